@@ -1,0 +1,40 @@
+"""The rules of tarot: cards, games, scores and records."""
+
+from tarot.cards import PACK, SUIT_CARDS, TRUMPS, Card, CardSet, Rank, Suit, parse_cards
+from tarot.cards._masks import COMPILED
+from tarot.errors import (
+    FormatError,
+    IllegalMoveError,
+    InvalidValueError,
+    ParseError,
+    TarotError,
+    UnknownNameError,
+    WrongTypeError,
+)
+from tarot.game import Deal, State, Variant, View, play_all
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "COMPILED",
+    "PACK",
+    "SUIT_CARDS",
+    "TRUMPS",
+    "Card",
+    "CardSet",
+    "Deal",
+    "FormatError",
+    "IllegalMoveError",
+    "InvalidValueError",
+    "ParseError",
+    "Rank",
+    "State",
+    "Suit",
+    "TarotError",
+    "UnknownNameError",
+    "Variant",
+    "View",
+    "WrongTypeError",
+    "parse_cards",
+    "play_all",
+]

@@ -1,0 +1,214 @@
+"""Plain data: attrs classes checked, written as JSON values and read back, by their annotations.
+
+Understood: ``None``, ``bool``, ``int``, ``float``, ``str``, cards, card sets, enums, tuples,
+``X | None``, and attrs classes made of these.
+"""
+
+import functools
+import math
+import types
+import typing
+from collections.abc import Callable, Collection, Iterable, Mapping
+from enum import Enum
+from typing import Any, TypeAlias, TypeVar
+
+import attrs
+
+from tarot.cards import Card, CardSet, parse_cards
+from tarot.errors import (
+    FormatError,
+    InvalidValueError,
+    TarotError,
+    quote,
+    unknown_name,
+    wrong_type,
+)
+
+Data: TypeAlias = dict[str, Any]
+
+_T = TypeVar("_T")
+
+_WORDS = {bool: "true or false", int: "an integer", float: "a number", str: "text"}
+
+
+def as_tuple(items: Iterable[_T]) -> tuple[_T, ...]:
+    """Convert a list or the like, leaving anything else for :func:`check_fields` to refuse."""
+    if isinstance(items, Iterable) and not isinstance(items, str | bytes | Mapping):
+        return tuple(items)
+    return typing.cast("tuple[_T, ...]", items)
+
+
+def as_tuple_or_none(items: Iterable[_T] | None) -> tuple[_T, ...] | None:
+    """Convert as :func:`as_tuple` does, for a field that may be left out."""
+    return None if items is None else as_tuple(items)
+
+
+def check_fields(instance: attrs.AttrsInstance) -> None:
+    """Raise :class:`WrongTypeError` unless every field is what its annotation says."""
+    for name, kind, fits in _checks(type(instance)):  # type: ignore[arg-type]
+        if not fits(value := getattr(instance, name)):
+            raise wrong_type(name, _describe(kind), value)
+
+
+def check_seat(what: str, seat: int, players: int) -> None:
+    """Raise unless *seat* is one of a table of *players*."""
+    if type(seat) is not int:
+        raise wrong_type(what, "a seat number", seat)
+    if not 0 <= seat < players:
+        raise InvalidValueError(f"{what} must be a seat from 0 to {players - 1}, not {quote(seat)}")
+
+
+@functools.cache
+def field_types(cls: type) -> dict[str, Any]:
+    """Return the annotation of each field that the constructor of *cls* takes."""
+    fields = [field for field in attrs.fields(cls) if field.init]
+    if any(isinstance(field.type, str) for field in fields):
+        hints = typing.get_type_hints(cls)
+        return {field.name: hints[field.name] for field in fields}
+    return {field.name: field.type for field in fields}
+
+
+@functools.cache
+def _checks(cls: type) -> list[tuple[str, Any, Callable[[Any], bool]]]:
+    return [(name, kind, _check(kind)) for name, kind in field_types(cls).items()]
+
+
+def _check(kind: Any) -> Callable[[Any], bool]:
+    if (inner := _unless_none(kind)) is not None:
+        fits = _check(inner)
+        return lambda value: value is None or fits(value)
+    if (item := _item(kind)) is not None:
+        fits = _check(item)
+        return lambda value: isinstance(value, tuple) and all(map(fits, value))
+    if kind is float:
+        return lambda value: type(value) is int or isinstance(value, float)
+    if kind is int:
+        return lambda value: type(value) is int
+    return lambda value: isinstance(value, kind)
+
+
+def _unless_none(kind: Any) -> Any:
+    """Return X for ``X | None``, and None for any other annotation."""
+    if typing.get_origin(kind) in (types.UnionType, typing.Union):
+        return next(part for part in typing.get_args(kind) if part is not types.NoneType)
+    return None
+
+
+def _item(kind: Any) -> Any:
+    """Return X for ``tuple[X, ...]``, and None for any other annotation."""
+    return typing.get_args(kind)[0] if typing.get_origin(kind) is tuple else None
+
+
+def _describe(kind: Any) -> str:
+    if (inner := _unless_none(kind)) is not None:
+        return f"{_describe(inner)} or None"
+    if (item := _item(kind)) is not None:
+        return f"a tuple, each item {_describe(item)}"
+    return _WORDS.get(kind) or f"{'an' if kind.__name__[0] in 'AEIOU' else 'a'} {kind.__name__}"
+
+
+def to_data(value: object) -> Any:
+    """Return *value* as JSON values: cards as their codes, other enums as their values."""
+    if isinstance(value, Card):
+        return str(value)
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, tuple | CardSet):
+        return [to_data(item) for item in value]
+    if attrs.has(cls := type(value)):
+        return {name: to_data(getattr(value, name)) for name in field_types(cls)}
+    return value
+
+
+def from_data(kind: Any, data: object, place: str) -> Any:
+    """Invert :func:`to_data`, or raise a :class:`FormatError` that points inside *place*."""
+    try:
+        return _read(kind, data, place)
+    except FormatError:
+        raise
+    except TarotError as error:
+        raise FormatError(str(error), place) from error
+
+
+def _read(kind: Any, data: object, place: str) -> Any:
+    if (inner := _unless_none(kind)) is not None:
+        return None if data is None else _read(inner, data, place)
+    if (item := _item(kind)) is not None:
+        entries = enumerate(read_list(data, place))
+        return tuple(from_data(item, entry, f"{place}[{n}]") for n, entry in entries)
+    if kind is Card:
+        return Card.parse(_read(str, data, place))
+    if kind is CardSet:
+        codes = map(str, _read(tuple[Card, ...], data, place))
+        return CardSet(parse_cards(" ".join(codes)))
+    if issubclass(kind, Enum):
+        for member in kind:
+            if member.value == (data.strip().lower() if isinstance(data, str) else data):
+                return member
+        raise unknown_name("value", data, (str(member.value) for member in kind))
+    if attrs.has(kind):
+        needed = [f.name for f in attrs.fields(kind) if f.init and f.default is attrs.NOTHING]
+        return kind(**read_fields(kind, data, place, needed))
+    if not _check(kind)(data) or (isinstance(data, float) and not math.isfinite(data)):
+        raise FormatError(f"expected {_describe(kind)}, found {quote(data)}", place)
+    return data
+
+
+def read_fields(cls: type, data: object, place: str, required: Collection[str] = ()) -> Data:
+    """Read a JSON object as arguments for the constructor of *cls*."""
+    kinds = field_types(cls)
+    entries = read_object(data, place, required, kinds)
+    return {name: from_data(kinds[name], entries[name], within(place, name)) for name in entries}
+
+
+def read_list(data: object, place: str) -> list[Any]:
+    """Return *data*, checked to be a JSON array."""
+    if not isinstance(data, list | tuple):
+        raise FormatError(f"expected a list, found {quote(data)}", place)
+    return list(data)
+
+
+def read_object(
+    data: object,
+    place: str,
+    required: Collection[str] = (),
+    optional: Collection[str] | None = None,
+) -> Data:
+    """Return *data*, checked to be a JSON object. With *optional*, no other key may be there."""
+    if not isinstance(data, Mapping):
+        raise FormatError(f"expected an object, found {quote(data)}", place)
+    if optional is not None:
+        for key in data:
+            if key not in required and key not in optional:
+                known = dict.fromkeys((*required, *optional))
+                raise FormatError(str(unknown_name("key", key, known)), place)
+    for key in required:
+        if key not in data:
+            raise FormatError(f"{key!r} is missing", place)
+    return dict(data)
+
+
+def check_header(data: object, kind: str, newest: int) -> None:
+    """Raise unless *data* says that it is a *kind* of document, in a version that we can read."""
+    header = read_object(data, "")
+    if header.get("format") != f"tarot-{kind}":
+        raise FormatError(f'this is not a {kind}: it lacks "format": "tarot-{kind}"')
+    version = read_object(data, "", ["version"])["version"]
+    check_version(from_data(int, version, "version"), kind, newest, "version")
+
+
+def check_version(version: int, kind: str, newest: int, place: str) -> None:
+    """Raise unless this release reads that *version* of a format."""
+    if version > newest:
+        raise FormatError(
+            f"this {kind} has format version {quote(version)}, newer than the {newest} "
+            "that this release reads: upgrade tarot-rules",
+            place,
+        )
+    if version < 1:
+        raise FormatError(f"there is no format version {quote(version)}", place)
+
+
+def within(place: str, key: str) -> str:
+    """Return the path of *key* inside *place*."""
+    return f"{place}.{key}" if place else key

@@ -1,0 +1,92 @@
+"""Every error that input can cause. Messages may be reworded; attributes stay."""
+
+from collections.abc import Iterable
+
+__all__ = [
+    "FormatError",
+    "IllegalMoveError",
+    "InvalidValueError",
+    "ParseError",
+    "TarotError",
+    "UnknownNameError",
+    "WrongTypeError",
+]
+
+
+class TarotError(Exception):
+    """The base of every error that input can cause."""
+
+
+class WrongTypeError(TarotError, TypeError):
+    """An argument is not of the type that its annotation asks for."""
+
+
+class InvalidValueError(TarotError, ValueError):
+    """A value of the right type cannot be: a card dealt twice, a tally of 92 points."""
+
+
+class ParseError(TarotError, ValueError):
+    """A piece of text is not a card or a move."""
+
+
+class UnknownNameError(TarotError, LookupError, ValueError):
+    """No variant, preset or option has this name."""
+
+
+class IllegalMoveError(TarotError, ValueError):
+    """The rules forbid this move here. Branch on *reason*; the wording may change."""
+
+    def __init__(self, move: object, reason: str, detail: str) -> None:
+        super().__init__(move, reason, detail)  # Unpickling rebuilds the error from args.
+        self.move = move
+        """What was offered."""
+        self.reason = reason
+        """A stable code, such as ``"must-overtrump"``."""
+        self.detail = detail
+        """The rule, in a sentence. It tells nothing that the mover could not already see."""
+
+    def __str__(self) -> str:
+        return f"cannot play {clip(str(self.move))}: {self.detail}"
+
+
+class FormatError(TarotError, ValueError):
+    """A file, or text or data in one of the library's formats, cannot be read."""
+
+    def __init__(self, cause: str, place: str = "", source: str = "") -> None:
+        super().__init__(cause, place, source)
+        self.cause = cause
+        """What is wrong."""
+        self.place = place
+        """Where, such as ``"line 12"`` or ``"deal.hands[2]"``; empty if it is the whole."""
+        self.source = source
+        """The name of the file, if there is one."""
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (self.source, self.place, self.cause) if part)
+
+
+def clip(text: str, width: int = 60) -> str:
+    """Shorten *text*, so that a huge input does not make a huge message."""
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def quote(value: object) -> str:
+    """Show a user's *value* in a message."""
+    if isinstance(value, int) and value.bit_length() > 256:  # Python refuses to print the longest.
+        return "a huge number"
+    return clip(repr(value))
+
+
+def wrong_type(what: str, wanted: str, value: object) -> WrongTypeError:
+    """Build the error for *what* not being *wanted*."""
+    return WrongTypeError(f"{what} must be {wanted}, not {quote(value)}")
+
+
+def unknown_name(kind: str, name: object, known: Iterable[str]) -> UnknownNameError:
+    """Build the error for a *name* that is not among the *known* ones."""
+    import difflib
+
+    known = list(known)
+    close = difflib.get_close_matches(clip(str(name)).lower(), known, n=1)
+    hint = f"did you mean {close[0]!r}? " if close else ""
+    return UnknownNameError(f"unknown {kind} {quote(name)}: {hint}choose from {', '.join(known)}")

@@ -1,0 +1,236 @@
+"""What every game has in common: a deal, and the protocols for rules, states and views."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, final, runtime_checkable
+
+import attrs
+
+from tarot import chance
+from tarot._plain import as_tuple, check_fields, check_seat
+from tarot.cards import Card, CardSet
+from tarot.errors import InvalidValueError, wrong_type
+
+if TYPE_CHECKING:
+    from random import Random
+
+MoveT = TypeVar("MoveT")
+
+
+def _hands(hands: Iterable[CardSet]) -> tuple[CardSet, ...]:
+    return as_tuple(hands)
+
+
+def _stock(stock: Iterable[Card]) -> tuple[Card, ...]:
+    return as_tuple(stock)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Deal:
+    """The cards as dealt: all the chance that there is in a game.
+
+    No card may be there twice. Whether the sizes are right is for :meth:`Variant.start` to say.
+    """
+
+    hands: tuple[CardSet, ...] = attrs.field(converter=_hands)
+    """Each seat's cards. Seats run from 0 in playing order."""
+    stock: tuple[Card, ...] = attrs.field(converter=_stock)
+    """The rest, top card first: the dog, the talon or the pile to draw from."""
+    dealer: int
+    """The seat that dealt."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        if not self.hands:
+            raise InvalidValueError("a deal needs at least one hand")
+        check_seat("the dealer", self.dealer, len(self.hands))
+        if len(self.cards) < sum(map(len, self.hands)) + len(self.stock):
+            raise InvalidValueError(self._first_repeat())
+
+    @property
+    def cards(self) -> CardSet:
+        """Every card in the hands and the stock."""
+        cards = CardSet(self.stock)
+        for hand in self.hands:
+            cards |= hand
+        return cards
+
+    def _first_repeat(self) -> str:
+        places = [(card, f"hand {seat}") for seat, hand in enumerate(self.hands) for card in hand]
+        places += [(card, "the stock") for card in self.stock]
+        first: dict[Card, str] = {}
+        for card, place in places:
+            if card in first:
+                break
+            first[card] = place
+        return f"{card} is dealt twice: in {first[card]} and in {place}"
+
+
+def shuffle_and_deal(
+    pack: CardSet,
+    players: int,
+    hand_size: int,
+    seed: chance.Seed | None,
+    rng: "Random | None",
+    dealer: int | None,
+) -> Deal:
+    """Shuffle *pack*, give each seat in turn its whole hand, and leave the rest as the stock."""
+    if rng is None:
+        cards = chance.shuffled(pack, seed)
+    elif seed is None:
+        cards = list(pack)
+        chance.generator(rng).shuffle(cards)
+    else:
+        raise InvalidValueError("give a seed or an rng, not both")
+    dealt = players * hand_size
+    return Deal(
+        hands=[CardSet(cards[first : first + hand_size]) for first in range(0, dealt, hand_size)],
+        stock=cards[dealt:],
+        dealer=players - 1 if dealer is None else dealer,
+    )
+
+
+def check_deal(deal: Deal, pack: CardSet, players: int, hand_size: int) -> None:
+    """Raise unless *deal* is *pack*, dealt as :func:`shuffle_and_deal` would."""
+    if not isinstance(deal, Deal):
+        raise wrong_type("deal", "a Deal", deal)
+    if len(deal.hands) != players:
+        raise InvalidValueError(f"the deal has {len(deal.hands)} hands for {players} players")
+    faults = [
+        f"hand {seat} has {len(hand)} cards, not {hand_size}"
+        for seat, hand in enumerate(deal.hands)
+        if len(hand) != hand_size
+    ]
+    if len(deal.stock) != (stock_size := len(pack) - players * hand_size):
+        faults.append(f"the stock has {len(deal.stock)} cards, not {stock_size}")
+    if (cards := deal.cards) != pack:
+        if missing := pack - cards:
+            faults.append(f"missing: {missing}")
+        if foreign := cards - pack:
+            faults.append(f"not in this game's pack: {foreign}")
+    if faults:
+        raise InvalidValueError("; ".join(faults))
+
+
+@runtime_checkable
+class Variant(Protocol[MoveT]):
+    """The rules of one game at one table size: a frozen attrs class whose fields are options."""
+
+    @property
+    def name(self) -> str:
+        """The name in the registry."""
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+
+    def deal(
+        self,
+        *,
+        seed: chance.Seed | None = None,
+        dealer: int | None = None,
+        rng: "Random | None" = None,
+    ) -> "State[MoveT]":
+        """Shuffle and deal. The last seat deals unless *dealer* says otherwise."""
+
+    def start(self, deal: Deal) -> "State[MoveT]":
+        """Begin a game with these cards."""
+
+    def all_moves(self) -> tuple[MoveT, ...]:
+        """Return every move of the variant in a fixed order: an action space."""
+
+    def parse_move(self, text: str) -> MoveT:
+        """Invert ``str(move)``."""
+
+    def view_from_data(self, data: Mapping[str, Any]) -> "View[MoveT]":
+        """Invert :meth:`View.to_data`."""
+
+
+@runtime_checkable
+class State(Protocol[MoveT]):
+    """A moment in a game, with every card known. It never changes: to undo, keep the old one."""
+
+    @property
+    def rules(self) -> Variant[MoveT]:
+        """The rules in force."""
+
+    @property
+    def deal(self) -> Deal:
+        """The cards as dealt."""
+
+    @property
+    def history(self) -> tuple[tuple[int, MoveT], ...]:
+        """Every move so far, each with the seat that made it."""
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move; ``None`` at the end. One seat may move several times running."""
+
+    @property
+    def scores(self) -> tuple[int, ...] | None:
+        """Each seat's score; ``None`` until the end."""
+
+    @property
+    def void(self) -> bool:
+        """Whether the deal is to be dealt again. Its scores are then zeros."""
+
+    def legal_moves(self) -> tuple[MoveT, ...]:
+        """Return the moves that :meth:`play` accepts. None leads to a dead end."""
+
+    def play(self, move: MoveT) -> Self:
+        """Return the state after *move*, or raise :class:`IllegalMoveError`."""
+
+    def view(self, seat: int | None) -> "View[MoveT]":
+        """Return what *seat* knows; ``None`` is a spectator."""
+
+
+@runtime_checkable
+class View(Protocol[MoveT]):
+    """What one seat knows. It holds no reference to the state, the deal or the seed."""
+
+    @property
+    def rules(self) -> Variant[MoveT]:
+        """The rules in force."""
+
+    @property
+    def seat(self) -> int | None:
+        """Whose view this is; ``None`` for a spectator."""
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move; ``None`` at the end."""
+
+    @property
+    def hand(self) -> CardSet:
+        """The cards that this seat holds now."""
+
+    @property
+    def scores(self) -> tuple[int, ...] | None:
+        """Each seat's score; ``None`` until the end."""
+
+    def legal_moves(self) -> tuple[MoveT, ...]:
+        """Return this seat's legal moves: none unless it is its turn."""
+
+    def to_data(self) -> dict[str, Any]:
+        """Return the view as JSON values, safe to send to that player."""
+
+    def sample(self, rng: "Random") -> State[MoveT]:
+        """Return a full state that this seat could not tell from the real one."""
+
+
+_StateT = TypeVar("_StateT", bound=State[Any])
+
+
+def play_all(state: _StateT, moves: Iterable[object]) -> _StateT:
+    """Play several moves, or their text, at once: a whole discard, say. All are played or none.
+
+    >>> from tarot import variants
+    >>> state = variants.get("french-4").deal(seed=7)
+    >>> play_all(state, ["pass", "garde", "pass", "pass"]).turn
+    1
+    """
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
+        raise wrong_type("moves", "a list of moves", moves)
+    for move in moves:
+        state = state.play(state.rules.parse_move(move) if type(move) is str else move)
+    return state
