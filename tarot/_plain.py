@@ -4,11 +4,12 @@ Understood: ``None``, ``bool``, ``int``, ``float``, ``str``, cards, card sets, e
 ``X | None``, and attrs classes made of these.
 """
 
+import contextlib
 import functools
 import math
 import types
 import typing
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from enum import Enum
 from typing import Any, TypeAlias, TypeVar
 
@@ -38,16 +39,16 @@ def as_tuple(items: Iterable[_T]) -> tuple[_T, ...]:
     return typing.cast("tuple[_T, ...]", items)
 
 
-def as_tuple_or_none(items: Iterable[_T] | None) -> tuple[_T, ...] | None:
-    """Convert as :func:`as_tuple` does, for a field that may be left out."""
-    return None if items is None else as_tuple(items)
-
-
 def check_fields(instance: attrs.AttrsInstance) -> None:
-    """Raise :class:`WrongTypeError` unless every field is what its annotation says."""
-    for name, kind, fits in _checks(type(instance)):  # type: ignore[arg-type]
+    """Raise :class:`WrongTypeError` unless every field is what its annotation says.
+
+    A list is taken for a tuple, and replaced by one.
+    """
+    for name, kind, fits in _checks(type(instance)):
         if not fits(value := getattr(instance, name)):
-            raise wrong_type(name, _describe(kind), value)
+            if not (isinstance(value, list) and fits(tuple(value))):
+                raise wrong_type(name, _describe(kind), value)
+            object.__setattr__(instance, name, tuple(value))
 
 
 def check_seat(what: str, seat: int, players: int) -> None:
@@ -122,10 +123,19 @@ def to_data(value: object) -> Any:
 
 def from_data(kind: Any, data: object, place: str) -> Any:
     """Invert :func:`to_data`, or raise a :class:`FormatError` that points inside *place*."""
-    try:
+    with at(place):
         return _read(kind, data, place)
-    except FormatError:
-        raise
+
+
+@contextlib.contextmanager
+def at(place: str) -> Iterator[None]:
+    """Turn the errors of a block into a :class:`FormatError` that points at *place*."""
+    try:
+        yield
+    except FormatError as error:
+        if error.place:
+            raise
+        raise FormatError(error.cause, place, error.source) from error.__cause__
     except TarotError as error:
         raise FormatError(str(error), place) from error
 
@@ -166,6 +176,20 @@ def read_list(data: object, place: str) -> list[Any]:
     if not isinstance(data, list | tuple):
         raise FormatError(f"expected a list, found {quote(data)}", place)
     return list(data)
+
+
+def read_pair(data: object, place: str) -> list[Any]:
+    """Return *data*, checked to be a seat and a move."""
+    if len(pair := read_list(data, place)) != 2:
+        raise FormatError(f"expected a seat and a move, found {quote(data)}", place)
+    return pair
+
+
+def read_seat(data: Any, players: int, place: str) -> int:
+    """Return *data*, checked to be a seat at a table of *players*."""
+    with at(place):
+        check_seat("this", data, players)
+    return int(data)
 
 
 def read_object(

@@ -1,0 +1,216 @@
+"""Legal-move generation for French Tarot, from a hand and what is on the table. No state."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from tarot.cards import PACK, SUIT_CARDS, TRUMPS, Card, CardSet, Rank
+from tarot.cards.cardset import from_masks, to_masks
+from tarot.errors import InvalidValueError, wrong_type
+from tarot.games.french import _core, _count
+from tarot.games.french.options import (
+    Calling,
+    Contract,
+    Handful,
+    Handfuls,
+    Misere,
+    MiserePayment,
+    Options,
+    TrumpDiscard,
+    check_rules,
+)
+
+OUDLERS: Final = CardSet(card for card in PACK if _core.is_oudler(card.value))
+KINGS: Final = PACK.of_rank(Rank.KING)
+COURTS: Final = PACK.of_rank(Rank.JACK, Rank.KNIGHT, Rank.QUEEN, Rank.KING)
+TRUMPS_AND_EXCUSE: Final = TRUMPS | {Card.EXCUSE}
+
+# What may always go into the discard, and what may when that runs out.
+PLAIN_DISCARDS: Final = SUIT_CARDS - KINGS
+TRUMP_DISCARDS: Final = TRUMPS - OUDLERS
+
+MISERE_LACKS: Final = {Misere.TRUMPS: TRUMPS_AND_EXCUSE, Misere.COURTS: COURTS}
+
+_NONE: Final = CardSet()
+_PETIT_ALONE: Final = CardSet([Card.TRUMP_1])
+_LARGEST_TRICK: Final = 5
+
+
+def playable(hand: CardSet, trick: Sequence[Card], *, opening_call: Card | None = None) -> CardSet:
+    """Return the cards of *hand* that may be played to *trick*.
+
+    Follow suit; failing that, trump, going higher if you can. The Excuse is always allowed.
+
+    >>> playable(CardSet.parse("T3 T15 SK"), [Card.TEN_OF_HEARTS, Card.TRUMP_9])
+    CardSet.parse('T15')
+
+    In the first trick of a five-player deal, give the called card as *opening_call*: it is the
+    only card of its suit that may be led.
+
+    >>> playable(CardSet.parse("S2 H2 HK"), [], opening_call=Card.KING_OF_HEARTS)
+    CardSet.parse('S2 HK')
+    """
+    _check_cards("hand", hand)
+    cards = _checked_trick(trick, _LARGEST_TRICK - 1)
+    if both := hand & CardSet(cards):
+        raise InvalidValueError(f"{both} cannot be both in the hand and in the trick")
+    if opening_call is not None and opening_call not in SUIT_CARDS:
+        raise wrong_type("opening_call", "a suit card", opening_call)
+    if not cards:
+        if opening_call is None:
+            return hand
+        return from_masks(*_core.opening_lead(*to_masks(hand), opening_call.value))
+    led = next((card for card in cards if card is not Card.EXCUSE), Card.EXCUSE)
+    best = cards[_count.strongest(cards)]
+    return from_masks(*_core.playable(*to_masks(hand), led._value_, best._value_))
+
+
+def trick_winner(trick: Sequence[Card], *, excuse_wins: bool = False) -> int:
+    """Return the index of the card that wins *trick*, or is winning it so far.
+
+    Pass *excuse_wins* for the last trick when the leader's side has won all the others: an Excuse
+    on lead then takes it.
+
+    >>> from tarot import parse_cards
+    >>> trick = parse_cards("EX C5 HK C8")
+    >>> trick_winner(trick), trick_winner(trick, excuse_wins=True)
+    (3, 0)
+    """
+    cards = _checked_trick(trick, _LARGEST_TRICK)
+    if not cards:
+        raise InvalidValueError("an empty trick has no winner")
+    return 0 if excuse_wins and cards[0] is Card.EXCUSE else _count.strongest(cards)
+
+
+def is_petit_sec(hand: CardSet) -> bool:
+    """Say whether *hand* has the Petit, no other trump and no Excuse."""
+    _check_cards("hand", hand)
+    return hand & TRUMPS_AND_EXCUSE == _PETIT_ALONE
+
+
+def legal_bids(highest: Contract | None, rules: Options) -> tuple[Contract, ...]:
+    """Return the contracts that may be bid over *highest*. Passing is always allowed."""
+    check_rules(rules)
+    if highest is None:
+        return rules.contracts
+    return rules.contracts[rules.level(highest) + 1 :]
+
+
+def callable_cards(hand: CardSet, rules: Options) -> CardSet:
+    """Return the cards that a taker with *hand* may call. He may call one of his own.
+
+    >>> callable_cards(CardSet.parse("SK HK DK CK H2"), Options(players=5))
+    CardSet.parse('SQ SK HQ HK DQ DK CQ CK')
+    """
+    _check_cards("hand", hand)
+    check_rules(rules)
+    if not rules.has_call:
+        return _NONE
+    if rules.call is Calling.ANY_CARD:
+        return SUIT_CARDS
+    if rules.call is Calling.KING_ONLY or not hand >= KINGS:
+        return KINGS
+    return CardSet(card for card in COURTS if hand >= shown_by_call(card, rules))
+
+
+def shown_by_call(called: Card, rules: Options) -> CardSet:
+    """Return the cards that the taker must hold in order to call *called*."""
+    if rules.call is not Calling.KING_FIRST or called.rank is None:
+        return _NONE
+    return COURTS.of_rank(*(rank for rank in Rank if rank.value > called.rank.value))
+
+
+def discardable(hand: CardSet, rules: Options, *, discarded: CardSet = _NONE) -> CardSet:
+    """Return the cards that may go next into the discard, which already has *discarded*.
+
+    *hand* is what the taker holds now, the dog included. Never a king or an oudler, and no more
+    trumps than he has to.
+
+    >>> discardable(CardSet.parse("T1 T5 T6 SK H2 H3"), Options(players=5))
+    CardSet.parse('T5 T6 H2 H3')
+    """
+    _check_cards("hand", hand)
+    _check_cards("discarded", discarded)
+    check_rules(rules)
+    wanted = rules.dog_size - len(discarded)
+    if wanted <= 0:
+        return _NONE
+    plain = hand & PLAIN_DISCARDS
+    if len(plain) < wanted or rules.trump_discard is TrumpDiscard.FREE:
+        return plain | (hand & TRUMP_DISCARDS)
+    return plain
+
+
+def face_up(discard: CardSet, rules: Options) -> CardSet:
+    """Return the part of *discard* that everyone sees: its forced trumps."""
+    return discard & TRUMPS if rules.trump_discard is TrumpDiscard.FORCED else _NONE
+
+
+def legal_handfuls(
+    hand: CardSet, rules: Options, *, discarded: CardSet = _NONE
+) -> tuple[Handful, ...]:
+    """Return the handfuls that *hand* may declare. The taker gives his discard too."""
+    _check_cards("hand", hand)
+    _check_cards("discarded", discarded)
+    check_rules(rules)
+    if rules.handfuls is Handfuls.NONE:
+        return ()
+    trumps = len(hand & TRUMPS_AND_EXCUSE) + len(face_up(discarded, rules))
+    return tuple(handful for handful in Handful if rules.handful_size(handful) <= trumps)
+
+
+def showable(
+    hand: CardSet,
+    handful: Handful,
+    rules: Options,
+    *,
+    shown: CardSet = _NONE,
+    discarded: CardSet = _NONE,
+) -> CardSet:
+    """Return the cards that may be shown next in *handful*, which already has *shown*.
+
+    The Excuse serves only if no trump stays hidden, and forced trumps from the taker's discard
+    only if the hand falls short.
+
+    >>> hand = CardSet.parse("EX T1 T2 T3 T4 T5 T6 T7 T8")
+    >>> Card.EXCUSE in showable(hand, Handful.SIMPLE, Options(players=5))
+    False
+    """
+    _check_cards("shown", shown)
+    allowed = legal_handfuls(hand, rules, discarded=discarded)
+    size = rules.handful_size(handful)
+    if handful not in allowed or len(shown) >= size:
+        return _NONE
+    if len(hand & TRUMPS) >= size:
+        return (hand & TRUMPS) - shown
+    cards = hand & TRUMPS_AND_EXCUSE
+    if len(cards | shown) < size:
+        cards |= face_up(discarded, rules)
+    return cards - shown
+
+
+def legal_miseres(hand: CardSet, rules: Options) -> tuple[Misere, ...]:
+    """Return the misères that *hand* may declare: none under the federation's rules."""
+    _check_cards("hand", hand)
+    check_rules(rules)
+    if rules.misere is MiserePayment.NONE:
+        return ()
+    return tuple(misere for misere, lacks in MISERE_LACKS.items() if not hand & lacks)
+
+
+def _check_cards(name: str, cards: CardSet) -> None:
+    if type(cards) is not CardSet:
+        raise wrong_type(name, "a CardSet", cards)
+
+
+def _checked_trick(trick: Sequence[Card], most: int) -> tuple[Card, ...]:
+    if (
+        not isinstance(trick, Sequence)
+        or isinstance(trick, str)
+        or any(type(card) is not Card for card in trick)
+    ):
+        raise wrong_type("trick", "a sequence of cards in the order played", trick)
+    if len(trick) > most:
+        raise InvalidValueError(f"the trick can have at most {most} cards here, not {len(trick)}")
+    if len(set(trick)) < len(trick):
+        raise InvalidValueError(f"the trick has a card twice: {' '.join(map(str, trick))}")
+    return tuple(trick)

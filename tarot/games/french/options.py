@@ -1,0 +1,341 @@
+"""The players' terms, and the options of French Tarot as plain data."""
+
+from typing import Final, final
+
+import attrs
+
+from tarot._plain import check_fields
+from tarot._terms import Term
+from tarot.errors import InvalidValueError, quote, wrong_type
+
+
+@final
+class Contract(Term):
+    """What the taker undertakes, lowest first. As a move, it is the bid."""
+
+    PETITE = "petite"
+    POUSSE = "pousse"
+    """A house bid, played like a garde. It is offered only if :attr:`Options.contracts` has it."""
+    GARDE = "garde"
+    GARDE_SANS = "garde-sans"
+    GARDE_CONTRE = "garde-contre"
+
+    @property
+    def takes_dog(self) -> bool:
+        """Whether the dog is shown and taken into the hand."""
+        return self is not Contract.GARDE_SANS and self is not Contract.GARDE_CONTRE
+
+
+@final
+class Side(Term):
+    """The taker and any partner, or everyone else."""
+
+    ATTACK = "attack"
+    DEFENCE = "defence"
+
+    @property
+    def other(self) -> "Side":
+        """The opposing side."""
+        return Side.DEFENCE if self is Side.ATTACK else Side.ATTACK
+
+
+@final
+class Handful(Term):
+    """A *poignée*. As a move, it declares one, and the trumps are then shown one by one."""
+
+    SIMPLE = "simple"
+    DOUBLE = "double"
+    TRIPLE = "triple"
+
+    def __str__(self) -> str:
+        return f"handful {self.value}"
+
+
+@final
+class Misere(Term):
+    """What a hand lacks, under the house rule of *misère*. As a move, it declares one."""
+
+    TRUMPS = "trumps"
+    """No trump and no Excuse."""
+    COURTS = "courts"
+    """No jack, knight, queen or king."""
+
+    def __str__(self) -> str:
+        return f"misere {self.value}"
+
+
+@final
+class PetitSec(Term):
+    """What a hand with the Petit, no other trump and no Excuse does to the deal."""
+
+    VOID = "void"
+    PLAYED = "played"
+
+
+@final
+class Calling(Term):
+    """Which cards the taker may call, with five players."""
+
+    KING_FIRST = "king-first"
+    """A king; or a lower court card, if he holds all the cards of the ranks above it."""
+    KING_ONLY = "king-only"
+    ANY_CARD = "any-card"
+    """Any suit card."""
+
+
+@final
+class CallTime(Term):
+    """Whether the taker calls before or after he has seen the dog."""
+
+    BEFORE_DOG = "before-dog"
+    AFTER_DOG = "after-dog"
+
+
+@final
+class LeadBan(Term):
+    """What may not be the opening lead, with five players."""
+
+    CALLED_SUIT = "called-suit"
+    """The suit of the called card, but for that card itself."""
+    NONE = "none"
+
+
+@final
+class TrumpDiscard(Term):
+    """When trumps from 2 to 20 may go into the discard."""
+
+    FORCED = "forced"
+    """Only for want of other cards, and face up."""
+    FREE = "free"
+    """At will, and face down."""
+
+
+@final
+class FirstLead(Term):
+    """Who leads to the first trick, unless a slam is announced."""
+
+    AFTER_DEALER = "after-dealer"
+    TAKER = "taker"
+
+
+@final
+class LastExcuse(Term):
+    """What becomes of an Excuse played in the last trick."""
+
+    CHANGES_SIDES = "changes-sides"
+    """It goes to the other side, unless its own wins every trick; led, it then takes the last."""
+    TO_WINNER = "to-winner"
+    """It goes with the trick. Led by a side that has lost no trick, it still takes the last."""
+    NEVER_LOST = "never-lost"
+    """It stays with its side, as in any trick, and never wins."""
+
+
+@final
+class Handfuls(Term):
+    """Whether handfuls are played."""
+
+    SHOWN = "shown"
+    NONE = "none"
+
+
+@final
+class Slams(Term):
+    """Whether a slam can be announced and earns a bonus."""
+
+    SCORED = "scored"
+    NONE = "none"
+
+
+@final
+class PetitAuBout(Term):
+    """Whether the ten points for *petit au bout* take the contract's multiplier."""
+
+    MULTIPLIED = "multiplied"
+    FLAT = "flat"
+
+
+@final
+class MiserePayment(Term):
+    """Whether misère is played, and who is paid for it."""
+
+    NONE = "none"
+    EACH_PAYS = "each-pays"
+    """Every other player, ally or not, pays the declarer, outside the deal's value."""
+    TO_SIDE = "to-side"
+    """It counts in the deal's value for the declarer's side."""
+    TO_SIDE_MULTIPLIED = "to-side-multiplied"
+    TO_WINNERS = "to-winners"
+    """It counts for the side that wins the contract, as a handful does."""
+
+
+@final
+class Rounding(Term):
+    """What is rounded, which way and to what. Ties and "up" go away from zero."""
+
+    NONE = "none"
+    MARGIN_NEAREST_5 = "margin-nearest-5"
+    MARGIN_NEAREST_10 = "margin-nearest-10"
+    MARGIN_UP_5 = "margin-up-5"
+    MARGIN_UP_10 = "margin-up-10"
+    VALUE_NEAREST_5 = "value-nearest-5"
+    VALUE_NEAREST_10 = "value-nearest-10"
+    VALUE_UP_5 = "value-up-5"
+    VALUE_UP_10 = "value-up-10"
+
+
+@final
+class Split(Term):
+    """How the taker and a partner share what three defenders pay."""
+
+    TWO_TO_ONE = "two-to-one"
+    EQUAL = "equal"
+    """Half each; the taker takes the odd point, of a gain or of a loss."""
+
+
+_DOG_SIZES: Final = {3: 6, 4: 6, 5: 3}
+_HANDFUL_SIZES: Final = {3: (13, 15, 18), 4: (10, 13, 15), 5: (8, 10, 13)}
+_FEDERATION_MULTIPLIERS: Final = {
+    Contract.PETITE: 1,
+    Contract.GARDE: 2,
+    Contract.GARDE_SANS: 4,
+    Contract.GARDE_CONTRE: 6,
+}
+_POUSSE_MULTIPLIERS: Final = dict(zip(Contract, (1, 2, 4, 8, 12), strict=True))
+_BASE: Final = 25
+_HANDFULS: Final = tuple(Handful)
+_MOST_POINTS: Final = 1_000_000
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Options:
+    """Every option of French Tarot. The defaults are the federation's rules of 2012.
+
+    This is all that legal-move generation and scoring need; :class:`Rules` adds dealing.
+    """
+
+    players: int = 4
+    """3, 4 or 5."""
+    contracts: tuple[Contract, ...] = tuple(_FEDERATION_MULTIPLIERS)
+    """The bids on offer, lowest first."""
+    multipliers: tuple[int, ...] | None = None
+    """One for each of :attr:`contracts`. ``None``: 1, 2, 4, 6, or 1, 2, 4, 8, 12 with a pousse."""
+    bases: tuple[int, ...] | None = None
+    """What each of :attr:`contracts` is worth when made exactly. ``None``: 25 x its multiplier."""
+    petit_sec: PetitSec = PetitSec.VOID
+    call: Calling = Calling.KING_FIRST
+    call_time: CallTime = CallTime.BEFORE_DOG
+    lead_ban: LeadBan = LeadBan.CALLED_SUIT
+    trump_discard: TrumpDiscard = TrumpDiscard.FORCED
+    first_lead: FirstLead = FirstLead.AFTER_DEALER
+    last_excuse: LastExcuse = LastExcuse.CHANGES_SIDES
+    handfuls: Handfuls = Handfuls.SHOWN
+    handful_sizes: tuple[int, ...] | None = None
+    """The cards in a simple, double and triple handful. ``None``: as the table's size gives."""
+    handful_values: tuple[int, ...] = (20, 30, 40)
+    """The points for a simple, double and triple handful."""
+    slams: Slams = Slams.SCORED
+    petit_au_bout: PetitAuBout = PetitAuBout.MULTIPLIED
+    misere: MiserePayment = MiserePayment.NONE
+    misere_value: int = 10
+    """The points for each misère."""
+    rounding: Rounding = Rounding.NONE
+    split: Split = Split.TWO_TO_ONE
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        if self.players not in _DOG_SIZES:
+            raise InvalidValueError(f"players must be 3, 4 or 5, not {quote(self.players)}")
+        if not self.contracts or self.contracts != tuple(
+            c for c in Contract if c in self.contracts
+        ):
+            raise InvalidValueError("contracts must list one or more, lowest first, each once")
+        bids = " ".join(map(str, self.contracts))
+        _check_scale("multipliers", self.multipliers, bids, 1, _MOST_POINTS)
+        _check_scale("bases", self.bases, bids, 0, _MOST_POINTS)
+        handfuls = " ".join(handful.value for handful in Handful)
+        _check_scale("handful_values", self.handful_values, handfuls, 0, _MOST_POINTS)
+        _check_scale("handful_sizes", self.handful_sizes, handfuls, 1, min(self.hand_size, 22))
+        if self.handful_sizes and list(self.handful_sizes) != sorted(set(self.handful_sizes)):
+            raise InvalidValueError("handful_sizes must rise from simple to triple")
+        _check_range("misere_value", self.misere_value, 0, _MOST_POINTS)
+
+    @property
+    def dog_size(self) -> int:
+        """The number of cards in the dog, and so in the discard."""
+        return _DOG_SIZES[self.players]
+
+    @property
+    def hand_size(self) -> int:
+        """The number of cards in a hand, and so of tricks."""
+        return (78 - self.dog_size) // self.players
+
+    @property
+    def has_call(self) -> bool:
+        """Whether the taker calls a partner."""
+        return self.players == 5
+
+    def multiplier(self, contract: Contract) -> int:
+        """Return what each point of margin is worth in *contract*."""
+        level = self.level(contract)
+        if self.multipliers is not None:
+            return self.multipliers[level]
+        pousse = Contract.POUSSE in self.contracts
+        return (_POUSSE_MULTIPLIERS if pousse else _FEDERATION_MULTIPLIERS)[contract]
+
+    def base(self, contract: Contract) -> int:
+        """Return what *contract* is worth when made exactly."""
+        if self.bases is not None:
+            return self.bases[self.level(contract)]
+        return _BASE * self.multiplier(contract)
+
+    def handful_size(self, handful: Handful) -> int:
+        """Return the number of cards that *handful* shows."""
+        return (self.handful_sizes or _HANDFUL_SIZES[self.players])[_handful_level(handful)]
+
+    def handful_value(self, handful: Handful) -> int:
+        """Return the points for *handful*."""
+        return self.handful_values[_handful_level(handful)]
+
+    def level(self, contract: Contract) -> int:
+        """Return the place of *contract* among the bids on offer, from 0."""
+        if not isinstance(contract, Contract):
+            raise wrong_type("contract", "a Contract", contract)
+        if contract not in self.contracts:
+            raise InvalidValueError(
+                f"these rules have no {contract}: add it to the option 'contracts'"
+            )
+        return self.contracts.index(contract)
+
+    def __repr__(self) -> str:
+        chosen = [
+            f"{field.name}={getattr(self, field.name)!r}"
+            for field in attrs.fields(Options)
+            if field.name == "players" or getattr(self, field.name) != field.default
+        ]
+        return f"{type(self).__name__}({', '.join(chosen)})"
+
+
+def check_rules(rules: Options) -> None:
+    """Raise unless *rules* are French Tarot's."""
+    if not isinstance(rules, Options):
+        raise wrong_type("rules", "french.Rules", rules)
+
+
+def _handful_level(handful: Handful) -> int:
+    if not isinstance(handful, Handful):
+        raise wrong_type("handful", "a Handful", handful)
+    return _HANDFULS.index(handful)
+
+
+def _check_scale(name: str, scale: tuple[int, ...] | None, steps: str, low: int, high: int) -> None:
+    if scale is None:
+        return
+    if len(scale) != len(steps.split()):
+        raise InvalidValueError(f"{name} needs one number for each of: {steps}")
+    for number in scale:
+        _check_range(f"each of {name}", number, low, high)
+
+
+def _check_range(name: str, number: int, low: int, high: int) -> None:
+    if not low <= number <= high:
+        raise InvalidValueError(f"{name} must be from {low} to {high:,}, not {quote(number)}")

@@ -1,0 +1,180 @@
+"""The score of a deal of French Tarot, from what a scorekeeper writes down. No state."""
+
+from collections.abc import Iterable, Iterator
+from typing import Final, final
+
+import attrs
+
+from tarot.cards import Card, CardSet
+from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.games.french import _core
+from tarot.games.french.options import (
+    MiserePayment,
+    Options,
+    PetitAuBout,
+    Rounding,
+    Side,
+    Slams,
+    Split,
+    check_rules,
+)
+from tarot.games.french.tally import TARGETS, Outcome, Tally, Terms, check_points, check_terms
+
+_PETIT_AU_BOUT: Final = 10
+_SLAM: Final = 200
+_SIGN: Final = {Side.ATTACK: 1, Side.DEFENCE: -1}
+
+
+@final
+@attrs.frozen
+class Item:
+    """One line of a score."""
+
+    name: str
+    """``contract``, ``margin``, ``petit-au-bout``, ``handful``, ``slam``, ``slam-announced``,
+    ``misere`` or ``rounding``."""
+    value: int
+    """What it adds to the deal's value, multiplied, and negative if it goes to the defence."""
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Score:
+    """A deal's score, with its working."""
+
+    value: int
+    """What each defender pays. It can be negative for a made contract: see :attr:`made`."""
+    made: bool
+    """Whether the attack reached its target."""
+    target: int | None
+    """The points that the attack needed; ``None`` if only the margin was given."""
+    margin: int
+    """By how many points it beat or missed the target: no sign, and before any house rounding."""
+    items: tuple[Item, ...]
+    """The lines that add up to :attr:`value`."""
+    payments: tuple[int, ...]
+    """What each seat gains or pays outside the value, for misères that each player pays."""
+    scores: tuple[int, ...]
+    """Each seat's score, payments included. They sum to zero."""
+
+
+def card_points(cards: Iterable[Card]) -> float:
+    """Return what *cards* are worth; the pack is 91.
+
+    >>> card_points(CardSet.parse("T21 HQ H2"))
+    8.5
+    """
+    return sum(_core.HALF_POINTS[card._value_] for card in CardSet(cards)) / 2
+
+
+def target(oudlers: int) -> int:
+    """Return the points that the attack needs with this many *oudlers*."""
+    if type(oudlers) is not int:
+        raise wrong_type("oudlers", "an integer", oudlers)
+    if not 0 <= oudlers < len(TARGETS):
+        raise InvalidValueError(f"oudlers must be from 0 to 3, not {quote(oudlers)}")
+    return TARGETS[oudlers]
+
+
+def score(tally: Tally, rules: Options) -> Score:
+    """Score a deal from its count. An odd half point goes to the side that won.
+
+    >>> from tarot.games.french import Contract, Rules
+    >>> tally = Tally(contract=Contract.PETITE, taker=0, points=35.5, oudlers=3)
+    >>> result = score(tally, Rules(players=3))
+    >>> result.made, result.margin, result.scores
+    (False, 1, (-52, 26, 26))
+    """
+    if not isinstance(tally, Tally):
+        raise wrong_type("tally", "a Tally", tally)
+    check_rules(rules)
+    check_terms(tally, rules)
+    check_points(tally, rules)
+    needed = target(tally.oudlers)
+    half_points_over = int(tally.points * 2) - 2 * needed
+    return _settle(tally, half_points_over >= 0, (abs(half_points_over) + 1) // 2, needed, rules)
+
+
+def settle(outcome: Outcome, rules: Options) -> Score:
+    """Score a deal from its margin: the formula that :func:`score` rests on.
+
+    >>> from tarot.games.french import Contract, Rules
+    >>> settle(Outcome(contract=Contract.GARDE, taker=1, made=False, margin=5), Rules()).scores
+    (60, -180, 60, 60)
+    """
+    if not isinstance(outcome, Outcome):
+        raise wrong_type("outcome", "an Outcome", outcome)
+    check_rules(rules)
+    check_terms(outcome, rules)
+    return _settle(outcome, outcome.made, outcome.margin, None, rules)
+
+
+def _settle(terms: Terms, made: bool, margin: int, needed: int | None, rules: Options) -> Score:
+    items = list(_items(terms, made, margin, rules))
+    exact = sum(item.value for item in items)
+    value = _rounded(exact, "value", rules.rounding)
+    if value != exact:
+        items.append(Item("rounding", value - exact))
+    payments = _payments(terms, rules)
+    shares = _shares(value, terms, rules)
+    return Score(
+        value=value,
+        made=made,
+        target=needed,
+        margin=margin,
+        items=tuple(items),
+        payments=payments,
+        scores=tuple(share + payment for share, payment in zip(shares, payments, strict=True)),
+    )
+
+
+def _items(terms: Terms, made: bool, margin: int, rules: Options) -> Iterator[Item]:
+    winners = 1 if made else -1
+    multiplier = rules.multiplier(terms.contract)
+    yield Item("contract", winners * rules.base(terms.contract))
+    yield Item("margin", winners * _rounded(margin, "margin", rules.rounding) * multiplier)
+    if terms.petit_au_bout is not None:
+        times = multiplier if rules.petit_au_bout is PetitAuBout.MULTIPLIED else 1
+        yield Item("petit-au-bout", _SIGN[terms.petit_au_bout] * _PETIT_AU_BOUT * times)
+    for handful in terms.handfuls:
+        yield Item("handful", winners * rules.handful_value(handful))
+    if terms.slam is not None and rules.slams is Slams.SCORED:
+        yield Item("slam", _SIGN[terms.slam] * _SLAM)
+    if terms.slam_announced:
+        yield Item("slam-announced", _SLAM if terms.slam is Side.ATTACK else -_SLAM)
+    for seat in terms.miseres:
+        declarers = _SIGN[terms.side_of(seat)]
+        match rules.misere:
+            case MiserePayment.TO_SIDE:
+                yield Item("misere", declarers * rules.misere_value)
+            case MiserePayment.TO_SIDE_MULTIPLIED:
+                yield Item("misere", declarers * rules.misere_value * multiplier)
+            case MiserePayment.TO_WINNERS:
+                yield Item("misere", winners * rules.misere_value)
+
+
+def _rounded(number: int, what: str, rounding: Rounding) -> int:
+    if not rounding.value.startswith(what):
+        return number
+    _, way, unit = rounding.value.split("-")
+    step = int(unit)
+    size = (abs(number) + (step - 1 if way == "up" else step // 2)) // step * step
+    return size if number >= 0 else -size
+
+
+def _shares(value: int, terms: Terms, rules: Options) -> list[int]:
+    shares = [-value] * rules.players
+    if terms.partner is not None:
+        half = 3 * abs(value) // 2 * (1 if value >= 0 else -1)
+        shares[terms.partner] = half if rules.split is Split.EQUAL else value
+    shares[terms.taker] = 0
+    shares[terms.taker] = -sum(shares)
+    return shares
+
+
+def _payments(terms: Terms, rules: Options) -> tuple[int, ...]:
+    each = rules.misere_value if rules.misere is MiserePayment.EACH_PAYS else 0
+    return tuple(
+        each * (rules.players * terms.miseres.count(seat) - len(terms.miseres))
+        for seat in range(rules.players)
+    )

@@ -1,0 +1,170 @@
+"""What a scorekeeper writes down about a deal, and the checks that it could have happened."""
+
+from typing import Final, final
+
+import attrs
+
+from tarot._plain import check_fields, check_seat
+from tarot.errors import InvalidValueError, quote
+from tarot.games.french.options import (
+    Contract,
+    Handful,
+    Handfuls,
+    MiserePayment,
+    Options,
+    Side,
+    Slams,
+)
+
+PACK_POINTS: Final = 91
+TARGETS: Final = (56, 51, 41, 36)
+
+
+@attrs.frozen(kw_only=True)
+class Terms:
+    """Everything that bears on a score except the count."""
+
+    contract: Contract
+    taker: int
+    """The taker's seat."""
+    partner: int | None = None
+    """The seat that held the called card, with five players; ``None`` if the taker was alone."""
+    petit_au_bout: Side | None = None
+    """The side that won the last trick with the Petit in it, whoever played the Petit."""
+    handfuls: tuple[Handful, ...] = ()
+    """Every handful shown. By whom does not matter."""
+    slam: Side | None = None
+    """The side that won every trick."""
+    slam_announced: bool = False
+    miseres: tuple[int, ...] = ()
+    """The seat of each misère declared: twice, for a seat that declared both."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        if self.partner == self.taker:
+            raise InvalidValueError("the taker cannot be his own partner: alone is partner=None")
+        if self.slam is not None and self.petit_au_bout is self.slam.other:
+            raise InvalidValueError(
+                f"the {self.slam.other} won no trick, so it cannot have petit au bout"
+            )
+        self._check_count()
+
+    def _check_count(self) -> None:
+        """Raise if the count cannot be, at any table."""
+
+    def side_of(self, seat: int) -> Side:
+        """Return the side that *seat* played on."""
+        return Side.ATTACK if seat in (self.taker, self.partner) else Side.DEFENCE
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Tally(Terms):
+    """A deal as counted. Only *contract*, *taker*, *points* and *oudlers* are required."""
+
+    points: float
+    """The attack's card points, a multiple of 0.5."""
+    oudlers: int
+    """The attack's oudlers."""
+
+    def _check_count(self) -> None:
+        if not 0 <= self.oudlers <= 3:
+            raise InvalidValueError(f"oudlers must be from 0 to 3, not {quote(self.oudlers)}")
+        if not 0 <= self.points <= PACK_POINTS or self.points * 2 % 1:
+            raise InvalidValueError(
+                f"points must be a multiple of 0.5 from 0 to {PACK_POINTS}, "
+                f"not {quote(self.points)}"
+            )
+        for side, points, oudlers in _shares(self):
+            # Only the Excuse can be had for 4.
+            if points < 4.5 * oudlers - 0.5:
+                raise InvalidValueError(
+                    f"{self.points:g} points cannot go with {_oudlers(self.oudlers)}: the {side} "
+                    f"would have {_oudlers(oudlers)} in {points:g} points"
+                )
+            if self.petit_au_bout is side and not oudlers:
+                raise InvalidValueError(
+                    f"the {side} has no oudler, so it cannot have petit au bout"
+                )
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Outcome(Terms):
+    """A deal known only by its margin, as many scoresheets give it."""
+
+    made: bool
+    """Whether the attack reached its target."""
+    margin: int
+    """By how many whole points it beat or missed the target, with no sign."""
+
+    def _check_count(self) -> None:
+        low, high = (0, PACK_POINTS - min(TARGETS)) if self.made else (1, max(TARGETS))
+        if not low <= self.margin <= high:
+            raise InvalidValueError(
+                f"a contract is {'made' if self.made else 'failed'} by {low} to {high} points, "
+                f"not {quote(self.margin)}"
+            )
+        if self.slam is not None and self.made != (self.slam is Side.ATTACK):
+            raise InvalidValueError(f"the {self.slam} won every trick, so it won the contract")
+
+
+def check_terms(terms: Terms, rules: Options) -> None:
+    """Raise if *terms* cannot be at this table, under these rules."""
+    rules.level(terms.contract)
+    check_seat("the taker", terms.taker, rules.players)
+    if terms.partner is not None:
+        if not rules.has_call:
+            raise InvalidValueError(f"with {rules.players} players the taker has no partner")
+        check_seat("the partner", terms.partner, rules.players)
+    if terms.slam_announced and rules.slams is Slams.NONE:
+        raise InvalidValueError("these rules have no slam announcement: see the option 'slams'")
+    if terms.handfuls:
+        if rules.handfuls is Handfuls.NONE:
+            raise InvalidValueError("these rules have no handfuls: see the option 'handfuls'")
+        if (shown := sum(map(rules.handful_size, terms.handfuls))) > 22:
+            raise InvalidValueError(f"these handfuls show {shown} cards, and there are only 22")
+    for seat in terms.miseres:
+        if rules.misere is MiserePayment.NONE:
+            raise InvalidValueError("these rules have no misère: see the option 'misere'")
+        check_seat("a misère's declarer", seat, rules.players)
+        if terms.miseres.count(seat) > 2:
+            raise InvalidValueError(f"seat {seat} cannot declare more than two misères")
+
+
+def check_points(tally: Tally, rules: Options) -> None:
+    """Raise if the cards at this table cannot add up to *tally*."""
+    if rules.players == 4 and tally.points % 1:
+        raise InvalidValueError(
+            f"with four players each side's points are whole, so {tally.points:g} is a miscount"
+        )
+    dog_owner = Side.DEFENCE if tally.contract is Contract.GARDE_CONTRE else Side.ATTACK
+    for side, points, oudlers in _shares(tally):
+        dog = rules.dog_size if side is dog_owner else 0
+        has = f"{points:g} points with {_oudlers(oudlers)}"
+        if points < (least := 0.5 * dog + 4 * oudlers):
+            raise InvalidValueError(
+                f"the {side} cannot have {has}: in a {tally.contract} it also counts the {dog} "
+                f"cards set aside, which makes {least:g} at least"
+            )
+        if tally.slam is side.other and not _fits_no_trick(points, oudlers, dog, tally.contract):
+            raise InvalidValueError(f"the {side} won no trick, so it cannot have {has}")
+
+
+def _fits_no_trick(points: float, oudlers: int, dog: int, contract: Contract) -> bool:
+    """Say whether *dog* cards set aside and perhaps the Excuse can make this count."""
+    if contract.takes_dog or not dog:
+        # A discard has no king or oudler.
+        return oudlers <= 1 and points <= 4 * oudlers + 3.5 * dog
+    return points <= 4 * min(oudlers, 1) + 4.5 * dog
+
+
+def _shares(tally: Tally) -> tuple[tuple[Side, float, int], ...]:
+    return (
+        (Side.ATTACK, tally.points, tally.oudlers),
+        (Side.DEFENCE, PACK_POINTS - tally.points, 3 - tally.oudlers),
+    )
+
+
+def _oudlers(number: int) -> str:
+    return ("no oudler", "one oudler", "two oudlers", "three oudlers")[number]

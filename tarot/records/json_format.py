@@ -1,0 +1,53 @@
+"""Records as JSON."""
+
+from typing import Any
+
+from tarot import _files, _plain, variants
+from tarot.game import Deal, Variant
+from tarot.records.record import VERSION, Record, find_rules, with_options
+
+
+def write(record: Record) -> str:
+    """Return *record* as JSON text."""
+    return _files.dump_json(to_data(record)) + "\n"
+
+
+def read(text: str, variant: Variant[Any] | None) -> Record:
+    """Invert :func:`write`."""
+    return from_data(_files.load_json(text), variant)
+
+
+def to_data(record: Record) -> dict[str, Any]:
+    """Return *record* as JSON values."""
+    return {
+        "format": "tarot-record",
+        "version": VERSION,
+        "variant": record.rules.name,
+        "options": variants.options(record.rules),
+        "tags": dict(record.tags),
+        "deal": _plain.to_data(record.deal),
+        "moves": [[seat, str(move)] for seat, move in record.moves],
+    }
+
+
+def from_data(data: object, variant: Variant[Any] | None) -> Record:
+    """Invert :func:`to_data`."""
+    _plain.check_header(data, "record", VERSION)
+    required = ("format", "version", "variant", "options", "deal", "moves")
+    entries = _plain.read_object(data, "", required, optional=["tags"])
+    with _plain.at("variant"):
+        name = _plain.from_data(str, entries["variant"], "variant")
+        rules = find_rules(name.strip().lower(), variant)
+    rules = with_options(rules, entries["options"])
+    deal = _plain.from_data(Deal, entries["deal"], "deal")
+    with _plain.at("deal"):
+        rules.start(deal)
+    moves = []
+    for index, step in enumerate(_plain.read_list(entries["moves"], "moves")):
+        place = f"move {index + 1}"
+        seat, text = _plain.read_pair(step, place)
+        with _plain.at(place):
+            move = rules.parse_move(_plain.from_data(str, text, place))
+        moves.append((_plain.read_seat(seat, rules.players, place), move))
+    with _plain.at("tags"):
+        return Record(rules=rules, deal=deal, moves=moves, tags=entries.get("tags", {}))

@@ -1,0 +1,114 @@
+"""A record: the rules, the cards as dealt and the moves."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any, Final, final
+
+import attrs
+
+from tarot import _plain, variants
+from tarot.errors import FormatError, IllegalMoveError, InvalidValueError, quote, wrong_type
+from tarot.game import Deal, State, Variant
+
+VERSION: Final = 1
+MOST_BYTES: Final = 256 * 1024
+
+
+def _tags(tags: Mapping[str, str]) -> Mapping[str, str]:
+    if not isinstance(tags, Mapping) or not all(
+        isinstance(text, str) for pair in tags.items() for text in pair
+    ):
+        raise wrong_type("tags", "a mapping of text to text", tags)
+    return MappingProxyType(dict(tags))
+
+
+def _moves(moves: Iterable[tuple[int, Any]]) -> tuple[tuple[int, Any], ...]:
+    steps = _plain.as_tuple(moves)
+    if not isinstance(steps, tuple) or not all(
+        isinstance(step, tuple) and len(step) == 2 and type(step[0]) is int for step in steps
+    ):
+        raise wrong_type("moves", "pairs of a seat and a move", moves)
+    return steps
+
+
+@final
+@attrs.frozen(kw_only=True, getstate_setstate=False)
+class Record:
+    """A deal, finished or not, as it is stored."""
+
+    rules: Variant[Any]
+    """The variant, with every option."""
+    deal: Deal
+    """The cards as dealt."""
+    moves: tuple[tuple[int, Any], ...] = attrs.field(default=(), converter=_moves)
+    """Each move with its seat."""
+    tags: Mapping[str, str] = attrs.field(factory=dict, converter=_tags, hash=False)
+    """Free text that has no bearing on play: names, a date, a source."""
+    # Where each move was read, for messages.
+    _places: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
+    _source: str = attrs.field(default="", eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.rules, Variant):
+            raise wrong_type("rules", "a variant", self.rules)
+        if not isinstance(self.deal, Deal):
+            raise wrong_type("deal", "a Deal", self.deal)
+
+    @classmethod
+    def of(cls, game: "State[Any] | Record", tags: Mapping[str, str] | None = None) -> "Record":
+        """Return the record of a state, or a record, with any further *tags*."""
+        more = {} if tags is None else _tags(tags)
+        if isinstance(game, Record):
+            return attrs.evolve(game, tags={**game.tags, **more})
+        if not all(hasattr(game, name) for name in ("rules", "deal", "history")):
+            raise wrong_type("what is recorded", "a State or a Record", game)
+        return cls(rules=game.rules, deal=game.deal, moves=game.history, tags=more)
+
+    def replay(self) -> State[Any]:
+        """Play every move and return the last state.
+
+        Nothing is repaired: the first bad move raises a :class:`~tarot.FormatError` that names it,
+        and whose ``__cause__`` is the :class:`~tarot.IllegalMoveError`.
+        """
+        state = self.rules.start(self.deal)
+        for index, (seat, move) in enumerate(self.moves):
+            try:
+                if state.turn not in (seat, None):
+                    raise IllegalMoveError(move, "out-of-turn", f"it is seat {state.turn}'s turn")
+                state = state.play(move)
+            except IllegalMoveError as error:
+                place = ", ".join((*self._places[index : index + 1], f"move {index + 1}"))
+                raise FormatError(f"seat {seat} {error}", place, self._source) from error
+        return state
+
+    def from_file(self, name: str) -> "Record":
+        """Return the same record, with errors that name this file.
+
+        :meta private:
+        """
+        return attrs.evolve(self, source=name)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _rebuild, (self.rules, self.deal, self.moves, dict(self.tags))
+
+
+def _rebuild(rules: Variant[Any], deal: Deal, moves: Any, tags: dict[str, str]) -> Record:
+    return Record(rules=rules, deal=deal, moves=moves, tags=tags)
+
+
+def find_rules(name: str, variant: Variant[Any] | None) -> Variant[Any]:
+    """Return the rules that a record names: from the registry, unless *variant* is given."""
+    if variant is None:
+        return variants.get(name)
+    variants.options(variant)  # Refuses what is not a variant.
+    if variant.name != name:
+        raise InvalidValueError(f"this is a record of {quote(name)}, not of {variant.name}")
+    return variant
+
+
+def with_options(rules: Variant[Any], options: object) -> Variant[Any]:
+    """Return *rules* under a record's *options*, which may not make it another variant."""
+    changed = variants.configure(rules, _plain.read_object(options, "options"))
+    if changed.name != rules.name:
+        raise FormatError(f"these are options of {changed.name}, not of {rules.name}", "options")
+    return changed

@@ -1,0 +1,112 @@
+"""The registry of variants: ours, and those that other packages add."""
+
+import importlib
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Final, Literal, TypeVar, overload
+
+import attrs
+
+from tarot import _plain
+from tarot.errors import InvalidValueError, unknown_name, wrong_type
+from tarot.game import Variant
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+    from tarot.games import french
+
+__all__ = ["configure", "get", "names", "options"]
+
+_GROUP: Final = "tarot.variants"
+
+# Each name's package under tarot.games, and the arguments for its Rules.
+_BUILT_IN: Final[dict[str, tuple[str, dict[str, Any]]]] = {
+    "french-3": ("french", {"players": 3}),
+    "french-4": ("french", {"players": 4}),
+    "french-5": ("french", {"players": 5}),
+}
+
+_VariantT = TypeVar("_VariantT", bound=Variant[Any])
+
+
+def names() -> tuple[str, ...]:
+    """Return the name of every variant: ours, then those of other packages. None is loaded."""
+    return (*_BUILT_IN, *sorted(_outside()))
+
+
+@overload
+def get(name: Literal["french-3", "french-4", "french-5"]) -> "french.Rules": ...
+@overload
+def get(name: str) -> Variant[Any]: ...
+def get(name: str) -> Variant[Any]:
+    """Return the variant called *name*, with its default options.
+
+    >>> get("french-5")
+    Rules(players=5)
+    """
+    if not isinstance(name, str):
+        raise wrong_type("a variant's name", "text", name)
+    if name in _BUILT_IN:
+        package, arguments = _BUILT_IN[name]
+        rules: Variant[Any] = importlib.import_module(f"tarot.games.{package}").Rules(**arguments)
+        return rules
+    entries = _outside().get(name)
+    if entries is None:
+        raise unknown_name("variant", name, names())
+    return _load(name, entries)
+
+
+def options(rules: Variant[Any]) -> dict[str, Any]:
+    """Return every option of *rules* as JSON values, as a record holds them.
+
+    >>> options(get("french-4"))["last_excuse"]
+    'changes-sides'
+    """
+    _check_variant(rules)
+    return _plain.to_data(rules) if attrs.has(type(rules)) else {}
+
+
+def configure(rules: _VariantT, changes: Mapping[str, Any]) -> _VariantT:
+    """Return *rules* with some options changed, given as :func:`options` gives them.
+
+    >>> configure(get("french-4"), {"multipliers": [1, 2, 4, 5]})
+    Rules(players=4, multipliers=(1, 2, 4, 5))
+    """
+    _check_variant(rules)
+    if not attrs.has(type(rules)):
+        _plain.read_object(changes, "options", optional=())
+        return rules
+    with _plain.at("options"):
+        fields = _plain.read_fields(type(rules), changes, "options")
+        changed: _VariantT = attrs.evolve(rules, **fields)  # type: ignore[misc]
+    return changed
+
+
+def _check_variant(rules: object) -> None:
+    if not isinstance(rules, Variant):
+        raise wrong_type("rules", "a variant, such as variants.get('french-4')", rules)
+
+
+def _outside() -> dict[str, list["EntryPoint"]]:
+    from importlib.metadata import entry_points  # Slow to import, and our own games do without.
+
+    found: dict[str, list[EntryPoint]] = {}
+    for entry in entry_points(group=_GROUP):
+        if entry.name not in _BUILT_IN:
+            found.setdefault(entry.name, []).append(entry)
+    return found
+
+
+def _load(name: str, entries: list["EntryPoint"]) -> Variant[Any]:
+    origin, *rivals = sorted({entry.value for entry in entries})
+    if rivals:
+        raise InvalidValueError(f"{origin} and {rivals[0]} both claim the variant {name!r}")
+    try:
+        rules = entries[0].load()
+        if isinstance(rules, type) or not isinstance(rules, Variant):
+            rules = rules()
+    except Exception as error:
+        raise InvalidValueError(f"the variant {name!r} ({origin}) did not load: {error}") from error
+    if not isinstance(rules, Variant) or rules.name != name:
+        raise InvalidValueError(f"{origin} does not give a variant whose name is {name!r}")
+    return rules
