@@ -46,7 +46,8 @@ class IllegalMoveError(TarotError, ValueError):
         """The rule, in a sentence. It tells nothing that the mover could not already see."""
 
     def __str__(self) -> str:
-        return f"cannot play {clip(str(self.move))}: {self.detail}"
+        move = quote(self.move) if isinstance(self.move, int | str) else clip(str(self.move))
+        return f"cannot play {move}: {self.detail}"
 
 
 class FormatError(TarotError, ValueError):

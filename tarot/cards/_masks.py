@@ -20,30 +20,33 @@ ONE_SUIT: Final = (1 << SUIT_BITS) - 1
 _HALF_TRUMPS: Final = 11
 _LOW_TRUMPS: Final = (1 << _HALF_TRUMPS) - 1
 
-# The cards for each holding in one suit or half the trumps. Filled as they are met: in full they
-# would take 7 MB and slow the import.
-_RUNS: Final[dict[int, tuple[Card, ...]]] = {}
+# The pack in six runs: the low trumps, the high trumps and the suits. _HOLDINGS has the cards for
+# each part of each run, filled as they are met: in full it would take 7 MB and slow the import.
+_RUN_STARTS: Final = (0, _HALF_TRUMPS, *range(TRUMP_BITS, len(CARDS), SUIT_BITS))
+_RUN: Final = 1 << SUIT_BITS
+_HOLDINGS: Final[list[tuple[Card, ...]]] = [()] * (_RUN * len(_RUN_STARTS))
 
 
-def _run(first: i64, holding: i64) -> tuple[Card, ...]:
-    key = holding << 7 | first
-    run = _RUNS.get(key)
-    if run is None:
-        run = _RUNS[key] = tuple([CARDS[first + n] for n in range(SUIT_BITS) if holding >> n & 1])
-    return run
+def _fill(key: i64) -> tuple[Card, ...]:
+    start = _RUN_STARTS[key >> SUIT_BITS]
+    _HOLDINGS[key] = tuple([CARDS[start + n] for n in range(SUIT_BITS) if key >> n & 1])
+    return _HOLDINGS[key]
 
 
 def unpack(trumps: i64, suits: i64) -> tuple[Card, ...]:
     """Return the cards of two masks, in pack order."""
     cards: tuple[Card, ...] = ()
-    if trumps & _LOW_TRUMPS:
-        cards = _run(0, trumps & _LOW_TRUMPS)
-    if trumps > _LOW_TRUMPS:
-        cards += _run(_HALF_TRUMPS, trumps >> _HALF_TRUMPS)
-    first: i64 = TRUMP_BITS
+    if trumps:
+        if key := trumps & _LOW_TRUMPS:
+            cards = _HOLDINGS[key] or _fill(key)
+        if trumps > _LOW_TRUMPS:
+            key = _RUN + (trumps >> _HALF_TRUMPS)
+            cards = cards + (_HOLDINGS[key] or _fill(key))
+    run: i64 = 2 * _RUN
     while suits:
-        if suits & ONE_SUIT:
-            cards += _run(first, suits & ONE_SUIT)
+        if holding := suits & ONE_SUIT:
+            key = run + holding
+            cards = cards + (_HOLDINGS[key] or _fill(key))
         suits >>= SUIT_BITS
-        first += SUIT_BITS
+        run += _RUN
     return cards

@@ -2,7 +2,7 @@
 
 from typing import Any, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tarot._history import Log
 from tarot.cards._masks import TRUMP_BITS, unpack
@@ -25,14 +25,14 @@ class Table:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Position:
     """A moment in trick play. Points are not tracked: they are counted from the log at the end."""
 
     __slots__ = (
         "best",
         "led",
-        "legal_suits",
-        "legal_trumps",
+        "legal",
         "log",
         "suits",
         "table",
@@ -47,10 +47,9 @@ class Position:
         table: Table,
         log: Log,
         turn: int | None,
+        legal: tuple[Any, ...],
         trumps: i64,
         suits: i64,
-        legal_trumps: i64,
-        legal_suits: i64,
         led: i64,
         best: i64,
         winner: i64,
@@ -59,57 +58,47 @@ class Position:
         self.table: Final = table
         self.log: Final = log
         self.turn: Final = turn
+        self.legal: Final = legal
         # The cards still in anyone's hand.
         self.trumps: Final = trumps
         self.suits: Final = suits
-        self.legal_trumps: Final = legal_trumps
-        self.legal_suits: Final = legal_suits
         # The trick in progress: see _core. *waiting* counts the cards that it still lacks.
         self.led: Final = led
         self.best: Final = best
         self.winner: Final = winner
         self.waiting: Final = waiting
 
-    def legal_moves(self) -> tuple[Card, ...]:
-        """Return the cards that the seat on turn may play."""
-        return unpack(self.legal_trumps, self.legal_suits)
-
     def play(self, move: Any) -> "Position | None":
         """Return the position after *move*, or None if it is not a legal card."""
-        turn = self.turn
-        if type(move) is not Card or turn is None:
+        for allowed in self.legal:
+            if allowed is move:
+                break
+        else:
             return None
-        card: i64 = move._value_
+
+        card: i64 = allowed._value_
         trumps, suits = self.trumps, self.suits
         if card < TRUMP_BITS:
-            trumps ^= self.legal_trumps & (1 << card)
-            if trumps == self.trumps:
-                return None
+            trumps ^= 1 << card
         else:
-            suits ^= self.legal_suits & (1 << (card - TRUMP_BITS))
-            if suits == self.suits:
-                return None
+            suits ^= 1 << (card - TRUMP_BITS)
 
-        table, log = self.table, (self.log, turn, move)
-        seat: i64 = turn
+        seat: i64 = self.turn or 0
+        table, log = self.table, (self.log, self.turn, move)
         led, best, winner = self.led or card, self.best, self.winner
         if beats(card, best):
             best, winner = card, seat
-        waiting = self.waiting - 1
-        if waiting:
-            seat = (seat + 1) % table.players
+        if waiting := self.waiting - 1:
+            seat = seat + 1 if seat + 1 < table.players else 0
         elif trumps or suits:
             seat, waiting = winner, table.players
             led = best = EXCUSE
         else:
-            return Position(table, log, None, 0, 0, 0, 0, EXCUSE, EXCUSE, 0, 0)
+            return Position(table, log, None, (), 0, 0, EXCUSE, EXCUSE, 0, 0)
 
-        legal_trumps, legal_suits = playable(
-            trumps & table.trumps[seat], suits & table.suits[seat], led, best
-        )
-        return Position(
-            table, log, seat, trumps, suits, legal_trumps, legal_suits, led, best, winner, waiting
-        )
+        masks = playable(trumps & table.trumps[seat], suits & table.suits[seat], led, best)
+        cards = unpack(masks[0], masks[1])
+        return Position(table, log, seat, cards, trumps, suits, led, best, winner, waiting)
 
     def hand(self, seat: i64) -> tuple[i64, i64]:
         """Return the masks of the cards that *seat* holds."""
@@ -121,10 +110,9 @@ class Position:
             self.table,
             log,
             self.turn,
+            self.legal,
             self.trumps,
             self.suits,
-            self.legal_trumps,
-            self.legal_suits,
             self.led,
             self.best,
             self.winner,
@@ -134,10 +122,22 @@ class Position:
 
 def first_position(table: Table, log: Log, leader: i64, banned_by: Card | None) -> Position:
     """Return the position before the first card; *banned_by* is a call that binds the lead."""
-    legal: tuple[i64, i64] = table.trumps[leader], table.suits[leader]
+    masks: tuple[i64, i64] = table.trumps[leader], table.suits[leader]
     if banned_by is not None:
-        legal = opening_lead(legal[0], legal[1], banned_by._value_)
-    trumps, suits = sum(table.trumps), sum(table.suits)
-    return Position(
-        table, log, leader, trumps, suits, legal[0], legal[1], EXCUSE, EXCUSE, leader, table.players
-    )
+        masks = opening_lead(masks[0], masks[1], banned_by._value_)
+    cards, trumps, suits = unpack(masks[0], masks[1]), sum(table.trumps), sum(table.suits)
+    return Position(table, log, leader, cards, trumps, suits, EXCUSE, EXCUSE, leader, table.players)
+
+
+def advance(wrapper: Any, moment: Any, move: Any) -> Any:
+    """Return a frozen *wrapper* around what follows *move*, or None if it is not legal.
+
+    A frozen class's own constructor would cost more than the move.
+    """
+    # Naming the class makes a direct call of it, once compiled.
+    after: object = Position.play(moment, move) if type(moment) is Position else moment.play(move)
+    if after is None:
+        return None
+    state = wrapper()
+    object.__setattr__(state, "_moment", after)
+    return state

@@ -51,21 +51,24 @@ class _WithCard:
 
 
 @final
-@attrs.frozen
 class Call(_WithCard):
     """Call the holder of *card* as partner."""
 
+    __slots__ = ()
+
 
 @final
-@attrs.frozen
 class Discard(_WithCard):
     """Put *card* into the discard."""
 
+    __slots__ = ()
+
 
 @final
-@attrs.frozen
 class Show(_WithCard):
     """Show *card* as part of the handful just declared."""
+
+    __slots__ = ()
 
 
 Move: TypeAlias = Pass | Contract | Call | Discard | Slam | Handful | Show | Misere | Card

@@ -22,7 +22,7 @@ from tarot.games.french.options import (
     TrumpDiscard,
 )
 from tarot.games.french.stages import begin
-from tarot.games.french.state import State
+from tarot.games.french.state import State, wrap
 from tarot.games.french.view import View
 
 if TYPE_CHECKING:
@@ -47,13 +47,14 @@ _PRESETS: Final[dict[str, dict[str, Any]]] = {
 
 
 @final
-@attrs.frozen(kw_only=True, repr=False)
 class Rules(Options):
     """French Tarot at one table: the :class:`Options`, and the means to play under them.
 
     >>> Rules(players=5).deal(seed=7).legal_moves()[:2]
     (Pass.PASS, Contract.PETITE)
     """
+
+    __slots__ = ()
 
     @classmethod
     def preset(cls, name: str, **options: Any) -> "Rules":
@@ -84,12 +85,12 @@ class Rules(Options):
         *rng* repeats only within a release. With neither, the system's entropy is used.
         """
         deal = shuffle_and_deal(PACK, self.players, self.hand_size, seed, rng, dealer)
-        return State(begin(self, deal))
+        return wrap(begin(self, deal))
 
     def start(self, deal: Deal) -> State:
         """Begin with these cards. The deal's stock is the dog."""
         check_deal(deal, PACK, self.players, self.hand_size)
-        return State(begin(self, deal))
+        return wrap(begin(self, deal))
 
     def all_moves(self) -> tuple[actions.Move, ...]:
         """Return every move under these rules: an action space.

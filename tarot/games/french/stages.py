@@ -77,7 +77,7 @@ class Setup(NamedTuple):
 class Stage(ABC):
     """A moment at which something other than a card may be played."""
 
-    __slots__ = ("log", "setup", "turn")
+    __slots__ = ("legal", "log", "setup", "turn")
 
     phase: ClassVar[Phase]
 
@@ -85,9 +85,10 @@ class Stage(ABC):
         self.setup: Final = setup
         self.log: Final = log
         self.turn: Final = turn
+        self.legal: Final = self._list_moves()
 
     @abstractmethod
-    def legal_moves(self) -> tuple[Move, ...]:
+    def _list_moves(self) -> tuple[Move, ...]:
         """Return the moves of the seat on turn."""
 
     @abstractmethod
@@ -96,7 +97,7 @@ class Stage(ABC):
 
     def play(self, move: object) -> "Moment | None":
         """Return what follows *move*, or None if it is not legal."""
-        if not isinstance(move, Move) or move not in self.legal_moves():
+        if not isinstance(move, Move) or move not in self.legal:
             return None
         return self._after(move, (self.log, self.turn, move))
 
@@ -111,11 +112,8 @@ class Void(NamedTuple):
     setup: Setup
     log: Log
     turn: None = None
+    legal: tuple[Move, ...] = ()
     phase: Phase = Phase.OVER
-
-    def legal_moves(self) -> tuple[Move, ...]:
-        """Return no moves."""
-        return ()
 
     def play(self, move: object) -> None:
         """Accept no move."""
@@ -185,7 +183,7 @@ class _Auction(Stage):
     __slots__ = ()
     phase = Phase.AUCTION
 
-    def legal_moves(self) -> tuple[Move, ...]:
+    def _list_moves(self) -> tuple[Move, ...]:
         return (PASS, *moves.legal_bids(self.setup.contract, self.setup.rules))
 
     def _after(self, move: Any, log: Log) -> Moment:
@@ -200,7 +198,7 @@ class _Calling(Stage):
     __slots__ = ()
     phase = Phase.CALL
 
-    def legal_moves(self) -> tuple[Move, ...]:
+    def _list_moves(self) -> tuple[Move, ...]:
         setup = self.setup
         cards = moves.callable_cards(setup.hand(setup.taker), setup.rules)
         return tuple(map(CALLS.__getitem__, cards))
@@ -213,7 +211,7 @@ class _Discarding(Stage):
     __slots__ = ()
     phase = Phase.DISCARD
 
-    def legal_moves(self) -> tuple[Move, ...]:
+    def _list_moves(self) -> tuple[Move, ...]:
         setup = self.setup
         cards = moves.discardable(setup.hand(setup.taker), setup.rules, discarded=setup.discard)
         return tuple(map(DISCARDS.__getitem__, cards))
@@ -226,7 +224,7 @@ class _Announcing(Stage):
     __slots__ = ()
     phase = Phase.SLAM
 
-    def legal_moves(self) -> tuple[Move, ...]:
+    def _list_moves(self) -> tuple[Move, ...]:
         return tuple(Slam)
 
     def _after(self, move: Any, log: Log) -> Moment:
@@ -244,12 +242,12 @@ class _FirstTrick(Stage):
 
     def __init__(self, position: Position, offers: _Offers) -> None:
         assert position.turn is not None
-        super().__init__(position.table.setup, position.log, position.turn)
         self.position: Final = position
         self.offers: Final = offers
+        super().__init__(position.table.setup, position.log, position.turn)
 
-    def legal_moves(self) -> tuple[Move, ...]:
-        return (*self.position.legal_moves(), *self.offers.get(self.turn, ()))
+    def _list_moves(self) -> tuple[Move, ...]:
+        return (*self.position.legal, *self.offers.get(self.turn, ()))
 
     def _after(self, move: Any, log: Log) -> Moment:
         seat = self.turn
@@ -274,11 +272,11 @@ class _Showing(_FirstTrick):
     def __init__(
         self, position: Position, offers: _Offers, handful: Handful, shown: CardSet
     ) -> None:
-        super().__init__(position, offers)
         self.handful: Final = handful
         self.shown: Final = shown
+        super().__init__(position, offers)
 
-    def legal_moves(self) -> tuple[Move, ...]:
+    def _list_moves(self) -> tuple[Move, ...]:
         setup, seat = self.setup, self.turn
         cards = moves.showable(
             setup.hand(seat),

@@ -11,7 +11,7 @@ from tarot.cards import PACK, Card, CardSet
 from tarot.cards.cardset import from_masks
 from tarot.game import Deal, play_all
 from tarot.games.french import _count, moves, scoring
-from tarot.games.french._play import Position
+from tarot.games.french._play import Position, advance
 from tarot.games.french.actions import Discard, Move, Slam
 from tarot.games.french.options import Contract, Handful, Misere, Side
 from tarot.games.french.refusals import refuse
@@ -37,7 +37,7 @@ def _identity(moment: Moment) -> object:
 
 
 @final
-@attrs.frozen(repr=False, weakref_slot=False, getstate_setstate=False)
+@attrs.frozen(init=False, repr=False, weakref_slot=False, getstate_setstate=False)
 class State:
     """A moment in a deal, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
 
@@ -49,16 +49,13 @@ class State:
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Return the moves that :meth:`play` accepts, in the order of :meth:`Rules.all_moves`."""
-        return self._moment.legal_moves()
+        return self._moment.legal
 
     def play(self, move: Move) -> "State":
         """Return the state after *move*, or raise :class:`~tarot.IllegalMoveError`."""
-        moment = self._moment.play(move)
-        if moment is None:
+        state: State | None = advance(State, self._moment, move)
+        if state is None:
             raise refuse(self.view(self.turn), move)
-        # This is State(moment), less a call that would cost a fifth of the move.
-        state = _new(State)
-        _set_moment(state, moment)
         return state
 
     @property
@@ -239,9 +236,12 @@ class State:
         return f"<State of {self.rules.name} after {len(self.history)} moves: {waiting}>"
 
 
-_new: Final = object.__new__
-_set_moment: Final[Callable[[State, Moment], None]] = vars(State)["_moment"].__set__
-
-
 def _replay(rules: "Rules", deal: Deal, played: list[Move]) -> State:
     return play_all(rules.start(deal), played)
+
+
+def wrap(moment: Moment) -> State:
+    """Return the state at *moment*."""
+    state = State()
+    object.__setattr__(state, "_moment", moment)
+    return state

@@ -141,22 +141,37 @@ def check_points(tally: Tally, rules: Options) -> None:
     dog_owner = Side.DEFENCE if tally.contract is Contract.GARDE_CONTRE else Side.ATTACK
     for side, points, oudlers in _shares(tally):
         dog = rules.dog_size if side is dog_owner else 0
-        has = f"{points:g} points with {_oudlers(oudlers)}"
-        if points < (least := 0.5 * dog + 4 * oudlers):
+        cannot = f"the {side} cannot have {points:g} points with {_oudlers(oudlers)}"
+        # Every card is worth half a point, and an oudler four more.
+        least = 0.5 * dog + 4 * oudlers
+        if points < least:
             raise InvalidValueError(
-                f"the {side} cannot have {has}: in a {tally.contract} it also counts the {dog} "
-                f"cards set aside, which makes {least:g} at least"
+                f"{cannot}: in a {tally.contract} it counts the {dog} cards set aside too, "
+                f"which makes {least:g} at least"
             )
-        if tally.slam is side.other and not _fits_no_trick(points, oudlers, dog, tally.contract):
-            raise InvalidValueError(f"the {side} won no trick, so it cannot have {has}")
+        trickless = points <= _most_with_no_trick(oudlers, dog, tally.contract)
+        if tally.slam is side.other:
+            if not trickless:
+                raise InvalidValueError(f"{cannot}, having won no trick")
+        elif points < least + 0.5 * rules.players:
+            if not trickless or tally.petit_au_bout is side or tally.slam is side:
+                raise InvalidValueError(f"{cannot}: that is too few for a side that won a trick")
+            if rules.slams is Slams.SCORED:
+                raise InvalidValueError(
+                    f"{cannot} unless it won no trick: that is a slam by the {side.other}"
+                )
 
 
-def _fits_no_trick(points: float, oudlers: int, dog: int, contract: Contract) -> bool:
-    """Say whether *dog* cards set aside and perhaps the Excuse can make this count."""
-    if contract.takes_dog or not dog:
-        # A discard has no king or oudler.
-        return oudlers <= 1 and points <= 4 * oudlers + 3.5 * dog
-    return points <= 4 * min(oudlers, 1) + 4.5 * dog
+def _most_with_no_trick(oudlers: int, dog: int, contract: Contract) -> float:
+    """Return the most that *dog* cards set aside, and perhaps a kept Excuse, can be worth."""
+    # A discard has no king or oudler; the best of the rest are queens, then knights.
+    best = [3.5] * 4 + [2.5] * 2 if contract.takes_dog else [4.5] * 4 + [3.5] * 2
+    most = -1.0
+    for kept in (0, 1):
+        aside = oudlers - kept
+        if 0 <= aside <= (0 if contract.takes_dog else dog):
+            most = max(most, 4 * kept + 4.5 * aside + sum(best[: dog - aside]))
+    return most
 
 
 def _shares(tally: Tally) -> tuple[tuple[Side, float, int], ...]:
