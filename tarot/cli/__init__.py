@@ -1,0 +1,46 @@
+"""The ``tarot`` command: it parses arguments, calls the library and prints."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import tarot
+from tarot.cli import replay, simulate
+
+__all__ = ["main"]
+
+_COMMANDS = (simulate, replay)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status: 2 if the input could not be used."""
+    parser = argparse.ArgumentParser(prog="tarot", description="The rules of tarot.")
+    build = "compiled" if tarot.COMPILED else "pure Python"
+    parser.add_argument(
+        "--version", action="version", version=f"tarot-rules {tarot.__version__} ({build})"
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for command in _COMMANDS:
+        summary = (command.__doc__ or "").strip()
+        name = command.__name__.rpartition(".")[2]
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        command.add_arguments(subparser)
+        subparser.set_defaults(run=command.run)
+    chosen = parser.parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal can show every name.
+    try:
+        status: int = chosen.run(chosen)
+        sys.stdout.flush()
+    except tarot.TarotError as error:
+        print(f"tarot: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Keep Python from flushing again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status

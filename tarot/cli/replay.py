@@ -1,0 +1,21 @@
+"""Check a record move by move, and show its tricks and score."""
+
+import argparse
+
+from tarot import records
+from tarot.cli import shared
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    parser.add_argument("file", metavar="FILE", help="a record, in JSON or text")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Replay the file."""
+    record = records.read(arguments.file)
+    state = record.replay()
+    for name, text in record.tags.items():
+        print(shared.shown(f"{name}: {text}"))
+    shared.print_deal(state)
+    return 0

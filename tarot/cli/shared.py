@@ -1,0 +1,68 @@
+"""Arguments and output that several commands have."""
+
+import argparse
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from tarot import Card, State, Variant, _plain, variants
+from tarot.errors import InvalidValueError, quote
+from tarot.records.text_format import read_value
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments for house rules."""
+    parser.add_argument("--preset", metavar="NAME", help="fft, no-announcements or booklet")
+    parser.add_argument(
+        "--option",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a house rule, such as misere=each-pays or multipliers=1,2,4,5; may be repeated",
+    )
+
+
+def house_rules(rules: Variant[Any], arguments: argparse.Namespace) -> Variant[Any]:
+    """Return *rules* under the preset and options that :func:`add_rules` read."""
+    if arguments.preset is not None:
+        preset = getattr(rules, "preset", None)
+        if preset is None:
+            raise InvalidValueError(f"{rules.name} has no presets")
+        rules = preset(arguments.preset, players=rules.players)
+    changes = {}
+    for option in arguments.option:
+        name, equals, text = option.partition("=")
+        if not equals:
+            raise InvalidValueError(f"write --option NAME=VALUE, not {quote(option)}")
+        with _plain.at(f"--option {name}"):
+            changes[name.strip().lower().replace("-", "_")] = read_value(text)
+    return variants.configure(rules, changes)
+
+
+def count(text: str) -> int:
+    """Read an argument that counts from 1."""
+    if not text.isdecimal() or not 0 < len(text.lstrip("0")) < 19:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {quote(text)}")
+    return int(text)
+
+
+def shown(text: str) -> str:
+    """Return a user's *text* with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def by_seat(values: Iterable[str]) -> str:
+    """Return one value for each seat, on a line."""
+    return ", ".join(f"seat {seat} {value}" for seat, value in enumerate(values))
+
+
+def print_deal(state: State[Any], name: Callable[[Card], str] = str) -> None:
+    """Print a deal as its game tells it, or failing that as a list of moves."""
+    if hasattr(state, "narrate"):
+        print(state.narrate(name))
+    else:
+        for seat, move in state.history:
+            print(f"seat {seat}: {name(move) if isinstance(move, Card) else move}")
+    if state.scores is None:
+        print(f"Unfinished: seat {state.turn} to move.")
+    else:
+        print("Scores:", by_seat(f"{score:+}" if score else "0" for score in state.scores))

@@ -1,0 +1,58 @@
+"""Play seeded deals with random legal moves; show one, and sum them all up."""
+
+import argparse
+from collections import Counter
+
+from tarot import chance, records, simulation, variants
+from tarot.cli import shared
+from tarot.errors import InvalidValueError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    parser.add_argument(
+        "--variant", default="french-4", metavar="NAME", help="the game (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--deals", type=shared.count, default=100, metavar="N", help="default: %(default)s"
+    )
+    parser.add_argument("--seed", help="a number or any text (default: a new one, printed)")
+    parser.add_argument(
+        "--show",
+        type=shared.count,
+        metavar="N",
+        help="the deal to show trick by trick (default: the first that is played out)",
+    )
+    parser.add_argument("--save", metavar="FILE", help="write the deal shown as a record")
+    shared.add_rules(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Play the deals."""
+    rules = shared.house_rules(variants.get(arguments.variant), arguments)
+    seed = chance.fresh()[:12] if arguments.seed is None else arguments.seed
+    if arguments.show is not None and arguments.show > arguments.deals:
+        raise InvalidValueError(f"there is no deal {arguments.show} in {arguments.deals} deals")
+
+    totals = [0] * rules.players
+    results: Counter[str] = Counter()
+    shown = False
+    for number, state in enumerate(simulation.random_deals(rules, arguments.deals, seed), 1):
+        totals = [a + b for a, b in zip(totals, state.scores or (), strict=True)]
+        results[getattr(state, "result", None) or ("void" if state.void else "played")] += 1
+        first_played = not shown and (not state.void or number == arguments.deals)
+        if number == arguments.show or (arguments.show is None and first_played):
+            print(f"Deal {number}")
+            shared.print_deal(state)
+            print()
+            shown = True
+            if arguments.save is not None:
+                records.write(arguments.save, state)
+
+    deals = f"{arguments.deals:,} deal{'' if arguments.deals == 1 else 's'}"
+    print(f"{deals} of {rules.name} with random moves, seed {shared.shown(seed)}")
+    width = max(map(len, results))
+    for result, times in results.most_common():
+        print(f"  {result:{width}}  {times:7,}  {times / arguments.deals:6.1%}")
+    print("Totals:", shared.by_seat(f"{total:+,}" for total in totals))
+    return 0

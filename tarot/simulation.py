@@ -1,0 +1,35 @@
+"""Deals played out with random legal moves."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any, TypeVar
+
+from tarot import chance
+from tarot.errors import wrong_type
+from tarot.game import State, Variant
+
+__all__ = ["play_out", "random_deals"]
+
+_StateT = TypeVar("_StateT", bound=State[Any])
+_MoveT = TypeVar("_MoveT")
+
+
+def play_out(state: _StateT, rng: Random) -> _StateT:
+    """Finish a deal, choosing evenly among the legal moves at each turn."""
+    choose = chance.generator(rng).choice
+    while moves := state.legal_moves():
+        state = state.play(choose(moves))
+    return state
+
+
+def random_deals(rules: Variant[_MoveT], deals: int, seed: chance.Seed) -> Iterator[State[_MoveT]]:
+    """Yield finished deals, void ones included, with the deal passing round the table.
+
+    Deal *n*, counting from 1, has the cards of the seed ``chance.derive(seed, n)``.
+    """
+    if type(deals) is not int:
+        raise wrong_type("deals", "an integer", deals)
+    for number in range(1, deals + 1):
+        own_seed = chance.derive(seed, number)
+        state = rules.deal(seed=own_seed, dealer=(number - 2) % rules.players)
+        yield play_out(state, Random(chance.digest(own_seed, "moves")))
