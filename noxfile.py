@@ -1,0 +1,61 @@
+"""The checks. ``nox`` runs all but ``bench``, each in an environment of its own."""
+
+import os
+
+import nox
+
+nox.needs_version = ">=2025.2.9"
+nox.options.sessions = ["lint", "tests", "docs"]
+
+PROJECT = nox.project.load_toml("pyproject.toml")
+BUILDS = [nox.param(build, id=build) for build in ("compiled", "pure")]
+# Without this, `python -m` and pytest would import the checkout and not the installed build.
+INSTALLED = {"PYTHONSAFEPATH": "1"}
+
+
+def install(session: nox.Session, build: str, *groups: str) -> None:
+    """Install one build of the library, with every extra and these dependency groups."""
+    extras = ",".join(PROJECT["project"].get("optional-dependencies", ()))
+    session.install(
+        f".[{extras}]" if extras else ".",
+        *nox.project.dependency_groups(PROJECT, *groups),
+        env={"TAROT_PURE": "1" if build == "pure" else "0"},
+    )
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check the style of all code, the types of the source, and the layers."""
+    install(session, "pure", "lint")
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+    session.run("mypy", "--strict", "tarot")
+    session.run("lint-imports")
+
+
+@nox.session
+@nox.parametrize("build", BUILDS)
+def tests(session: nox.Session, build: str) -> None:
+    """Test an installed build; arguments after ``--`` go to pytest."""
+    install(session, build, "tests")
+    workers = str(min(os.cpu_count() or 1, 4))
+    environment = INSTALLED | {"TAROT_EXPECT_BUILD": build}
+    session.run("pytest", "-n", workers, *session.posargs, env=environment)
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual into build/html, and run its examples."""
+    install(session, "pure", "docs")
+    for builder in ("html", "doctest"):
+        arguments = ("-q", "-n", "-W", "-E", "-b", builder, "docs", f"build/{builder}")
+        session.run("sphinx-build", *arguments, env=INSTALLED)
+    session.run("python", "-m", "doctest", "README.md", env=INSTALLED)
+
+
+@nox.session
+@nox.parametrize("build", BUILDS)
+def bench(session: nox.Session, build: str) -> None:
+    """Measure beside OpenSpiel; arguments after ``--`` name the benchmarks to run."""
+    install(session, build, "bench")
+    session.run("python", "benchmarks/run.py", build, *session.posargs, env=INSTALLED)

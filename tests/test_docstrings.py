@@ -1,0 +1,20 @@
+import doctest
+import importlib
+import pkgutil
+
+import pytest
+
+import tarot
+
+MODULES = [info.name for info in pkgutil.walk_packages(tarot.__path__, "tarot.")]
+WITH_EXAMPLES = [
+    test
+    for name in MODULES
+    for test in doctest.DocTestFinder().find(importlib.import_module(name))
+    if test.examples
+]
+
+
+@pytest.mark.parametrize("test", WITH_EXAMPLES, ids=lambda test: test.name)
+def test_the_example_in_a_docstring_runs_as_shown(test):
+    assert doctest.DocTestRunner().run(test).failed == 0
