@@ -1,12 +1,15 @@
 """Arguments and output that several commands have."""
 
 import argparse
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from tarot import Card, State, Variant, _plain, variants
 from tarot.errors import InvalidValueError, quote
 from tarot.records.text_format import read_value
+
+_CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +50,7 @@ def count(text: str) -> int:
 
 def shown(text: str) -> str:
     """Return a user's *text* with nothing in it that a terminal would obey."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    return re.sub(_CONTROLS, lambda mark: mark[0].encode("unicode_escape").decode(), text)
 
 
 def by_seat(values: Iterable[str]) -> str:
