@@ -35,7 +35,7 @@ def path_text(path: FilePath) -> str:
 def naming(path: FilePath) -> Iterator[None]:
     """Make the errors of a block, the system's included, name the file that it works on."""
     source = path_text(path)
-    if "\0" in source:
+    if not source or re.search("[\0\ud800-\udc7f\udd00-\udfff]", source):
         raise FormatError(f"{quote(source)} is not a file name")
     try:
         yield

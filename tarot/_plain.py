@@ -33,8 +33,10 @@ _WORDS = {bool: "true or false", int: "an integer", float: "a number", str: "tex
 
 
 def as_tuple(items: Iterable[_T]) -> tuple[_T, ...]:
-    """Convert a list or the like, leaving anything else for :func:`check_fields` to refuse."""
-    if isinstance(items, Iterable) and not isinstance(items, str | bytes | Mapping):
+    """Convert a list or the like, leaving the rest, unordered sets too, for a check to refuse."""
+    if isinstance(items, Iterable) and not isinstance(
+        items, str | bytes | Mapping | set | frozenset
+    ):
         return tuple(items)
     return typing.cast("tuple[_T, ...]", items)
 
@@ -49,6 +51,14 @@ def check_fields(instance: attrs.AttrsInstance) -> None:
             if not (isinstance(value, list) and fits(tuple(value))):
                 raise wrong_type(name, _describe(kind), value)
             object.__setattr__(instance, name, tuple(value))
+
+
+def check_count(what: str, count: int, least: int = 1) -> None:
+    """Raise unless *count* is an integer from *least* up."""
+    if type(count) is not int:
+        raise wrong_type(what, "an integer", count)
+    if count < least:
+        raise InvalidValueError(f"{what} must be at least {least}, not {quote(count)}")
 
 
 def check_seat(what: str, seat: int, players: int) -> None:
@@ -169,6 +179,14 @@ def read_fields(cls: type, data: object, place: str, required: Collection[str] =
     kinds = field_types(cls)
     entries = read_object(data, place, required, kinds)
     return {name: from_data(kinds[name], entries[name], within(place, name)) for name in entries}
+
+
+def loosen(kind: Any, data: object) -> object:
+    """Read *data* as people type a value: ``none`` for null, and one item for a list of one."""
+    inner = _unless_none(kind)
+    if _item(inner or kind) is None or not isinstance(data, str | int):
+        return data
+    return None if inner is not None and data == "none" else [data]
 
 
 def read_list(data: object, place: str) -> list[Any]:

@@ -88,6 +88,8 @@ def unknown_name(kind: str, name: object, known: Iterable[str]) -> UnknownNameEr
     import difflib
 
     known = list(known)
-    close = difflib.get_close_matches(clip(str(name)).lower(), known, n=1)
+    close = difflib.get_close_matches(
+        clip(name).lower() if isinstance(name, str) else "", known, n=1
+    )
     hint = f"did you mean {close[0]!r}? " if close else ""
     return UnknownNameError(f"unknown {kind} {quote(name)}: {hint}choose from {', '.join(known)}")

@@ -8,7 +8,7 @@ import attrs
 from tarot import chance
 from tarot._plain import as_tuple, check_fields, check_seat
 from tarot.cards import Card, CardSet
-from tarot.errors import InvalidValueError, wrong_type
+from tarot.errors import InvalidValueError, TarotError, wrong_type
 
 if TYPE_CHECKING:
     from random import Random
@@ -231,6 +231,23 @@ def play_all(state: _StateT, moves: Iterable[object]) -> _StateT:
     """
     if isinstance(moves, str) or not isinstance(moves, Iterable):
         raise wrong_type("moves", "a list of moves", moves)
-    for move in moves:
-        state = state.play(state.rules.parse_move(move) if type(move) is str else move)
+    check_state(state)
+    for number, move in enumerate(moves, 1):
+        try:
+            state = state.play(state.rules.parse_move(move) if type(move) is str else move)
+        except TarotError as error:
+            error.add_note(f"That was move {number} of those given.")
+            raise
     return state
+
+
+def check_state(state: object) -> None:
+    """Raise unless *state* can be played on. ``isinstance`` would work out every property."""
+    if not all(hasattr(state, name) for name in ("play", "rules", "deal")):
+        raise wrong_type("state", "a State, from a variant's deal or start", state)
+
+
+def check_rules(rules: object) -> None:
+    """Raise unless *rules* are a variant."""
+    if not isinstance(rules, Variant):
+        raise wrong_type("rules", "a variant, such as variants.get('french-4')", rules)

@@ -5,8 +5,8 @@ from random import Random
 from typing import Any, TypeVar
 
 from tarot import chance
-from tarot.errors import wrong_type
-from tarot.game import State, Variant
+from tarot._plain import check_count
+from tarot.game import State, Variant, check_rules, check_state
 
 __all__ = ["play_out", "random_deals"]
 
@@ -16,6 +16,7 @@ _MoveT = TypeVar("_MoveT")
 
 def play_out(state: _StateT, rng: Random) -> _StateT:
     """Finish a deal, choosing evenly among the legal moves at each turn."""
+    check_state(state)
     choose = chance.generator(rng).choice
     while moves := state.legal_moves():
         state = state.play(choose(moves))
@@ -27,8 +28,8 @@ def random_deals(rules: Variant[_MoveT], deals: int, seed: chance.Seed) -> Itera
 
     Deal *n*, counting from 1, has the cards of the seed ``chance.derive(seed, n)``.
     """
-    if type(deals) is not int:
-        raise wrong_type("deals", "an integer", deals)
+    check_rules(rules)
+    check_count("deals", deals)
     for number in range(1, deals + 1):
         own_seed = chance.derive(seed, number)
         state = rules.deal(seed=own_seed, dealer=(number - 2) % rules.players)

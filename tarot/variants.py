@@ -8,7 +8,7 @@ import attrs
 
 from tarot import _plain
 from tarot.errors import InvalidValueError, unknown_name, wrong_type
-from tarot.game import Variant
+from tarot.game import Variant, check_rules
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -62,7 +62,7 @@ def options(rules: Variant[Any]) -> dict[str, Any]:
     >>> options(get("french-4"))["last_excuse"]
     'changes-sides'
     """
-    _check_variant(rules)
+    check_rules(rules)
     return _plain.to_data(rules) if attrs.has(type(rules)) else {}
 
 
@@ -72,19 +72,17 @@ def configure(rules: _VariantT, changes: Mapping[str, Any]) -> _VariantT:
     >>> configure(get("french-4"), {"multipliers": [1, 2, 4, 5]})
     Rules(players=4, multipliers=(1, 2, 4, 5))
     """
-    _check_variant(rules)
+    check_rules(rules)
     if not attrs.has(type(rules)):
         _plain.read_object(changes, "options", optional=())
         return rules
     with _plain.at("options"):
-        fields = _plain.read_fields(type(rules), changes, "options")
+        kinds = _plain.field_types(type(rules))
+        given = _plain.read_object(changes, "options").items()
+        loose = {name: _plain.loosen(kinds.get(name), value) for name, value in given}
+        fields = _plain.read_fields(type(rules), loose, "options")
         changed: _VariantT = attrs.evolve(rules, **fields)  # type: ignore[misc]
     return changed
-
-
-def _check_variant(rules: object) -> None:
-    if not isinstance(rules, Variant):
-        raise wrong_type("rules", "a variant, such as variants.get('french-4')", rules)
 
 
 def _outside() -> dict[str, list["EntryPoint"]]:

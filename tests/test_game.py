@@ -24,6 +24,7 @@ def test_a_deal_takes_lists_and_keeps_tuples():
         ({"hands": (DEAL.hands[0] - {FIRST}, *DEAL.hands[1:])}, "hand 0 has 17 cards, not 18"),
         ({"hands": DEAL.hands[:3], "dealer": 0}, "3 hands for 4 players"),
         ({"hands": ["HK"] * 4}, "each item a CardSet"),
+        ({"hands": set(DEAL.hands)}, "must be a tuple"),
         ({"hands": ()}, "at least one hand"),
         ({"stock": "H2 H3"}, "each item a Card"),
         ({"dealer": -1}, "from 0 to 3"),

@@ -18,6 +18,10 @@ class Suit(Enum):
     def __repr__(self) -> str:
         return f"Suit.{self.name}"
 
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise InvalidValueError(f"a suit's letter is S, H, D or C, not {quote(value)}")
+
 
 @final
 class Rank(Enum):
@@ -40,6 +44,10 @@ class Rank(Enum):
 
     def __repr__(self) -> str:
         return f"Rank.{self.name}"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise InvalidValueError(f"ranks run from 1 to 14, not {quote(value)}")
 
 
 @final

@@ -15,7 +15,7 @@ _ALL_BITS: Final = (1 << len(CARDS)) - 1
 @final
 @attrs.frozen(init=False, eq=False, repr=False, weakref_slot=False, getstate_setstate=False)
 class CardSet(Set[Card]):
-    """An immutable set of cards, with the operators of a ``frozenset``.
+    """An immutable set of cards, with set operators. It holds nothing but cards.
 
     It iterates in pack order: the Excuse, the trumps from 1, then spades, hearts, diamonds and
     clubs, each from the ace to the king.

@@ -8,7 +8,7 @@ import attrs
 
 from tarot import _plain, variants
 from tarot.errors import FormatError, IllegalMoveError, InvalidValueError, quote, wrong_type
-from tarot.game import Deal, State, Variant
+from tarot.game import Deal, State, Variant, check_rules, check_state
 
 VERSION: Final = 1
 MOST_BYTES: Final = 256 * 1024
@@ -49,10 +49,13 @@ class Record:
     _source: str = attrs.field(default="", eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
-        if not isinstance(self.rules, Variant):
-            raise wrong_type("rules", "a variant", self.rules)
-        if not isinstance(self.deal, Deal):
-            raise wrong_type("deal", "a Deal", self.deal)
+        check_rules(self.rules)
+        self.rules.start(self.deal)
+        # Whether a move is legal is for replay to say; whether it can be stored, for us.
+        for number, (seat, move) in enumerate(self.moves, 1):
+            _plain.check_seat(f"the seat of move {number}", seat, self.rules.players)
+            if self.rules.parse_move(str(move)) != move:
+                raise wrong_type(f"move {number}", f"a move of {self.rules.name}", move)
 
     @classmethod
     def of(cls, game: "State[Any] | Record", tags: Mapping[str, str] | None = None) -> "Record":
@@ -60,8 +63,7 @@ class Record:
         more = {} if tags is None else _tags(tags)
         if isinstance(game, Record):
             return attrs.evolve(game, tags={**game.tags, **more})
-        if not all(hasattr(game, name) for name in ("rules", "deal", "history")):
-            raise wrong_type("what is recorded", "a State or a Record", game)
+        check_state(game)
         return cls(rules=game.rules, deal=game.deal, moves=game.history, tags=more)
 
     def replay(self) -> State[Any]:
@@ -100,7 +102,7 @@ def find_rules(name: str, variant: Variant[Any] | None) -> Variant[Any]:
     """Return the rules that a record names: from the registry, unless *variant* is given."""
     if variant is None:
         return variants.get(name)
-    variants.options(variant)  # Refuses what is not a variant.
+    check_rules(variant)
     if variant.name != name:
         raise InvalidValueError(f"this is a record of {quote(name)}, not of {variant.name}")
     return variant

@@ -76,7 +76,7 @@ def read_value(text: str) -> Any:
     """Read an option's value: JSON, a bare word, or several of those for a list."""
     text = text.strip()
     if text.startswith(("[", "{", '"')):
-        return _files.load_json(text)
+        return _json(text)
     words = [
         word
         if re.fullmatch(_WORD, word) and word not in ("null", "true", "false")
@@ -86,6 +86,13 @@ def read_value(text: str) -> Any:
     if not words:
         raise FormatError("the value is missing")
     return words[0] if len(words) == 1 else words
+
+
+def _json(text: str) -> Any:
+    try:
+        return _files.load_json(text)
+    except FormatError as error:
+        raise FormatError(error.cause) from None  # Its own "line 1" is not the record's.
 
 
 def _number(word: str) -> Any:
@@ -144,9 +151,9 @@ class _Sheet:
             key, value = field[1].replace("-", "_"), line.partition(":")[2].strip()
             if key in self.fields:
                 raise FormatError(f"{quote(key)} is already given, on {self.fields[key][0]}")
-            # JSON keeps its letter case, and any '#' that it holds.
-            is_json = value.startswith(("[", "{", '"')) and value.endswith(("]", "}", '"'))
-            self.fields[key] = place, value if is_json else field[2].strip()
+            # JSON keeps its letter case, and any '#' within its quotes.
+            as_json = re.match(rf'(?=[\[{{"])(?:{_QUOTED}|[^#])*+', value)
+            self.fields[key] = place, as_json[0] if as_json else field[2].strip()
         else:
             for part in filter(None, map(str.strip, re.split("[,;]", _bare(line)))):
                 if (move := re.fullmatch(_MOVE, part)) is None:
@@ -208,4 +215,4 @@ class _Sheet:
 
 def _unquote(text: str) -> str:
     text = text.strip()
-    return str(_files.load_json(text)) if re.fullmatch(_QUOTED, text) else text
+    return str(_json(text)) if re.fullmatch(_QUOTED, text) else text

@@ -4,7 +4,7 @@ import random
 from typing import Any
 
 from tarot import chance
-from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot._plain import check_count
 from tarot.game import State, Variant
 from tarot.testing import play_laws, view_laws
 from tarot.testing.laws import BrokenLawError, law, require
@@ -22,10 +22,7 @@ def check_variant(variant: Variant[Any], *, games: int = 8, seed: chance.Seed = 
     >>> from tarot import variants
     >>> check_variant(variants.get("french-3"), games=1)
     """
-    if type(games) is not int:
-        raise wrong_type("games", "an integer", games)
-    if games < 1:
-        raise InvalidValueError(f"games must be at least 1, not {quote(games)}")
+    check_count("games", games)
     seeds = [chance.derive(seed, number) for number in range(games)]
     global_generator = random.getstate()
     play_laws.check_rules(variant)

@@ -63,6 +63,7 @@ def test_a_record_cut_anywhere_is_refused(text):
         ("french-4", "os:system", "line 2: unknown variant"),
         ("players: 4", "players: 5", "french-5, not of french-4"),
         ("1 2 4 5", "1 2 4", "line 5, options: multipliers needs"),
+        ("20 30 40", "[20,30 40]", "line 16: this is not valid JSON"),
         ("option split", "option spilt", "line 22, options: unknown key 'spilt'"),
         ("dealer: 3", "dealer: 3\ndealer: 2", "line 25: 'dealer' is already given, on line 24"),
         ("dealer: 3\n", "", "'dealer: ...' is missing"),
@@ -102,6 +103,25 @@ def test_an_edited_text_record_names_the_place_and_the_cause(old, new, message):
 def test_an_edited_json_record_names_the_place_and_the_cause(old, new, message):
     with pytest.raises(FormatError, match=message):
         records.parse(JSON.replace(old, new, 1))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "option", "value"),
+    [
+        ("20 30 40", "[20, 40, 60] # was [20, 30, 40]", "handful_values", (20, 40, 60)),
+        ("petite garde garde-sans garde-contre", "garde", "contracts", (french.Contract.GARDE,)),
+        ("bases: null", "bases: None", "bases", None),
+    ],
+)
+def test_an_option_may_be_typed_loosely(old, new, option, value):
+    text = records.to_text(french.Rules().deal(seed=7)).replace(old, new)
+    assert getattr(records.parse(text).rules, option) == value
+
+
+@pytest.mark.parametrize("step", [(9, french.PASS), (0, "pass"), (0, None)])
+def test_a_record_that_could_not_be_read_back_cannot_be_made(step):
+    with pytest.raises(TarotError):
+        records.Record(rules=RULES, deal=STATE.deal, moves=[step])
 
 
 def test_an_option_left_out_keeps_its_default():

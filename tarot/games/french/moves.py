@@ -76,6 +76,8 @@ def trick_winner(trick: Sequence[Card], *, excuse_wins: bool = False) -> int:
     (3, 0)
     """
     cards = _checked_trick(trick, _LARGEST_TRICK)
+    if type(excuse_wins) is not bool:
+        raise wrong_type("excuse_wins", "true or false", excuse_wins)
     if not cards:
         raise InvalidValueError("an empty trick has no winner")
     return 0 if excuse_wins and cards[0] is Card.EXCUSE else _count.strongest(cards)
@@ -128,8 +130,7 @@ def discardable(hand: CardSet, rules: Options, *, discarded: CardSet = _NONE) ->
     >>> discardable(CardSet.parse("T1 T5 T6 SK H2 H3"), Options(players=5))
     CardSet.parse('T5 T6 H2 H3')
     """
-    _check_cards("hand", hand)
-    _check_cards("discarded", discarded)
+    _check_discard(hand, discarded)
     check_rules(rules)
     wanted = rules.dog_size - len(discarded)
     if wanted <= 0:
@@ -149,8 +150,7 @@ def legal_handfuls(
     hand: CardSet, rules: Options, *, discarded: CardSet = _NONE
 ) -> tuple[Handful, ...]:
     """Return the handfuls that *hand* may declare. The taker gives his discard too."""
-    _check_cards("hand", hand)
-    _check_cards("discarded", discarded)
+    _check_discard(hand, discarded)
     check_rules(rules)
     if rules.handfuls is Handfuls.NONE:
         return ()
@@ -177,6 +177,8 @@ def showable(
     """
     _check_cards("shown", shown)
     allowed = legal_handfuls(hand, rules, discarded=discarded)
+    if wrong := shown - ((hand | discarded) & TRUMPS_AND_EXCUSE):
+        raise InvalidValueError(f"{wrong} cannot have been shown from this hand")
     size = rules.handful_size(handful)
     if handful not in allowed or len(shown) >= size:
         return _NONE
@@ -200,6 +202,16 @@ def legal_miseres(hand: CardSet, rules: Options) -> tuple[Misere, ...]:
 def _check_cards(name: str, cards: CardSet) -> None:
     if type(cards) is not CardSet:
         raise wrong_type(name, "a CardSet", cards)
+
+
+def _check_discard(hand: CardSet, discarded: CardSet) -> None:
+    _check_cards("hand", hand)
+    _check_cards("discarded", discarded)
+    if wrong := discarded.bits & (hand.bits | KINGS.bits | OUDLERS.bits):
+        raise InvalidValueError(
+            f"{CardSet.from_bits(wrong)} cannot be in the discard: "
+            "it holds no king, no oudler and no card that is still in the hand"
+        )
 
 
 def _checked_trick(trick: Sequence[Card], most: int) -> tuple[Card, ...]:

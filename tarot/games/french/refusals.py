@@ -30,7 +30,7 @@ def refuse(view: View, move: object) -> IllegalMoveError:
 def _explain(view: View, move: object) -> tuple[str, str]:
     if not isinstance(move, Move):
         hint = "; rules.parse_move reads text" if isinstance(move, str) else ""
-        return "not-a-move", f"a {type(move).__name__} is not a move of French Tarot{hint}"
+        return "not-a-move", f"this {type(move).__name__} is not a move of French Tarot{hint}"
     if view.turn is None:
         return "game-over", "the deal is over"
     if isinstance(move, Contract | Slam | Handful | Misere) and move not in view.rules.all_moves():

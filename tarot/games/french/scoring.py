@@ -5,6 +5,7 @@ from typing import Final, final
 
 import attrs
 
+from tarot._plain import as_tuple
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.games.french import _core
@@ -18,7 +19,15 @@ from tarot.games.french.options import (
     Split,
     check_rules,
 )
-from tarot.games.french.tally import TARGETS, Outcome, Tally, Terms, check_points, check_terms
+from tarot.games.french.tally import (
+    TARGETS,
+    Outcome,
+    Tally,
+    Terms,
+    check_margin,
+    check_points,
+    check_terms,
+)
 
 _PETIT_AU_BOUT: Final = 10
 _SLAM: Final = 200
@@ -64,7 +73,11 @@ def card_points(cards: Iterable[Card]) -> float:
     >>> card_points(CardSet.parse("T21 HQ H2"))
     8.5
     """
-    return sum(_core.HALF_POINTS[card._value_] for card in CardSet(cards)) / 2
+    listed = as_tuple(cards)
+    pile = CardSet(listed)
+    if len(pile) < len(listed):
+        raise InvalidValueError(f"a card is there twice in {' '.join(map(str, listed))}")
+    return sum(_core.HALF_POINTS[card._value_] for card in pile) / 2
 
 
 def target(oudlers: int) -> int:
@@ -106,6 +119,7 @@ def settle(outcome: Outcome, rules: Options) -> Score:
         raise wrong_type("outcome", "an Outcome", outcome)
     check_rules(rules)
     check_terms(outcome, rules)
+    check_margin(outcome, rules)
     return _settle(outcome, outcome.made, outcome.margin, None, rules)
 
 

@@ -9,6 +9,7 @@ from tarot._history import unroll
 from tarot._plain import check_seat
 from tarot.cards import PACK, Card, CardSet
 from tarot.cards.cardset import from_masks
+from tarot.errors import wrong_type
 from tarot.game import Deal, play_all
 from tarot.games.french import _count, moves, scoring
 from tarot.games.french._play import Position, advance
@@ -226,6 +227,8 @@ class State:
         """Tell the deal so far, with every hand open, trick by trick; *name* names the cards."""
         from tarot.games.french.narration import narrate
 
+        if not callable(name):
+            raise wrong_type("name", "a function from a card to text", name)
         return narrate(self, name)
 
     def __reduce__(self) -> tuple[object, ...]:

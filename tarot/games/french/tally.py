@@ -1,5 +1,6 @@
 """What a scorekeeper writes down about a deal, and the checks that it could have happened."""
 
+import contextlib
 from typing import Final, final
 
 import attrs
@@ -160,6 +161,22 @@ def check_points(tally: Tally, rules: Options) -> None:
                 raise InvalidValueError(
                     f"{cannot} unless it won no trick: that is a slam by the {side.other}"
                 )
+
+
+def check_margin(outcome: Outcome, rules: Options) -> None:
+    """Raise unless some count at this table gives *outcome*."""
+    terms = {field.name: getattr(outcome, field.name) for field in attrs.fields(Terms)}
+    for short in (0, 0.5) if outcome.margin else (0,):
+        for oudlers in (2, 3, 1, 0):
+            points = TARGETS[oudlers] + (outcome.margin - short) * (1 if outcome.made else -1)
+            with contextlib.suppress(InvalidValueError):
+                return check_points(Tally(**terms, points=points, oudlers=oudlers), rules)
+    slam = "without a slam" if outcome.slam is None else f"with a slam by the {outcome.slam}"
+    petit = f" and petit au bout for the {outcome.petit_au_bout}" if outcome.petit_au_bout else ""
+    raise InvalidValueError(
+        f"a {outcome.contract} cannot be {'made' if outcome.made else 'failed'} "
+        f"by {outcome.margin} {slam}{petit}"
+    )
 
 
 def _most_with_no_trick(oudlers: int, dog: int, contract: Contract) -> float:

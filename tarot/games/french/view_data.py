@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Final
 
 from tarot import _plain
-from tarot.cards import CardSet
+from tarot.cards import Card, CardSet
 from tarot.errors import FormatError, quote
 from tarot.games.french.actions import Move, parse_move
 from tarot.games.french.stages import Phase
@@ -122,6 +122,15 @@ def _check_agreement(view: View, entries: dict[str, Any]) -> None:
     for name, value in derived.items():
         if entries.get(name, value) != value:
             raise FormatError("does not agree with the history and the hand", name)
+    if (view.phase is Phase.OVER) != (view.turn is None):
+        raise FormatError("does not agree with the turn", "phase")
+    if len(view.dog) not in (0, view.rules.dog_size):
+        raise FormatError(f"expected no card, or {view.rules.dog_size}", "dog")
+    legal = view.legal_moves()
+    if bool(legal) != (view.turn is not None and view.turn == view.seat) or any(
+        move not in view.hand for move in legal if isinstance(move, Card)
+    ):
+        raise FormatError("does not agree with the turn and the hand", "legal_moves")
     if view.seat is not None and len(view.hand) != view.hand_sizes[view.seat]:
         raise FormatError(f"expected {view.hand_sizes[view.seat]} cards", "hand")
     if len(view.played | view.hand) != len(view.plays) + len(view.hand):

@@ -15,6 +15,7 @@ TAKEN = play_all(RULES.deal(seed=7), ["pass", "garde", "pass", "pass"])
 END = simulation.play_out(TAKEN, Random(1))
 MIDDLE = play_all(RULES.deal(seed=7), [move for _, move in END.history[:41]])
 HAND = CardSet.parse("H2 T3")
+EXACT_SLAM = french.Outcome(contract=Contract.GARDE, taker=0, made=True, margin=0, slam=Side.ATTACK)
 
 
 @pytest.mark.parametrize("state", [TAKEN, MIDDLE, END], ids=["discard", "play", "over"])
@@ -33,6 +34,13 @@ def test_what_is_not_a_move_is_refused_in_every_phase(state, move):
         (lambda: french.Rules(players="4"), "players must be an integer"),
         (lambda: french.Rules(misere="each-pays"), "must be a MiserePayment"),
         (lambda: french.Rules.preset("fft", player=5), "did you mean 'players'"),
+        (lambda: french.card_points([Card.EXCUSE] * 2), "twice"),
+        (lambda: french.discardable(HAND, RULES, discarded=CardSet.parse("HK")), "no king"),
+        (lambda: french.showable(HAND, Handful.SIMPLE, RULES, shown=HAND), "H2 cannot"),
+        (lambda: play_all(TAKEN.view(0), ["pass"]), "must be a State"),
+        (lambda: RULES.view_from_data(TAKEN.view(0).to_data() | {"phase": "over"}), "phase"),
+        (lambda: RULES.view_from_data(END.view(0).to_data() | {"legal_moves": ["HK"]}), "legal"),
+        (lambda: french.settle(EXACT_SLAM, RULES), "made by 0 with a slam by the attack"),
         (lambda: french.Discard("H2"), "must be a Card"),
         (lambda: TAKEN.view(4), "from 0 to 3"),
         (lambda: TAKEN.view(-1), "from 0 to 3"),
