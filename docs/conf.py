@@ -1,0 +1,38 @@
+"""Sphinx settings. The build needs no network, so names from other projects are not linked."""
+
+import doctest
+from pathlib import Path
+
+import tarot
+
+project = "tarot-rules"
+release = tarot.__version__
+html_theme = "furo"
+html_show_copyright = False
+
+extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest"]
+
+autodoc_member_order = "bysource"
+autodoc_default_options = {"members": True, "undoc-members": True}
+python_use_unqualified_type_names = True
+maximum_signature_line_length = 100
+
+# Sphinx's own flags would let any message pass for an error's.
+doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+doctest_path = [str(Path(__file__).parent / "code")]
+
+nitpick_ignore = [
+    ("py:class", name)
+    for name in (
+        "Random",
+        "collections.abc.Callable",
+        "collections.abc.Iterable",
+        "collections.abc.Iterator",
+        "collections.abc.Mapping",
+        "collections.abc.Sequence",
+        "os.PathLike",
+        "random.Random",
+    )
+]
+# Type variables.
+nitpick_ignore_regex = [("py:(class|obj)", r"(tarot\.\w+\.)?(_?(Move|State|Variant)T|_T)")]

@@ -1,0 +1,77 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import tarot
+from tarot import records
+
+EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
+
+
+def run(folder, *arguments):
+    """Return the lines that Python prints, run in *folder* with the build under test."""
+    library = str(Path(tarot.__file__).resolve().parents[1])
+    done = subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        cwd=folder,
+        env=os.environ | {"PYTHONPATH": library, "PYTHONIOENCODING": "utf-8"},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=60,
+        check=False,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.splitlines()
+
+
+def test_a_deal_is_played_to_its_score_through_views(tmp_path):
+    opening, *tricks, ending = run(tmp_path, EXAMPLES / "play_through_views.py")
+    taker = re.fullmatch(r"Seat (\d) took a garde and called [SHDC]K\.", opening)[1]
+    cards = [re.fullmatch(r"Trick \d+: (.+), won by seat \d", line)[1] for line in tricks]
+    assert len(tricks) == 15
+    assert len(tarot.parse_cards(" ".join(cards))) == 75
+    scores = [int(word) for word in ending.split()[1:]]
+    assert (len(scores), sum(scores)) == (5, 0)
+    assert abs(scores[int(taker)]) == max(map(abs, scores)) > 0
+
+
+def test_real_cards_are_scored_saved_and_replayed(tmp_path):
+    assert run(tmp_path, EXAMPLES / "enter_real_cards.py") == [
+        "garde failed: (52, -156, 52, 52)",
+        "deal.txt replays to (52, -156, 52, 52)",
+    ]
+    saved = records.read(tmp_path / "deal.txt")
+    assert saved.tags == {"source": "TAROTmag 16"}
+    assert saved.replay() == records.read(EXAMPLES / "records" / "tarotmag-16.txt").replay()
+
+
+def test_a_tally_is_scored_item_by_item(tmp_path):
+    assert run(tmp_path, EXAMPLES / "score_a_tally.py") == [
+        "Made by 8, needing 41",
+        "contract       +50",
+        "margin         +16",
+        "petit-au-bout  +20",
+        "handful        +20",
+        "value         +106",
+        "Scores: 318 -106 -106 -106",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("number", "taker", "count", "value"),
+    [
+        (16, 1, "garde: 40 points and 2 oudlers", -52),
+        (17, 1, "petite: 42 points and 1 oudler", -34),
+        (18, 0, "garde: 43 points and 2 oudlers", 54),
+    ],
+)
+def test_a_magazine_deal_replays_to_its_printed_score(tmp_path, number, taker, count, value):
+    lines = run(tmp_path, "-m", "tarot", "replay", EXAMPLES / "records" / f"tarotmag-{number}.txt")
+    assert any(line.startswith(f"Seat {taker}, {count},") for line in lines)
+    assert lines[-2].split() == ["value", f"{value:+}"]
+    scores = [f"seat {seat} {3 * value if seat == taker else -value:+}" for seat in range(4)]
+    assert lines[-1] == f"Scores: {', '.join(scores)}"
