@@ -115,7 +115,10 @@ def _describe(kind: Any) -> str:
         return f"{_describe(inner)} or None"
     if (item := _item(kind)) is not None:
         return f"a tuple, each item {_describe(item)}"
-    return _WORDS.get(kind) or f"{'an' if kind.__name__[0] in 'AEIOU' else 'a'} {kind.__name__}"
+    if kind in _WORDS:
+        return _WORDS[kind]
+    example = f" (such as {next(iter(kind))!r})" if issubclass(kind, Enum) else ""
+    return f"{'an' if kind.__name__[0] in 'AEIOU' else 'a'} {kind.__name__}{example}"
 
 
 def to_data(value: object) -> Any:

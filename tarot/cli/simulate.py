@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
         results[getattr(state, "result", None) or ("void" if state.void else "played")] += 1
         first_played = not shown and (not state.void or number == arguments.deals)
         if number == arguments.show or (arguments.show is None and first_played):
-            print(f"Deal {number}")
+            print(f"Deal {number} (seed {shared.shown(chance.derive(seed, number))})")
             shared.print_deal(state)
             print()
             shown = True
@@ -54,5 +54,6 @@ def run(arguments: argparse.Namespace) -> int:
     width = max(map(len, results))
     for result, times in results.most_common():
         print(f"  {result:{width}}  {times:7,}  {times / arguments.deals:6.1%}")
+    print("Random players overbid and play badly: this shows the rules at work, not good play.")
     print("Totals:", shared.by_seat(f"{total:+,}" for total in totals))
     return 0
