@@ -9,13 +9,15 @@ from tarot.cli import shared
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     parser.add_argument("file", metavar="FILE", help="a record, in JSON or text")
+    shared.add_naming(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Replay the file."""
     record = records.read(arguments.file)
     state = record.replay()
+    card_names = shared.card_names(record.rules, arguments)
     for name, text in record.tags.items():
         print(shared.shown(f"{name}: {text}"))
-    shared.print_deal(state)
+    shared.print_deal(state, card_names)
     return 0

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from tarot import Card, State, Variant, _plain, variants
+from tarot import Card, State, Variant, _plain, names, variants
 from tarot.errors import InvalidValueError, quote
 from tarot.records.text_format import read_value
 
@@ -41,6 +41,30 @@ def house_rules(rules: Variant[Any], arguments: argparse.Namespace) -> Variant[A
     return variants.configure(rules, changes)
 
 
+def add_naming(parser: argparse.ArgumentParser, default: str | None = None) -> None:
+    """Add the argument that chooses the cards' names."""
+    parser.add_argument(
+        "--naming",
+        default=default,
+        metavar="NAME",
+        help=f"{', '.join(naming.key for naming in names.NAMINGS)} (default: {default or 'codes'})",
+    )
+
+
+def card_names(rules: Variant[Any], arguments: argparse.Namespace) -> Callable[[Card], str]:
+    """Return the function that names the cards of a game, as :func:`add_naming` read it."""
+    if arguments.naming is None:
+        return str
+    naming = names.get(arguments.naming)
+    numbering = getattr(rules, "numbering", None)
+    if numbering is not None:  # In this game the picture counts, and not the number.
+        return lambda card: naming.name(numbering.convert(card, naming.numbering))
+    if naming.wording.by_number:
+        return naming.name
+    # Trumps rank by number, which a picture's name does not tell.
+    return lambda card: f"{naming.numeral(card)} {naming.name(card)}".strip()
+
+
 def count(text: str) -> int:
     """Read an argument that counts from 1."""
     if not text.isdecimal() or not 0 < len(text.lstrip("0")) < 19:
@@ -58,7 +82,7 @@ def by_seat(values: Iterable[str]) -> str:
     return ", ".join(f"seat {seat} {value}" for seat, value in enumerate(values))
 
 
-def print_deal(state: State[Any], name: Callable[[Card], str] = str) -> None:
+def print_deal(state: State[Any], name: Callable[[Card], str]) -> None:
     """Print a deal as its game tells it, or failing that as a list of moves."""
     if hasattr(state, "narrate"):
         print(state.narrate(name))

@@ -25,11 +25,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--save", metavar="FILE", help="write the deal shown as a record")
     shared.add_rules(parser)
+    shared.add_naming(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Play the deals."""
     rules = shared.house_rules(variants.get(arguments.variant), arguments)
+    card_names = shared.card_names(rules, arguments)
     seed = chance.fresh()[:12] if arguments.seed is None else arguments.seed
     if arguments.show is not None and arguments.show > arguments.deals:
         raise InvalidValueError(f"there is no deal {arguments.show} in {arguments.deals} deals")
@@ -43,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
         first_played = not shown and (not state.void or number == arguments.deals)
         if number == arguments.show or (arguments.show is None and first_played):
             print(f"Deal {number} (seed {shared.shown(chance.derive(seed, number))})")
-            shared.print_deal(state)
+            shared.print_deal(state, card_names)
             print()
             shown = True
             if arguments.save is not None:

@@ -37,6 +37,19 @@ def test_a_simulated_deal_is_saved_with_its_house_rules_and_replays(capsys, tmp_
     assert replayed in simulated
 
 
+@pytest.mark.parametrize(
+    ("naming", "expected"),
+    [
+        ("rws", ["VIII Strength", "King of Cups"]),
+        ("Marseille", ["VIII La Justice", "Roi de Coupe", "Le Mat"]),
+        ("french", ["8 d'atout", "Roi de cœur"]),
+    ],
+)
+def test_a_deal_can_be_followed_with_a_reading_deck(capsys, naming, expected):
+    _, out, _ = run(capsys, f"simulate --deals 1 --seed 7 --naming {naming}")
+    assert [name for name in expected if name in out] == expected
+
+
 def test_replay_shows_an_unfinished_deal_and_keeps_a_tag_from_the_terminal(capsys, tmp_path):
     records.write(tmp_path / "d.json", french.Rules().deal(seed=7), {"note": "\x1b[2J"})
     assert main(["replay", str(tmp_path / "d.json")]) == 0

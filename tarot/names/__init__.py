@@ -1,0 +1,64 @@
+"""The 78 cards under the names that people use, and a parser for those names.
+
+>>> from tarot import Card
+>>> FRENCH.name(Card.KING_OF_HEARTS), ITALIAN.name(Card.KING_OF_HEARTS)
+('Roi de cœur', 'Re di Coppe')
+>>> RWS.parse("La Force"), ITALIAN.parse("strength")
+(Card.TRUMP_8, Card.TRUMP_11)
+"""
+
+from typing import Final
+
+from tarot.errors import unknown_name
+from tarot.names import wordings
+from tarot.names.arcana import Arcanum, Numbering
+from tarot.names.naming import Naming
+from tarot.names.parser import AmbiguousCardError, UnknownCardError
+from tarot.names.symbols import glyph
+from tarot.names.wording import Numerals, Wording
+
+__all__ = [
+    "ENGLISH",
+    "FRENCH",
+    "ITALIAN",
+    "MARSEILLE",
+    "NAMINGS",
+    "PRINCESS",
+    "RWS",
+    "THOTH",
+    "AmbiguousCardError",
+    "Arcanum",
+    "Naming",
+    "Numbering",
+    "Numerals",
+    "UnknownCardError",
+    "Wording",
+    "get",
+    "glyph",
+]
+
+FRENCH: Final = Naming(key="french", wording=wordings.FRENCH)
+"""The French game: Roi de cœur, 12 d'atout, Petit, Excuse."""
+ENGLISH: Final = Naming(key="english", wording=wordings.ENGLISH)
+"""The game in English: King of Hearts, 12 of Trumps, The Excuse."""
+MARSEILLE: Final = Naming(key="marseille", wording=wordings.MARSEILLE)
+"""The Tarot de Marseille: Roi de Coupe, Le Pendu, Le Mat."""
+ITALIAN: Final = Naming(key="italian", wording=wordings.ITALIAN)
+"""Italian: Re di Coppe, L'Appeso, Il Matto."""
+RWS: Final = Naming(key="rws", wording=wordings.RWS, numbering=Numbering.RWS)
+"""Rider-Waite-Smith: King of Cups, The Hanged Man. Alone of these, it has Strength at VIII."""
+THOTH: Final = Naming(key="thoth", wording=wordings.THOTH)
+"""Thoth: Adjustment, Lust, Disks; the courts, lowest first, are Princess, Prince, Queen, Knight."""
+PRINCESS: Final = Naming(key="princess", wording=wordings.PRINCESS)
+"""RWS words with Marseille numbers, a Princess for the Page, and "The" before every trump."""
+
+NAMINGS: Final = (FRENCH, ENGLISH, MARSEILLE, ITALIAN, RWS, THOTH, PRINCESS)
+"""The seven namings above."""
+
+
+def get(key: str) -> Naming:
+    """Return the naming with this key, such as ``"marseille"``, in either letter case."""
+    for naming in NAMINGS:
+        if isinstance(key, str) and naming.key == key.strip().lower():
+            return naming
+    raise unknown_name("naming", key, (naming.key for naming in NAMINGS))

@@ -1,0 +1,164 @@
+"""The wordings that come with the library, and the other words that people use."""
+
+from typing import Final
+
+import attrs
+
+from tarot.cards import Rank, Suit
+from tarot.names.arcana import Arcanum
+from tarot.names.wording import Numerals, Wording
+
+
+def _split(text: str) -> tuple[str, ...]:
+    return tuple(part.strip() for part in text.split(","))
+
+
+_DIGITS: Final = tuple(str(number) for number in range(2, 11))
+_ENGLISH_PIPS: Final = _split("Ace, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten")
+
+ENGLISH: Final = Wording(
+    trumps=("The Excuse", *(f"{number} of Trumps" for number in range(1, 22))),
+    by_number=True,
+    suits=_split("Spades, Hearts, Diamonds, Clubs"),
+    ranks=(*_ENGLISH_PIPS, "Jack", "Knight", "Queen", "King"),
+    numerals=Numerals.ARABIC,
+    suit_letters=_split("S, H, D, C"),
+    court_letters=_split("J, N C Kn, Q, K"),
+)
+
+FRENCH: Final = Wording(
+    language="fr",
+    trumps=("Excuse", "Petit", *(f"{number} d'atout" for number in range(2, 22))),
+    by_number=True,
+    suits=_split("pique, cœur, carreau, trèfle"),
+    ranks=("As", *_DIGITS, "Valet", "Cavalier", "Dame", "Roi"),
+    pattern="{rank} de {suit}",
+    numerals=Numerals.ARABIC,
+    suit_letters=_split("P Pi, C Co, K D Ca, T Tr"),
+    court_letters=_split("V, C, D, R"),
+    trump_letters="A T",
+)
+
+MARSEILLE: Final = Wording(
+    language="fr",
+    trumps=_split(
+        "Le Mat, Le Bateleur, La Papesse, L'Impératrice, L'Empereur, Le Pape, L'Amoureux, "
+        "Le Chariot, La Justice, L'Hermite, La Roue de Fortune, La Force, Le Pendu, "
+        "L'Arcane sans nom, Tempérance, Le Diable, La Maison Dieu, L'Étoile, La Lune, Le Soleil, "
+        "Le Jugement, Le Monde"
+    ),
+    suits=_split("Épée, Coupe, Deniers, Bâton"),
+    ranks=_split(
+        "As, Deux, Trois, Quatre, Cinq, Six, Sept, Huit, Neuf, Dix, Valet, Cavalier, Reine, Roi"
+    ),
+    pattern="{rank} de {suit}",
+    before_vowel="{rank} d'{suit}",
+    numerals=Numerals.ADDITIVE,
+    suit_letters=_split("E, C, D, B"),
+    court_letters=_split("V, C, R, R"),
+)
+
+ITALIAN: Final = Wording(
+    language="it",
+    trumps=_split(
+        "Il Matto, Il Bagatto, La Papessa, L'Imperatrice, L'Imperatore, Il Papa, Gli Amanti, "
+        "Il Carro, La Giustizia, L'Eremita, La Ruota della Fortuna, La Forza, L'Appeso, La Morte, "
+        "La Temperanza, Il Diavolo, La Torre, La Stella, La Luna, Il Sole, Il Giudizio, Il Mondo"
+    ),
+    suits=_split("Spade, Coppe, Denari, Bastoni"),
+    ranks=_split(
+        "Asso, Due, Tre, Quattro, Cinque, Sei, Sette, Otto, Nove, Dieci, "
+        "Fante, Cavaliere, Regina, Re"
+    ),
+    pattern="{rank} di {suit}",
+    suit_letters=_split("S, C, D, B"),
+    court_letters=_split("F, C, D R, R"),
+)
+
+RWS: Final = Wording(
+    trumps=_split(
+        "The Fool, The Magician, The High Priestess, The Empress, The Emperor, The Hierophant, "
+        "The Lovers, The Chariot, Justice, The Hermit, Wheel of Fortune, Strength, The Hanged Man, "
+        "Death, Temperance, The Devil, The Tower, The Star, The Moon, The Sun, Judgement, The World"
+    ),
+    suits=_split("Swords, Cups, Pentacles, Wands"),
+    ranks=(*_ENGLISH_PIPS, "Page", "Knight", "Queen", "King"),
+    suit_letters=_split("S, C, P, W"),
+    court_letters=_split("P, N Kn, Q, K Ki"),
+    trump_letters="M T",
+)
+
+PRINCESS: Final = attrs.evolve(
+    RWS,
+    trumps=tuple(f"The {name.removeprefix('The ')}" for name in RWS.trumps),
+    ranks=(*_ENGLISH_PIPS, "Princess", "Knight", "Queen", "King"),
+)
+
+_THOTH_TRUMPS: Final = {
+    "The Magician": "The Magus",
+    "The High Priestess": "The Priestess",
+    "Justice": "Adjustment",
+    "Wheel of Fortune": "Fortune",
+    "Strength": "Lust",
+    "Temperance": "Art",
+    "Judgement": "The Aeon",
+    "The World": "The Universe",
+}
+
+# The courts are matched by rank, not by who rides a horse: Thoth's Knight is the king.
+THOTH: Final = attrs.evolve(
+    RWS,
+    trumps=tuple(_THOTH_TRUMPS.get(name, name) for name in RWS.trumps),
+    suits=_split("Swords, Cups, Disks, Wands"),
+    ranks=(*_ENGLISH_PIPS, "Princess", "Prince", "Queen", "Knight"),
+    suit_letters=_split("S, C, D, W"),
+    court_letters=_split("P Ps, P Pr, Q, K N Kn"),
+)
+
+# An earlier one wins a word that two have: Thoth's Knight is the king only in Thoth.
+ALL: Final = (ENGLISH, FRENCH, MARSEILLE, ITALIAN, RWS, PRINCESS, THOTH)
+
+PICTURE_ALIASES: Final = {
+    Arcanum.FOOL: _split("Le Fou, Le Fol, Il Folle"),
+    Arcanum.MAGICIAN: _split("Il Mago, Mage, Le Magicien, Juggler, Bagat, Pagat"),
+    Arcanum.HIGH_PRIESTESS: _split("La Sacerdotessa, Popess, Papess, La Grande Prêtresse"),
+    Arcanum.HIEROPHANT: _split("The Pope, Le Hiérophante, Lo Ierofante, High Priest"),
+    Arcanum.LOVERS: _split("L'Innamorato, Les Amoureux, The Lover, Gli Innamorati"),
+    Arcanum.HERMIT: _split("L'Ermite"),
+    Arcanum.WHEEL_OF_FORTUNE: _split("La Ruota, La Roue de la Fortune, Wheel, La Roue"),
+    Arcanum.STRENGTH: _split("Fortitude, La Fortezza"),
+    Arcanum.HANGED_MAN: _split("Hanging Man, L'Impiccato"),
+    Arcanum.DEATH: _split("La Mort, L'Arcano senza nome"),
+    Arcanum.TOWER: _split("La Tour"),
+    Arcanum.STAR: _split("Le Toille, Le Stelle, Les Étoiles"),
+    Arcanum.JUDGEMENT: _split("Judgment, L'Angelo, The Last Judgment, Last Judgement, Le Iugement"),
+}
+
+SUIT_ALIASES: Final = {
+    Suit.SPADES: _split("Sword, Blades, Épées, piques, picche"),
+    Suit.HEARTS: _split("Cup, Heart, Chalices, Coupes, cœurs, cuori"),
+    Suit.DIAMONDS: _split(
+        "Pentacle, Diamond, Coins, Coin, Discs, Disk, Disc, Denier, carreaux, Ori, Danari, "
+        "Pentacoli, quadri"
+    ),
+    Suit.CLUBS: _split("Wand, Club, Batons, Rods, Staves, Staffs, Sceptres, trèfles, fiori"),
+}
+
+RANK_ALIASES: Final = {
+    Rank.ACE: _split("One, Un, Uno"),
+    Rank.TWO: _split("Deuce"),
+    Rank.JACK: _split("Knave"),
+    Rank.KNIGHT: _split("Chevalier, Cavallo"),
+    Rank.QUEEN: _split("Reyne, Donna"),
+    Rank.KING: _split("Roy"),
+}
+
+TRUMP_WORDS: Final = _split(
+    "trump, trumps, atout, atouts, arcane, arcane majeur, arcano, arcano maggiore, arcanum, "
+    "arcana, major, major arcana, key, trionfo, trionfi"
+)
+REVERSAL_WORDS: Final = _split(
+    "reversed, reverse, rev, rx, inverted, upside down, renversé, renversée, à l'envers, inversé, "
+    "inversée, rovesciato, rovesciata, capovolto, capovolta, al rovescio"
+)
+UPRIGHT_WORDS: Final = _split("upright, à l'endroit, dritto, dritta, diritto, diritta")
