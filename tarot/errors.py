@@ -6,6 +6,7 @@ __all__ = [
     "FormatError",
     "IllegalMoveError",
     "InvalidValueError",
+    "MissingExtraError",
     "ParseError",
     "TarotError",
     "UnknownNameError",
@@ -31,6 +32,10 @@ class ParseError(TarotError, ValueError):
 
 class UnknownNameError(TarotError, LookupError, ValueError):
     """No variant, preset or option has this name."""
+
+
+class MissingExtraError(TarotError, ImportError):
+    """This needs an extra that is not installed. The message says how to install it."""
 
 
 class IllegalMoveError(TarotError, ValueError):
