@@ -1,0 +1,34 @@
+"""Spreads and readings: drawn from a seed or entered from a real table, saved and pictured.
+
+>>> reading = enter("three-card", ["Le Bateleur", "tower reversed", "3 of swords"])
+>>> [(drawn.label, drawn.name, drawn.reversed) for drawn in reading][1]
+('Present', 'The Tower', True)
+"""
+
+from tarot.spreads.ahead import week_ahead, year_ahead
+from tarot.spreads.arithmetic import synthesis
+from tarot.spreads.catalogue import get, names
+from tarot.spreads.drawing import card_of_the_day, draw
+from tarot.spreads.entering import enter
+from tarot.spreads.keywords import Keywords
+from tarot.spreads.reading import Drawn, Reading
+from tarot.spreads.spread import Kind, Position, Spread
+from tarot.spreads.text import Text
+
+__all__ = [
+    "Drawn",
+    "Keywords",
+    "Kind",
+    "Position",
+    "Reading",
+    "Spread",
+    "Text",
+    "card_of_the_day",
+    "draw",
+    "enter",
+    "get",
+    "names",
+    "synthesis",
+    "week_ahead",
+    "year_ahead",
+]

@@ -1,0 +1,62 @@
+"""The spreads that come with the library."""
+
+import functools
+from typing import Final
+
+from tarot.errors import unknown_name, wrong_type
+from tarot.spreads import documents
+from tarot.spreads.spread import Spread
+from tarot.spreads.text import slug
+
+_NAMES: Final = (
+    "one-card",
+    "three-card",
+    "situation-action-outcome",
+    "mind-body-spirit",
+    "self-love",
+    "five-card-cross",
+    "tirage-en-croix",
+    "celtic-cross",
+    "horseshoe",
+    "astrological-houses",
+    "year-ahead",
+    "tree-of-life",
+    "three-rows-of-seven",
+    "pentagram",
+    "hexagram",
+    "week-ahead",
+    "two-paths",
+    "relationship",
+)
+_ALIASES: Final = {"romany": "three-rows-of-seven", "three-cards": "three-card"}
+
+
+def names() -> tuple[str, ...]:
+    """Return the names of the spreads that come with the library."""
+    return _NAMES
+
+
+def get(name: str) -> Spread:
+    """Return the spread with this name. Letter case does not matter, and a space is a hyphen.
+
+    >>> get("Celtic Cross"), get("romany")
+    (<Spread 'celtic-cross'>, <Spread 'three-rows-of-seven'>)
+    """
+    if not isinstance(name, str):
+        raise wrong_type("a spread's name", "text", name)
+    key = _ALIASES.get(slug(name), slug(name))
+    if key not in _NAMES:
+        raise unknown_name("spread", name, (*_NAMES, "romany"))
+    return _load(key)
+
+
+def find(spread: Spread | str) -> Spread:
+    """Return *spread*, looking it up if it is a name."""
+    if not isinstance(spread, Spread | str):
+        raise wrong_type("spread", "a Spread or the name of one", spread)
+    return get(spread) if isinstance(spread, str) else spread
+
+
+@functools.cache
+def _load(name: str) -> Spread:
+    return Spread.read(documents.DATA / "spreads" / f"{name}.toml")

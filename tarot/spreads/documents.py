@@ -1,0 +1,64 @@
+"""Reading the TOML or JSON of a spread, a table of keywords or a reading."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Final, TypeVar
+
+from tarot import _files
+from tarot.errors import FormatError
+
+MOST_BYTES: Final = 1_000_000
+DATA: Final = Path(__file__).parent / "data"
+
+_T = TypeVar("_T")
+
+# Strings and comments are matched only to be skipped.
+_TOML_TOKEN: Final = re.compile(
+    r'''"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|'''
+    r"""'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*|[][{}.=,\n]"""
+)
+
+
+def read(path: _files.FilePath, kind: str, parse: Callable[[bytes], _T]) -> _T:
+    """Give a file's content to *parse*, and have any error name the file."""
+    with _files.naming(path):
+        return parse(_files.read_bytes(path, MOST_BYTES, kind))
+
+
+def text_of(content: str | bytes, kind: str) -> str:
+    """Return the text of a *kind* of document, checked to be neither empty nor too long."""
+    text = "\n".join(_files.lines(_files.as_text(content, MOST_BYTES, kind)))
+    if not text.strip():
+        raise FormatError(f"the {kind} is empty")
+    return text
+
+
+def load(content: str | bytes, kind: str) -> Any:
+    """Parse a document as JSON if it opens as JSON does, and otherwise as TOML."""
+    text = text_of(content, kind)
+    return _files.load_json(text) if re.match(r"\s*(\[\s*)?\{", text) else _load_toml(text)
+
+
+def _load_toml(text: str) -> Any:
+    _check_nesting(text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).removesuffix(")").rpartition(" (at ")
+        raise FormatError(f"this is not valid TOML ({cause})", place) from None
+    except ValueError:  # Python refuses to read the longest integers.
+        raise FormatError("a number is too long") from None
+
+
+def _check_nesting(text: str) -> None:
+    """Refuse the brackets that would overflow tomllib's stack, and the keys that would stall it."""
+    brackets = dots = 0
+    for token in _TOML_TOKEN.finditer(text):
+        mark = token[0]
+        brackets += (mark in "[{") - (mark in "]}")
+        dots = 0 if mark in "=,\n" else dots + (mark == ".")
+        if brackets + dots > _files.MOST_NESTING:
+            line = text.count("\n", 0, token.start()) + 1
+            raise FormatError(f"nested more than {_files.MOST_NESTING} levels deep", f"line {line}")

@@ -1,0 +1,257 @@
+"""A reading: cards laid in a spread, with their names and keywords."""
+
+import functools
+from collections.abc import Iterator
+from typing import Final, final, overload
+
+import attrs
+
+from tarot import _files, _plain, names
+from tarot.cards import Card
+from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.names import Naming, Numbering
+from tarot.spreads import documents
+from tarot.spreads.arithmetic import synthesis
+from tarot.spreads.keywords import Keywords
+from tarot.spreads.spread import Kind, Position, Spread
+from tarot.spreads.text import Text, language_code
+
+_LONGEST_QUESTION: Final = 2000
+_REVERSED: Final = Text({"en": "reversed", "fr": "à l'envers", "it": "al rovescio"})
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Drawn:
+    """One card of a reading, where it lies."""
+
+    position: Position
+    """Its place in the spread."""
+    card: Card
+    """The card. A trump bears the number that the reading's naming gives its picture."""
+    reversed: bool
+    """Whether it lies upside down."""
+    name: str
+    """What the reading's naming calls it."""
+    keywords: tuple[str, ...]
+    """What it is taken to mean, this way up."""
+    label: str
+    """The position's label, in the reading's language."""
+    number: int | None
+    """The position's number, from 1; ``None`` for the significator."""
+
+
+@final
+@attrs.frozen(kw_only=True, repr=False)
+class Reading:
+    """Cards in a spread, from :func:`draw` or :func:`enter`.
+
+    Iterating, indexing and ``len`` give each :class:`Drawn` in dealing order, computed cards
+    included and the significator left out. ``str`` gives the whole reading as text.
+    """
+
+    spread: Spread
+    """The layout."""
+    cards: tuple[Card, ...]
+    """The cards that came from the pack, in order: no computed card and no significator."""
+    reversals: tuple[bool, ...]
+    """For each of :attr:`cards`, whether it is reversed."""
+    chosen: Card | None = None
+    """The significator's card."""
+    naming: Naming = names.RWS
+    """What the cards are called, and which picture each trump bears."""
+    language: str = attrs.field(converter=language_code)
+    """The language of the title, the labels and the keywords; by default, the naming's."""
+    question: str = ""
+    """What was asked, if anything."""
+    keywords: Keywords = attrs.field(factory=Keywords)
+    """The keywords that replace the library's."""
+    sum_numbering: Numbering = Numbering.MARSEILLE
+    """The numbers that a computed card adds up, whatever naming shows them."""
+
+    @language.default
+    def _language_of_naming(self) -> str:
+        return self.naming.language if isinstance(self.naming, Naming) else "en"
+
+    def __attrs_post_init__(self) -> None:
+        _plain.check_fields(self)
+        check_question(self.question)
+        check_count(self.spread, len(self.cards))
+        if len(self.reversals) != len(self.cards):
+            raise InvalidValueError("reversals must have one entry for each card")
+        if self.chosen is None and any(
+            position.kind is Kind.CHOSEN and not position.optional
+            for position in self.spread.positions
+        ):
+            raise InvalidValueError(f"{quote(self.spread.name)} needs a significator")
+        for index, card in enumerate(self.cards):
+            if fault := self._fault(index, card):
+                raise InvalidValueError(
+                    f"{entry(self.spread, index)}: {self.naming.name(card)} {fault}"
+                )
+
+    def _fault(self, index: int, card: Card) -> str | None:
+        if card is self.chosen:
+            return "is the significator, which has left the pack"
+        if (first := self.cards.index(card)) < index:
+            return f"is already at {entry(self.spread, first)}"
+        if self.spread.majors_only and card.suit is not None:
+            return f"is a suit card, and {quote(self.spread.name)} takes only majors"
+        return None
+
+    @property
+    def title(self) -> str:
+        """The spread's title, in the reading's language."""
+        return self.spread.title.get(self.language)
+
+    @property
+    def reversed_word(self) -> str:
+        """How the reading's language says that a card is reversed."""
+        return _REVERSED.get(self.language)
+
+    @property
+    def significator(self) -> Drawn | None:
+        """The card that was chosen to stand for the person or the matter, if one was."""
+        if self.chosen is None:
+            return None
+        return self._describe(self.spread.aside, None, self.chosen, False)
+
+    def shown_in(self, naming: Naming | str, *, language: str | None = None) -> "Reading":
+        """Return the same pictures under another naming, and by default in its language."""
+        naming = find_naming(naming)
+        convert = functools.partial(self.naming.numbering.convert, to=naming.numbering)
+        return attrs.evolve(
+            self,
+            naming=naming,
+            language=naming.language if language is None else language,
+            cards=tuple(map(convert, self.cards)),
+            chosen=self.chosen and convert(self.chosen),
+        )
+
+    def to_json(self) -> str:
+        """Return JSON that holds the cards, the whole spread and all else that the reading has."""
+        from tarot.spreads import json_format
+
+        return json_format.write(self)
+
+    @classmethod
+    def from_json(cls, content: str | bytes) -> "Reading":
+        """Invert :meth:`to_json`."""
+        from tarot.spreads import json_format
+
+        return json_format.read(content)
+
+    def write(self, path: _files.FilePath) -> None:
+        """Save the reading as JSON, in one step, so that a failure leaves the old file whole."""
+        _files.write(path, self.to_json())
+
+    @classmethod
+    def read(cls, path: _files.FilePath) -> "Reading":
+        """Open a file that :meth:`write` saved."""
+        return documents.read(path, "reading", cls.from_json)
+
+    @functools.cached_property
+    def _table(self) -> tuple[Drawn, ...]:
+        table = []
+        taken = 0
+        for number, position in enumerate(self.spread.dealt, 1):
+            if position.kind is Kind.COMPUTED:
+                pictures = filter(None, map(self.naming.arcanum, self.cards[:taken]))
+                card = self.naming.card(synthesis(pictures, self.sum_numbering))
+                table.append(self._describe(position, number, card, False))
+            elif taken < len(self.cards):
+                card, upside_down = self.cards[taken], self.reversals[taken]
+                table.append(self._describe(position, number, card, upside_down))
+                taken += 1
+        return tuple(table)
+
+    @functools.cached_property
+    def _meanings(self) -> Keywords:
+        return Keywords.builtin(self.language) | self.keywords
+
+    def _describe(
+        self, position: Position, number: int | None, card: Card, upside_down: bool
+    ) -> Drawn:
+        return Drawn(
+            position=position,
+            card=card,
+            reversed=upside_down,
+            name=self.naming.name(card),
+            keywords=self._meanings.of(self.naming.arcanum(card) or card, reversed=upside_down),
+            label=position.label.get(self.language),
+            number=number,
+        )
+
+    def __iter__(self) -> Iterator[Drawn]:
+        return iter(self._table)
+
+    def __len__(self) -> int:
+        return len(self._table)
+
+    @overload
+    def __getitem__(self, index: int) -> Drawn: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Drawn, ...]: ...
+    def __getitem__(self, index: int | slice) -> Drawn | tuple[Drawn, ...]:
+        return self._table[index]
+
+    def __str__(self) -> str:
+        lines = [_one_line(text) for text in (self.title, self.question) if text.strip()]
+        lines.append("")
+        width = len(f"{self[-1].number}.")
+        for drawn in filter(None, (self.significator, *self)):
+            mark = "*" if drawn.number is None else f"{drawn.number}."
+            name = f"{drawn.name}, {self.reversed_word}" if drawn.reversed else drawn.name
+            meaning = f" ({', '.join(drawn.keywords)})" if drawn.keywords else ""
+            lines.append(f"{mark:>{width}} {_one_line(drawn.label)}")
+            lines.append(f"{'':{width}} {_one_line(name + meaning)}")
+        return "\n".join(lines)
+
+    def __repr__(self) -> str:
+        cards = " ".join(f"{drawn.card}{'(r)' * drawn.reversed}" for drawn in self)
+        return f"<Reading {self.spread.name!r}: {cards}>"
+
+    def _repr_svg_(self) -> str:
+        from tarot.spreads.picture import to_svg
+
+        return to_svg(self)
+
+
+def find_naming(naming: Naming | str) -> Naming:
+    """Return *naming*, looking it up if it is a key."""
+    if not isinstance(naming, Naming | str):
+        raise wrong_type("naming", "a Naming or the key of one", naming)
+    return names.get(naming) if isinstance(naming, str) else naming
+
+
+def entry(spread: Spread, index: int) -> str:
+    """Say, for a message, where the card drawn at *index* goes."""
+    numbered = [pair for pair in enumerate(spread.dealt, 1) if pair[1].kind is Kind.DRAWN]
+    number, position = numbered[index]
+    return f"position {number} ({quote(str(position))})"
+
+
+def check_count(spread: Spread, count: int) -> None:
+    """Raise unless *spread* can be laid with *count* cards from the pack."""
+    drawn = spread.drawn
+    most, least = len(drawn), sum(not position.optional for position in drawn)
+    if least <= count <= most:
+        return
+    wanted = f"{most} card{'s' * (most > 1)}" if least == most else f"{least} to {most} cards"
+    if count < least:
+        detail = f": nothing is at {entry(spread, count)}"
+    else:
+        detail = ": a computed card is not entered" if drawn != spread.dealt else ""
+    raise InvalidValueError(f"{quote(spread.name)} takes {wanted}, not {count}{detail}")
+
+
+def check_question(question: str) -> None:
+    """Raise if *question* is too long."""
+    if len(question) > _LONGEST_QUESTION:
+        raise InvalidValueError(
+            f"a question has at most {_LONGEST_QUESTION:,} characters, not {len(question):,}"
+        )
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,211 @@
+"""A spread: where the cards lie, and what each place stands for."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Final, final
+
+import attrs
+
+from tarot import _files, _plain
+from tarot._terms import Term
+from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.spreads import documents
+from tarot.spreads.text import Text, as_text, check_words
+
+MAJORS: Final = 22
+
+_MOST_POSITIONS: Final = 78
+_FARTHEST: Final = 100
+_LONGEST_NAME: Final = 60
+_SIGNIFICATOR: Final = Text({"en": "Significator", "fr": "Significateur", "it": "Significatore"})
+# Clear of a card that is turned sideways, even a tall one.
+_ASIDE: Final = 1.8
+
+
+@final
+class Kind(Term):
+    """How a position gets its card."""
+
+    DRAWN = "drawn"
+    """From the shuffled pack."""
+    CHOSEN = "chosen"
+    """By the reader, before the shuffle: the significator."""
+    COMPUTED = "computed"
+    """From the numbers of the cards drawn before it, as :func:`synthesis` does."""
+
+
+@final
+@attrs.frozen
+class Position:
+    """A place on the table. Its ``str`` is its label."""
+
+    label: Text = attrs.field(converter=as_text)
+    """What it stands for. Give plain text, or a mapping from languages to text."""
+    x: float
+    """The card's centre, in card widths to the right."""
+    y: float
+    """The card's centre, in card widths down. A card is 1.73 widths tall."""
+    rotation: float = attrs.field(default=0, kw_only=True)
+    """In degrees, clockwise: 90 for a crossing card."""
+    kind: Kind = attrs.field(default=Kind.DRAWN, kw_only=True)
+    """How it gets its card."""
+    optional: bool = attrs.field(default=False, kw_only=True)
+    """Whether a reading may leave it empty."""
+
+    def __attrs_post_init__(self) -> None:
+        _plain.check_fields(self)
+        for name, limit in (("x", _FARTHEST), ("y", _FARTHEST), ("rotation", 360)):
+            if not -limit <= (value := getattr(self, name)) <= limit:
+                raise InvalidValueError(
+                    f"{name} must be from {-limit} to {limit}, not {quote(value)}"
+                )
+        if self.optional and self.kind is Kind.COMPUTED:
+            raise InvalidValueError("a computed position cannot be optional")
+
+    def __str__(self) -> str:
+        return str(self.label)
+
+
+def _positions(positions: Iterable[Position]) -> tuple[Position, ...]:
+    return _plain.as_tuple(positions)
+
+
+@final
+@attrs.frozen(repr=False, cache_hash=True)
+class Spread:
+    """A layout of cards.
+
+    >>> pair = Spread("pair", [Position("Keep", 0, 0), Position("Let go", 1.2, 0)])
+    >>> [str(position) for position in pair.positions]
+    ['Keep', 'Let go']
+    """
+
+    name: str = attrs.field()
+    """A short name for programs, such as ``"celtic-cross"``."""
+    positions: tuple[Position, ...] = attrs.field(converter=_positions)
+    """In dealing order. The significator's, if there is one, may be anywhere among them."""
+    title: Text = attrs.field(converter=as_text, kw_only=True)
+    """A name for people; by default, :attr:`name`."""
+    majors_only: bool = attrs.field(default=False, kw_only=True)
+    """Whether it is drawn from the 22 majors alone."""
+
+    @title.default
+    def _name_as_title(self) -> str:
+        check_words("name", self.name, _LONGEST_NAME)
+        return self.name
+
+    def __attrs_post_init__(self) -> None:
+        _plain.check_fields(self)
+        check_words("name", self.name, _LONGEST_NAME)
+        if len(self.positions) > _MOST_POSITIONS:
+            raise InvalidValueError(
+                f"a spread has at most {_MOST_POSITIONS} positions, not {len(self.positions)}"
+            )
+        if len(self.positions) - len(self.dealt) > 1:
+            raise InvalidValueError("only one position can be chosen: it is the significator's")
+        if not self.dealt or self.dealt[0].kind is not Kind.DRAWN or self.dealt[0].optional:
+            raise InvalidValueError("a spread must start with a drawn position, not optional")
+        optional = [position.optional for position in self.drawn]
+        if optional != sorted(optional):
+            raise InvalidValueError("optional positions must be drawn after all the others")
+        if self.majors_only and len(self.drawn) > MAJORS:
+            raise InvalidValueError(f"{MAJORS} majors cannot fill {len(self.drawn)} positions")
+        if not self.majors_only and self.dealt != self.drawn:
+            raise InvalidValueError("a computed position needs majors_only: it adds up numbers")
+
+    @property
+    def dealt(self) -> tuple[Position, ...]:
+        """The positions that are numbered, from 1: all but the significator's."""
+        return tuple(place for place in self.positions if place.kind is not Kind.CHOSEN)
+
+    @property
+    def drawn(self) -> tuple[Position, ...]:
+        """The positions that take a card from the pack, optional ones included."""
+        return tuple(place for place in self.positions if place.kind is Kind.DRAWN)
+
+    @property
+    def aside(self) -> Position:
+        """Where a significator lies: the chosen position, or else a free place at the top left."""
+        for position in self.positions:
+            if position.kind is Kind.CHOSEN:
+                return position
+        left, top = min(p.x for p in self.positions), min(p.y for p in self.positions)
+        place = Position(_SIGNIFICATOR, left, top, kind=Kind.CHOSEN, optional=True)
+        # Set after the check, since a spread may reach the limit itself.
+        object.__setattr__(place, "x", round(left - _ASIDE, 6))
+        return place
+
+    def relabelled(self, labels: Iterable[Text | str | Mapping[str, str]]) -> "Spread":
+        """Return the same layout with other *labels*, one for each of :attr:`dealt`."""
+        given = _plain.as_tuple(labels)
+        if not isinstance(given, tuple):
+            raise wrong_type("labels", "a list", labels)
+        if len(given) != len(self.dealt):
+            raise InvalidValueError(
+                f"{quote(self.name)} needs {len(self.dealt)} labels, not {len(given)}"
+            )
+        left = iter(given)
+        positions = [
+            place if place.kind is Kind.CHOSEN else attrs.evolve(place, label=next(left))
+            for place in self.positions
+        ]
+        return attrs.evolve(self, positions=positions)
+
+    @classmethod
+    def parse(cls, content: str | bytes) -> "Spread":
+        """Read a spread from TOML or JSON."""
+        return from_data(documents.load(content, "spread"), "")
+
+    @classmethod
+    def read(cls, path: _files.FilePath) -> "Spread":
+        """Read a spread from a TOML or JSON file."""
+        return documents.read(path, "spread", cls.parse)
+
+    def to_json(self) -> str:
+        """Return JSON that :meth:`parse` reads."""
+        return _files.dump_json(to_data(self)) + "\n"
+
+    def __repr__(self) -> str:
+        return f"<Spread {self.name!r}>"
+
+
+def to_data(value: Spread | Position) -> _plain.Data:
+    """Return a spread or a position as JSON values, without the fields left at their defaults."""
+    data: _plain.Data = {}
+    for field in attrs.fields(type(value)):
+        if isinstance(item := getattr(value, field.name), Text):
+            data[field.name] = item.to_data()
+        elif item != field.default and field.name != "positions":
+            data[field.name] = _plain.to_data(item)
+    if isinstance(value, Spread):
+        data["positions"] = [to_data(position) for position in value.positions]
+    return data
+
+
+def from_data(data: object, place: str) -> Spread:
+    """Invert :func:`to_data` for a spread."""
+    fields = _read_fields(Spread, data, place, ("name", "positions"))
+    with _plain.at(_plain.within(place, "name")):
+        check_words("name", fields["name"], _LONGEST_NAME)
+    with _plain.at(_plain.within(place, "positions")):
+        return Spread(**fields)
+
+
+def _read_position(data: object, place: str) -> Position:
+    with _plain.at(place):
+        return Position(**_read_fields(Position, data, place, ("label", "x", "y")))
+
+
+def _read_fields(cls: type, data: object, place: str, required: tuple[str, ...]) -> _plain.Data:
+    kinds = _plain.field_types(cls)
+    entries = _plain.read_object(data, place, required, kinds)
+    return {key: _read(kinds[key], entries[key], _plain.within(place, key)) for key in entries}
+
+
+def _read(kind: Any, data: Any, place: str) -> Any:
+    if kind is Text:
+        with _plain.at(place):
+            return Text(data)
+    if kind == tuple[Position, ...]:
+        entries = enumerate(_plain.read_list(data, place))
+        return [_read_position(entry, f"{place}[{index}]") for index, entry in entries]
+    return _plain.from_data(kind, data, place)
