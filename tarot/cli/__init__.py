@@ -7,11 +7,11 @@ import sys
 from collections.abc import Sequence
 
 import tarot
-from tarot.cli import replay, simulate
+from tarot.cli import draw, replay, simulate
 
 __all__ = ["main"]
 
-_COMMANDS = (simulate, replay)
+_COMMANDS = (simulate, replay, draw)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -32,7 +32,7 @@ _SUITS: Final = dict(zip(Suit, ("swords", "cups", "pentacles", "wands"), strict=
 _RANKS: Final = dict(zip(Rank, (*range(1, 11), "page", "knight", "queen", "king"), strict=True))
 _KEYS: Final[dict[Arcanum | Card | Suit, str]] = {
     **{arcanum: arcanum.value for arcanum in Arcanum},
-    **{suit: word for suit, word in _SUITS.items()},
+    **{suit: _SUITS[suit] for suit in Suit},
     **{Card.of(s, r): f"{_SUITS[s]}-{_RANKS[r]}" for s in Suit for r in Rank},
 }
 

@@ -1,0 +1,235 @@
+"""Draw a reading, or enter one from a real table; print it, or write JSON, SVG or PNG."""
+
+import argparse
+import json
+import os
+import re
+import sys
+from typing import Any
+
+import attrs
+
+from tarot import _files, chance, names, spreads
+from tarot.cli import shared
+from tarot.errors import InvalidValueError, ParseError, quote
+
+_SUFFIXES = (".json", ".svg", ".png", ".txt")
+_AHEAD = {"year-ahead": spreads.year_ahead, "week-ahead": spreads.week_ahead}
+_SHUFFLE_ONLY = ("seed", "reversals", "majors")
+_NEW_ONLY = ("spread", "significator", "first", "optional", "sum_numbering", *_SHUFFLE_ONLY)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    numberings = [numbering.value for numbering in names.Numbering]
+    parser.add_argument(
+        "spread", nargs="?", metavar="SPREAD", help="a name or a file (default: one-card)"
+    )
+    parser.add_argument("--first", metavar="NAME", help="the first month or day of those ahead")
+    parser.add_argument("--optional", action="store_true", help="fill optional positions too")
+    parser.add_argument("--significator", metavar="CARD", help="a card to set aside")
+    parser.add_argument("--sum-numbering", choices=numberings, help="for a computed card")
+
+    shuffle = parser.add_argument_group("the shuffle")
+    shuffle.add_argument("--seed", help="a number or any text (default: a new one, printed)")
+    shuffle.add_argument("--reversals", action="store_true", help="let cards lie upside down")
+    shuffle.add_argument("--majors", action="store_true", help="use the 22 majors alone")
+
+    instead = parser.add_argument_group("instead of a shuffle").add_mutually_exclusive_group()
+    instead.add_argument(
+        "--cards",
+        nargs="+",
+        action="extend",
+        metavar="CARD",
+        help="the cards on a real table, in dealing order or each as POSITION=CARD",
+    )
+    instead.add_argument("--ask", action="store_true", help="ask for each position's card")
+    instead.add_argument("--open", metavar="FILE", help="show a reading that was saved as JSON")
+    instead.add_argument("--list", action="store_true", help="list the spreads")
+
+    words = parser.add_argument_group("the words")
+    keys = ", ".join(naming.key for naming in names.NAMINGS)
+    words.add_argument("--naming", metavar="NAME", help=f"{keys} (default: rws)")
+    words.add_argument("--language", metavar="CODE", help="en, fr or it (default: the naming's)")
+    words.add_argument("--question", metavar="TEXT", help="what is asked")
+    words.add_argument("--keywords", metavar="FILE", help="your own keywords, in TOML or JSON")
+
+    output = parser.add_argument_group("the output")
+    output.add_argument("--json", action="store_true", help="print JSON instead of text")
+    output.add_argument("-o", "--output", metavar="FILE", help=f"write {', '.join(_SUFFIXES)}")
+    output.add_argument("--width", type=shared.count, metavar="N", help="a PNG's width in pixels")
+    output.add_argument("--deck", metavar="FOLDER", help="your own card pictures")
+    output.add_argument("--deck-numbering", choices=numberings, help="how that deck is numbered")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Make the reading and show it."""
+    if arguments.list:
+        _print_spreads(arguments.language or names.get(arguments.naming or "rws").language)
+        return 0
+    # Before anybody types ten cards.
+    suffix = _check_output(arguments)
+    deck = _load_deck(arguments)
+
+    seed = None
+    if arguments.open is not None:
+        _refuse(arguments, _NEW_ONLY, "does not go with --open")
+        reading = _open(arguments)
+    elif arguments.cards or arguments.ask:
+        _refuse(arguments, _SHUFFLE_ONLY, "is for a shuffle, not for cards that are typed in")
+        reading = _enter(arguments)
+    else:
+        seed = chance.fresh()[:12] if arguments.seed is None else arguments.seed
+        reading = spreads.draw(
+            _spread(arguments),
+            seed=seed,
+            reversals=arguments.reversals,
+            majors_only=arguments.majors,
+            optional=arguments.optional,
+            **_settings(arguments),
+        )
+
+    if deck is not None:
+        _report_missing(deck, reading.naming)
+    text = "\n".join(map(shared.shown, str(reading).split("\n")))
+    if suffix == ".json":
+        reading.write(arguments.output)
+    elif suffix == ".svg":
+        _files.write(arguments.output, spreads.to_svg(reading, deck=deck))
+    elif suffix == ".png":
+        _files.write(arguments.output, spreads.to_png(reading, deck=deck, width=arguments.width))
+    elif suffix == ".txt":
+        _files.write(arguments.output, _files.printable(text) + "\n")
+
+    if arguments.json:
+        # Escaped, it is valid JSON in any terminal's encoding, and holds nothing to obey.
+        print(re.sub(r"[^\n -~]", lambda c: json.dumps(c[0])[1:-1], reading.to_json()), end="")
+    else:
+        print(text)
+        if seed is not None and arguments.seed is None:
+            print(f"\nSeed: {seed}")
+    return 0
+
+
+def _print_spreads(language: str) -> None:
+    width = max(map(len, spreads.names()))
+    for name in spreads.names():
+        spread = spreads.get(name)
+        count = sum(not position.optional for position in spread.dealt)
+        print(f"{name:{width}}  {count:2}  {spread.title.get(language)}")
+
+
+def _refuse(arguments: argparse.Namespace, options: tuple[str, ...], why: str) -> None:
+    """Raise if one of *options* is given where it would be ignored."""
+    for option in options:
+        if getattr(arguments, option) not in (None, False):
+            flag = "a spread" if option == "spread" else f"--{option.replace('_', '-')}"
+            raise InvalidValueError(f"{flag} {why}")
+
+
+def _check_output(arguments: argparse.Namespace) -> str | None:
+    """Return the suffix of the file to write, if there is one."""
+    suffix = None
+    if arguments.output is not None:
+        suffix = os.path.splitext(arguments.output)[1].lower()
+        if suffix not in _SUFFIXES:
+            raise InvalidValueError(
+                f"--output must end in one of {', '.join(_SUFFIXES)}, not {quote(arguments.output)}"
+            )
+    if suffix not in (".svg", ".png"):
+        _refuse(arguments, ("deck",), "is for a picture: add --output with an .svg or .png file")
+    if suffix != ".png":
+        _refuse(arguments, ("width",), "is for a PNG: add --output with a .png file")
+    return suffix
+
+
+def _load_deck(arguments: argparse.Namespace) -> "spreads.Deck | None":
+    if arguments.deck is None:
+        _refuse(arguments, ("deck_numbering",), "needs --deck")
+        return None
+    numbering = arguments.deck_numbering and names.Numbering(arguments.deck_numbering)
+    return spreads.Deck.load(arguments.deck, numbering=numbering)
+
+
+def _report_missing(deck: "spreads.Deck", naming: names.Naming) -> None:
+    if deck.missing:
+        cards = (deck.numbering.convert(card, naming.numbering) for card in deck.missing)
+        listed = shared.shown(", ".join(map(naming.name, cards)))
+        print(f"tarot: the deck lacks {len(deck.missing)} of 78: {listed}", file=sys.stderr)
+
+
+def _spread(arguments: argparse.Namespace) -> spreads.Spread:
+    given = "one-card" if arguments.spread is None else arguments.spread
+    # No built-in name has a dot or a slash, so a stray file never shadows one.
+    if re.search(r"[./\\]", given):
+        _refuse(arguments, ("first",), f"is only for {' and '.join(_AHEAD)}")
+        return spreads.Spread.read(given)
+    spread = spreads.get(given)
+    if spread.name not in _AHEAD:
+        _refuse(arguments, ("first",), f"is only for {' and '.join(_AHEAD)}")
+    return spread if arguments.first is None else _AHEAD[spread.name](arguments.first)
+
+
+def _settings(arguments: argparse.Namespace) -> dict[str, Any]:
+    """Return those of the arguments common to ``draw`` and ``enter`` that were given."""
+    options = ("significator", "naming", "language", "question", "keywords", "sum_numbering")
+    readers = {"keywords": spreads.Keywords.read, "sum_numbering": names.Numbering}
+    return {
+        option: readers.get(option, str)(value)
+        for option in options
+        if (value := getattr(arguments, option)) is not None
+    }
+
+
+def _open(arguments: argparse.Namespace) -> spreads.Reading:
+    reading = spreads.Reading.read(arguments.open)
+    changes = _settings(arguments)
+    if "naming" in changes:
+        reading = reading.shown_in(changes.pop("naming"))
+    return attrs.evolve(reading, **changes)
+
+
+def _enter(arguments: argparse.Namespace) -> spreads.Reading:
+    spread, settings = _spread(arguments), _settings(arguments)
+    if arguments.ask:
+        return spreads.enter(spread, _ask(spread, arguments), **settings)
+    if not any("=" in typed for typed in arguments.cards):
+        return spreads.enter(spread, arguments.cards, **settings)
+    by_position: dict[str, str] = {}
+    for typed in arguments.cards:
+        position, equals, card = typed.rpartition("=")
+        if not equals:
+            raise InvalidValueError(f"{quote(typed)} needs a position, as the others have")
+        if position in by_position:
+            raise InvalidValueError(f"two cards are given for position {quote(position)}")
+        by_position[position] = card
+    return spreads.enter(spread, by_position, **settings)
+
+
+def _ask(spread: spreads.Spread, arguments: argparse.Namespace) -> list[str]:
+    """Ask by each position's label, since readers deal the same spread in different orders."""
+    naming = names.get(arguments.naming or "rws")
+    cards = []
+    for position in spread.drawn:
+        if arguments.optional or not position.optional:
+            label = position.label.get(arguments.language or naming.language)
+            cards.append(_ask_for_card(label, naming))
+    return cards
+
+
+def _ask_for_card(label: str, naming: names.Naming) -> str:
+    while True:
+        print(f"{shared.shown(label)} > ", end="", file=sys.stderr, flush=True)
+        try:
+            if not (line := sys.stdin.readline()):
+                raise InvalidValueError(f"the input ended with no card for {quote(label)}")
+            naming.parse_drawn(line.strip())
+        except UnicodeDecodeError:
+            raise InvalidValueError("the input is not in the terminal's encoding") from None
+        except ParseError as error:
+            # In a pipe, asking again would shift every later card by one position.
+            if not sys.stdin.isatty():
+                raise
+            print(error, file=sys.stderr)
+        else:
+            return line.strip()
