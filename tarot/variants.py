@@ -13,17 +13,21 @@ from tarot.game import Variant, check_rules
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-    from tarot.games import french
+    from tarot.games import french, tarto
 
 __all__ = ["configure", "get", "names", "options"]
 
 _GROUP: Final = "tarot.variants"
 
-# Each name's package under tarot.games, and the arguments for its Rules.
+# Each name's package under tarot.games, and the options of its Rules, as a record holds them.
 _BUILT_IN: Final[dict[str, tuple[str, dict[str, Any]]]] = {
     "french-3": ("french", {"players": 3}),
     "french-4": ("french", {"players": 4}),
     "french-5": ("french", {"players": 5}),
+    "tarto-2": ("tarto", {"players": 2}),
+    "tarto-3": ("tarto", {"players": 3}),
+    "tarto-4": ("tarto", {"players": 4}),
+    "tarto-teams": ("tarto", {"players": 4, "teams": "opposite"}),
 }
 
 _VariantT = TypeVar("_VariantT", bound=Variant[Any])
@@ -37,6 +41,8 @@ def names() -> tuple[str, ...]:
 @overload
 def get(name: Literal["french-3", "french-4", "french-5"]) -> "french.Rules": ...
 @overload
+def get(name: Literal["tarto-2", "tarto-3", "tarto-4", "tarto-teams"]) -> "tarto.Rules": ...
+@overload
 def get(name: str) -> Variant[Any]: ...
 def get(name: str) -> Variant[Any]:
     """Return the variant called *name*, with its default options.
@@ -47,8 +53,9 @@ def get(name: str) -> Variant[Any]:
     if not isinstance(name, str):
         raise wrong_type("a variant's name", "text", name)
     if name in _BUILT_IN:
-        package, arguments = _BUILT_IN[name]
-        rules: Variant[Any] = importlib.import_module(f"tarot.games.{package}").Rules(**arguments)
+        package, chosen = _BUILT_IN[name]
+        kind = importlib.import_module(f"tarot.games.{package}").Rules
+        rules: Variant[Any] = _plain.from_data(kind, chosen, "options")
         return rules
     entries = _outside().get(name)
     if entries is None:

@@ -5,7 +5,7 @@ import sys
 
 PROGRAM = """
 from tarot import Card, State, Variant, View, play_all, variants
-from tarot.games import french
+from tarot.games import french, tarto
 
 rules = variants.get("french-4")
 variant: Variant[french.Move] = rules
@@ -19,6 +19,16 @@ french.Tally(
 rules.deal().play("HK")  # wrong
 french.Rules(rounding="none")  # wrong
 rules.players = 5  # wrong
+
+teams = variants.get("tarto-teams")
+other_variant: Variant[tarto.Move] = teams
+other_state: State[tarto.Move] = teams.deal().play(tarto.Table(Card.TRUMP_4))
+other_view: View[tarto.Move] = teams.deal().view(0)
+sign: tarto.Sign | None = tarto.ATTRIBUTIONS[Card.KING_OF_CLUBS].sign
+rules.deal().play(tarto.END)  # wrong
+rules.deal().play(tarto.Stack(Card.TWO_OF_CLUBS, Card.TRUMP_4))  # wrong
+teams.deal().play(french.PASS)  # wrong
+teams.deal().play(Card.TRUMP_4)  # wrong
 """
 
 

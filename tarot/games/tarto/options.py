@@ -1,0 +1,102 @@
+"""The options of Tarto: plain data."""
+
+from typing import Final, final
+
+import attrs
+
+from tarot._plain import check_fields
+from tarot._terms import Term
+from tarot.cards import Card
+from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.games.tarto.attributions import Attributions, Major, Minor
+from tarot.games.tarto.reconstruction import ATTRIBUTIONS
+from tarot.names import Numbering
+
+HAND_SIZE: Final = 7
+
+
+@final
+class Teams(Term):
+    """Whether there are partners."""
+
+    NONE = "none"
+    OPPOSITE = "opposite"
+    """Seats 0 and 2 play against seats 1 and 3."""
+
+
+@final
+class AcesAndPages(Term):
+    """Which majors of its element an Ace or a Page goes on."""
+
+    ZODIACAL = "zodiacal"
+    """The three that have a sign."""
+    ELEMENTAL_TOO = "elemental-too"
+    """Those with no sign as well: the Fool, the Hanged Man and Judgement."""
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Options:
+    """Every option of Tarto.
+
+    This is all that legal-move generation and scoring need; :class:`Rules` adds dealing.
+    """
+
+    players: int = 4
+    """2, 3 or 4."""
+    teams: Teams = Teams.NONE
+    numbering: Numbering = Numbering.RWS
+    """Whether ``T8`` is Strength and ``T11`` Justice, or the other way round."""
+    aces_and_pages: AcesAndPages = AcesAndPages.ZODIACAL
+    attributions: Attributions | None = None
+    """A table of your own. ``None``: :data:`ATTRIBUTIONS`."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        if self.players not in (2, 3, 4):
+            raise InvalidValueError(f"players must be 2, 3 or 4, not {quote(self.players)}")
+        if self.teams is not Teams.NONE and self.players != 4:
+            raise InvalidValueError(f"teams need 4 players, not {self.players}")
+        if self.attributions == ATTRIBUTIONS:  # The same game, so the same rules and record.
+            object.__setattr__(self, "attributions", None)
+
+    @property
+    def hand_size(self) -> int:
+        """The number of cards dealt to each seat."""
+        return HAND_SIZE
+
+    @property
+    def stock_size(self) -> int:
+        """The number of cards left to draw after the deal."""
+        return 78 - self.players * HAND_SIZE
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that score together: each alone, or the two teams."""
+        if self.teams is Teams.OPPOSITE:
+            return (0, 2), (1, 3)
+        return tuple((seat,) for seat in range(self.players))
+
+    def attribution(self, card: Card) -> Major | Minor:
+        """Return what *card* stands for under these options.
+
+        >>> print(Options().attribution(Card.TRUMP_8))
+        Leo
+        >>> print(Options(numbering=Numbering.MARSEILLE).attribution(Card.TRUMP_8))
+        Libra
+        """
+        table, arcanum = self.attributions or ATTRIBUTIONS, self.numbering.arcanum(card)
+        return table[card] if arcanum is None else table[arcanum]
+
+    def __repr__(self) -> str:
+        chosen = [
+            f"{field.name}={getattr(self, field.name)!r}"
+            for field in attrs.fields(Options)
+            if field.name == "players" or getattr(self, field.name) != field.default
+        ]
+        return f"{type(self).__name__}({', '.join(chosen)})"
+
+
+def check_rules(rules: Options) -> None:
+    """Raise unless *rules* are Tarto's."""
+    if not isinstance(rules, Options):
+        raise wrong_type("rules", "tarto.Rules", rules)

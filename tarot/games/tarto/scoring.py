@@ -1,0 +1,59 @@
+"""Scoring for Tarto, from a count of the cards. No state."""
+
+from collections.abc import Sequence
+from typing import final
+
+import attrs
+
+from tarot._plain import as_tuple, check_count
+from tarot.cards import PACK
+from tarot.errors import InvalidValueError, wrong_type
+from tarot.games.tarto.options import Options, check_rules
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Score:
+    """The count of a game, from :func:`score`."""
+
+    stacked: tuple[int, ...]
+    """The cards in each seat's own stacks, majors included."""
+    held: tuple[int, ...]
+    """The cards left in each seat's hand."""
+    points: tuple[int, ...]
+    """What each seat made by itself: :attr:`stacked` less :attr:`held`."""
+    scores: tuple[int, ...]
+    """Each seat's score: its own points, and its partner's if it has one."""
+    winners: tuple[int, ...]
+    """Every seat with the top score."""
+
+
+def score(stacked: Sequence[int], held: Sequence[int], rules: Options) -> Score:
+    """Score a game from the number of cards in each seat's stacks, and in its hand.
+
+    Going out earns nothing, and a tie is a shared win.
+
+    >>> count = score(stacked=(4, 9, 7), held=(0, 3, 1), rules=Options(players=3))
+    >>> count.scores, count.winners
+    ((4, 6, 6), (1, 2))
+    """
+    check_rules(rules)
+    stacked, held = _counts("stacked", stacked, rules), _counts("held", held, rules)
+    if sum(stacked) + sum(held) > len(PACK):
+        raise InvalidValueError(f"stacked and held come to more than the pack's {len(PACK)} cards")
+    points = tuple(down - left for down, left in zip(stacked, held, strict=True))
+    totals = {seat: sum(points[ally] for ally in side) for side in rules.sides for seat in side}
+    scores = tuple(totals[seat] for seat in range(rules.players))
+    winners = tuple(seat for seat, total in enumerate(scores) if total == max(scores))
+    return Score(stacked=stacked, held=held, points=points, scores=scores, winners=winners)
+
+
+def _counts(what: str, given: Sequence[int], rules: Options) -> tuple[int, ...]:
+    counts = as_tuple(given)
+    if not isinstance(counts, tuple):
+        raise wrong_type(what, "a number of cards for each seat", given)
+    if len(counts) != rules.players:
+        raise InvalidValueError(f"{what} has {len(counts)} numbers for {rules.players} players")
+    for count in counts:
+        check_count(f"each of {what}", count, least=0)
+    return counts
