@@ -14,6 +14,8 @@ DATA: Final = Path(__file__).parent / "data"
 
 _T = TypeVar("_T")
 
+# JSON behind a comment is still JSON, and its error should say so.
+_JSON_START: Final = re.compile(r"(?:\s|(?:#|//|/\*|```).*)*+(?:\[\s*)?\{")
 # Strings and comments are matched only to be skipped.
 _TOML_TOKEN: Final = re.compile(
     r'''"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|'''
@@ -38,7 +40,7 @@ def text_of(content: str | bytes, kind: str) -> str:
 def load(content: str | bytes, kind: str) -> Any:
     """Parse a document as JSON if it opens as JSON does, and otherwise as TOML."""
     text = text_of(content, kind)
-    return _files.load_json(text) if re.match(r"\s*(\[\s*)?\{", text) else _load_toml(text)
+    return _files.load_json(text) if _JSON_START.match(text) else _load_toml(text)
 
 
 def _load_toml(text: str) -> Any:
