@@ -1,0 +1,31 @@
+"""Play Tarto between a player who feeds only their own stacks and one who plays all they can."""
+
+from tarot import names
+from tarot.games import tarto
+
+
+def own_move(view: tarto.View) -> tarto.Move:
+    """Table a major, or else feed a stack of one's own, or else end the turn."""
+    return next(
+        move
+        for move in view.legal_moves()
+        if not isinstance(move, tarto.Stack) or view.owner(move.onto) == view.seat
+    )
+
+
+def any_move(view: tarto.View) -> tarto.Move:
+    """Play on other stacks too, when there is nothing for one's own. ``end`` is listed last."""
+    move = own_move(view)
+    return view.legal_moves()[0] if move is tarto.END else move
+
+
+def main() -> None:
+    players = (own_move, any_move)
+    state = tarto.Rules(players=2).deal(seed=7)
+    while (seat := state.turn) is not None:
+        state = state.play(players[seat](state.view(seat)))
+    print(state.narrate(names.RWS.name))
+
+
+if __name__ == "__main__":
+    main()
