@@ -11,11 +11,13 @@ from tarot.spreads.catalogue import get, names
 from tarot.spreads.drawing import card_of_the_day, draw
 from tarot.spreads.entering import enter
 from tarot.spreads.keywords import Keywords
+from tarot.spreads.picture import Deck, to_png, to_svg
 from tarot.spreads.reading import Drawn, Reading
 from tarot.spreads.spread import Kind, Position, Spread
 from tarot.spreads.text import Text
 
 __all__ = [
+    "Deck",
     "Drawn",
     "Keywords",
     "Kind",
@@ -29,6 +31,8 @@ __all__ = [
     "get",
     "names",
     "synthesis",
+    "to_png",
+    "to_svg",
     "week_ahead",
     "year_ahead",
 ]

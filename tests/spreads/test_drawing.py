@@ -189,3 +189,7 @@ def test_a_wrong_type_is_a_tarot_error_everywhere(bad):
     for call in CALLS:
         with pytest.raises(TarotError):
             call(bad)
+
+
+def test_a_reading_shows_itself_in_a_notebook():
+    assert ONE._repr_svg_() == spreads.to_svg(ONE)
