@@ -1,0 +1,115 @@
+"""Where the cards lie, and where their numbers go so as to touch no card."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from typing import Final, TypeAlias
+
+import attrs
+
+from tarot.spreads.picture.faces import WIDTH
+from tarot.spreads.reading import Drawn
+
+Point: TypeAlias = tuple[float, float]
+
+BADGE: Final = 21
+"""The radius of the disc that bears a card's number."""
+
+# Positions are moved a little apart, so that a badge is plainly nearer to its own card.
+_SPACING: Final = WIDTH * 1.1
+_CLEARANCE: Final = 3
+
+
+@attrs.frozen
+class Place:
+    """The rectangle that a card covers."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    turn: float
+
+    @classmethod
+    def of(cls, drawn: Drawn, width: float, height: float) -> "Place":
+        """Return the place of a card of this size."""
+        position = drawn.position
+        turn = (position.rotation + 180 * drawn.reversed) % 360
+        return cls(position.x * _SPACING, position.y * _SPACING, width, height, turn)
+
+    def point(self, across: float, down: float) -> Point:
+        """Return the point that is so far from the centre, in the card's own directions."""
+        x, y = _turned(across, down, self.turn)
+        return self.x + x, self.y + y
+
+    def corners(self) -> list[Point]:
+        """Return the four corners."""
+        signs = itertools.product((-0.5, 0.5), repeat=2)
+        return [self.point(across * self.width, down * self.height) for across, down in signs]
+
+    def nearest(self, point: Point) -> Point:
+        """Return the point of the card that is nearest to *point*."""
+        across, down = self._own(point)
+        return self.point(_clamp(across, self.width / 2), _clamp(down, self.height / 2))
+
+    def distance(self, point: Point) -> float:
+        """Return how far *point* is from the card: 0 if it is on it."""
+        across, down = self._own(point)
+        return math.hypot(max(abs(across) - self.width / 2, 0), max(abs(down) - self.height / 2, 0))
+
+    def overlaps(self, other: "Place") -> bool:
+        """Whether the two cards share more than an edge."""
+        return not (self._has_beyond_an_edge(other) or other._has_beyond_an_edge(self))
+
+    def _has_beyond_an_edge(self, other: "Place") -> bool:
+        axes = zip(*map(self._own, other.corners()), strict=True)
+        return any(
+            min(values) > size / 2 - 1 or max(values) < 1 - size / 2
+            for values, size in zip(axes, (self.width, self.height), strict=True)
+        )
+
+    def _own(self, point: Point) -> Point:
+        return _turned(point[0] - self.x, point[1] - self.y, -self.turn)
+
+
+def _turned(x: float, y: float, degrees: float) -> Point:
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return x * cos - y * sin, x * sin + y * cos
+
+
+def _clamp(value: float, limit: float) -> float:
+    return max(-limit, min(value, limit))
+
+
+def badges(places: Sequence[Place]) -> list[Point]:
+    """Return a centre for each card's badge, as near as it can be with nothing under it."""
+    found: list[Point] = []
+    for place in places:
+        free = (
+            spot
+            for spot in _spots(place)
+            if all(math.dist(spot, taken) >= 2 * BADGE + _CLEARANCE for taken in found)
+            and all(other.distance(spot) >= BADGE + _CLEARANCE / 2 for other in places)
+        )
+        found.append(next(free))
+    return found
+
+
+def _spots(place: Place) -> Iterator[Point]:
+    """Yield points around a card, ever farther out: first the middle of its highest end."""
+    for gap in itertools.count(BADGE + _CLEARANCE, 2 * BADGE + _CLEARANCE):
+        across, down = place.width / 2 + gap, place.height / 2 + gap
+        for slide in (0, -0.4, 0.4, -0.8, 0.8):
+            ends = [place.point(slide * across, side * down) for side in (-1, 1)]
+            sides = [place.point(side * across, slide * down) for side in (-1, 1)]
+            for spots in (ends, sides):
+                # Rounded, so that a badge keeps its place when its card is reversed.
+                yield from sorted(spots, key=lambda spot: (round(spot[1]), round(spot[0])))
+
+
+def bounds(places: Sequence[Place], spots: Sequence[Point]) -> tuple[float, float, float, float]:
+    """Return the left, the top, the width and the height of all the cards and badges."""
+    points = [corner for place in places for corner in place.corners()]
+    points += [(x + reach, y + reach) for x, y in spots for reach in (-BADGE, BADGE)]
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)

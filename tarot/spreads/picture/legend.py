@@ -1,0 +1,96 @@
+"""The words of a picture: its heading, and an entry for each card."""
+
+import math
+from collections.abc import Sequence
+from typing import Final, TypeAlias
+
+import attrs
+
+from tarot.spreads.picture.faces import HEIGHT, WIDTH
+from tarot.spreads.picture.layout import BADGE
+from tarot.spreads.picture.lettering import wrap, write
+from tarot.spreads.picture.shapes import GOLD, INK, MIST, PAPER, disc, put, star
+from tarot.spreads.reading import Drawn, Reading
+
+# The words, their size, their colour, and whether they are bold.
+_Paragraph: TypeAlias = tuple[str, float, str, bool]
+
+_COLUMN: Final = 660
+_INDENT: Final = 2 * BADGE + 16
+_LEADING: Final = 1.3
+_BETWEEN_ENTRIES: Final = 26
+_BETWEEN_COLUMNS: Final = 20
+_MINIATURE: Final = 0.55
+
+
+@attrs.frozen
+class Block:
+    """Markup that stays within a rectangle, whose top left corner is the origin."""
+
+    markup: str
+    width: float
+    height: float
+
+
+def badge(number: int | None) -> str:
+    """Draw a position's number around the origin, or a star for the significator."""
+    if number is None:
+        return disc(0, 0, BADGE, GOLD) + star(0, 0, 15, INK, 5, 0.45)
+    return disc(0, 0, BADGE, GOLD) + write(str(number), 0, 0, 24, INK, bold=True, centred=True)
+
+
+def heading(reading: Reading, width: float) -> Block:
+    """Write the title and the question, centred in *width*."""
+    paragraphs = ((reading.title, 52, GOLD, True), (reading.question, 32, PAPER, False))
+    return _write(paragraphs, width, centred=True)
+
+
+def caption(drawn: Drawn, reversed_word: str) -> Block:
+    """Describe a card that lies alone."""
+    return _write(_describe(drawn, reversed_word), _COLUMN, centred=True)
+
+
+def entry(drawn: Drawn, reversed_word: str, miniature: str | None) -> Block:
+    """Describe one card, with its face in *miniature* if that is given."""
+    parts, indent, height = [put(BADGE, BADGE, badge(drawn.number))], float(_INDENT), 2.0 * BADGE
+    if miniature is not None:
+        width, height = WIDTH * _MINIATURE, HEIGHT * _MINIATURE
+        turn = 180 * drawn.reversed
+        parts.append(put(indent + width / 2, height / 2, miniature, turn=turn, scale=_MINIATURE))
+        indent += width + 18
+    words = _write(_describe(drawn, reversed_word), _COLUMN - indent, centred=False)
+    parts.append(put(indent, 3, words.markup))
+    return Block("".join(parts), _COLUMN, max(height, 3 + words.height))
+
+
+def in_columns(entries: Sequence[Block], count: int) -> Block:
+    """Set *entries* in at most *count* columns, to be read down and then across."""
+    length = math.ceil(len(entries) / count)
+    parts, x, height = [], 0, 0.0
+    for start in range(0, len(entries), length):
+        y = 0.0
+        for block in entries[start : start + length]:
+            parts.append(put(x, y, block.markup))
+            height = max(height, y + block.height)
+            y += block.height + _BETWEEN_ENTRIES
+        x += _COLUMN + _BETWEEN_COLUMNS
+    return Block("".join(parts), x - _BETWEEN_COLUMNS, height)
+
+
+def _describe(drawn: Drawn, reversed_word: str) -> Sequence[_Paragraph]:
+    name = f"{drawn.name}, {reversed_word}" if drawn.reversed else drawn.name
+    return (
+        (drawn.label, 26, GOLD, False),
+        (name, 31, PAPER, True),
+        (", ".join(drawn.keywords), 25, MIST, False),
+    )
+
+
+def _write(paragraphs: Sequence[_Paragraph], width: float, *, centred: bool) -> Block:
+    lines, x, y = [], width / 2 if centred else 0, 0.0
+    for text, size, colour, bold in paragraphs:
+        for words in wrap(text, size, width, bold=bold):
+            middle = y + size * _LEADING / 2
+            lines.append(write(words, x, middle, size, colour, bold=bold, centred=centred))
+            y += size * _LEADING
+    return Block("".join(lines), width, y)

@@ -1,0 +1,81 @@
+"""Text made safe for XML, measured without a font, and broken into lines."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Final
+
+from tarot.spreads.picture.shapes import element
+
+FONT: Final = "Source Serif Pro"
+FONTS: Final = f"'{FONT}', Georgia, 'Times New Roman', serif"
+
+_FORBIDDEN: Final = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+# Widths in ems, generous enough for DejaVu Serif: the widest font that a viewer is likely to use.
+_EMS: Final = {
+    **dict.fromkeys("abcdeghknopquvxyz0123456789", 0.64),
+    **dict.fromkeys("frst", 0.5),
+    **dict.fromkeys("ABCDEFGHKLNOPQRSTUVXYZw", 0.87),
+    **dict.fromkeys("ijlIJ .,:;'!()-/\N{MIDDLE DOT}\N{RIGHT SINGLE QUOTATION MARK}", 0.37),
+}
+_OTHER: Final = 1.05
+_BOLD: Final = 1.12
+
+
+def clean(text: str) -> str:
+    """Put *text* on one line, without the characters that XML forbids."""
+    spaced = re.sub(r"[\t-\r\x85\u2028\u2029]", " ", text)
+    return re.sub(" +", " ", _FORBIDDEN.sub("", spaced)).strip()
+
+
+def escape(text: str) -> str:
+    """Return markup that shows *text* as it is."""
+    return html.escape(clean(text))
+
+
+def measure(text: str, size: float, *, bold: bool = False) -> float:
+    """Return a width that *text* will not exceed."""
+    return sum(map(_ems, text)) * size * (_BOLD if bold else 1)
+
+
+def _ems(character: str) -> float:
+    if unicodedata.combining(character):
+        return 0
+    if unicodedata.category(character) == "So":  # Emoji.
+        return 1.4
+    return _EMS.get(unicodedata.normalize("NFD", character)[0], _OTHER)
+
+
+def wrap(text: str, size: float, width: float, *, bold: bool = False) -> list[str]:
+    """Break *text* into lines that fit *width*: between words, where that is possible."""
+    lines: list[str] = []
+    for word in filter(None, clean(text).split(" ")):
+        if lines and measure(f"{lines[-1]} {word}", size, bold=bold) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += _pieces(word, size, width, bold)
+    return lines
+
+
+def _pieces(word: str, size: float, width: float, bold: bool) -> Iterator[str]:
+    piece, used = "", 0.0
+    for character in word:
+        step = measure(character, size, bold=bold)
+        if piece and used + step > width:
+            yield piece
+            piece, used = "", 0.0
+        piece, used = piece + character, used + step
+    yield piece
+
+
+def write(
+    text: str, x: float, y: float, size: float, colour: str, *, bold: bool, centred: bool
+) -> str:
+    """Write one line, whose letters have their middle at *y*."""
+    style = {"font_weight": "bold"} if bold else {}
+    if centred:
+        style["text_anchor"] = "middle"
+    # Renderers disagree on dominant-baseline, so the baseline is worked out here.
+    return element("text", escape(text), x=x, y=y + size / 3, font_size=size, fill=colour, **style)

@@ -1,0 +1,159 @@
+"""Decks that are only a folder of pictures, each named after its card."""
+
+import functools
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Final
+
+from tarot import names
+from tarot.cards import PACK, Card, Rank
+from tarot.errors import FormatError
+from tarot.names import AmbiguousCardError, Naming, Numbering, UnknownCardError
+from tarot.names.lexicon import ROMAN, TRUMP_WORDS, Words, lexicon, words
+from tarot.spreads.picture import images
+from tarot.spreads.picture.contents import ANY_HEIGHT, Contents, files_in
+
+_MOST_FILES: Final = 500
+_MAJORS: Final = 22
+_CODES: Final = {words(str(card)) for card in PACK}
+_FILLER: Final = frozenset(("card", "carta", "carte", "rws", "tarocchi", "tarot", "tdm"))
+_NOT_FACES: Final = frozenset(("back", "backs", "dorso", "dos", "retro", "reversed", "verso"))
+_SHORT_FOR: Final = {"maj": "major", "pent": "pentacles", "pents": "pentacles"}
+# These differ in their abbreviations: C2 is of clubs in the first, and of cups in the others.
+_NAMINGS: Final = (names.ENGLISH, names.FRENCH, names.MARSEILLE, names.ITALIAN, names.RWS)
+
+
+def read(folder: Path, numbering: Numbering | None) -> Contents:
+    """Find the card of each picture in *folder*, and the numbering unless that is given."""
+    paths = [path for path in files_in(folder) if path.suffix.lower() in images.SUFFIXES]
+    if len(paths) > _MOST_FILES:
+        raise FormatError(f"there are {len(paths):,} pictures: the limit is {_MOST_FILES}")
+    typed = {path: _words(path.stem) for path in paths}
+    _check_bare_numbers(typed)
+    numbering = numbering or _numbering(typed)
+    files: dict[Card, dict[float, Path]] = {}
+    ignored = []
+    for path, cards in _meanings(typed, numbering).items():
+        if not cards:
+            ignored.append(path.name)
+            continue
+        card, *others = sorted(cards, key=lambda card: card.value)
+        if others:
+            choices = " or ".join(_call(each, numbering) for each in (card, *others))
+            raise FormatError(f"this could be {choices}: name it in full", path.name)
+        if card in files:
+            twin = files[card][ANY_HEIGHT].name
+            raise FormatError(f"{twin} is also {_call(card, numbering)}: keep one", path.name)
+        files[card] = {ANY_HEIGHT: path}
+    return Contents(numbering=numbering, files=files, name=folder.name, ignored=tuple(ignored))
+
+
+def _call(card: Card, numbering: Numbering) -> str:
+    return names.RWS.name(numbering.convert(card, Numbering.RWS))
+
+
+def _words(stem: str) -> Words:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_+]|%20", " ", stem)  # TheFool, the_fool.
+    return tuple(_SHORT_FOR.get(word, word) for word in words(spaced) if word not in _FILLER)
+
+
+def _check_bare_numbers(typed: dict[Path, Words]) -> None:
+    """Refuse a pack numbered straight through: its 1 may be the Fool, the Magician or an ace."""
+    for path, name in typed.items():
+        if len(name) == 1 and name[0].isdecimal() and _MAJORS <= int(name[0]) <= len(PACK):
+            cause = "numbers alone name only the majors, from 0 to 21: name the files in words"
+            raise FormatError(cause, path.name)
+
+
+def _numbering(typed: dict[Path, Words]) -> Numbering:
+    """Learn from a name such as 08-strength where the deck puts Strength and Justice."""
+    witnesses: dict[Numbering, str] = {}
+    for path, name in typed.items():
+        numbers = {int(word) if word.isdecimal() else ROMAN.get(word) for word in name} & {8, 11}
+        if len(numbers) != 1:
+            continue
+        rws, marseille = (
+            _cards(name, names.RWS, each) for each in (Numbering.RWS, Numbering.MARSEILLE)
+        )
+        if rws != marseille:
+            fits = {card.number for card in rws} == numbers
+            witnesses.setdefault(Numbering.RWS if fits else Numbering.MARSEILLE, path.name)
+    if len(witnesses) > 1:
+        raise FormatError(
+            f"{' and '.join(witnesses.values())} disagree on where Strength and Justice are: "
+            "rename one, or give the numbering"
+        )
+    return next(iter(witnesses), Numbering.RWS)
+
+
+def _meanings(typed: dict[Path, Words], numbering: Numbering) -> dict[Path, set[Card]]:
+    """Return what each file could be, in the namings that explain the most of the folder."""
+    readings = [
+        {path: _cards(name, naming, numbering) for path, name in typed.items()}
+        for naming in _likely_namings(list(typed.values()))
+    ]
+    scores = [len({cards for cards in each.values() if len(cards) == 1}) for each in readings]
+    best = [each for each, score in zip(readings, scores, strict=True) if score == max(scores)]
+    return {path: {card for each in best for card in each[path]} for path in typed}
+
+
+def _likely_namings(typed: Sequence[Words]) -> Sequence[Naming]:
+    used = {word for name in typed for word in name}
+    if "prince" in used and "king" not in used:  # Then the Knight is the highest court card.
+        return (names.THOTH,)
+    if all(name in _CODES for name in typed if not _NOT_FACES.intersection(name)):
+        return (names.ENGLISH,)
+    # Whole words mean the same in all of them.
+    return _NAMINGS if any(map(_is_abbreviated, typed)) else (names.RWS,)
+
+
+def _is_abbreviated(name: Words) -> bool:
+    return any(len(word) <= 3 and word.isalpha() and word not in _vocabulary() for word in name)
+
+
+@functools.cache
+def _vocabulary() -> frozenset[str]:
+    known = lexicon(names.RWS.wording, Numbering.RWS)
+    phrases = (*known.trumps, *known.suits, *known.ranks, *TRUMP_WORDS)
+    return frozenset((*ROMAN, *(word for phrase in phrases for word in phrase)))
+
+
+def _cards(name: Words, naming: Naming, numbering: Numbering) -> frozenset[Card]:
+    """Return the cards that a file's *name* could mean, less what people add around it."""
+    if _NOT_FACES.intersection(name):
+        return frozenset()
+    naming = _numbered(naming, numbering)
+    if len(name) == 1 and name[0].isdecimal():
+        return _parse(("trump", *name), naming)
+    kept = tuple(w for w in name if (int(w) < _MAJORS if w.isdecimal() else w in _vocabulary()))
+    if cards := _parse(name, naming):
+        return cards
+    # A number is not enough once other words are gone: IMG_0012 is not the Hanged Man.
+    if all(map(_is_number, kept)):
+        return frozenset()
+    # The last resort is that one number only sorts the files, as in 01-ace-of-wands.
+    shorter = (kept[:n] + kept[n + 1 :] for n, word in enumerate(kept) if word.isdecimal())
+    return _parse(kept, naming) or frozenset(c for rest in shorter for c in _parse(rest, naming))
+
+
+def _is_number(word: str) -> bool:
+    return word.isdecimal() or word in ROMAN
+
+
+@functools.cache
+def _numbered(naming: Naming, numbering: Numbering) -> Naming:
+    return Naming(key=naming.key, wording=naming.wording, numbering=numbering)
+
+
+def _parse(name: Words, naming: Naming) -> frozenset[Card]:
+    """Read *name*, in which the court cards may be numbered from 11 to 14."""
+    courts = {str(rank.value): naming.rank_name(rank) for rank in tuple(Rank)[10:]}
+    for attempt in dict.fromkeys((name, tuple(courts.get(word, word) for word in name))):
+        try:
+            return frozenset({naming.parse(" ".join(attempt))})
+        except AmbiguousCardError as error:
+            return frozenset(error.candidates)
+        except UnknownCardError:
+            continue
+    return frozenset()

@@ -1,0 +1,123 @@
+"""A reading as SVG or PNG, with the library's faces or a deck's."""
+
+import math
+import os
+import warnings
+from typing import Final
+
+from tarot import _extras, _files
+from tarot._plain import check_count
+from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.names import Naming
+from tarot.spreads.picture import images, scene
+from tarot.spreads.picture.deck import Deck
+from tarot.spreads.picture.faces import HEIGHT, WIDTH, face
+from tarot.spreads.picture.legend import Block
+from tarot.spreads.picture.lettering import FONT
+from tarot.spreads.picture.shapes import TABLE, element
+from tarot.spreads.reading import Drawn, Reading
+
+_LONGEST_DEFAULT: Final = 2400
+_MOST_PIXELS: Final = 50_000_000
+_MOST_EMBEDDED: Final = 100_000_000
+# Enough for a screen with two pixels to each of a page's.
+_HEIGHT_IN_SVG: Final = math.ceil(2 * HEIGHT * scene.SCREEN_SCALE)
+
+
+def to_svg(reading: Reading, *, deck: Deck | _files.FilePath | None = None) -> str:
+    """Return a picture of *reading*, as SVG that refers to no other file.
+
+    A *deck* supplies the cards' pictures, and those that it lacks get the library's own faces.
+    If it is given as a folder's path, a ``UserWarning`` lists them.
+    """
+    deck = _checked(reading, deck)
+    return scene.document(_compose(reading, deck, _HEIGHT_IN_SVG))
+
+
+def to_png(
+    reading: Reading, *, deck: Deck | _files.FilePath | None = None, width: int | None = None
+) -> bytes:
+    """Return the picture of :func:`to_svg` as a PNG, *width* pixels wide. Needs the ``png`` extra.
+
+    By default it is as large as its view box, or less if a side would pass 2,400 pixels.
+    """
+    if width is not None:
+        check_count("width", width)
+    deck = _checked(reading, deck)
+    resvg = _extras.require("resvg_py", "png")
+    fonts = _extras.require("font_source_serif_pro", "png").font_files_ttf
+    picture = _compose(reading, deck, HEIGHT)
+    if width is None:
+        longest = max(picture.width, picture.height)
+        width = math.ceil(picture.width * min(1, _LONGEST_DEFAULT / longest))
+    widest = math.isqrt(int(_MOST_PIXELS * picture.width / picture.height))
+    if width > widest:
+        raise InvalidValueError(
+            f"a PNG has at most {_MOST_PIXELS:,} pixels, so this one can be "
+            f"{widest:,} wide, not {quote(width)}"
+        )
+    if deck is not None and width != picture.width:  # Another size of its pictures may suit.
+        picture = _compose(reading, deck, math.ceil(HEIGHT * width / picture.width))
+    return bytes(
+        resvg.svg_to_bytes(
+            svg_string=scene.document(picture),
+            width=width,
+            background=TABLE,
+            font_files=[fonts["SourceSerifPro"], fonts["SourceSerifProBold"]],
+            # For the text in a deck's own SVG pictures.
+            font_family=FONT,
+            serif_family=FONT,
+        )
+    )
+
+
+def _checked(reading: Reading, deck: Deck | _files.FilePath | None) -> Deck | None:
+    """Check both arguments, and load a deck that is given by its path."""
+    if not isinstance(reading, Reading):
+        raise wrong_type("reading", "a Reading", reading)
+    if deck is None or isinstance(deck, Deck):
+        return deck
+    if not isinstance(deck, str | os.PathLike):
+        raise wrong_type("deck", "a Deck or the path of a folder", deck)
+    loaded, naming = Deck.load(deck), reading.naming
+    laid = {
+        naming.numbering.convert(drawn.card, loaded.numbering) for drawn in scene.cards_of(reading)
+    }
+    if lacking := (*loaded.missing, *(card for card in loaded.excluded if card in laid)):
+        listed = (naming.name(loaded.numbering.convert(c, naming.numbering)) for c in lacking)
+        warnings.warn(f"{os.fspath(deck)} has no picture of: {', '.join(listed)}", stacklevel=3)
+    return loaded
+
+
+def _compose(reading: Reading, deck: Deck | None, pixels: int) -> Block:
+    """Draw *reading*, from the pictures that suit cards so many *pixels* tall."""
+    cards = scene.cards_of(reading)
+    if len(cards) == 1:
+        pixels = math.ceil(pixels * scene.CLOSE_UP)
+    faces, room = [], _MOST_EMBEDDED
+    for drawn in cards:
+        faces.append(_face(drawn, reading.naming, deck, pixels))
+        if (room := room - len(faces[-1].markup)) < 0:
+            raise InvalidValueError(
+                f"these cards' pictures take over {_MOST_EMBEDDED:,} bytes: use smaller ones"
+            )
+    return scene.compose(reading, faces)
+
+
+def _face(drawn: Drawn, naming: Naming, deck: Deck | None, pixels: int) -> Block:
+    if deck is not None:
+        card = naming.numbering.convert(drawn.card, deck.numbering)
+        if (path := deck.file(card, height=pixels)) is not None:
+            ratio = deck.aspect_ratio or WIDTH / HEIGHT
+            width, height = min(WIDTH, HEIGHT * ratio), min(HEIGHT, WIDTH / ratio)
+            # As an image, an SVG runs no script; and by default any image keeps its shape.
+            image = element(
+                "image",
+                x=-width / 2,
+                y=-height / 2,
+                width=width,
+                height=height,
+                href=images.embed(path),
+            )
+            return Block(image, width, height)
+    return Block(face(drawn.card, naming), WIDTH, HEIGHT)
