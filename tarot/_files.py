@@ -144,6 +144,12 @@ def printable(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
+def shown(text: str) -> str:
+    """Return a user's *text* with nothing in it that a terminal would obey."""
+    controls = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
+    return re.sub(controls, lambda mark: mark[0].encode("unicode_escape").decode(), text)
+
+
 def write(path: FilePath, content: str | bytes) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole."""
     with naming(path):

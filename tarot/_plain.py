@@ -85,9 +85,13 @@ def _checks(cls: type) -> list[tuple[str, Any, Callable[[Any], bool]]]:
 
 
 def _check(kind: Any) -> Callable[[Any], bool]:
-    if (inner := _unless_none(kind)) is not None:
-        fits = _check(inner)
-        return lambda value: value is None or fits(value)
+    if len(kinds := _choices(kind)) > 1:
+        checks = [_check(each) for each in kinds if each is not types.NoneType]
+        if len(checks) == 1:
+            fits = checks[0]
+            return lambda value: value is None or fits(value)
+        optional = types.NoneType in kinds
+        return lambda value: optional if value is None else any(each(value) for each in checks)
     if (item := _item(kind)) is not None:
         fits = _check(item)
         return lambda value: isinstance(value, tuple) and all(map(fits, value))
@@ -95,13 +99,19 @@ def _check(kind: Any) -> Callable[[Any], bool]:
         return lambda value: type(value) is int or isinstance(value, float)
     if kind is int:
         return lambda value: type(value) is int
-    return lambda value: isinstance(value, kind)
+    cls = typing.get_origin(kind) or kind
+    return lambda value: isinstance(value, cls)
+
+
+def _choices(kind: Any) -> tuple[Any, ...]:
+    union = typing.get_origin(kind) in (types.UnionType, typing.Union)
+    return typing.get_args(kind) if union else (kind,)
 
 
 def _unless_none(kind: Any) -> Any:
     """Return X for ``X | None``, and None for any other annotation."""
-    if typing.get_origin(kind) in (types.UnionType, typing.Union):
-        return next(part for part in typing.get_args(kind) if part is not types.NoneType)
+    if len(kinds := _choices(kind)) > 1:
+        return next(part for part in kinds if part is not types.NoneType)
     return None
 
 
@@ -111,8 +121,8 @@ def _item(kind: Any) -> Any:
 
 
 def _describe(kind: Any) -> str:
-    if (inner := _unless_none(kind)) is not None:
-        return f"{_describe(inner)} or None"
+    if len(kinds := _choices(kind)) > 1:
+        return " or ".join("None" if each is types.NoneType else _describe(each) for each in kinds)
     if (item := _item(kind)) is not None:
         return f"a tuple, each item {_describe(item)}"
     if kind in _WORDS:

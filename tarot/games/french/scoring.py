@@ -103,9 +103,13 @@ def score(tally: Tally, rules: Options) -> Score:
     check_rules(rules)
     check_terms(tally, rules)
     check_points(tally, rules)
-    needed = target(tally.oudlers)
-    half_points_over = int(tally.points * 2) - 2 * needed
-    return _settle(tally, half_points_over >= 0, (abs(half_points_over) + 1) // 2, needed, rules)
+    return work_out(tally, *result(tally.points, tally.oudlers), target(tally.oudlers), rules)
+
+
+def result(points: float, oudlers: int) -> tuple[bool, int]:
+    """Return whether a count makes the contract, and the margin."""
+    half_points_over = int(points * 2) - 2 * target(oudlers)
+    return half_points_over >= 0, (abs(half_points_over) + 1) // 2
 
 
 def settle(outcome: Outcome, rules: Options) -> Score:
@@ -120,25 +124,26 @@ def settle(outcome: Outcome, rules: Options) -> Score:
     check_rules(rules)
     check_terms(outcome, rules)
     check_margin(outcome, rules)
-    return _settle(outcome, outcome.made, outcome.margin, None, rules)
+    return work_out(outcome, outcome.made, outcome.margin, None, rules)
 
 
-def _settle(terms: Terms, made: bool, margin: int, needed: int | None, rules: Options) -> Score:
+def work_out(terms: Terms, made: bool, margin: int, needed: int | None, rules: Options) -> Score:
+    """Apply the formula, without asking whether such a deal can be."""
     items = list(_items(terms, made, margin, rules))
     exact = sum(item.value for item in items)
     value = _rounded(exact, "value", rules.rounding)
     if value != exact:
         items.append(Item("rounding", value - exact))
-    payments = _payments(terms, rules)
-    shares = _shares(value, terms, rules)
+    paid = payments(terms.miseres, rules)
+    owed = shares(value, terms.taker, terms.partner, rules)
     return Score(
         value=value,
         made=made,
         target=needed,
         margin=margin,
         items=tuple(items),
-        payments=payments,
-        scores=tuple(share + payment for share, payment in zip(shares, payments, strict=True)),
+        payments=paid,
+        scores=tuple(share + payment for share, payment in zip(owed, paid, strict=True)),
     )
 
 
@@ -176,19 +181,20 @@ def _rounded(number: int, what: str, rounding: Rounding) -> int:
     return size if number >= 0 else -size
 
 
-def _shares(value: int, terms: Terms, rules: Options) -> list[int]:
-    shares = [-value] * rules.players
-    if terms.partner is not None:
+def shares(value: int, taker: int, partner: int | None, rules: Options) -> list[int]:
+    """Return what each seat gets from a deal of this *value*."""
+    seats = [-value] * rules.players
+    if partner is not None:
         half = 3 * abs(value) // 2 * (1 if value >= 0 else -1)
-        shares[terms.partner] = half if rules.split is Split.EQUAL else value
-    shares[terms.taker] = 0
-    shares[terms.taker] = -sum(shares)
-    return shares
+        seats[partner] = half if rules.split is Split.EQUAL else value
+    seats[taker] = 0
+    seats[taker] = -sum(seats)
+    return seats
 
 
-def _payments(terms: Terms, rules: Options) -> tuple[int, ...]:
+def payments(miseres: tuple[int, ...], rules: Options) -> tuple[int, ...]:
+    """Return what each seat gains or pays for *miseres*, outside the deal's value."""
     each = rules.misere_value if rules.misere is MiserePayment.EACH_PAYS else 0
     return tuple(
-        each * (rules.players * terms.miseres.count(seat) - len(terms.miseres))
-        for seat in range(rules.players)
+        each * (rules.players * miseres.count(seat) - len(miseres)) for seat in range(rules.players)
     )

@@ -1,0 +1,1 @@
+from tarot.sheets.checking import check

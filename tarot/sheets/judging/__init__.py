@@ -1,0 +1,1 @@
+"""The third job: typed rows, judged. No file is needed."""

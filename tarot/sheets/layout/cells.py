@@ -1,0 +1,244 @@
+"""Reading one cell. Each reader returns None for "nothing here", or raises UnreadableError."""
+
+import functools
+import re
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple
+
+from tarot import names
+from tarot.errors import TarotError
+from tarot.games.french import Contract, Handful, Side
+from tarot.games.french.tally import PACK_POINTS, TARGETS
+from tarot.names.lexicon import fold
+from tarot.sheets.layout import vocabulary
+from tarot.sheets.layout.vocabulary import INERT, Column, says, squash
+from tarot.sheets.rows import LARGEST_SCORE
+
+_NUMBER: Final = re.compile(r"([-+]?) ?(\d{1,3}(?:[ ',.]\d{3})+|\d{1,13})(?:[.,](\d{1,9}))?")
+_BID: Final = re.compile(r"(?:\d+\W+)?(\D*[^\W\d])\W*?(?:([-+]? ?\d\d?(?:[.,][05])?)\W*)?")
+_LONGEST: Final = 200
+
+
+class UnreadableError(Exception):
+    """A cell is not what its column holds. The argument says what would be."""
+
+
+class Margin(NamedTuple):
+    """A margin, and the result if a sign or a word gives it."""
+
+    size: int
+    made: bool | None
+
+
+class Bid(NamedTuple):
+    """A contract, and any margin written beside it. No contract means a passed deal."""
+
+    contract: Contract | None
+    margin: Margin | None = None
+
+
+def _plain(text: str) -> str:
+    """Return *text* folded, with plain signs and spaces, and with no word that adds nothing."""
+    if len(text) > _LONGEST:
+        raise UnreadableError(f"at most {_LONGEST} characters long")
+    folded = re.sub("[\u2010-\u2015\u2212]", "-", fold(re.sub(" ?½", ".5", text)))
+    words = re.split(r"([^\W\d_]+)", folded.lstrip("'"))
+    return " ".join("".join(word for word in words if not says(word, "units")).split())
+
+
+def _empty(text: str) -> bool:
+    return not text or says(text, "nothing")
+
+
+def _number(text: str) -> float | None:
+    """Read a whole or half number, with a decimal point or comma."""
+    if _empty(text):
+        return None
+    match = _NUMBER.fullmatch(re.sub(r"^\((\d.*)\)$", r"-\1", _plain(text)))
+    if match is None:
+        raise UnreadableError("a number")
+    sign, whole, decimals = match.groups("")
+    # No score has thousandths, so 1,045 is a thousand and more. But 1,500 might be 1.5.
+    if re.fullmatch(r"\d+[.,][05]00", whole) and not decimals:
+        raise UnreadableError("a number that reads only one way: write it with no thousands mark")
+    if decimals.rstrip("0") not in ("", "5"):
+        raise UnreadableError("a whole number, or one that ends in a half")
+    size = int(re.sub(r"\D", "", whole)) + (0.5 if decimals.rstrip("0") else 0)
+    if size > LARGEST_SCORE:
+        raise UnreadableError(f"a number up to {LARGEST_SCORE:,}")
+    return -size if sign == "-" else size
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def is_number(text: str) -> bool:
+    """Say whether *text* is written as a number, of any kind."""
+    return re.fullmatch(r"'?[-+\u2212\u2013(]?\s?\d[\d\s.,')]*", text) is not None
+
+
+def is_negative(text: str) -> bool:
+    """Say whether *text* is written as a negative number."""
+    return is_number(text) and text.lstrip("'")[0] in "-\u2212\u2013("
+
+
+def _score(text: str) -> float | None:
+    return None if says(text, "sitting-out", "passed") else _number(text)
+
+
+def _whole(text: str) -> int | None:
+    value = 0 if says(text, "zero") else _number(text)
+    if value is not None and value % 1:
+        raise UnreadableError("a whole number")
+    return None if value is None else int(value)
+
+
+def _margin(text: str) -> Margin | None:
+    worded = re.fullmatch(r"([^\W\d]+)(?: de| by)? (\d.*)", _plain(text))
+    if (value := _number(worded[2] if worded else text)) is None:
+        return None
+    made = _result(worded[1]) if worded else None
+    if value < 0 or _plain(text).startswith(("+", "-")):
+        made = _plain(text).startswith("+")
+    return Margin(int(abs(value) + 0.5), made)
+
+
+def _bid(text: str) -> Bid | None:
+    if contract := vocabulary.CONTRACTS.get(squash(text)):
+        return Bid(Contract(contract))
+    if _empty(text):
+        return None
+    if match := _BID.fullmatch(re.sub(r" ?\(?x ?\d+\)?$", "", _plain(text))):
+        if says(match[1], "passed") and not match[2]:
+            return Bid(None)
+        if contract := vocabulary.CONTRACTS.get(squash(match[1])):
+            return Bid(Contract(contract), _margin(match[2] or ""))
+    raise UnreadableError("a contract: petite, garde, garde sans, garde contre or passe")
+
+
+def _tick(text: str) -> bool | None:
+    if says(text, "yes", "no") and not is_negative(text):
+        return says(text, "yes")
+    if _empty(text):
+        return None
+    raise UnreadableError("yes or no")
+
+
+def _passed(text: str) -> bool | None:
+    return says(text, "passed") or _tick(text)
+
+
+def _result(text: str) -> bool | None:
+    if word := vocabulary.RESULTS.get(squash(text)):
+        return word == "made"
+    try:
+        return None if says(text, "passed") else _tick(text)
+    except UnreadableError:
+        raise UnreadableError("a result: made or failed, réussie or chutée") from None
+
+
+def _side(text: str) -> Side | None:
+    if word := vocabulary.SIDES.get(squash(text)):
+        return Side(word)
+    if _empty(text):
+        return None
+    raise UnreadableError("a side: attack or defence")
+
+
+def _role(text: str) -> Column | None:
+    if says(text, "sitting-out"):
+        return Column.SITTING_OUT
+    if (role := vocabulary.ROLES.get(squash(text))) or _empty(text) or says(text, "passed"):
+        return role
+    raise UnreadableError("a role: taker, partner or defender")
+
+
+def parts(text: str) -> list[str]:
+    """Split a cell that lists several things."""
+    return [part.strip() for part in re.split(r"(?i)[+,;&/\n]| et | and ", text) if part.strip()]
+
+
+def _handfuls(text: str) -> tuple[Handful | int, ...]:
+    return () if _empty(text) or says(text, "no") else tuple(map(_handful, parts(text)))
+
+
+def _handful(text: str) -> Handful | int:
+    # Who showed it, which may follow in brackets or as a side, makes no difference.
+    words = re.findall(r"\d+|[^\W\d]+", re.split(r"[(:]", _plain(text))[0])
+    counted = any(says(word, "trumps") for word in words)
+    rest = "".join(
+        word
+        for word in words
+        if not says(word, "trumps") and (len(word) == 1 or word not in vocabulary.SIDES)
+    )
+    size = vocabulary.HANDFULS.get(rest or squash(text))
+    if rest.isdecimal() and (counted or (not size and 8 <= int(rest) <= 22)):
+        return int(rest)
+    if size and not is_negative(text):
+        return Handful(size)
+    raise UnreadableError("a handful: simple, double, triple, or a number of trumps")
+
+
+def _slam(text: str) -> str | None:
+    if _empty(text) or says(text, "no"):
+        return None
+    if kind := vocabulary.SLAMS.get(squash(_plain(text))):
+        return kind
+    raise UnreadableError("a slam: announced, unannounced, failed, or by the defence")
+
+
+def _text(text: str) -> str:
+    """Keep a cell as it is. Names are matched with the players later."""
+    return text
+
+
+_READERS: Final[tuple[tuple[Callable[[str], Any], str], ...]] = (
+    (_bid, "contract"),
+    (_number, "points defence-points taker-score"),
+    (_whole, "oudlers defence-oudlers value"),
+    (_score, "score running"),
+    (_margin, "margin"),
+    (_result, "result"),
+    (_side, "side"),
+    (_role, "role"),
+    (_handfuls, "handful"),
+    (_slam, "slam"),
+    (_passed, "passed"),
+    (_tick, "failed petit-for-attack petit-for-defence slam-announced slam-made"),
+    (_tick, "simple-handful double-handful triple-handful is-taker is-partner"),
+)
+# A sheet says the same few things many times.
+READERS: Final[dict[Column, Callable[[str], Any]]] = dict.fromkeys(Column, _text) | {
+    Column(name): functools.lru_cache(maxsize=1 << 14)(reader)
+    for reader, columns in _READERS
+    for name in columns.split()
+}
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def is_typical(meaning: Column, text: str) -> bool:
+    """Say whether a cell looks like one of such a column: stricter than being readable."""
+    try:
+        value = READERS[meaning](text)
+        match meaning:
+            case Column.POINTS | Column.DEFENCE_POINTS:
+                return value is None or 0 <= value <= PACK_POINTS
+            case Column.OUDLERS | Column.DEFENCE_OUDLERS:
+                return value is None or 0 <= value < len(TARGETS)
+            case Column.MARGIN:
+                return value is None or value.size <= max(TARGETS)
+            case Column.ZERO_SUM:
+                return not is_number(text) or not _number(text)
+            case Column.CALLED_CARD:
+                return _empty(text) or _is_suit_or_card(text)
+    except UnreadableError:
+        return False
+    is_a_name = READERS[meaning] is _text and meaning not in INERT
+    return not (is_a_name and is_number(text)) or says(text, "yes", "no")
+
+
+def _is_suit_or_card(text: str) -> bool:
+    for guess in (text, f"roi {text}"):
+        try:
+            return names.FRENCH.parse(guess).suit is not None
+        except TarotError:
+            continue
+    return False

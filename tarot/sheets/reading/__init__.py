@@ -1,0 +1,1 @@
+"""The first job: a file, read into cells of text."""
