@@ -30,7 +30,7 @@ def _kind(content: bytes) -> str:
         kind, whole = "jpeg", content.rfind(b"\xff\xd9") > content.rfind(b"\xff\xda")
     elif content.startswith(b"RIFF") and content[8:12] == b"WEBP":
         kind, whole = "webp", len(content) >= 8 + int.from_bytes(content[4:8], "little")
-    elif re.search(rb"<(\w+:)?svg[\s>]", content) and not re.search(rb"(?i)<html", content[:1000]):
+    elif re.search(rb"<(\w+:)?svg[\s/>]", content) and not re.search(rb"(?i)<html", content[:1000]):
         kind, whole = "svg+xml", re.search(rb"svg\s*>|/>\s*\Z", content) is not None
     else:
         raise FormatError("this is not a PNG, JPEG, WebP or SVG picture")

@@ -49,7 +49,7 @@ def to_png(
     picture = _compose(reading, deck, HEIGHT)
     if width is None:
         longest = max(picture.width, picture.height)
-        width = math.ceil(picture.width * min(1, _LONGEST_DEFAULT / longest))
+        width = max(1, int(picture.width * min(longest, _LONGEST_DEFAULT) / longest))
     widest = math.isqrt(int(_MOST_PIXELS * picture.width / picture.height))
     if width > widest:
         raise InvalidValueError(

@@ -168,7 +168,7 @@ def _in_rows(count: int, sign: str) -> str:
     """Stand tall signs side by side: four above one another would be tiny."""
     rows = {0: count} if count <= 3 else {-56: count // 2, 56: count - count // 2}
     step = 152 / max(rows.values())
-    scale = min(step / 31, 2.2 / len(rows))
+    scale = min(step / 35, 2.2 / len(rows))
     return "".join(
         put((place - (length - 1) / 2) * step, y, sign, scale=scale)
         for y, length in rows.items()
