@@ -1,6 +1,7 @@
 """Sphinx settings. The build needs no network, so names from other projects are not linked."""
 
 import doctest
+import sys
 from pathlib import Path
 
 import tarot
@@ -10,7 +11,8 @@ release = tarot.__version__
 html_theme = "furo"
 html_show_copyright = False
 
-extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest"]
+sys.path.append(str(Path(__file__).parent))
+extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "gallery"]
 
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True, "undoc-members": True}
@@ -30,7 +32,9 @@ nitpick_ignore = [
         "collections.abc.Iterator",
         "collections.abc.Mapping",
         "collections.abc.Sequence",
+        "datetime.date",
         "os.PathLike",
+        "pathlib.Path",
         "random.Random",
     )
 ]
