@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--show",
         type=shared.count,
         metavar="N",
-        help="the deal to show trick by trick (default: the first that is played out)",
+        help="the deal to show move by move (default: the first that is played out)",
     )
     parser.add_argument("--save", metavar="FILE", help="write the deal shown as a record")
     shared.add_rules(parser)
@@ -56,6 +56,6 @@ def run(arguments: argparse.Namespace) -> int:
     width = max(map(len, results))
     for result, times in results.most_common():
         print(f"  {result:{width}}  {times:7,}  {times / arguments.deals:6.1%}")
-    print("Random players overbid and play badly: this shows the rules at work, not good play.")
+    print("Random players play badly: this shows the rules at work, not good play.")
     print("Totals:", shared.by_seat(f"{total:+,}" for total in totals))
     return 0
