@@ -35,7 +35,7 @@ class UnknownNameError(TarotError, LookupError, ValueError):
 
 
 class MissingExtraError(TarotError, ImportError):
-    """This needs an extra that is not installed. The message says how to install it."""
+    """An extra is needed and not installed. The message says how to install it."""
 
 
 class IllegalMoveError(TarotError, ValueError):

@@ -91,7 +91,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     if deck is not None:
         _report_missing(deck, reading.naming)
-    text = "\n".join(map(shared.shown, str(reading).split("\n")))
+    text = "\n".join(map(_files.shown, str(reading).split("\n")))
     if suffix == ".json":
         reading.write(arguments.output)
     elif suffix == ".svg":
@@ -154,7 +154,7 @@ def _load_deck(arguments: argparse.Namespace) -> "spreads.Deck | None":
 def _report_missing(deck: "spreads.Deck", naming: names.Naming) -> None:
     if deck.missing:
         cards = (deck.numbering.convert(card, naming.numbering) for card in deck.missing)
-        listed = shared.shown(", ".join(map(naming.name, cards)))
+        listed = _files.shown(", ".join(map(naming.name, cards)))
         print(f"tarot: the deck lacks {len(deck.missing)} of 78: {listed}", file=sys.stderr)
 
 
@@ -219,7 +219,7 @@ def _ask(spread: spreads.Spread, arguments: argparse.Namespace) -> list[str]:
 
 def _ask_for_card(label: str, naming: names.Naming) -> str:
     while True:
-        print(f"{shared.shown(label)} > ", end="", file=sys.stderr, flush=True)
+        print(f"{_files.shown(label)} > ", end="", file=sys.stderr, flush=True)
         try:
             if not (line := sys.stdin.readline()):
                 raise InvalidValueError(f"the input ended with no card for {quote(label)}")

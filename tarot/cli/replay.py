@@ -2,7 +2,7 @@
 
 import argparse
 
-from tarot import records
+from tarot import _files, records
 from tarot.cli import shared
 
 
@@ -18,6 +18,6 @@ def run(arguments: argparse.Namespace) -> int:
     state = record.replay()
     card_names = shared.card_names(record.rules, arguments)
     for name, text in record.tags.items():
-        print(shared.shown(f"{name}: {text}"))
+        print(_files.shown(f"{name}: {text}"))
     shared.print_deal(state, card_names)
     return 0

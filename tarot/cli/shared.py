@@ -1,15 +1,14 @@
 """Arguments and output that several commands have."""
 
 import argparse
-import re
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from tarot import Card, State, Variant, _plain, names, variants
 from tarot.errors import InvalidValueError, quote
 from tarot.records.text_format import read_value
 
-_CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
+_VariantT = TypeVar("_VariantT", bound=Variant[Any])
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +23,7 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def house_rules(rules: Variant[Any], arguments: argparse.Namespace) -> Variant[Any]:
+def house_rules(rules: _VariantT, arguments: argparse.Namespace) -> _VariantT:
     """Return *rules* under the preset and options that :func:`add_rules` read."""
     if arguments.preset is not None:
         preset = getattr(rules, "preset", None)
@@ -70,11 +69,6 @@ def count(text: str) -> int:
     if not text.isdecimal() or not 0 < len(text.lstrip("0")) < 19:
         raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {quote(text)}")
     return int(text)
-
-
-def shown(text: str) -> str:
-    """Return a user's *text* with nothing in it that a terminal would obey."""
-    return re.sub(_CONTROLS, lambda mark: mark[0].encode("unicode_escape").decode(), text)
 
 
 def by_seat(values: Iterable[str]) -> str:

@@ -3,7 +3,7 @@
 import argparse
 from collections import Counter
 
-from tarot import chance, records, simulation, variants
+from tarot import _files, chance, records, simulation, variants
 from tarot.cli import shared
 from tarot.errors import InvalidValueError
 
@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
         results[getattr(state, "result", None) or ("void" if state.void else "played")] += 1
         first_played = not shown and (not state.void or number == arguments.deals)
         if number == arguments.show or (arguments.show is None and first_played):
-            print(f"Deal {number} (seed {shared.shown(chance.derive(seed, number))})")
+            print(f"Deal {number} (seed {_files.shown(chance.derive(seed, number))})")
             shared.print_deal(state, card_names)
             print()
             shown = True
@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
                 records.write(arguments.save, state)
 
     deals = f"{arguments.deals:,} deal{'' if arguments.deals == 1 else 's'}"
-    print(f"{deals} of {rules.name} with random moves, seed {shared.shown(seed)}")
+    print(f"{deals} of {rules.name} with random moves, seed {_files.shown(seed)}")
     width = max(map(len, results))
     for result, times in results.most_common():
         print(f"  {result:{width}}  {times:7,}  {times / arguments.deals:6.1%}")

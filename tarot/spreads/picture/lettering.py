@@ -1,17 +1,14 @@
-"""Text made safe for XML, measured without a font, and broken into lines."""
+"""Text measured without a font, and broken into lines."""
 
-import html
-import re
 import unicodedata
 from collections.abc import Iterator
 from typing import Final
 
+from tarot._svg import clean, escape
 from tarot.spreads.picture.shapes import element
 
 FONT: Final = "Source Serif Pro"
 FONTS: Final = f"'{FONT}', Georgia, 'Times New Roman', serif"
-
-_FORBIDDEN: Final = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 # Widths in ems, generous enough for DejaVu Serif: the widest font that a viewer is likely to use.
 _EMS: Final = {
@@ -22,17 +19,6 @@ _EMS: Final = {
 }
 _OTHER: Final = 1.05
 _BOLD: Final = 1.12
-
-
-def clean(text: str) -> str:
-    """Put *text* on one line, without the characters that XML forbids."""
-    spaced = re.sub(r"[\t-\r\x85\u2028\u2029]", " ", text)
-    return re.sub(" +", " ", _FORBIDDEN.sub("", spaced)).strip()
-
-
-def escape(text: str) -> str:
-    """Return markup that shows *text* as it is."""
-    return html.escape(clean(text))
 
 
 def measure(text: str, size: float, *, bold: bool = False) -> float:

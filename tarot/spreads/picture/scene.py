@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import Final
 
+from tarot._svg import escape
 from tarot.spreads.picture import layout, legend
 from tarot.spreads.picture.layout import BADGE, Place
 from tarot.spreads.picture.legend import Block
-from tarot.spreads.picture.lettering import FONTS, escape
+from tarot.spreads.picture.lettering import FONTS
 from tarot.spreads.picture.shapes import BRONZE, GOLD, TABLE, box, element, line, number, put
 from tarot.spreads.reading import Drawn, Reading
 
