@@ -7,7 +7,7 @@ from pathlib import Path
 
 import tarot
 
-BENCHMARKS = ("play",)
+BENCHMARKS = ("play", "scoresheets")
 
 if __name__ == "__main__":
     build, *chosen = sys.argv[1:]

@@ -1,17 +1,18 @@
 """The ``tarot`` command: it parses arguments, calls the library and prints."""
 
 import argparse
+import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
 
 import tarot
-from tarot.cli import draw, replay, simulate
+from tarot import _files
 
 __all__ = ["main"]
 
-_COMMANDS = (simulate, replay, draw)
+_COMMANDS = ("simulate", "replay", "check", "draw")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -22,9 +23,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         "--version", action="version", version=f"tarot-rules {tarot.__version__} ({build})"
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in _COMMANDS:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # A command loads only its own part of the library.
+    for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
+        command = importlib.import_module(f"tarot.cli.{name}")
         summary = (command.__doc__ or "").strip()
-        name = command.__name__.rpartition(".")[2]
         subparser = commands.add_parser(name, help=summary, description=summary)
         command.add_arguments(subparser)
         subparser.set_defaults(run=command.run)
@@ -35,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = chosen.run(chosen)
         sys.stdout.flush()
     except tarot.TarotError as error:
-        print(f"tarot: {error}", file=sys.stderr)
+        print(f"tarot: {_files.shown(str(error))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

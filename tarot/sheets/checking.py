@@ -12,8 +12,8 @@ from tarot.errors import FormatError, wrong_type
 from tarot.games.french import Options
 from tarot.games.french.options import check_rules
 from tarot.sheets.judging.sheet import check_names, judge
-from tarot.sheets.layout.survey import Stated
 from tarot.sheets.layout.recognise import Hints, Sheet, recognise
+from tarot.sheets.layout.survey import Stated
 from tarot.sheets.layout.vocabulary import Column, squash
 from tarot.sheets.reading import files, grid
 from tarot.sheets.report import Report
@@ -35,7 +35,7 @@ def check(
     source: Source,
     *,
     rules: Options | None = None,
-    columns: Mapping[str, Column | str] | Mapping[int, Column | str] | None = None,
+    columns: Mapping[Any, Column | str] | None = None,
     players: Iterable[str] = (),
     running: bool | None = None,
 ) -> Report:
@@ -55,7 +55,7 @@ def read(
     source: Source,
     *,
     rules: Options | None = None,
-    columns: Mapping[str, Column | str] | Mapping[int, Column | str] | None = None,
+    columns: Mapping[Any, Column | str] | None = None,
     players: Iterable[str] = (),
     running: bool | None = None,
 ) -> Sheet:

@@ -18,7 +18,7 @@ class Reading(NamedTuple):
     seating: Seating
     value: int
     scores: dict[str, float]
-    count: Tally | Outcome | None = None
+    facts: Tally | Outcome | None = None
     score: Score | None = None
 
 

@@ -35,9 +35,13 @@ def name_slip(finding: Finding, club: Club) -> tuple[str, str]:
         seating = reading.seating
         shaped = [v for v in seating.values(found) if not misses(seating.scores(v), found)]
         if shaped:
+            fitting: dict[str, str] = {}
             for code, cause, value in _value_slips(finding.row, reading):
                 if value == shaped[0]:
-                    return code, cause
+                    fitting.setdefault(code, cause)
+            # Two slips can give the same figure.
+            for code in fitting:
+                return code, "; or else ".join(list(fitting.values())[:2])
             return "wrong-score", f"scored as worth {shaped[0]:+}, not {reading.value:+}"
     if declarers := hidden_miseres(finding, club):
         return "misere", (
@@ -81,9 +85,9 @@ def _share_slip(reading: Reading, found: Scores) -> tuple[str, str] | None:
     seating, value = reading.seating, reading.value
     names = seating.players
     taker = names[seating.taker]
-    if seating.rules.has_call and seating.partner is None:
-        if not misses(reading.scores | {taker: reading.scores[taker] - 2 * value}, found):
-            return "lone-taker", f"{taker} was alone, and is paid twice the value, not four times"
+    halved = reading.scores | {taker: reading.scores[taker] - 2 * value}
+    if seating.rules.has_call and seating.partner is None and not misses(halved, found):
+        return "lone-taker", f"{taker} was alone, and is paid twice the value, not four times"
     for other in _other_seatings(seating):
         if misses(other.scores(value), found):
             continue
@@ -109,7 +113,7 @@ def _other_seatings(seating: Seating) -> Iterator[Seating]:
 
 def _value_slips(row: Row, reading: Reading) -> Iterator[_Slip]:
     """Yield the usual slips, commonest first."""
-    count, score, rules = reading.count, reading.score, reading.seating.rules
+    count, score, rules = reading.facts, reading.score, reading.seating.rules
     if count is None or score is None:
         return
     terms = Terms(**{field.name: getattr(count, field.name) for field in attrs.fields(Terms)})
@@ -119,11 +123,11 @@ def _value_slips(row: Row, reading: Reading) -> Iterator[_Slip]:
     def value(terms: Terms = terms, rules: Options = rules) -> int:
         return scoring.work_out(terms, score.made, score.margin, None, rules).value
 
+    yield from _bonus_slips(score, rules.multiplier(terms.contract))
     for contract in rules.contracts:
         cause = f"scored as a {contract_name(contract)}, not a {played}"
         yield "wrong-multiplier", cause, value(attrs.evolve(terms, contract=contract))
     yield "base-left-out", "the contract's base was left out", score.value - score.items[0].value
-    yield from _bonus_slips(score, rules.multiplier(terms.contract))
     if isinstance(count, Tally):
         yield from _count_slips(count, terms, rules)
     for times in range(1, 17):
@@ -185,7 +189,7 @@ def _oudlers(number: int) -> str:
 
 def working(reading: Reading) -> str:
     """Show how the right score comes about."""
-    count, score = reading.count, reading.score
+    count, score = reading.facts, reading.score
     if count is None or score is None:
         return f"The other scores put the deal's value at {reading.value:+}."
     result = f"{'made' if score.made else 'failed'} by {score.margin}"
@@ -207,7 +211,7 @@ def contradictions(finding: Finding) -> list[str]:
     causes = list(row.contradictions)
     if reading is None:
         return causes
-    if isinstance(reading.count, Tally) and (score := reading.score) is not None:
+    if isinstance(reading.facts, Tally) and (score := reading.score) is not None:
         if row.made not in (None, score.made):
             causes.append(f"it is marked as {'made' if row.made else 'failed'}, and was not")
         elif row.margin not in (None, score.margin):

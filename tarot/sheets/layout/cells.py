@@ -122,15 +122,11 @@ def _tick(text: str) -> bool | None:
     raise UnreadableError("yes or no")
 
 
-def _passed(text: str) -> bool | None:
-    return says(text, "passed") or _tick(text)
-
-
 def _result(text: str) -> bool | None:
     if word := vocabulary.RESULTS.get(squash(text)):
         return word == "made"
     try:
-        return None if says(text, "passed") else _tick(text)
+        return _tick(text)
     except UnreadableError:
         raise UnreadableError("a result: made or failed, réussie or chutée") from None
 
@@ -146,7 +142,7 @@ def _side(text: str) -> Side | None:
 def _role(text: str) -> Column | None:
     if says(text, "sitting-out"):
         return Column.SITTING_OUT
-    if (role := vocabulary.ROLES.get(squash(text))) or _empty(text) or says(text, "passed"):
+    if (role := vocabulary.ROLES.get(squash(text))) or _empty(text):
         return role
     raise UnreadableError("a role: taker, partner or defender")
 
@@ -201,8 +197,7 @@ _READERS: Final[tuple[tuple[Callable[[str], Any], str], ...]] = (
     (_role, "role"),
     (_handfuls, "handful"),
     (_slam, "slam"),
-    (_passed, "passed"),
-    (_tick, "failed petit-for-attack petit-for-defence slam-announced slam-made"),
+    (_tick, "passed failed petit-for-attack petit-for-defence slam-announced slam-made"),
     (_tick, "simple-handful double-handful triple-handful is-taker is-partner"),
 )
 # A sheet says the same few things many times.
@@ -216,6 +211,8 @@ READERS: Final[dict[Column, Callable[[str], Any]]] = dict.fromkeys(Column, _text
 @functools.lru_cache(maxsize=1 << 14)
 def is_typical(meaning: Column, text: str) -> bool:
     """Say whether a cell looks like one of such a column: stricter than being readable."""
+    if says(text, "passed"):
+        return True
     try:
         value = READERS[meaning](text)
         match meaning:
@@ -231,8 +228,12 @@ def is_typical(meaning: Column, text: str) -> bool:
                 return _empty(text) or _is_suit_or_card(text)
     except UnreadableError:
         return False
-    is_a_name = READERS[meaning] is _text and meaning not in INERT
-    return not (is_a_name and is_number(text)) or says(text, "yes", "no")
+    return not (holds_names(meaning) and is_number(text)) or says(text, "yes", "no")
+
+
+def holds_names(meaning: Column) -> bool:
+    """Say whether the cells of such a column name players."""
+    return READERS[meaning] is _text and meaning not in INERT
 
 
 def _is_suit_or_card(text: str) -> bool:

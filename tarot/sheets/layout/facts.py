@@ -62,6 +62,9 @@ class Facts:
 
     def read(self, meaning: Column, text: str, player: str | None = None) -> None:
         """Take in one cell, from the line of *player* if each has a line."""
+        if says(text, "passed") and meaning is not Column.REMARK and not self._people.knows(text):
+            self.passed = True
+            return
         value = cells.READERS[meaning](text)
         if value is None:
             return
@@ -82,8 +85,7 @@ class Facts:
     def _names(self, meaning: Column, text: str, player: str | None) -> list[str | Side]:
         if name := self._people.find(text):
             return [name]
-        self.passed |= says(text, "passed")
-        if says(text, "nothing", "no", "passed"):
+        if says(text, "nothing", "no"):
             return []
         if meaning is Column.PARTNER and says(text, "alone"):
             return []

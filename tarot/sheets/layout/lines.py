@@ -25,7 +25,7 @@ class Reader:
     """Reads one table under one plan."""
 
     def __init__(self, table: Table, plan: Plan, people: People, *, closed: bool = False) -> None:
-        """*closed* says that *people* has everyone already."""
+        """Start reading; *closed* says that *people* has everyone already."""
         self._table, self._plan, self._people = table, plan, people
         self.sorter = Sorter(table, plan, people)
         self._player = next((c for c, each in plan.facts.items() if each is Column.PLAYER), None)
@@ -35,7 +35,7 @@ class Reader:
             if meaning is Column.REMARK or meaning not in (*INERT, Column.PLAYER)
         ]
         self._absent = facts.unrecorded(plan)
-        self._signed = {
+        self._signed: set[Column] = {
             each for c, each in self._read if each in _MAY_BE_SIGNED and self._has_a_minus(c)
         }
         self._has_figures = bool(plan.scores or plan.running)

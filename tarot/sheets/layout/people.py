@@ -9,7 +9,6 @@ from tarot.errors import quote
 from tarot.names.lexicon import fold
 from tarot.sheets.layout.cells import UnreadableError
 
-
 # A spreadsheet that expects semicolons starts a new cell after one, so the guards look there too.
 _FORMULA = r"(?=\s*[=+@-]|[\t\r])"
 

@@ -83,17 +83,29 @@ def _strangers(survey: Survey, likely: list[int], sure: list[int]) -> tuple[int,
     suspects = sorted((c for c in likely if not survey.is_named(c)), key=survey.has_negatives)[:8]
     deals = [
         {
-            column: cells.READERS[Column.SCORE](text) or 0
+            column: figure
             for column in likely + sure
             if cells.is_typical(Column.SCORE, text := line.cell(column))
+            and (figure := cells.READERS[Column.SCORE](text)) is not None
         }
         for line in survey.lines[:60]
     ]
 
-    def balanced(left_out: tuple[int, ...]) -> int:
-        kept = ([figure for c, figure in deal.items() if c not in left_out] for deal in deals)
-        return sum(any(figures) and not sum(figures) for figures in kept)
+    # If the figures are running totals, it is their steps that sum to zero.
+    steps, before = [], dict.fromkeys(likely + sure, 0)
+    for deal in deals:
+        steps.append({column: total - before[column] for column, total in deal.items()})
+        before |= deal
 
+    def balanced(left_out: tuple[int, ...]) -> int:
+        counts = [0, 0]
+        for index, lines in enumerate((deals, steps)):
+            kept = ([figure for c, figure in line.items() if c not in left_out] for line in lines)
+            counts[index] = sum(any(figures) and not sum(figures) for figures in kept)
+        # Only a clear case unseats a column with losses in it.
+        return max(counts) * (2 * max(counts) > len(deals) or not signed.intersection(left_out))
+
+    signed = set(filter(survey.has_negatives, suspects))
     subsets = (each for size in range(4) for each in itertools.combinations(suspects, size))
     return max(subsets, key=balanced)
 

@@ -64,6 +64,7 @@ def recognise(grids: list[Grid], kind: str, hints: Hints) -> Sheet:
     people = People(hints.players)
     parts: list[list[Row | Total]] = []
     for table in found:
+        tables.check_widths(table)
         possible = plans(table, hints.columns)
         if not _holds_deals(possible[0]):
             notes.append(f"Not read: the table at {table.grid.place(table.header.number)}.")

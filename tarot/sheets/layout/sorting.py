@@ -35,32 +35,38 @@ class Sorter:
 
     def groups(self) -> Iterator[tuple[Kind, list[Line]]]:
         """Yield the lines of each deal, of each set of totals, and of each heading."""
-        lines = self._table.lines
-        # Lines numbered in advance and never filled in. A single one is a passed deal.
-        if (unused := len(list(itertools.takewhile(self._is_unused, reversed(lines))))) > 1:
-            lines, self.skipped = lines[:-unused], lines[-unused:]
         player = self._where.get(Column.PLAYER)
-        for kind, run in itertools.groupby(lines, self._kind):
+        for kind, run in itertools.groupby(self._table.lines, self._kind):
+            lines = list(run)
+            if kind is Kind.DEAL:
+                lines = self._without_unused(lines)
             if player is None:
-                yield from ((kind, [line]) for line in run)
+                yield from ((kind, [line]) for line in lines)
             elif kind is Kind.DEAL:
-                yield from ((kind, deal) for deal in self._gather(list(run), player))
+                yield from ((kind, deal) for deal in self._gather(lines, player))
             else:
-                yield kind, list(run)
+                yield kind, lines
 
-    def says_passed(self, line: Line) -> bool:
+    def _without_unused(self, lines: list[Line]) -> list[Line]:
+        """Drop last lines that were numbered and never filled in. A single one is a passed deal."""
+        unused = len(list(itertools.takewhile(self._is_unused, reversed(lines))))
+        if unused < 2:
+            return lines
+        self.skipped += lines[-unused:]
+        return lines[:-unused]
+
+    def _says_passed(self, line: Line) -> bool:
         """Say whether some cell calls the deal passed, and no figure says otherwise."""
         said = any(says(text, "passed") and not self._people.knows(text) for text in line.cells)
         return said and not any(map(cells.is_negative, map(line.cell, self._figures)))
 
     def _is_unused(self, line: Line) -> bool:
         numbered = any(map(cells.is_number, line.cells))
-        return numbered and not any(map(line.cell, self._telling)) and not self.says_passed(line)
+        return numbered and not any(map(line.cell, self._telling)) and not self._says_passed(line)
 
     def _kind(self, line: Line) -> Kind:
         if line.cells == self._table.header.cells:
             return Kind.HEADING
-        self._check_width(line)
         contract = line.cell(self._where.get(Column.CONTRACT, len(line.cells)))
         if (
             contract
@@ -73,7 +79,8 @@ class Sorter:
             for column, text in enumerate(line.cells)
             if text and not cells.is_number(text) and column != self._where.get(Column.REMARK)
         ]
-        labels = [text for text in labels if not self._people.knows(text)]
+        keys = set(map(line.cell, self._keys))
+        labels = [text for text in labels if text in keys or not self._people.knows(text)]
         has_figures = any(map(cells.is_number, map(line.cell, self._figures)))
         for text in labels[:2]:
             if says(text, "carried-over"):
@@ -85,24 +92,13 @@ class Sorter:
                 return self._skip(line)
         filled = [text for text in line.cells if text]
         lone_words = len(filled) == 1 and not cells.is_number(filled[0])
-        if lone_words and not self._people.knows(filled[0]) and not self.says_passed(line):
+        if lone_words and not self._people.knows(filled[0]) and not self._says_passed(line):
             return self._skip(line)
         return Kind.DEAL
 
     def _skip(self, line: Line) -> Kind:
         self.skipped.append(line)
         return Kind.HEADING
-
-    def _check_width(self, line: Line) -> None:
-        grid = self._table.grid
-        if grid.separator and (
-            extra := list(filter(None, line.cells[len(self._table.header.cells) :]))
-        ):
-            raise FormatError(
-                f"this line has more cells than the header, so {quote(extra[0])} has no column: "
-                f"put any cell that holds {quote(grid.separator)} in quotation marks",
-                grid.place(line.number),
-            )
 
     def _gather(self, lines: list[Line], player: int) -> Iterable[list[Line]]:
         """Gather the lines of each deal, where each player has one."""

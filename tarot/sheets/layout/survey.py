@@ -42,12 +42,20 @@ class Survey:
             for column in self.columns
             if (meaning := stated.get(column + 1) or stated.get(squash(table.header.cell(column))))
         }
-        self._named = {name_key(cell) for sample in self.cells for cell in set(sample)}
+        self._owners = {self.owner(column)[0] for column in self.columns}
+        self._named = {
+            name_key(cell)
+            for column in self.columns
+            if {Column.TAKER, Column.PARTNER}
+            & {*vocabulary.meanings(table.header.cell(column)), self.stated.get(column)}
+            for cell in set(self.cells[column])
+        }
         self.per_player = Column.PLAYER in self.stated.values() or self._has_a_player_column()
 
     def _may_be_a_deal(self, line: Line) -> bool:
         filled = [cell for cell in line.cells if cell]
         summary = any(says(cell, "total", "not-a-deal") for cell in filled[:2])
+        summary = summary and not any(squash(cell) in vocabulary.CONTRACTS for cell in filled)
         return len(filled) > 1 and not summary and line.cells != self.table.header.cells
 
     def _has_a_player_column(self) -> bool:
@@ -73,7 +81,7 @@ class Survey:
         return any(map(cells.is_negative, self.cells[column]))
 
     def is_named(self, column: int) -> bool:
-        """Say whether some cell, under "Taker" say, has the name in this column's header."""
+        """Say whether the name in this column's header is also some taker's or partner's."""
         return name_key(self.owner(column)[0]) in self._named
 
     def owner(self, column: int) -> tuple[str, Column | None]:
@@ -97,7 +105,8 @@ class Survey:
 
     def _mostly(self, column: int, meaning: Column) -> bool:
         sample = self.cells[column]
-        typical = sum(cells.is_typical(meaning, cell) for cell in sample)
+        names = self._owners if cells.holds_names(meaning) else ()
+        typical = sum(cell in names or cells.is_typical(meaning, cell) for cell in sample)
         return not sample or 2 * typical > len(sample)
 
     def _fits(self, column: int, meaning: Column) -> bool:
@@ -117,6 +126,8 @@ class Survey:
         """Return what the column may hold; several only for numbers that look alike."""
         if column in self.stated:
             return [self.stated[column]]
+        if self.is_named(column) and any(map(cells.is_number, self.cells[column])):
+            return []  # A player, whatever else the name could mean.
         sample, possible = self.cells[column], vocabulary.meanings(self.table.header.cell(column))
         guesses = possible or (_by_content(sample) if sample else ())
         fitting = [meaning for meaning in guesses if self._fits(column, meaning)]

@@ -57,10 +57,20 @@ def find(grid: Grid, stated: Collection[str]) -> list[Table]:
     return [table for table in tables if table.lines]
 
 
+def check_widths(table: Table) -> None:
+    """Raise for a line of text whose cells a stray separator has shifted."""
+    grid = table.grid
+    for line in table.lines if grid.separator else ():
+        if extra := list(filter(None, line.cells[len(table.header.cells) :])):
+            raise FormatError(
+                f"this line has more cells than the header, so {quote(extra[0])} has no column: "
+                f"put any cell that holds {quote(grid.separator)} in quotation marks",
+                grid.place(line.number),
+            )
+
+
 def _holds_a_deal(line: Line) -> bool:
-    words = (squash(cell) for cell in line.cells if len(cell) > 4)
-    contracts = (word in vocabulary.CONTRACTS and word not in vocabulary.HEADERS for word in words)
-    return any(map(cells.is_number, line.cells)) or any(contracts)
+    return any(map(cells.is_number, line.cells))
 
 
 def _merit(lines: list[Line], index: int, stated: Collection[str], *, strict: bool = False) -> int:
@@ -86,9 +96,10 @@ def _merit(lines: list[Line], index: int, stated: Collection[str], *, strict: bo
 
 
 def _could_head(line: Line) -> bool:
-    return not any(
-        says(cell, "not-a-deal") and not vocabulary.meanings(cell) for cell in line.cells
-    )
+    """Rule out a line with a word that only a deal or a ranking has."""
+    odd = (cell for cell in line.cells if len(cell) > 1 and not vocabulary.meanings(cell))
+    bids = sum(squash(cell) in vocabulary.CONTRACTS or says(cell, "not-a-deal") for cell in odd)
+    return not bids or sum(bool(vocabulary.meanings(cell)) for cell in line.cells) > 3
 
 
 def _table(grid: Grid, titles: list[Line], header: Line) -> Table:

@@ -43,7 +43,7 @@ def read(text: str) -> Grid:
 def _fullness(sample: list[str], separator: str) -> int:
     """Count the separators in the lines of the commonest width."""
     widths = Counter(re.sub(r'"[^"]*"', "", line).count(separator) for line in sample)
-    return max((width * lines for width, lines in widths.items() if width > 1), default=0)
+    return max((width * lines for width, lines in widths.items()), default=0)
 
 
 def _delimited(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -65,18 +65,17 @@ def _delimited(lines: list[str], separator: str) -> Iterator[tuple[int, list[str
 
 
 def _piped(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
-    width = 0
+    first = next((line.strip() for line in lines if line.count("|") > 1), "")
+    boxed = first.startswith("|") and first.endswith("|")
     for number, line in enumerate(lines, 1):
-        text = line.strip()
-        if _RULE.fullmatch(text):
+        if _RULE.fullmatch(text := line.strip()):
             continue
         cells = [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", text)]
         cells = [re.sub(r"^\*\*(.+)\*\*$", r"\1", cell) for cell in cells]
-        if text.startswith("|"):
+        if boxed and text.startswith("|"):
             cells = cells[1:]
-            width = width or len(cells)
-        elif text.endswith("|"):  # A line of totals that starts part of the way along.
-            cells = [""] * (width - len(cells)) + cells
+        elif boxed and text.endswith("|"):  # A line of totals that starts part of the way along.
+            cells = [""] * (first.count("|") - len(cells)) + cells
         yield number, cells
 
 
