@@ -28,6 +28,7 @@ def fold(text: str) -> str:
     plain = unicodedata.normalize("NFKD", text.replace("\N{ACUTE ACCENT}", "'")).casefold()
     kept = "".join(c for c in plain if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
     # Decomposition leaves these alone.
+    kept = re.sub("[«»\u201c-\u201f]", '"', kept)
     return re.sub("[\u2018\u2019\u02bc`]", "'", kept.replace("œ", "oe"))
 
 
@@ -112,6 +113,12 @@ ROMAN: Final = {
     for number in range(1, 40)
     for additive in (False, True)
 }
+NUMBERS: Final = {
+    words(word): number
+    for language in wordings.NUMBER_WORDS
+    for number, word in enumerate(language, 11)
+}
+NUMBER_MARKS: Final = frozenset(map(words, wordings.NUMBER_MARKS))
 TRUMP_WORDS: Final = frozenset(map(words, wordings.TRUMP_WORDS))
 ORIENTATIONS: Final = {
     **dict.fromkeys(map(words, wordings.UPRIGHT_WORDS), False),

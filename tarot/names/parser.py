@@ -8,7 +8,17 @@ from typing import TYPE_CHECKING, Final
 from tarot.cards import PACK, Card, CardSet, Rank, Suit
 from tarot.errors import ParseError, quote, wrong_type
 from tarot.names.arcana import Arcanum
-from tarot.names.lexicon import ORIENTATIONS, ROMAN, TRUMP_WORDS, Lexicon, Words, lexicon, words
+from tarot.names.lexicon import (
+    NUMBER_MARKS,
+    NUMBERS,
+    ORIENTATIONS,
+    ROMAN,
+    TRUMP_WORDS,
+    Lexicon,
+    Words,
+    lexicon,
+    words,
+)
 from tarot.names.symbols import glyph
 
 if TYPE_CHECKING:
@@ -83,6 +93,8 @@ def _check(text: str) -> None:
 
 def _one_card(naming: "Naming", text: str, typed: Words, among: CardSet | None) -> Card:
     reader = _Reader(naming)
+    if not reader.cards(typed):
+        typed = _without_number_mark(typed)
     cards = CardSet(reader.cards(typed))
     if among is not None and cards & among:
         cards &= among
@@ -116,9 +128,20 @@ def _halves(typed: Words) -> Iterator[tuple[Words, Words]]:
 
 
 def _number(typed: Words) -> int | None:
+    if typed in NUMBERS:
+        return NUMBERS[typed]
     if len(typed) != 1:
         return None
     return int(typed[0]) if typed[0].isascii() and typed[0].isdecimal() else ROMAN.get(typed[0])
+
+
+def _without_number_mark(typed: Words) -> Words:
+    """Drop a "#", "No." or "n°" that stands before a number."""
+    for before, rest in _cuts(typed):
+        for size in (1, 2):
+            if before[-size:] in NUMBER_MARKS and _number(rest[:1]) is not None:
+                return before[:-size] + rest
+    return typed
 
 
 class _Reader:
@@ -225,6 +248,10 @@ class _Reader:
 
         for name, score in _close(typed, self.known.trumps):
             consider(self.known.trumps[name], score)
+        for numeral, rest in _halves(typed):
+            if _number(numeral) is not None:
+                for name, score in _close(rest, self.known.trumps):
+                    consider(self._trump(numeral, name), score)
         for rank, suit in _halves(typed):
             for rank_name, rank_score in _close(rank, self.known.ranks):
                 for suit_name, suit_score in _close(suit, self.known.suits):

@@ -122,26 +122,35 @@ PICTURE_ALIASES: Final = {
     Arcanum.FOOL: _split("Le Fou, Le Fol, Il Folle"),
     Arcanum.MAGICIAN: _split("Il Mago, Mage, Le Magicien, Juggler, Bagat, Pagat"),
     Arcanum.HIGH_PRIESTESS: _split("La Sacerdotessa, Popess, Papess, La Grande Prêtresse"),
+    # Marseille cards are printed with no apostrophe.
+    Arcanum.EMPRESS: _split("Limpératrice"),
+    Arcanum.EMPEROR: _split("Lempereur"),
     Arcanum.HIEROPHANT: _split("The Pope, Le Hiérophante, Lo Ierofante, High Priest"),
-    Arcanum.LOVERS: _split("L'Innamorato, Les Amoureux, The Lover, Gli Innamorati"),
-    Arcanum.HERMIT: _split("L'Ermite"),
+    Arcanum.LOVERS: _split("L'Innamorato, Les Amoureux, The Lover, Gli Innamorati, Lamoureux"),
+    Arcanum.HERMIT: _split("L'Ermite, Lermite, Lhermite"),
     Arcanum.WHEEL_OF_FORTUNE: _split("La Ruota, La Roue de la Fortune, Wheel, La Roue"),
     Arcanum.STRENGTH: _split("Fortitude, La Fortezza"),
     Arcanum.HANGED_MAN: _split("Hanging Man, L'Impiccato"),
     Arcanum.DEATH: _split("La Mort, L'Arcano senza nome"),
     Arcanum.TOWER: _split("La Tour"),
-    Arcanum.STAR: _split("Le Toille, Le Stelle, Les Étoiles"),
-    Arcanum.JUDGEMENT: _split("Judgment, L'Angelo, The Last Judgment, Last Judgement, Le Iugement"),
+    Arcanum.STAR: _split("Le Toille, Le Stelle, Les Étoiles, Létoile, Lestoile"),
+    Arcanum.JUDGEMENT: _split(
+        "Judgment, L'Angelo, The Last Judgment, Last Judgement, Le Iugement, "
+        "Le Jugement dernier, Il Giudizio universale"
+    ),
 }
 
 SUIT_ALIASES: Final = {
-    Suit.SPADES: _split("Sword, Blades, Épées, piques, picche"),
-    Suit.HEARTS: _split("Cup, Heart, Chalices, Coupes, cœurs, cuori"),
+    Suit.SPADES: _split("Sword, Blades, Épées, piques, Spada, picche"),
+    Suit.HEARTS: _split("Cup, Heart, Chalices, Coupes, cœurs, Coppa, cuori"),
     Suit.DIAMONDS: _split(
         "Pentacle, Diamond, Coins, Coin, Discs, Disk, Disc, Denier, carreaux, Ori, Danari, "
-        "Pentacoli, quadri"
+        "Denaro, Oro, Pentacoli, Pents, quadri"
     ),
-    Suit.CLUBS: _split("Wand, Club, Batons, Rods, Staves, Staffs, Sceptres, trèfles, fiori"),
+    Suit.CLUBS: _split(
+        "Wand, Club, Batons, Baston, Bastons, Bastone, Rods, Staves, Staffs, Sceptres, "
+        "trèfles, fiori"
+    ),
 }
 
 RANK_ALIASES: Final = {
@@ -155,10 +164,32 @@ RANK_ALIASES: Final = {
 
 TRUMP_WORDS: Final = _split(
     "trump, trumps, atout, atouts, arcane, arcane majeur, arcano, arcano maggiore, arcanum, "
-    "arcana, major, major arcana, key, trionfo, trionfi"
+    "arcana, major, major arcana, key, lame, trionfo, trionfi"
 )
+# From 11 to 21. Below that, the words are the ranks'.
+NUMBER_WORDS: Final = (
+    _split(
+        "eleven, twelve, thirteen, fourteen, fifteen, sixteen, seventeen, eighteen, nineteen, "
+        "twenty, twenty-one"
+    ),
+    _split(
+        "onze, douze, treize, quatorze, quinze, seize, dix-sept, dix-huit, dix-neuf, vingt, "
+        "vingt et un"
+    ),
+    _split(
+        "undici, dodici, tredici, quattordici, quindici, sedici, diciassette, diciotto, "
+        "diciannove, venti, ventuno"
+    ),
+)
+NUMBER_MARKS: Final = _split("#, n°, no, n, number, numéro")
 REVERSAL_WORDS: Final = _split(
-    "reversed, reverse, rev, rx, inverted, upside down, renversé, renversée, à l'envers, inversé, "
-    "inversée, rovesciato, rovesciata, capovolto, capovolta, al rovescio"
+    "reversed, reverse, reversal, rev, rx, inverted, upside down, à l'envers, à lenvers, "
+    "renversé, renversée, renversés, renversées, inversé, inversée, inversés, inversées, "
+    "retourné, retournée, retournés, retournées, al rovescio, a rovescio, al contrario, "
+    "rovesciato, rovesciata, rovesciati, rovesciate, capovolto, capovolta, capovolti, capovolte, "
+    "invertito, invertita, invertiti, invertite"
 )
-UPRIGHT_WORDS: Final = _split("upright, à l'endroit, dritto, dritta, diritto, diritta")
+UPRIGHT_WORDS: Final = _split(
+    "upright, à l'endroit, à lendroit, droit, droite, droits, droites, al dritto, al diritto, "
+    "dritto, dritta, dritti, dritte, diritto, diritta, diritti, diritte"
+)

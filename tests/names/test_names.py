@@ -237,3 +237,44 @@ def test_a_naming_of_ones_own_round_trips_and_keeps_the_other_words(pattern):
 def test_a_bad_wording_is_refused(changes, cause):
     with pytest.raises(TarotError, match=cause):
         names.Naming(key="mine", wording=attrs.evolve(names.RWS.wording, **changes))
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "code", "upside_down"),
+    [
+        ("french", "le vingt-et-un", "T21", False),
+        ("french", "dix-sept d'atout", "T17", False),
+        ("french", "atout n°12", "T12", False),
+        ("rws", "eleven of trumps", "T11", False),
+        ("rws", "#13", "T13", False),
+        ("rws", "No. 16 The Tower reversed", "T16", True),
+        ("rws", "“The Tower”", "T16", False),
+        ("rws", "3 of pents", "D3", False),
+        ("marseille", "« La Lune » retournée", "T18", True),
+        ("marseille", "lame XVI", "T16", False),
+        ("marseille", "LEMPEREUR", "T4", False),
+        ("marseille", "Roy de Baston", "CK", False),
+        ("marseille", "les amoureux renversés", "T6", True),
+        ("marseille", "Force droite", "T11", False),
+        ("italian", "arcano tredici", "T13", False),
+        ("italian", "Gli Amanti rovesciati", "T6", True),
+        ("italian", "le stelle al contrario", "T17", True),
+        ("italian", "re di coppa", "HK", False),
+    ],
+)
+def test_everyday_spellings_are_read(key, typed, code, upside_down):
+    assert names.get(key).parse_drawn(typed) == (Card.parse(code), upside_down)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("eleven of cups", "the numbers stop at 10"),
+        ("twelve Strength", "contradicts itself"),
+        ("n° 22", "is not a trump"),
+        ("XVI towr", "did you mean The Tower"),
+    ],
+)
+def test_a_number_in_any_form_is_checked(typed, cause):
+    with pytest.raises(UnknownCardError, match=cause):
+        names.RWS.parse(typed)
