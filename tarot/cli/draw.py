@@ -10,13 +10,16 @@ from typing import Any
 import attrs
 
 from tarot import _files, chance, names, spreads
+from tarot.cards import Card
 from tarot.cli import shared
 from tarot.errors import InvalidValueError, ParseError, quote
+from tarot.spreads.reading import check_next
 
 _SUFFIXES = (".json", ".svg", ".png", ".txt")
 _AHEAD = {"year-ahead": spreads.year_ahead, "week-ahead": spreads.week_ahead}
 _SHUFFLE_ONLY = ("seed", "reversals", "majors")
 _NEW_ONLY = ("spread", "significator", "first", "optional", "sum_numbering", *_SHUFFLE_ONLY)
+_READING_ONLY = ("question", "keywords", "json", "output", "width", "deck", "deck_numbering")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -65,6 +68,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Make the reading and show it."""
     if arguments.list:
+        _refuse(arguments, (*_NEW_ONLY, *_READING_ONLY), "does not go with --list")
         _print_spreads(arguments.language or names.get(arguments.naming or "rws").language)
         return 0
     # Before anybody types ten cards.
@@ -192,7 +196,9 @@ def _open(arguments: argparse.Namespace) -> spreads.Reading:
 def _enter(arguments: argparse.Namespace) -> spreads.Reading:
     spread, settings = _spread(arguments), _settings(arguments)
     if arguments.ask:
-        return spreads.enter(spread, _ask(spread, arguments), **settings)
+        # A trial draw finds any fault in the settings before anybody types ten cards.
+        sample = spreads.draw(spread, seed=0, optional=arguments.optional, **settings)
+        return spreads.enter(spread, _ask(sample), **settings)
     if not any("=" in typed for typed in arguments.cards):
         return spreads.enter(spread, arguments.cards, **settings)
     by_position: dict[str, str] = {}
@@ -206,30 +212,31 @@ def _enter(arguments: argparse.Namespace) -> spreads.Reading:
     return spreads.enter(spread, by_position, **settings)
 
 
-def _ask(spread: spreads.Spread, arguments: argparse.Namespace) -> list[str]:
-    """Ask by each position's label, since readers deal the same spread in different orders."""
-    naming = names.get(arguments.naming or "rws")
-    cards = []
-    for position in spread.drawn:
-        if arguments.optional or not position.optional:
-            label = position.label.get(arguments.language or naming.language)
-            cards.append(_ask_for_card(label, naming))
-    return cards
+def _ask(sample: spreads.Reading) -> list[tuple[Card, bool]]:
+    """Ask for a card in place of each of *sample*'s: by label, as readers differ on the order."""
+    laid: list[tuple[Card, bool]] = []
+    for drawn in sample:
+        if drawn.position.kind is spreads.Kind.DRAWN:
+            laid.append(_ask_for_card(drawn.label, sample, [card for card, _ in laid]))
+    return laid
 
 
-def _ask_for_card(label: str, naming: names.Naming) -> str:
+def _ask_for_card(label: str, sample: spreads.Reading, laid: list[Card]) -> tuple[Card, bool]:
     while True:
         print(f"{shared.shown(label)} > ", end="", file=sys.stderr, flush=True)
         try:
-            if not (line := sys.stdin.readline()):
-                raise InvalidValueError(f"the input ended with no card for {quote(label)}")
-            naming.parse_drawn(line.strip())
+            line = sys.stdin.readline()
         except UnicodeDecodeError:
             raise InvalidValueError("the input is not in the terminal's encoding") from None
-        except ParseError as error:
+        if not line:
+            raise InvalidValueError(f"the input ended with no card for {quote(label)}")
+        try:
+            card, upside_down = sample.naming.parse_drawn(line.strip())
+            check_next(sample, laid, card)
+        except (ParseError, InvalidValueError) as error:
             # In a pipe, asking again would shift every later card by one position.
             if not sys.stdin.isatty():
                 raise
-            print(error, file=sys.stderr)
+            print(shared.shown(str(error)), file=sys.stderr)
         else:
-            return line.strip()
+            return card, upside_down

@@ -1,7 +1,7 @@
 """A reading: cards laid in a spread, with their names and keywords."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final, final, overload
 
 import attrs
@@ -85,19 +85,7 @@ class Reading:
         ):
             raise InvalidValueError(f"{quote(self.spread.name)} needs a significator")
         for index, card in enumerate(self.cards):
-            if fault := self._fault(index, card):
-                raise InvalidValueError(
-                    f"{entry(self.spread, index)}: {self.naming.name(card)} {fault}"
-                )
-
-    def _fault(self, index: int, card: Card) -> str | None:
-        if card is self.chosen:
-            return "is the significator, which has left the pack"
-        if (first := self.cards.index(card)) < index:
-            return f"is already at {entry(self.spread, first)}"
-        if self.spread.majors_only and card.suit is not None:
-            return f"is a suit card, and {quote(self.spread.name)} takes only majors"
-        return None
+            check_next(self, self.cards[:index], card)
 
     @property
     def title(self) -> str:
@@ -229,6 +217,20 @@ def entry(spread: Spread, index: int) -> str:
     numbered = [pair for pair in enumerate(spread.dealt, 1) if pair[1].kind is Kind.DRAWN]
     number, position = numbered[index]
     return f"position {number} ({quote(str(position))})"
+
+
+def check_next(reading: Reading, laid: Sequence[Card], card: Card) -> None:
+    """Raise unless *card* may follow those *laid*, with *reading*'s spread and significator."""
+    spread = reading.spread
+    if card is reading.chosen:
+        fault = "is the significator, which has left the pack"
+    elif card in laid:
+        fault = f"is already at {entry(spread, laid.index(card))}"
+    elif spread.majors_only and card.suit is not None:
+        fault = f"is a suit card, and {quote(spread.name)} takes only majors"
+    else:
+        return
+    raise InvalidValueError(f"{entry(spread, len(laid))}: {reading.naming.name(card)} {fault}")
 
 
 def check_count(spread: Spread, count: int) -> None:

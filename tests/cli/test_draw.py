@@ -123,3 +123,28 @@ def test_bad_input_gets_a_message_and_no_reading(draw, command, message):
     status, out, err = draw(command)
     assert (status, out) == (2, "")
     assert message in err
+
+
+def test_a_card_that_cannot_lie_there_is_asked_again(capsys, monkeypatch):
+    typed = io.StringIO("sun\nIl Sole\nfool\n2 of cups\nmoon\nstar\ntower\n")
+    monkeypatch.setattr(typed, "isatty", lambda: True)
+    monkeypatch.setattr("sys.stdin", typed)
+    assert main(["draw", "tirage-en-croix", "--ask", "--significator", "fool"]) == 0
+    out, err = capsys.readouterr()
+    assert "The Tower" in out
+    for cause in ("is already at position 1", "is the significator", "is a suit card"):
+        assert cause in err
+
+
+def test_bad_settings_are_refused_before_any_card_is_asked_for(capsys, monkeypatch):
+    typed = io.StringIO("sun\n")
+    monkeypatch.setattr("sys.stdin", typed)
+    assert main(["draw", "--ask", "--significator", "qeen of cups"]) != 0
+    assert "did you mean Queen of Cups" in capsys.readouterr().err
+    assert typed.tell() == 0
+
+
+@pytest.mark.parametrize("extra", ["--json", "--output=list.txt", "celtic-cross"])
+def test_the_list_refuses_what_it_would_ignore(capsys, extra):
+    assert main(["draw", "--list", extra]) != 0
+    assert "does not go with --list" in capsys.readouterr().err
