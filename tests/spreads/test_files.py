@@ -169,3 +169,15 @@ def test_no_value_anywhere_in_a_reading_causes_another_error():
     for data in spoiled(json.loads(saved)):
         with contextlib.suppress(FormatError):
             str(Reading.from_json(json.dumps(data)))
+
+
+@pytest.mark.parametrize(
+    "key", ["french", "english", "marseille", "italian", "rws", "thoth", "princess"]
+)
+def test_a_reading_opens_though_the_built_in_words_have_changed(key):
+    reading = spreads.draw("tirage-en-croix", seed=7, naming=key, significator="queen of cups")
+    data = json.loads(reading.to_json())
+    assert (data["naming"], data["keywords"]) == (key, {})
+    for card in (data["significator"], *data["cards"]):
+        card.update(name="An older name", label="An older label", keywords=["an older keyword"])
+    assert Reading.from_json(json.dumps(data)) == reading
