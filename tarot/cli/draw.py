@@ -237,6 +237,6 @@ def _ask_for_card(label: str, sample: spreads.Reading, laid: list[Card]) -> tupl
             # In a pipe, asking again would shift every later card by one position.
             if not sys.stdin.isatty():
                 raise
-            print(shared.shown(str(error)), file=sys.stderr)
+            print(_files.shown(str(error)), file=sys.stderr)
         else:
             return card, upside_down
