@@ -46,7 +46,9 @@ class CompileCore(BuildHookInterface[Any]):
         # From here on a failure is a fault of ours, and must not pass for a pure install.
         folder = self.scratch / "core"
         shutil.copytree(Path(self.root, "tarot"), folder / "tarot")
-        build = _build(folder, CORE.format(modules=self.config["compile"]))
+        sources = (path for pattern in self.config["compile"] for path in folder.glob(pattern))
+        modules = sorted(path.relative_to(folder).as_posix() for path in sources)
+        build = _build(folder, CORE.format(modules=modules))
         if build.returncode:
             shutil.rmtree(self.scratch, ignore_errors=True)
             raise RuntimeError(
