@@ -1,0 +1,140 @@
+"""Rankings. Scores are compared as exact fractions, so a tie is never lost to rounding."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Final, Generic, TypeAlias, TypeVar, final
+
+import attrs
+
+from tarot._plain import check_fields
+from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.tournaments._checks import by_name, find_group, listed, membership
+
+# Wider than any float's, yet it keeps Decimal("1e999999999") from being written out in full.
+_MOST_EXPONENT: Final = 400
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Percentages:
+    """How a player or a triplette did in a round of duplicate, from 0 to 100."""
+
+    attack: Fraction | None
+    """The mean of the marks as taker; ``None`` for one who never took."""
+    defence: Fraction | None
+    """The mean of the marks as defender; ``None`` for one who never defended."""
+    overall: Fraction
+    """The weighted mean of the two, or the only one that there is. Rankings go by this."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+
+
+Number: TypeAlias = int | float | Fraction | Decimal
+
+_ScoreT = TypeVar("_ScoreT", bound=Number | Percentages)
+
+
+@final
+@attrs.frozen
+class Standing(Generic[_ScoreT]):
+    """One line of a ranking."""
+
+    rank: int
+    """From 1. Those who tie share a rank, and the next are skipped: 1, 2, 2, 4."""
+    name: str
+    """The player or the team."""
+    score: _ScoreT
+    """The score, as it was given."""
+
+
+def rank(scores: Mapping[str, _ScoreT]) -> tuple[Standing[_ScoreT], ...]:
+    """Rank players or teams, highest first. Those who tie stay in the order given.
+
+    >>> [(line.rank, line.name) for line in rank({"Ana": -80, "Bea": 40, "Cy": 40})]
+    [(1, 'Bea'), (1, 'Cy'), (3, 'Ana')]
+    """
+    return _standings(scores, _exact_scores("the scores", scores))
+
+
+def rank_by_direction(
+    scores: Mapping[str, _ScoreT], directions: Mapping[str, Iterable[str]]
+) -> tuple[Standing[_ScoreT], ...]:
+    """Rank a duplicate of one round, given the players who sat in each direction.
+
+    The winners of the directions come first, then the seconds, and so on, each tier by score.
+    """
+    exact = _exact_scores("the scores", scores)
+    direction_of = membership("direction", directions)
+    _check_complete("the scores", exact, direction_of)
+    rivals: defaultdict[str, dict[str, Fraction]] = defaultdict(dict)
+    for name, score in exact.items():
+        rivals[find_group("direction", name, direction_of)][name] = score
+    tier = {line.name: line.rank for field in rivals.values() for line in rank(field)}
+    return _standings(scores, {name: (-tier[name], score) for name, score in exact.items()})
+
+
+def sum_rounds(
+    rounds: Iterable[Mapping[str, Number | Percentages]],
+    weights: Iterable[Number] | None = None,
+) -> dict[str, Fraction]:
+    """Add up each player's percentages over several rounds, each times its weight (by default 1).
+
+    >>> sum_rounds([{"Ana": 60, "Bea": 40}, {"Ana": 45, "Bea": 55}], weights=[1, 1.2])
+    {'Ana': Fraction(114, 1), 'Bea': Fraction(106, 1)}
+    """
+    played = [
+        _exact_scores(f"round {number}", scores)
+        for number, scores in enumerate(listed("rounds", rounds), 1)
+    ]
+    given = (1,) * len(played) if weights is None else listed("weights", weights)
+    factors = [_exact("a weight", weight) for weight in given]
+    if len(factors) != len(played):
+        raise InvalidValueError(f"give one weight a round: {len(played)}, not {len(factors)}")
+    if any(factor <= 0 for factor in factors):
+        raise InvalidValueError("each weight must be above 0")
+    sums = {name: Fraction() for scores in played for name in scores}
+    for number, (scores, factor) in enumerate(zip(played, factors, strict=True), 1):
+        _check_complete(f"round {number}", scores, sums)
+        for name, score in scores.items():
+            sums[name] += score * factor
+    return sums
+
+
+def _standings(
+    scores: Mapping[str, _ScoreT], merit: Mapping[str, Any]
+) -> tuple[Standing[_ScoreT], ...]:
+    order = sorted(scores, key=merit.__getitem__, reverse=True)
+    first_with: dict[Any, int] = {}
+    return tuple(
+        Standing(first_with.setdefault(merit[name], place), name, scores[name])
+        for place, name in enumerate(order, 1)
+    )
+
+
+def _check_complete(what: str, scores: Mapping[str, object], names: Iterable[str]) -> None:
+    for name in names:
+        if name not in scores:
+            raise InvalidValueError(f"{quote(name)} is missing from {what}")
+
+
+def _exact_scores(what: str, scores: Mapping[str, Number | Percentages]) -> dict[str, Fraction]:
+    return {
+        name: score.overall
+        if isinstance(score, Percentages)
+        else _exact(f"the score of {quote(name)} in {what}", score)
+        for name, score in by_name(what, scores).items()
+    }
+
+
+def _exact(what: str, number: Number) -> Fraction:
+    if isinstance(number, bool) or not isinstance(number, Number):
+        raise wrong_type(what, "a number", number)
+    if isinstance(number, int | Fraction):
+        return Fraction(number)
+    written = Decimal(str(number))  # Whoever types 1.2 means six fifths, not the nearest float.
+    if not written.is_finite() or abs(written.adjusted()) > _MOST_EXPONENT:
+        raise InvalidValueError(f"{what} cannot be {quote(number)}")
+    return Fraction(written)
