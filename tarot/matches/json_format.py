@@ -1,0 +1,130 @@
+"""Matches as JSON. The manual's page on matches is the specification."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any, Final
+
+from tarot import _files, _plain, variants
+from tarot.errors import FormatError, wrong_type
+from tarot.game import State, Variant, check_rules
+from tarot.matches.ledger import Agreement, Ledger, agree, open_ledger
+from tarot.matches.match import Match
+from tarot.records import json_format as record_format
+from tarot.records import record
+
+VERSION: Final = 1
+MOST_BYTES: Final = 16 * 1024 * 1024
+
+_TERMS: Final = {"players": tuple[str, ...], "deals": int, "seed": str, "first_dealer": str}
+_KEYS: Final = ("format", "version", "variant", "options", *_TERMS, "played", "current")
+# What a match keeps of each deal's record. The rest would be the same every time.
+_DEAL_KEYS: Final = ("deal", "moves")
+
+
+def to_json(match: Match[Any]) -> str:
+    """Return *match* as JSON. It holds the seed and every hand: keep it from the players."""
+    if not isinstance(match, Match):
+        raise wrong_type("match", "a Match", match)
+    data = {
+        "format": "tarot-match",
+        "version": VERSION,
+        "variant": match.rules.name,
+        "options": variants.options(match.rules),
+        **{key: _plain.to_data(getattr(match, key)) for key in _TERMS},
+        "played": [_deal_data(played.state) for played in match.played],
+        "current": None if match.state is None else _deal_data(match.state),
+    }
+    # Another package's variant may have options, or a shuffle, that no file can bring back.
+    try:
+        text = _files.dump_json(data) + "\n"
+        if from_json(text.encode(), variant=match.rules) != match:
+            raise FormatError("it would be read back as another match")
+    except (FormatError, TypeError) as error:
+        raise FormatError(f"this match cannot be saved: {error}") from error
+    return text
+
+
+def from_json(content: str | bytes, *, variant: Variant[Any] | None = None) -> Match[Any]:
+    """Invert :func:`to_json`, checking every deal against the seed and replaying every move.
+
+    Give *variant* for a game that is not in the registry.
+    """
+    if variant is not None:
+        check_rules(variant)
+    text = _files.as_text(content, MOST_BYTES, "match")
+    if not text.strip():
+        raise FormatError("the match is empty")
+    data = _files.load_json(text)
+    _plain.check_header(data, "match", VERSION)
+    entries = _plain.read_object(data, "", _KEYS, optional=())
+    ledger = open_ledger(_agreement(entries, variant))
+    played = _plain.read_list(entries["played"], "played")
+    for number, entry in enumerate(played, 1):
+        with _in_deal(number):
+            if (state := _replay(entry, ledger)).turn is not None:
+                raise FormatError("it is under 'played', but its moves stop before the end")
+        ledger = ledger.file(state)
+    with _in_deal(len(played) + 1):
+        return Match(ledger, _current(entries["current"], ledger))
+
+
+def write(path: _files.FilePath, match: Match[Any]) -> None:
+    """Save *match* as JSON. The file is replaced in one step: a failure leaves the old whole."""
+    with _files.naming(path):
+        _files.write(path, to_json(match))
+
+
+def read(path: _files.FilePath, *, variant: Variant[Any] | None = None) -> Match[Any]:
+    """Read a match from a file, as :func:`from_json` does."""
+    with _files.naming(path):
+        return from_json(_files.read_bytes(path, MOST_BYTES, "match"), variant=variant)
+
+
+def _deal_data(state: State[Any]) -> _plain.Data:
+    whole = record_format.to_data(record.Record.of(state))
+    return {key: whole[key] for key in _DEAL_KEYS}
+
+
+def _agreement(entries: _plain.Data, variant: Variant[Any] | None) -> Agreement[Any]:
+    with _plain.at("variant"):
+        name = _plain.from_data(str, entries["variant"], "variant")
+        rules = record.find_rules(name.strip().lower(), variant)
+    rules = record.with_options(rules, entries["options"])
+    terms = {key: _plain.from_data(kind, entries[key], key) for key, kind in _TERMS.items()}
+    with _plain.at(""):
+        return agree(rules, **terms)
+
+
+def _current(entry: object, ledger: Ledger[Any]) -> State[Any] | None:
+    if entry is None:
+        if not ledger.over:
+            raise FormatError("the match is not over, but 'current' holds no deal")
+        return None
+    if (state := _replay(entry, ledger)).turn is None:
+        raise FormatError("it is under 'current', but it is finished")
+    return state
+
+
+def _replay(entry: object, ledger: Ledger[Any]) -> State[Any]:
+    """Return the last state of a stored deal, which must be the *ledger*'s next."""
+    if ledger.over:
+        raise FormatError(f"the match was already over: 'deals' is {ledger.agreement.deals}")
+    rules = ledger.agreement.rules
+    header = {"format": "tarot-record", "version": 1, "variant": rules.name, "options": {}}
+    stored = record_format.from_data(header | _plain.read_object(entry, "", _DEAL_KEYS, ()), rules)
+    due = ledger.deal().deal
+    if stored.deal.dealer != due.dealer:
+        raise FormatError(f"the dealer must be seat {due.dealer}, not {stored.deal.dealer}")
+    if stored.deal != due:
+        raise FormatError("these are not the cards that the match's seed gives")
+    return stored.replay()
+
+
+@contextlib.contextmanager
+def _in_deal(number: int) -> Iterator[None]:
+    """Make the errors of a block name the deal, counted through the file from 1."""
+    try:
+        yield
+    except FormatError as error:
+        place = ", ".join(filter(None, (f"deal {number}", error.place)))
+        raise FormatError(error.cause, place) from error.__cause__

@@ -1,0 +1,173 @@
+"""A match between two deals: what was agreed, what has been played, and who deals next."""
+
+from collections.abc import Iterable
+from typing import Any, Final, Generic, Self, final
+
+import attrs
+
+from tarot import chance
+from tarot._plain import check_count
+from tarot.errors import InvalidValueError, UnknownNameError, quote, wrong_type
+from tarot.game import MoveT, State, Variant, View, check_rules
+from tarot.tournaments._checks import names
+
+_MOST_DEALS: Final = 1_000_000
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Played(Generic[MoveT]):
+    """A finished deal of a match, void or not."""
+
+    state: State[MoveT]
+    """Its last state."""
+    seats: tuple[str, ...]
+    """The players' names, by seat."""
+    dealer: str
+    """Who dealt."""
+    sitting_out: tuple[str, ...]
+    """Who had no seat: the dealer, at a table with one too many."""
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """Each player's score, with 0 for one who sat out."""
+        seated = dict(zip(self.seats, self.state.scores or (), strict=True))
+        return seated | dict.fromkeys(self.sitting_out, 0)
+
+    def view(self, name: str | None) -> View[MoveT]:
+        """Return what that player knew at the end; ``None`` is a spectator."""
+        return self.state.view(seat_of(name, self.seats, self.sitting_out))
+
+
+def seat_of(name: str | None, seats: tuple[str, ...], sitting_out: tuple[str, ...]) -> int | None:
+    """Return a player's seat, or None for a spectator and for one who sits out."""
+    if name is None or name in sitting_out:
+        return None
+    if not isinstance(name, str):
+        raise wrong_type("a player's name", "text", name)
+    if name not in seats:
+        known = ", ".join(map(quote, seats + sitting_out))
+        raise UnknownNameError(f"unknown player {quote(name)}: the players are {known}")
+    return seats.index(name)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Agreement(Generic[MoveT]):
+    """All that is settled before the first deal."""
+
+    rules: Variant[MoveT]
+    players: tuple[str, ...]
+    deals: int
+    seed: str = attrs.field(repr=False)
+    first_dealer: str
+
+
+def agree(
+    rules: Variant[MoveT],
+    players: Iterable[str],
+    deals: int,
+    seed: chance.Seed | None,
+    first_dealer: str | None,
+) -> Agreement[MoveT]:
+    """Check the terms of a match and fill in those left open."""
+    check_rules(rules)
+    table = names("players", players)
+    if len(table) - rules.players not in (0, 1):
+        raise InvalidValueError(
+            f"{rules.name} needs {rules.players} players, or {rules.players + 1} with the dealer "
+            f"sitting out, not {len(table)}"
+        )
+    check_count("deals", deals)
+    if deals > _MOST_DEALS:
+        raise InvalidValueError(f"deals must be at most {_MOST_DEALS:,}, not {quote(deals)}")
+    dealer = seat_of(first_dealer, table, ())
+    return Agreement(
+        rules=rules,
+        players=table,
+        deals=deals,
+        seed=chance.fresh() if seed is None else chance.derive(seed),
+        first_dealer=table[-1 if dealer is None else dealer],
+    )
+
+
+@final
+@attrs.frozen(kw_only=True, eq=False, repr=False, getstate_setstate=False)
+class Ledger(Generic[MoveT]):
+    """The finished deals, and what follows from them."""
+
+    agreement: Agreement[MoveT]
+    dealer: str
+    totals: tuple[int, ...]
+    counted: int = 0
+    voids: int = 0
+    """The void deals since the last that counted."""
+    # (earlier deals, the latest), or None: filing a deal copies none of the others.
+    chain: Any = None
+
+    @property
+    def over(self) -> bool:
+        """Whether the agreed number of deals has been played."""
+        return self.counted == self.agreement.deals
+
+    @property
+    def sitting_out(self) -> tuple[str, ...]:
+        """Who has no seat in the next deal."""
+        crowded = len(self.agreement.players) > self.agreement.rules.players
+        return (self.dealer,) if crowded else ()
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """The players of the next deal, by seat."""
+        return self._after_dealer() if self.sitting_out else self.agreement.players
+
+    @property
+    def played(self) -> tuple[Played[MoveT], ...]:
+        """The finished deals, oldest first."""
+        deals, chain = [], self.chain
+        while chain is not None:
+            chain, latest = chain
+            deals.append(latest)
+        return tuple(reversed(deals))
+
+    def deal(self) -> State[MoveT]:
+        """Return the first state of the next deal."""
+        seed = chance.derive(self.agreement.seed, self.counted + 1, self.voids)
+        # The last seat stands in for a dealer who sits out, so the player after him speaks first.
+        seat = len(self.seats) - 1 if self.sitting_out else self.seats.index(self.dealer)
+        return self.agreement.rules.deal(seed=seed, dealer=seat)
+
+    def file(self, state: State[MoveT]) -> Self:
+        """Return the ledger once the next deal has ended in *state*."""
+        played = Played(
+            state=state, seats=self.seats, dealer=self.dealer, sitting_out=self.sitting_out
+        )
+        scores, totals = played.scores, zip(self.agreement.players, self.totals, strict=True)
+        return attrs.evolve(
+            self,
+            dealer=self.dealer if state.void and self.sitting_out else self._after_dealer()[0],
+            totals=tuple(total + scores[player] for player, total in totals),
+            counted=self.counted + (not state.void),
+            voids=self.voids + 1 if state.void else 0,
+            chain=(self.chain, played),
+        )
+
+    def _after_dealer(self) -> tuple[str, ...]:
+        players = self.agreement.players
+        index = players.index(self.dealer)
+        return players[index + 1 :] + players[:index]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Pickle would recurse down the chain.
+        return open_ledger, (self.agreement, [deal.state for deal in self.played])
+
+
+def open_ledger(
+    agreement: Agreement[MoveT], finished: Iterable[State[MoveT]] = ()
+) -> Ledger[MoveT]:
+    """Return the ledger of a new match, with any *finished* deals filed."""
+    totals = (0,) * len(agreement.players)
+    ledger = Ledger(agreement=agreement, dealer=agreement.first_dealer, totals=totals)
+    for state in finished:
+        ledger = ledger.file(state)
+    return ledger

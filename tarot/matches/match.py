@@ -1,0 +1,186 @@
+"""A match: the ledger of its finished deals, and the deal in progress."""
+
+from collections.abc import Iterable
+from typing import Any, Final, Generic, final
+
+import attrs
+
+from tarot.chance import Seed
+from tarot.errors import IllegalMoveError, InvalidValueError
+from tarot.game import MoveT, State, Variant, View, check_state
+from tarot.matches.ledger import Ledger, Played, agree, open_ledger, seat_of
+from tarot.tournaments import Standing, rank
+
+_MOST_VOID_AS_DEALT: Final = 1000
+
+
+def _identity(ledger: Ledger[Any]) -> object:
+    return ledger.agreement, ledger.played
+
+
+@final
+@attrs.frozen(repr=False)
+class Match(Generic[MoveT]):
+    """A moment in a match, from :meth:`start`. It never changes: to undo, keep the old one.
+
+    It knows the seed and every card, so give a player a :meth:`view` instead.
+    """
+
+    _ledger: Ledger[MoveT] = attrs.field(eq=_identity)
+    state: State[MoveT] | None
+    """The deal in progress; ``None`` at the end."""
+
+    @staticmethod
+    def start(
+        rules: Variant[MoveT],
+        players: Iterable[str],
+        *,
+        deals: int,
+        seed: Seed | None = None,
+        first_dealer: str | None = None,
+    ) -> "Match[MoveT]":
+        """Begin a match of so many *deals*, not counting void ones.
+
+        *players* are names in playing order: one for each seat, or one more, and the dealer then
+        sits out. The last deals first unless *first_dealer* names another. With no *seed*, one is
+        drawn from the system's entropy.
+
+        >>> from tarot import variants
+        >>> Match.start(variants.get("french-3"), ["Ana", "Bea", "Cy"], deals=6, seed=7)
+        <Match of french-3, deal 1 of 6: Ana to move>
+        """
+        return _deal_next(open_ledger(agree(rules, players, deals, seed, first_dealer)))
+
+    @property
+    def rules(self) -> Variant[MoveT]:
+        """The rules in force."""
+        return self._ledger.agreement.rules
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Everyone's name, in playing order."""
+        return self._ledger.agreement.players
+
+    @property
+    def deals(self) -> int:
+        """The agreed number of deals."""
+        return self._ledger.agreement.deals
+
+    @property
+    def seed(self) -> str:
+        """The seed, as text. A secret: it gives the cards of every deal."""
+        return self._ledger.agreement.seed
+
+    @property
+    def first_dealer(self) -> str:
+        """Who dealt first."""
+        return self._ledger.agreement.first_dealer
+
+    @property
+    def deals_left(self) -> int:
+        """How many of the agreed deals are not finished, the one in progress included."""
+        return self.deals - self._ledger.counted
+
+    @property
+    def over(self) -> bool:
+        """Whether the agreed number of deals has been played."""
+        return self.state is None
+
+    @property
+    def dealer(self) -> str | None:
+        """Who dealt the deal in progress; ``None`` at the end."""
+        return None if self.over else self._ledger.dealer
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """The players of the deal in progress, by seat; empty at the end."""
+        return () if self.over else self._ledger.seats
+
+    @property
+    def sitting_out(self) -> tuple[str, ...]:
+        """Who has no seat in the deal in progress; empty at the end."""
+        return () if self.over else self._ledger.sitting_out
+
+    @property
+    def turn(self) -> str | None:
+        """The player to move; ``None`` at the end."""
+        seat = None if self.state is None else self.state.turn
+        return None if seat is None else self.seats[seat]
+
+    @property
+    def played(self) -> tuple[Played[MoveT], ...]:
+        """The finished deals, void ones included, oldest first."""
+        return self._ledger.played
+
+    @property
+    def totals(self) -> dict[str, int]:
+        """Each player's score over the finished deals."""
+        return dict(zip(self.players, self._ledger.totals, strict=True))
+
+    @property
+    def standings(self) -> tuple[Standing[int], ...]:
+        """The players, highest total first. Those who tie share a rank."""
+        return rank(self.totals)
+
+    def view(self, name: str | None) -> View[MoveT]:
+        """Return what that player knows of the deal in progress or, at the end, of the last.
+
+        ``None`` is a spectator, and so is a player who sits out.
+        """
+        if self.state is None:
+            return self.played[-1].view(name)
+        return self.state.view(seat_of(name, self.seats, self.sitting_out))
+
+    def legal_moves(self) -> tuple[MoveT, ...]:
+        """Return the moves that :meth:`play` accepts. There are none only at the end."""
+        return () if self.state is None else self.state.legal_moves()
+
+    def play(self, move: MoveT) -> "Match[MoveT]":
+        """Return the match after *move*, or raise :class:`~tarot.IllegalMoveError`.
+
+        If the move ends a deal, that joins :attr:`played` and the next is dealt.
+        """
+        if self.state is None:
+            raise IllegalMoveError(move, "game-over", "the match is over")
+        return self._reach(self.state.play(move))
+
+    def advance(self, state: State[MoveT]) -> "Match[MoveT]":
+        """Return the match at a later *state* of the deal in progress, which may be its last."""
+        check_state(state)
+        if self.state is None:
+            raise InvalidValueError("the match is over")
+        if state.rules != self.rules:
+            raise InvalidValueError("this state has other rules than the match")
+        if state.deal != self.state.deal:
+            raise InvalidValueError("this state has other cards or another dealer than the match")
+        made = self.state.history
+        if state.history[: len(made)] != made:
+            raise InvalidValueError("this state does not follow from the moves already made")
+        return self._reach(state)
+
+    def _reach(self, state: State[MoveT]) -> "Match[MoveT]":
+        if state.turn is None:
+            return _deal_next(self._ledger.file(state))
+        return Match(self._ledger, state)
+
+    def __repr__(self) -> str:
+        if self.over:
+            return f"<Match of {self.rules.name}, over after deal {self.deals}>"
+        progress = f"deal {self._ledger.counted + 1} of {self.deals}"
+        return f"<Match of {self.rules.name}, {progress}: {self.turn} to move>"
+
+
+def _deal_next(ledger: Ledger[MoveT]) -> Match[MoveT]:
+    """Deal until someone has a move to make: a petit sec is over as soon as it is dealt."""
+    voids_before = ledger.voids
+    while not ledger.over:
+        state = ledger.deal()
+        if state.turn is not None:
+            return Match(ledger, state)
+        ledger = ledger.file(state)
+        if ledger.voids - voids_before >= _MOST_VOID_AS_DEALT:
+            raise InvalidValueError(
+                f"{state.rules.name} dealt {_MOST_VOID_AS_DEALT:,} void deals running, "
+                "with no move to make"
+            )
+    return Match(ledger, None)
