@@ -1,0 +1,12 @@
+"""PettingZoo environments for French Tarot and Tarto. They need the ``learning`` extra."""
+
+from tarot import _extras
+
+# First, so that the error names the extra. PettingZoo brings Gymnasium and NumPy with it.
+_extras.require("pettingzoo", "learning")
+
+from tarot.envs.environment import Environment, env  # noqa: E402
+from tarot.envs.fields import Field, Layout  # noqa: E402
+from tarot.envs.observing import Observation, layout, observe  # noqa: E402
+
+__all__ = ["Environment", "Field", "Layout", "Observation", "env", "layout", "observe"]
