@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from tarot import PACK, CardSet
+from tarot import COMPILED, PACK, CardSet
 from tarot.bots.french import _hand
 from tarot.bots.french._table import Table
 from tarot.bots.french._world import Place, World
@@ -56,6 +56,9 @@ STEPS = {
     "draw_trumps": 0.3,
     "hunt_petit": 1,
     "hunt_from_the_top": 1.2,
+    "hunt_when_long": 0.6,
+    "draw_for_masters": 0.4,
+    "draw_the_last": 2,
     "bare_own_petit": 1,
     "draw_from_friends": 1,
     "partner_leads_trump": 1,
@@ -78,8 +81,9 @@ STEPS = {
     "leave_king_suit": 0.7,
     "leave_called_suit": 1,
 }
-DEALS, NUDGES, DEALS_A_NUDGE, RATE = 40_000, 500, 120, 0.04
-PASSED_OUT = 0.12
+ATTACK_ONLY = [*list(STEPS)[-7:], "partner_leads_trump"]  # The last seven are the discard's.
+DEALS, NUDGES, DEALS_A_NUDGE, RATE = 20_000, 1500, 40, 0.005
+PASSED_OUT = 0.17
 
 Layout = list[int]
 
@@ -124,7 +128,10 @@ class Tuner:
         strengths = features @ fitted
         self.data["hand"] = dict(zip(_hand.FEATURES, fitted.tolist(), strict=True))
 
-        petite = float(np.quantile(strengths, PASSED_OUT ** (1 / self.rules.players)))
+        dealt = (map(CardSet.from_bits, layout[: self.rules.players]) for layout in deals)
+        weights = fitted.tolist()
+        tops = [max(_hand.strength(*to_masks(hand), weights) for hand in each) for each in dealt]
+        petite = float(np.quantile(tops, PASSED_OUT))
         bids = {"petite": min(petite, 0.0), "pousse": 1.0, "garde": 2.0}
         best = np.argsort(strengths)[-DEALS // 25 :]
         below = 2 * garde[best]
@@ -139,14 +146,21 @@ class Tuner:
         print(f"made {np.mean(garde[taken] > 0):.0%}, mean {garde[taken].mean():+.1f}", bids)
         return [layout for layout, takes in zip(deals, taken, strict=True) if takes]
 
+    def matters(self, name: str, side: str) -> bool:
+        needs_a_call = "called" in name or "partner" in name
+        return (side == "attack" or name not in ATTACK_ONLY) and (
+            self.rules.has_call or not needs_a_call
+        )
+
     def improve(self, side: str, deals: list[Layout]) -> None:
         weights, sign = self.data[side], 1 if side == "attack" else -1
+        steps = {name: step for name, step in STEPS.items() if self.matters(name, side)}
         for _ in range(NUDGES):
             batch = self.rng.sample(deals, DEALS_A_NUDGE)
-            nudge = {name: step * self.rng.choice((-1, 1)) for name, step in STEPS.items()}
+            nudge = {name: step * self.rng.choice((-1, 1)) for name, step in steps.items()}
             totals = []
             for way in (1, -1):
-                nudged = {name: weights[name] + way * nudge[name] for name in nudge}
+                nudged = weights | {name: weights[name] + way * nudge[name] for name in nudge}
                 totals.append(
                     sum(self.values(self.data | {side: nudged}, batch, french.Contract.GARDE))
                 )
@@ -166,6 +180,8 @@ def save(path: Path, tables: dict[str, Any]) -> None:
 
 
 if __name__ == "__main__":
+    if not COMPILED:
+        sys.exit("tuning takes hours on the pure build: install the compiled one")
     players, rounds, path = sys.argv[1], int(sys.argv[2]), Path(sys.argv[3])
     tables = tomllib.loads(path.read_text())
     tuner = Tuner(int(players), tables[players], random.Random(f"tuning {tables[players]}"))

@@ -8,10 +8,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from tarot.bots.french._bits import KING, QUEEN, card_of, count, holding, holds, suit_of
+from tarot.bots.french._bits import KING, QUEEN, card_of, count, highest, holding, holds, suit_of
 from tarot.bots.french._style import Style
 from tarot.bots.french._table import NOBODY, Table
-from tarot.cards._masks import SUIT_BITS, TRUMP_BITS
+from tarot.cards._masks import ONE_SUIT, SUIT_BITS, TRUMP_BITS
 from tarot.games.french._core import (
     EXCUSE,
     EXCUSE_BIT,
@@ -63,6 +63,10 @@ class Player:
         self._foes_may_trump = True
         self._trump_lead = 0.0  # How many more trumps it has than each of the others.
         self._early = 1.0
+        self._masters: i64 = 0  # Its suit cards that only a trump can beat.
+        # For the suit under thought: the chance that a foe trumps it, and the merit of leading it.
+        self._ruffed = 0.0
+        self._lead_merit = 0.0
 
     def play_out(self) -> None:
         """Finish the deal."""
@@ -78,6 +82,8 @@ class Player:
         trumps, suits = playable(me.trumps, me.suits, table.led, table.best)
         if table.lead_ban and table.left == table.tricks and table.waiting == table.players:
             trumps, suits = opening_lead(trumps, suits, table.called)
+        if not suits and not trumps & (trumps - 1):
+            return highest(trumps)
         self._look()
         choice: i64 = EXCUSE
         best = -1e9
@@ -92,6 +98,9 @@ class Player:
             card += 1
         suit: i64 = 0
         while cards := suits >> (suit * SUIT_BITS):
+            if cards & ONE_SUIT:
+                self._ruffed = self._ruff(suit, ~self._friends)
+                self._lead_merit = self._suit_lead_merit(suit) if table.led == EXCUSE else 0.0
             rank: i64 = 0
             while rank < SUIT_BITS and cards >> rank:
                 if cards >> rank & 1 and not (0 < rank < 10 and cards >> (rank - 1) & 1):
@@ -117,9 +126,13 @@ class Player:
         for index in range(table.players):
             if not self._friends >> index & 1 and self._higher_trumps(index, EXCUSE):
                 self._foes_may_trump = True
-        theirs = float(count(self._their_trumps)) / float(table.players - 1)
-        self._trump_lead = float(count(self._trumps)) - theirs
+        each = float(count(self._their_trumps)) / float(table.players - 1)
+        self._trump_lead = float(count(self._trumps)) - each
         self._early = float(table.left) / float(table.tricks)
+        self._masters = 0
+        for suit in range(i64(4 if table.led == EXCUSE else 0)):
+            theirs = holding(self._their_suits, suit)
+            self._masters += count(holding(me.suits, suit) >> (highest(theirs) if theirs else 0))
 
     def _higher_trumps(self, index: i64, best: i64) -> i64:
         possible = self._their_trumps & ((2 << self.table.seats[index].top_trump) - 1)
@@ -197,8 +210,13 @@ class Player:
         if not self._foes_may_trump:
             return merit + style.draw_from_friends
         merit += style.draw_trumps * self._trump_lead
+        if self._trump_lead > 0.0:
+            merit += style.draw_for_masters * float(self._masters)
+        if not above and count(self._their_trumps) < min(count(self._trumps), 4):
+            merit += style.draw_the_last
         if self._their_trumps & _PETIT_BIT:
             merit += style.hunt_petit + (0.0 if above else style.hunt_from_the_top)
+            merit += style.hunt_when_long * max(self._trump_lead - 2.0, 0.0)
         elif self._trumps & _PETIT_BIT:
             merit += style.bare_own_petit
         if style is self._attack and self.table.turn != self.table.taker:
@@ -220,7 +238,7 @@ class Player:
         worth = float(HALF_POINTS[card]) / 2
         kept = style.rank * float(rank) / SUIT_BITS + style.length * float(length)
         if not above:
-            ruffed = self._ruff(suit, ~self._friends)
+            ruffed = self._ruffed
             kept += worth * (style.master - style.master_ruffed * ruffed)
             kept += style.master_trick * (1.0 - ruffed) + style.master_at_the_end * (
                 1 - self._early
@@ -231,25 +249,27 @@ class Player:
                 kept += style.guard
         if length == 1 and self._trumps:
             kept += style.last_of_suit
-        merit = self._suit_lead_merit(suit, rank, worth) if self.table.led == EXCUSE else 0.0
+        merit = self._lead_merit
+        if self.table.led == EXCUSE:
+            merit += style.lead_an_honour * worth
+            if mine & KING and rank < 13:
+                merit += style.lead_under_king
+            elif mine & QUEEN and rank < 12 and theirs & KING:
+                merit += style.lead_under_queen
         return self._gain(card, worth) - kept + merit
 
-    def _suit_lead_merit(self, suit: i64, rank: i64, worth: float) -> float:
+    def _suit_lead_merit(self, suit: i64) -> float:
         table, style = self.table, self._style
-        mine, forced = holding(self._suits, suit), self._ruff(suit, ~self._friends)
-        merit = style.lead_length * float(count(mine)) + style.lead_an_honour * worth
-        merit += style.force_a_ruff * forced + style.friend_ruffs * self._ruff(suit, self._friends)
+        merit = style.lead_length * float(count(holding(self._suits, suit)))
+        merit += style.force_a_ruff * self._ruffed
+        merit += style.friend_ruffs * self._ruff(suit, self._friends)
         taker_is_last = (table.taker + 1) % table.players == table.turn
         if taker_is_last:
-            merit += style.force_the_last * forced
+            merit += style.force_the_last * self._ruffed
         if table.opened >> suit & 1:
             merit += style.lead_opened
         elif taker_is_last:
             merit += style.open_to_the_taker
-        if mine & KING and rank < 13:
-            merit += style.lead_under_king
-        elif mine & QUEEN and rank < 12 and holding(self._their_suits, suit) & KING:
-            merit += style.lead_under_queen
         if table.called and table.partner == NOBODY and suit == suit_of(table.called):
             merit += style.lead_called
         return merit
