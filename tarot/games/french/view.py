@@ -1,5 +1,6 @@
 """What one seat knows of a deal of French Tarot."""
 
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, final
 
@@ -7,6 +8,7 @@ import attrs
 
 from tarot._plain import check_seat
 from tarot.cards import PACK, Card, CardSet
+from tarot.errors import wrong_type
 from tarot.games.french import scoring
 from tarot.games.french.actions import Call, Discard, Move, Pass, Show, Slam
 from tarot.games.french.options import Contract, Handful, Misere, Side
@@ -221,6 +223,23 @@ class View:
         from tarot.games.french.sampling import Sampler
 
         return Sampler(self)
+
+    def describe(
+        self, name: Callable[[Card], str] = str, players: Sequence[str] | None = None
+    ) -> str:
+        """Tell what this seat sees on the table: the auction, the dog, the tricks, the score.
+
+        *name* names the cards and *players* the seats. The hand is left to the caller.
+        """
+        from tarot.games.french.narration import describe
+
+        if not callable(name):
+            raise wrong_type("name", "a function from a card to text", name)
+        if players is None:
+            players = [f"seat {seat}" for seat in range(self.rules.players)]
+        if not isinstance(players, list | tuple) or len(players) != self.rules.players:
+            raise wrong_type("players", "a list with a name for each seat", players)
+        return describe(self, name, players)
 
     def to_data(self) -> dict[str, Any]:
         """Return the view as JSON values, safe to send to that player."""

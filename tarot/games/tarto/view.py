@@ -1,5 +1,6 @@
 """What one seat knows of a game of Tarto."""
 
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, final
 
@@ -130,6 +131,23 @@ class View:
         from tarot.games.tarto.sampling import Sampler
 
         return Sampler(self)
+
+    def describe(
+        self, name: Callable[[Card], str] = str, players: Sequence[str] | None = None
+    ) -> str:
+        """Tell what this seat sees on the table: the stacks, the latest turns, the score.
+
+        *name* names the cards and *players* the seats. The hand is left to the caller.
+        """
+        from tarot.games.tarto.narration import describe
+
+        if not callable(name):
+            raise wrong_type("name", "a function from a card to text", name)
+        if players is None:
+            players = [f"seat {seat}" for seat in range(self.rules.players)]
+        if not isinstance(players, list | tuple) or len(players) != self.rules.players:
+            raise wrong_type("players", "a list with a name for each seat", players)
+        return describe(self, name, players)
 
     def to_data(self) -> dict[str, Any]:
         """Return the view as JSON values, safe to send to that player."""

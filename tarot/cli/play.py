@@ -1,0 +1,63 @@
+"""Play a match against the computer."""
+
+import argparse
+import string
+
+import attrs
+
+from tarot import bots, chance, names, variants
+from tarot.cli import shared
+from tarot.cli.playing import computer
+from tarot.cli.playing.saving import PERSON, Game, SaveFile
+from tarot.cli.playing.session import Session
+from tarot.errors import InvalidValueError
+from tarot.matches import Match
+
+_AGREED = ("variant", "deals", "seed", "preset", "option")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    parser.add_argument("--variant", metavar="NAME", help="the game (default: french-4)")
+    parser.add_argument("--deals", type=shared.count, metavar="N", help="how many (default: 4)")
+    parser.add_argument(
+        "--bots",
+        choices=bots.names(),
+        help="your opponents (default: heuristic, or search in a game that has none)",
+    )
+    parser.add_argument("--seed", help="a number or any text (default: a new one, told at the end)")
+    parser.add_argument("--save", metavar="FILE", help="keep the game in this new file")
+    parser.add_argument("--resume", metavar="FILE", help="carry on with a saved game")
+    shared.add_rules(parser)
+    shared.add_naming(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Play until the match ends or the person stops."""
+    file = SaveFile()
+    game = _start(arguments) if arguments.resume is None else _resume(arguments, file)
+    if arguments.bots is not None:
+        game = attrs.evolve(game, bots=arguments.bots)
+    if arguments.naming is not None:
+        game = attrs.evolve(game, naming=names.get(arguments.naming).key)
+    computer.check(game.bots, game.match)
+    session = Session(game, file)
+    if arguments.save is not None:
+        file.write(game, arguments.save)
+    return session.run()
+
+
+def _start(arguments: argparse.Namespace) -> Game:
+    variant = variants.get("french-4" if arguments.variant is None else arguments.variant)
+    rules = shared.house_rules(variant, arguments)
+    others = [f"Bot {letter}" for letter in string.ascii_uppercase[: rules.players - 1]]
+    seed = chance.fresh()[:16] if arguments.seed is None else arguments.seed
+    match = Match.start(rules, [PERSON, *others], deals=arguments.deals or 4, seed=seed)
+    return Game(match=match, bots=arguments.bots or computer.usual_level(match), naming=None)
+
+
+def _resume(arguments: argparse.Namespace, file: SaveFile) -> Game:
+    for option in _AGREED:
+        if getattr(arguments, option) not in (None, []):
+            raise InvalidValueError(f"--{option} does not go with --resume: the game has its own")
+    return file.read(arguments.resume)

@@ -1,0 +1,1 @@
+"""The parts of ``tarot play``. None of them knows one game from another."""

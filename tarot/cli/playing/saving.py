@@ -1,0 +1,112 @@
+"""A game with its settings, and a file that is never written over another game's."""
+
+import contextlib
+import itertools
+import json
+import os
+import tempfile
+from collections.abc import Iterator
+from typing import Any, Final
+
+import attrs
+
+from tarot import _files, _plain, matches
+from tarot.errors import FormatError
+
+PERSON: Final = "You"
+
+_VERSION: Final = 1
+_MOST_BYTES: Final = 32 * 1024 * 1024
+_KIND: Final = "game"
+
+
+@attrs.frozen(kw_only=True)
+class Game:
+    """All that it takes to carry on."""
+
+    match: matches.Match[Any]
+    bots: str
+    naming: str | None
+
+
+class SaveFile:
+    """Where one game is kept. It has no path until it is first read or written."""
+
+    def __init__(self) -> None:
+        self.path: str | None = None
+        self._content = b""
+
+    def read(self, path: str) -> Game:
+        """Return the game at *path*, and keep it there from now on."""
+        with _files.naming(path):
+            content = _files.read_bytes(path, _MOST_BYTES, _KIND)
+            game = _parse(content)
+        self.path, self._content = path, content
+        return game
+
+    def write(self, game: Game, path: str) -> None:
+        """Save at *path*, which must be free or hold what this object last read or wrote."""
+        content = _dump(game)
+        with _files.naming(path):
+            if os.path.lexists(path) and not self._holds_this_game(path):
+                raise FormatError("something else is there already: choose another file name")
+            if not os.path.lexists(path):
+                open(path, "x").close()  # Of two games that stop at once, only one gets the name.
+            _files.write(path, content)
+        self.path, self._content = path, content
+
+    def keep(self, game: Game) -> None:
+        """Save in the usual place or, if that fails, under a new name wherever one can be made."""
+        _dump(game)  # If the game is at fault, no other place will do better.
+        for path in self._places():
+            with contextlib.suppress(FormatError):
+                self.write(game, path)
+                return
+        raise FormatError("the game cannot be saved: no folder can be written to")
+
+    def _places(self) -> Iterator[str]:
+        if self.path is not None:
+            yield self.path
+        yield free_name("")
+        yield free_name(os.path.expanduser("~"))
+        yield free_name(tempfile.gettempdir())
+
+    def _holds_this_game(self, path: str) -> bool:
+        return (
+            self.path is not None
+            and os.path.isfile(path)
+            and _files.read_bytes(path, _MOST_BYTES, _KIND) == self._content
+        )
+
+
+def free_name(folder: str) -> str:
+    """Return the first of tarot-game.json, tarot-game-2.json... that is not in *folder*."""
+    endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
+    paths = (os.path.join(folder, f"tarot-game{ending}.json") for ending in endings)
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def _dump(game: Game) -> bytes:
+    data = {
+        "format": f"tarot-{_KIND}",
+        "version": _VERSION,
+        "bots": game.bots,
+        "naming": game.naming,
+        "match": json.loads(matches.to_json(game.match)),
+    }
+    return f"{_files.dump_json(data)}\n".encode()
+
+
+def _parse(content: bytes) -> Game:
+    data = _files.load_json(_files.as_text(content, _MOST_BYTES, _KIND))
+    _plain.check_header(data, _KIND, _VERSION)
+    entries = _plain.read_object(data, "", ("format", "version", "bots", "naming", "match"), ())
+    match = matches.from_json(json.dumps(entries["match"]))
+    if PERSON not in match.players or len(match.players) != match.rules.players:
+        raise FormatError(f"there must be a player for each seat, and one called {PERSON!r}")
+    naming = entries["naming"]
+    return Game(
+        match=match,
+        bots=_plain.from_data(str, entries["bots"], "bots"),
+        naming=None if naming is None else _plain.from_data(str, naming, "naming"),
+    )

@@ -1,0 +1,137 @@
+"""What the person is shown. A deal is drawn from a view, so that no hidden card can appear."""
+
+import json
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Final
+
+from tarot import SUIT_CARDS, Card, IllegalMoveError, Suit, View
+from tarot.cli.playing.words import Words, cards_in, verb_of
+from tarot.matches import Match
+
+_MARGIN: Final = 10
+
+
+def heading(text: str) -> str:
+    """Return a rule across the screen, with *text* in it."""
+    return f"\n{f'-- {text} ':-<{min(_width(), 72)}}"
+
+
+def table(view: View[Any], players: Sequence[str], words: Words) -> Iterator[str]:
+    """Describe the table as its game does, or failing that by the view's data."""
+    if hasattr(view, "describe"):
+        lines = view.describe(words.name, players).split("\n")
+    else:
+        lines = [f"{'Seats':{_MARGIN}}" + ", ".join(f"{n} {who}" for n, who in enumerate(players))]
+        for key, value in view.to_data().items():
+            if key not in ("seat", "hand") and value not in (None, "", [], {}):
+                text = json.dumps(value, ensure_ascii=False).replace('"', "")
+                lines.append(f"{key.capitalize():{_MARGIN - 1}} {words.translate(text)}")
+    for line in lines:
+        yield from _fill("", line.replace(", ", ",\n").split("\n"), " ", _MARGIN + 2)
+
+
+def menu(view: View[Any]) -> list[object]:
+    """Return the legal moves in the order of their numbers: those shown in the hand first."""
+    in_hand = _in_hand(view)
+    moves = [in_hand[card] for card in view.hand if card in in_hand]
+    return moves + [move for move in view.legal_moves() if move not in moves]
+
+
+def choices(view: View[Any], words: Words) -> Iterator[str]:
+    """Show the hand by suit, and every legal move with its number."""
+    numbers = {move: number for number, move in enumerate(menu(view), 1)}
+    in_hand = _in_hand(view)
+    named = {card for move in numbers for card in cards_in(move)}
+
+    def marked(card: Card) -> str:
+        if card in in_hand:
+            return f"[{numbers[in_hand[card]]}] {words.name(card)}"
+        return f"*{words.name(card)}" if card in named else words.name(card)
+
+    groups = [("Trumps", view.hand - SUIT_CARDS)]
+    groups += [(words.suit(suit).capitalize(), view.hand.of_suit(suit)) for suit in Suit]
+    for label, cards in groups:
+        if cards:
+            yield from _fill(f"{label:{_MARGIN}}", map(marked, cards), "  ")
+    listed = [move for move in numbers if move not in in_hand.values()]
+    if listed:
+        items = (f"[{numbers[move]}] {words.move(move)}" for move in listed)
+        yield from _fill(f"{'Or' if in_hand else 'Moves':{_MARGIN}}", items, "  ")
+
+
+def prompt(view: View[Any]) -> str:
+    """Return the question, which names the kind of move if there is only one."""
+    verbs = {verb_of(move) for move in view.legal_moves()}
+    if len(verbs) == 1 and cards_in(view.legal_moves()[0]):
+        return f"Card to {verbs.pop() or 'play'}> "
+    return "Your move> "
+
+
+def chosen(who: str, moves: Sequence[object], words: Words) -> str:
+    """Say which *moves* were made, with the verb once if they share it."""
+    texts, verb = [words.move(move) for move in moves], verb_of(moves[0])
+    if all(verb_of(move) == verb and cards_in(move) for move in moves):
+        texts[1:] = [text.removeprefix(f"{verb} ") for text in texts[1:]]
+    return paragraph(f"{who} chose: {', '.join(texts)}")
+
+
+def refusal(error: IllegalMoveError, words: Words) -> str:
+    """Give the rule that a move breaks."""
+    play = "" if verb_of(error.move) and cards_in(error.move) else "play "
+    return paragraph(f"Cannot {play}{words.move(error.move)}: {words.translate(error.detail)}.")
+
+
+def paragraph(text: str) -> str:
+    """Wrap *text* between words, on a terminal."""
+    return textwrap.fill(text, _width(), break_on_hyphens=False) if sys.stdout.isatty() else text
+
+
+def standings(match: Match[Any], scores: dict[str, int]) -> Iterator[str]:
+    """Tabulate a deal's *scores* beside the totals, the leader first."""
+    width = max(map(len, match.players)) + 4
+    yield f"{'':{width}}  This deal    Total"
+    for line in match.standings:
+        player = f"{line.rank:2}. {line.name}"
+        yield f"{player:{width}}  {signed(scores[line.name]):>9}  {signed(line.score):>7}"
+
+
+def result(match: Match[Any]) -> str:
+    """Name the winner of a finished match."""
+    best = max(match.totals.values())
+    winners = [player for player, total in match.totals.items() if total == best]
+    label = "Winner" if len(winners) == 1 else "Joint winners"
+    return f"{label}: {' and '.join(winners)}, with {signed(best)}."
+
+
+def signed(score: int) -> str:
+    """Return *score* with its sign, unless it is 0."""
+    return f"{score:+}" if score else "0"
+
+
+def _in_hand(view: View[Any]) -> dict[Card, object]:
+    """Return the moves that amount to picking a card from the hand."""
+    moves = view.legal_moves()
+    one_kind = len({verb_of(move) for move in moves}) == 1
+    picks = [move for move in moves if one_kind or isinstance(move, Card)]
+    if all(len(cards := cards_in(move)) == 1 and cards[0] in view.hand for move in picks):
+        return {cards_in(move)[0]: move for move in picks}
+    return {}
+
+
+def _fill(line: str, items: Iterable[str], gap: str, indent: int = _MARGIN) -> Iterator[str]:
+    """Wrap between *items*, so that no name is cut in two."""
+    width = _width()
+    for index, item in enumerate(items):
+        if index and len(line + gap + item) > width:
+            yield line
+            line = " " * indent + item
+        else:
+            line += gap + item if index else item
+    yield line
+
+
+def _width() -> int:
+    return max(shutil.get_terminal_size().columns - 1, 20)

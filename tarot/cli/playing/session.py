@@ -1,0 +1,214 @@
+"""The conversation: show the table, take a line, let the bots answer."""
+
+import contextlib
+import os
+import shlex
+import signal
+import sys
+from typing import Any, Final
+
+import attrs
+
+from tarot import State
+from tarot.cli.playing import computer, entry, screen
+from tarot.cli.playing.saving import PERSON, Game, SaveFile
+from tarot.cli.playing.terminal import Terminal
+from tarot.cli.playing.words import Words, cards_in, verb_of
+from tarot.errors import FormatError, IllegalMoveError, ParseError
+from tarot.matches import Match, Played
+
+_HINTS: Final = 5
+_HELP: Final = """\
+Legal moves have a [number]; a * marks a card that one of them uses. Type:
+  3            the move with that number. A number alone is never a card
+  T5           a card, by its code or its name, or a move as it is listed
+  1 4 7        several moves at once, such as a discard: all are made, or none
+  Enter        let the computer choose
+  hint         the best moves, by the computer's estimate
+  show         the table and your hand again
+  score        the totals so far
+  save [FILE]  save, and play on
+  quit         save and stop, as Ctrl-C and Ctrl-D do
+Codes: T1 to T21 are the trumps and EX the Excuse. S, H, D and C are the suits,
+followed by 1 to 10, J, N (the knight), Q or K."""
+
+
+class Session:
+    """One sitting at a game."""
+
+    def __init__(self, game: Game, file: SaveFile) -> None:
+        self.game, self.file = game, file
+        self.words = Words(game.match.rules, game.naming)
+        self.terminal = Terminal()
+        self.say = self.terminal.say
+
+    @property
+    def match(self) -> Match[Any]:
+        """The match as it stands."""
+        return self.game.match
+
+    def run(self) -> int:
+        """Play, and return the exit status. However it stops, an unfinished game is saved."""
+        with self.terminal.guarded():
+            try:
+                try:
+                    self._play()
+                finally:
+                    self.terminal.hold()
+            except EOFError:
+                self._leave()
+            except (KeyboardInterrupt, OSError):  # The latter when the terminal has gone.
+                self._leave()
+                return 128 + (self.terminal.signal or signal.SIGINT)
+            except Exception:
+                self._leave()
+                raise
+        return 0
+
+    def _play(self) -> None:
+        match = self.match
+        deals = f"{match.deals} deal{'' if match.deals == 1 else 's'}"
+        self.say(f"{match.rules.name}, {deals}, against {self.game.bots} bots.")
+        if match.over:
+            self._show_end(match.played[-1])
+        else:
+            self.say("Type a number or a card; Enter lets the computer choose. Try help.")
+        while not self.match.over:
+            filed = len(self.match.played)
+            if self.match.turn == PERSON:
+                self._take_turn()
+            else:
+                self._reach(self.match.play(computer.choose(self.game.bots, self.match)))
+            if ended := self.match.played[filed:]:
+                self._between_deals(ended)
+        self.say("", screen.result(self.match), f"The seed was {self.match.seed}")
+
+    def _reach(self, match: Match[Any]) -> None:
+        self.game = attrs.evolve(self.game, match=match)
+
+    def _take_turn(self) -> None:
+        self._show_table()
+        while (state := self.match.state) is not None:
+            view = self.match.view(PERSON)
+            line = self.terminal.ask(screen.prompt(view))
+            if self._obey(line):
+                continue
+            try:
+                if line:
+                    after = entry.play_line(state, line, screen.menu(view), self.words)
+                else:
+                    after = self._choose_for_person(state)
+            except IllegalMoveError as error:
+                self.say(screen.refusal(error, self.words))
+            except ParseError as error:
+                self.say(screen.paragraph(f"Nothing played: {error}"))
+            else:
+                self._reach(self.match.advance(after))
+                made = [move for _, move in after.history[len(state.history) :]]
+                self.say(screen.chosen("You" if line else "The computer", made, self.words))
+                return
+
+    def _choose_for_person(self, state: State[Any]) -> State[Any]:
+        """Make one move, or the whole of a choice that goes card by card, such as a discard."""
+        level = self.game.bots if self.game.bots != "random" else computer.usual_level(self.match)
+        seat = state.turn
+        while True:
+            move = computer.choose(level, self.match.advance(state))
+            state = state.play(move)
+            verbs = {verb_of(each) for each in state.legal_moves()}
+            goes_on = state.turn == seat and verbs == {verb_of(move)}
+            if not (goes_on and verb_of(move) and cards_in(move)):
+                return state
+
+    def _obey(self, line: str) -> bool:
+        """Carry out *line* if it is a command, and return whether it was."""
+        command, _, rest = line.partition(" ")
+        match command.lower(), rest.strip():
+            case "help" | "?", "":
+                self.say(_HELP)
+            case "hint", "":
+                self._hint()
+            case "show", "":
+                self._show_table()
+            case "score", "":
+                lines = self.match.standings
+                self.say(", ".join(f"{line.name}: {screen.signed(line.score)}" for line in lines))
+            case "save", path:
+                try:
+                    self._save(os.path.expanduser(path))
+                except FormatError as error:
+                    self.say(f"Not saved: {error}")
+                else:
+                    self.say(self._how_to_resume())
+            case "quit" | "exit" | "q", "":
+                raise EOFError
+            case _:
+                return False
+        return True
+
+    def _hint(self) -> None:
+        if self.match.turn != PERSON:
+            self.say("It is not your turn yet.")
+            return
+        menu = screen.menu(self.match.view(PERSON))
+        if len(menu) == 1:
+            self.say(f"There is only one move: [1] {self.words.move(menu[0])}")
+            return
+        self.say("Best first, with the score that the computer expects:")
+        for move, score in computer.rank(self.match)[:_HINTS]:
+            self.say(f"{score:+8.1f}  [{menu.index(move) + 1}] {self.words.move(move)}")
+
+    def _show_table(self) -> None:
+        match, view = self.match, self.match.view(PERSON)
+        self.say(screen.heading(f"Deal {match.deals - match.deals_left + 1} of {match.deals}"))
+        self.say(*screen.table(view, match.seats, self.words), "")
+        self.say(*screen.choices(view, self.words))
+
+    def _between_deals(self, ended: tuple[Played[Any], ...]) -> None:
+        for played in ended:
+            self._show_end(played)
+        if (path := self.file.path) is not None:
+            try:
+                self._save("")
+            except FormatError as error:
+                self.say(f"Not saved: {error}")
+            if self.file.path != path:
+                self.say(f"{path} has changed or cannot be written.", self._how_to_resume())
+        # Else the next deal would push the score off the screen.
+        if self.terminal.interactive and not self.match.over:
+            while self._obey(self.terminal.ask("Enter for the next deal> ")):
+                pass
+
+    def _show_end(self, played: Played[Any]) -> None:
+        counted = self.match.deals - self.match.deals_left
+        title = "To be dealt again" if played.state.void else f"End of deal {counted}"
+        self.say(screen.heading(title))
+        self.say(*screen.table(played.view(PERSON), played.seats, self.words))
+        if not played.state.void:
+            self.say("", *screen.standings(self.match, played.scores))
+
+    def _save(self, path: str) -> None:
+        with self.terminal.undisturbed():
+            if path:
+                self.file.write(self.game, path)
+            else:
+                self.file.keep(self.game)
+
+    def _how_to_resume(self) -> str:
+        path = self.file.path or ""
+        argument = shlex.quote(os.path.join(".", path) if path.startswith("-") else path)
+        tarot = "python -m tarot" if sys.argv[0].endswith("__main__.py") else "tarot"
+        return f"Saved in {os.path.abspath(path)}\nTo resume: {tarot} play --resume {argument}"
+
+    def _leave(self) -> None:
+        """Save first, for there may be no terminal left to tell."""
+        if self.match.over and self.file.path is None:
+            return
+        self.file.keep(self.game)
+        try:
+            self.say("", self._how_to_resume())
+        except OSError:
+            with contextlib.suppress(OSError):
+                # Keep Python from flushing again on exit.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                print(self._how_to_resume(), file=sys.stderr)
