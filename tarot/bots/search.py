@@ -1,0 +1,62 @@
+"""The bot that tries each move in worlds that fit its view."""
+
+from random import Random
+from typing import Any, Final, TypeVar, final
+
+import attrs
+
+from tarot._plain import check_count
+from tarot.bots.checks import moves_to_choose_from
+from tarot.bots.experts import expert
+from tarot.game import State, View
+
+_MoveT = TypeVar("_MoveT")
+
+_SAMPLES: Final = 20
+
+
+@final
+@attrs.frozen
+class Search:
+    """A bot for any variant. It deals the unseen cards at random, and plays each move out.
+
+    It aims at its own score. French Tarot and Tarto are played out with skill, and other games
+    with random moves. The budget is a count and not a clock, so a generator's state fixes the move.
+    """
+
+    samples: int | None = None
+    """How many worlds to sample for a decision. ``None``: the game's default."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.samples is not None:
+            check_count("samples", self.samples)
+
+    def __call__(self, view: View[_MoveT], rng: Random) -> _MoveT:
+        """Return the first move of :meth:`rank`, or a forced move at no cost."""
+        moves = moves_to_choose_from(view, rng)
+        return moves[0] if len(moves) == 1 else self.rank(view, rng)[0][0]
+
+    def rank(self, view: View[_MoveT], rng: Random) -> list[tuple[_MoveT, float]]:
+        """Return each legal move with this seat's estimated score after it, best first: a hint."""
+        moves = moves_to_choose_from(view, rng)
+        if (own := expert(view.rules)) is not None:
+            return own.rank(view, rng, self.samples)
+        samples = self.samples or _SAMPLES
+        totals = [0] * len(moves)
+        for _ in range(samples):
+            # Every move meets the same world and the same luck, so less of a difference is noise.
+            world, luck = view.sample(rng), rng.getrandbits(64)
+            for index, move in enumerate(moves):
+                totals[index] += _play_out(world, move, Random(luck))
+        ranking = [(move, total / samples) for move, total in zip(moves, totals, strict=True)]
+        return sorted(ranking, key=lambda entry: -entry[1])
+
+
+def _play_out(world: State[Any], move: object, rng: Random) -> int:
+    """Return the mover's score after *move* and then random ones."""
+    seat, state = world.turn, world.play(move)
+    while moves := state.legal_moves():
+        state = state.play(rng.choice(moves))
+    assert seat is not None
+    assert state.scores is not None
+    return state.scores[seat]
