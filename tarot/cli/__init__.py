@@ -12,7 +12,7 @@ from tarot import _files
 
 __all__ = ["main"]
 
-_COMMANDS = ("simulate", "replay", "check", "draw")
+_COMMANDS = ("play", "simulate", "duel", "replay", "check", "draw")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,10 +1,14 @@
-"""Play seeded deals with random legal moves; show one, and sum them all up."""
+"""Play seeded deals between bots; show one, and sum them all up."""
 
 import argparse
 from collections import Counter
+from collections.abc import Iterator
+from typing import Any
 
-from tarot import _files, chance, records, simulation, variants
+from tarot import State, Variant, _files, chance, records, simulation, variants
+from tarot.arena.table import Player, Table
 from tarot.cli import shared
+from tarot.cli.find_bot import CHOICES, default_bot, find_bot
 from tarot.errors import InvalidValueError
 
 
@@ -15,6 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--deals", type=shared.count, default=100, metavar="N", help="default: %(default)s"
+    )
+    parser.add_argument(
+        "--bot", help=f"{CHOICES} (default: heuristic, or random in a game that has none)"
     )
     parser.add_argument("--seed", help="a number or any text (default: a new one, printed)")
     parser.add_argument(
@@ -32,6 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
     """Play the deals."""
     rules = shared.house_rules(variants.get(arguments.variant), arguments)
     card_names = shared.card_names(rules, arguments)
+    bot = default_bot(rules) if arguments.bot is None else arguments.bot
     seed = chance.fresh()[:12] if arguments.seed is None else arguments.seed
     if arguments.show is not None and arguments.show > arguments.deals:
         raise InvalidValueError(f"there is no deal {arguments.show} in {arguments.deals} deals")
@@ -39,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     totals = [0] * rules.players
     results: Counter[str] = Counter()
     shown = False
-    for number, state in enumerate(simulation.random_deals(rules, arguments.deals, seed), 1):
+    for number, state in enumerate(_play(rules, bot, arguments.deals, seed), 1):
         totals = [a + b for a, b in zip(totals, state.scores or (), strict=True)]
         results[getattr(state, "result", None) or ("void" if state.void else "played")] += 1
         first_played = not shown and (not state.void or number == arguments.deals)
@@ -52,10 +60,18 @@ def run(arguments: argparse.Namespace) -> int:
                 records.write(arguments.save, state)
 
     deals = f"{arguments.deals:,} deal{'' if arguments.deals == 1 else 's'}"
-    print(f"{deals} of {rules.name} with random moves, seed {_files.shown(seed)}")
+    print(f"{deals} of {rules.name} with {bot} in every seat, seed {_files.shown(seed)}")
     width = max(map(len, results))
     for result, times in results.most_common():
         print(f"  {result:{width}}  {times:7,}  {times / arguments.deals:6.1%}")
-    print("Random players play badly: this shows the rules at work, not good play.")
+    if bot == "random":
+        print("Random players play badly: this shows the rules at work, not good play.")
     print("Totals:", shared.by_seat(f"{total:+,}" for total in totals))
     return 0
+
+
+def _play(rules: Variant[Any], bot: str, deals: int, seed: str) -> Iterator[State[Any]]:
+    if bot == "random":  # It needs no views, and is much faster without them.
+        return simulation.random_deals(rules, deals, seed)
+    players = [Player(bot, find_bot(bot))] * rules.players
+    return (Table(rules, seed, number).play(players) for number in range(1, deals + 1))
