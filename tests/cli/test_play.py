@@ -75,6 +75,9 @@ def test_the_screen_holds_no_card_that_the_seat_has_not_seen(play):
     assert view.contract.takes_dog
     shown = {card for card in PACK if re.search(rf"\b{card}\b", out)}
     assert shown == set(view.hand | view.dog | view.played)
+    rest = play("--resume tarot-game.json", *FIRST_MOVES[:16])
+    assert "End of deal 1" in rest
+    assert "Discard" not in rest
 
 
 def test_only_legal_cards_have_numbers_and_a_refusal_gives_the_rule_in_the_naming(play):

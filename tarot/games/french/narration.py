@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from tarot.cards import Card
+from tarot.cards import Card, CardSet
 from tarot.games.french.actions import Discard
 from tarot.games.french.scoring import Score
 from tarot.games.french.stages import Phase
@@ -52,12 +52,14 @@ def _contract_rows(view: View, name: _Name, players: Sequence[str]) -> Iterator[
         yield "Called", f"{name(view.called)}, {ally}"
     if view.dog:
         yield "Dog", _list(view.dog, name)
+    # Not view.discard, which at the end works out the cards that were never turned up.
+    seen = CardSet(move.card for _, move in view.history if type(move) is Discard)
     if view.phase is Phase.DISCARD:
         made = sum(move is None or type(move) is Discard for _, move in view.history)
-        known = f": {_list(view.discard, name)}" if view.discard else ""
+        known = f": {_list(seen, name)}" if seen else ""
         yield "Discard", f"{made} of {len(view.dog)} cards{known}"
-    elif view.discard:
-        yield "Discard", _list(view.discard, name)
+    elif seen:
+        yield "Discard", _list(seen, name)
 
 
 def _play_rows(view: View, name: _Name, players: Sequence[str]) -> Iterator[tuple[str, str]]:
