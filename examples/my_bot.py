@@ -10,7 +10,7 @@ def play(view: french.View, rng: Random) -> french.Move:
     """Bid a garde on strong trumps. Win each trick as cheaply as possible, or else play low."""
     moves = view.legal_moves()
     if view.phase is french.Phase.AUCTION:
-        strong = len(view.hand & TRUMPS) + 2 * len(view.hand & french.OUDLERS) >= 12
+        strong = len(view.hand & TRUMPS) + 2 * len(view.hand & french.OUDLERS) >= 9
         return french.Contract.GARDE if strong and french.Contract.GARDE in moves else french.PASS
     if cards := [move for move in moves if isinstance(move, Card)]:
         mine = len(view.trick)

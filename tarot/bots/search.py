@@ -1,16 +1,14 @@
 """The bot that tries each move in worlds that fit its view."""
 
 from random import Random
-from typing import Any, Final, TypeVar, final
+from typing import Any, Final, final
 
 import attrs
 
 from tarot._plain import check_count
 from tarot.bots.checks import moves_to_choose_from
 from tarot.bots.experts import expert
-from tarot.game import State, View
-
-_MoveT = TypeVar("_MoveT")
+from tarot.game import MoveT, State, View
 
 _SAMPLES: Final = 20
 
@@ -31,12 +29,12 @@ class Search:
         if self.samples is not None:
             check_count("samples", self.samples)
 
-    def __call__(self, view: View[_MoveT], rng: Random) -> _MoveT:
+    def __call__(self, view: View[MoveT], rng: Random) -> MoveT:
         """Return the first move of :meth:`rank`, or a forced move at no cost."""
         moves = moves_to_choose_from(view, rng)
         return moves[0] if len(moves) == 1 else self.rank(view, rng)[0][0]
 
-    def rank(self, view: View[_MoveT], rng: Random) -> list[tuple[_MoveT, float]]:
+    def rank(self, view: View[MoveT], rng: Random) -> list[tuple[MoveT, float]]:
         """Return each legal move with this seat's estimated score after it, best first: a hint."""
         moves = moves_to_choose_from(view, rng)
         if (own := expert(view.rules)) is not None:

@@ -44,9 +44,9 @@ def test_the_heuristic_says_which_games_it_plays():
 
 
 def test_search_ranks_an_outside_game_exactly_at_its_last_move():
-    state = high_card.Rules().deal(seed=2)
-    for _ in range(5):
-        state = state.play(state.legal_moves()[0])
+    state = high_card.Rules().deal(seed=3)
+    for index in (0, 0, 0, 0, 4):
+        state = state.play(state.legal_moves()[index])
     view = state.view(state.turn)
     ranking = bots.Search(3).rank(view, Random(1))
     assert dict(ranking) == {m: state.play(m).scores[view.seat] for m in view.legal_moves()}
