@@ -3,6 +3,7 @@
 from tarot.cards import PACK, SUIT_CARDS, TRUMPS, Card, CardSet, Rank, Suit, parse_cards
 from tarot.cards._masks import COMPILED
 from tarot.errors import (
+    BudgetError,
     FormatError,
     IllegalMoveError,
     InvalidValueError,
@@ -21,6 +22,7 @@ __all__ = [
     "PACK",
     "SUIT_CARDS",
     "TRUMPS",
+    "BudgetError",
     "Card",
     "CardSet",
     "Deal",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 __all__ = [
+    "BudgetError",
     "FormatError",
     "IllegalMoveError",
     "InvalidValueError",
@@ -36,6 +37,10 @@ class UnknownNameError(TarotError, LookupError, ValueError):
 
 class MissingExtraError(TarotError, ImportError):
     """An extra is needed and not installed. The message says how to install it."""
+
+
+class BudgetError(TarotError):
+    """A search has done all the work that it was allowed, and has no answer."""
 
 
 class IllegalMoveError(TarotError, ValueError):

@@ -1,6 +1,7 @@
 """French Tarot for 3, 4 and 5 players, under the federation's rules of 2012."""
 
 from tarot.games.french.actions import PASS, Call, Discard, Move, Pass, Show, Slam
+from tarot.games.french.analysis import rollouts, solve
 from tarot.games.french.moves import (
     OUDLERS,
     callable_cards,
@@ -86,9 +87,11 @@ __all__ = [
     "legal_handfuls",
     "legal_miseres",
     "playable",
+    "rollouts",
     "score",
     "settle",
     "showable",
+    "solve",
     "target",
     "trick_winner",
 ]

@@ -108,7 +108,11 @@ def score(tally: Tally, rules: Options) -> Score:
 
 def result(points: float, oudlers: int) -> tuple[bool, int]:
     """Return whether a count makes the contract, and the margin."""
-    half_points_over = int(points * 2) - 2 * target(oudlers)
+    return verdict(int(points * 2) - 2 * target(oudlers))
+
+
+def verdict(half_points_over: int) -> tuple[bool, int]:
+    """Return :func:`result` for a count that is so far over its target."""
     return half_points_over >= 0, (abs(half_points_over) + 1) // 2
 
 

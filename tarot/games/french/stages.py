@@ -69,6 +69,12 @@ class Setup(NamedTuple):
         """Return what *seat* has discarded."""
         return self.discard if seat == self.taker else _NONE
 
+    def aside(self) -> CardSet:
+        """Return the cards out of play that count for the attack."""
+        if self.contract is Contract.GARDE_CONTRE:
+            return _NONE
+        return self.discard if self.dog_taken else CardSet(self.deal.stock)
+
     def after(self, seat: int) -> int:
         """Return the seat that comes after *seat*."""
         return (seat + 1) % self.rules.players
@@ -141,6 +147,13 @@ def petit_sec_seat(setup: Setup) -> int | None:
             if Card.TRUMP_1 in hand and moves.is_petit_sec(hand):
                 return seat
     return None
+
+
+def trick_play(moment: Moment) -> Position | None:
+    """Return the position at *moment*, if a card may be played there."""
+    if isinstance(moment, Position):
+        return None if moment.turn is None else moment
+    return moment.position if type(moment) is _FirstTrick else None
 
 
 def _prepare(setup: Setup, log: Log) -> Moment:

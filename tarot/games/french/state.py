@@ -185,9 +185,7 @@ class State:
         half_points, oudlers, petit_au_bout, slam = _count.count(
             tricks, rules.players, rule, attack
         )
-        aside = setup.discard if setup.dog_taken else CardSet(setup.deal.stock)
-        if setup.contract is Contract.GARDE_CONTRE:
-            aside = CardSet()
+        aside = setup.aside()
         return Tally(
             contract=setup.contract,
             taker=setup.taker,

@@ -1,0 +1,148 @@
+"""What a position in trick play is worth: under random play, and under the best."""
+
+import functools
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+from tarot import chance
+from tarot._plain import check_count
+from tarot.cards import Card, CardSet
+from tarot.cards.cardset import to_masks
+from tarot.errors import BudgetError, InvalidValueError, wrong_type
+from tarot.games.french import scoring
+from tarot.games.french._board import Board
+from tarot.games.french._play import Position
+from tarot.games.french._rollouts import SEEDS, play_out
+from tarot.games.french._solver import Solver
+from tarot.games.french._values import Values
+from tarot.games.french.actions import Slam
+from tarot.games.french.options import Contract, Handful, Misere, Options, Side
+from tarot.games.french.stages import Phase, trick_play
+from tarot.games.french.state import State
+from tarot.games.french.tally import Terms
+from tarot.games.french.tricks import count_rule, seat_mask
+
+if TYPE_CHECKING:
+    from random import Random
+
+# Compiled code does not see Ctrl-C, so it comes back to Python this often.
+_PLAYOUTS_A_BATCH: Final = 4096
+_CARDS_A_BATCH: Final = 65_536
+
+# A dict's slot and two integers, at the moment when the dict is being copied to a larger one.
+_BYTES_AN_ENTRY: Final = 200
+_SIDES: Final = (Side.DEFENCE, None, Side.ATTACK)
+
+
+def rollouts(state: State, count: int, rng: "Random") -> tuple[float, ...]:
+    """Return each seat's mean score over *count* random playouts from *state*.
+
+    At each turn every legal card is equally likely. Handfuls and misères already declared count,
+    and no more are declared.
+    """
+    position, board, stakes = _lay_out(state)
+    check_count("count", count)
+    chance.generator(rng)
+    legal, values = to_masks(CardSet(position.legal)), _values(stakes)
+    times: Counter[int] = Counter()
+    for done in range(0, count, _PLAYOUTS_A_BATCH):
+        batch = min(count - done, _PLAYOUTS_A_BATCH)
+        times.update(play_out(board, values, legal, batch, rng.randrange(1, SEEDS)))
+
+    totals = [count * paid for paid in scoring.payments(stakes.miseres, stakes.rules)]
+    for value, often in times.items():
+        shares = scoring.shares(value, stakes.taker, stakes.partner, stakes.rules)
+        for seat, share in enumerate(shares):
+            totals[seat] += often * share
+    return tuple(total / count for total in totals)
+
+
+def solve(
+    state: State, *, budget: int | None = 200_000_000, memory: int = 256_000_000
+) -> dict[Card, int]:
+    """Return the deal's value after each legal card, with all hands open and best play.
+
+    The value is :attr:`Score.value`: the attack wants it high, and the defence low. Handfuls and
+    misères already declared count, and no more are declared.
+
+    *budget* is the most cards that the search may try (``None``: no limit) before it raises
+    :class:`~tarot.BudgetError`. *memory* caps its table, in bytes: less is slower, and as exact.
+    """
+    position, board, stakes = _lay_out(state)
+    if budget is not None:
+        check_count("budget", budget)
+    check_count("memory", memory, _BYTES_AN_ENTRY)
+    batches = _batches(budget)
+    solver = Solver(board, _values(stakes), memory // _BYTES_AN_ENTRY, batches.__next__)
+    found = solver.solve([card._value_ for card in position.legal])
+    return dict(zip(position.legal, found, strict=True))
+
+
+def _batches(budget: int | None) -> Iterator[int]:
+    while budget is None:
+        yield _CARDS_A_BATCH
+    for spent in range(0, budget, _CARDS_A_BATCH):
+        yield min(budget - spent, _CARDS_A_BATCH)
+    raise BudgetError(
+        f"the solver tried {budget:,} cards and had not finished: "
+        "give it a larger budget, or a position with fewer tricks left"
+    )
+
+
+class _Stakes(NamedTuple):
+    """All that bears on the score and that the cards still to be played cannot change."""
+
+    rules: Options
+    contract: Contract
+    taker: int
+    partner: int | None
+    handfuls: tuple[Handful, ...]
+    slam_announced: bool
+    miseres: tuple[int, ...]
+
+
+def _lay_out(state: State) -> tuple[Position, Board, _Stakes]:
+    if not isinstance(state, State):
+        raise wrong_type("state", "a french.State (view.sample makes one from a view)", state)
+    if (position := trick_play(state._moment)) is None:
+        now = "is over" if state.phase is Phase.OVER else f"is in the phase '{state.phase}'"
+        raise InvalidValueError(f"analysis needs a card to be due, and this deal {now}")
+    setup, partner = position.table.setup, state.partner
+    aside = [card._value_ for card in setup.aside()]
+    board = Board(position, seat_mask(setup.taker, partner), count_rule(setup.rules), aside)
+    others = board.catch_up(position.log)
+    stakes = _Stakes(
+        setup.rules,
+        setup.contract,
+        setup.taker,
+        partner,
+        tuple([move for _, move in others if type(move) is Handful]),
+        setup.slam is Slam.ANNOUNCE,
+        tuple([seat for seat, move in others if type(move) is Misere]),
+    )
+    return position, board, stakes
+
+
+@functools.lru_cache(maxsize=128)
+def _values(stakes: _Stakes) -> Values:
+    """Return the table of values for *stakes*. The samples of one view share a few."""
+
+    @functools.cache
+    def terms(ending: int) -> Terms:
+        petit_au_bout, slam = divmod(ending, 3)
+        return Terms(
+            contract=stakes.contract,
+            taker=stakes.taker,
+            partner=stakes.partner,
+            petit_au_bout=_SIDES[petit_au_bout],
+            handfuls=stakes.handfuls,
+            slam=_SIDES[slam],
+            slam_announced=stakes.slam_announced,
+            miseres=stakes.miseres,
+        )
+
+    def work_out(surplus: int, ending: int) -> int:
+        return scoring.work_out(terms(ending), *scoring.verdict(surplus), None, stakes.rules).value
+
+    return Values(work_out)
