@@ -1,0 +1,95 @@
+"""Rollouts, the solver and sampling in French Tarot, beside OpenSpiel's four-player tarok."""
+
+import random
+import statistics
+import time
+from typing import Any
+
+import pyspiel
+from measure import Round, compare, rate
+from play import child_playouts, french_openings, tarok_openings
+
+import tarot
+from tarot import bots
+from tarot.games import french
+
+TAROK_CARDS = 48
+SAMPLES_A_VIEW = 100
+
+
+def our_rollouts(openings: list[french.State], count: int, rng: random.Random) -> Round:
+    def run() -> int:
+        for state in openings:
+            french.rollouts(state, count, rng)
+        rules = openings[0].rules
+        return len(openings) * count * rules.players * rules.hand_size
+
+    return run
+
+
+def tarok_rollouts(openings: list[Any], count: int) -> Round:
+    """Run OpenSpiel's C++ playouts, which Python can reach only through its search bot."""
+    evaluator = pyspiel.RandomRolloutEvaluator(count, 1)
+    # The first simulation plays out from the root, and the second from one card on.
+    bot = pyspiel.MCTSBot(openings[0].get_game(), evaluator, 2.0, 2, 100, False, 1, False)
+
+    def run() -> int:
+        for state in openings:
+            bot.mcts_search(state)
+        return len(openings) * count * (2 * TAROK_CARDS - 1)
+
+    return run
+
+
+def positions(tricks_left: int, count: int, rng: random.Random) -> list[french.State]:
+    """Return four-player positions at the start of a trick, from the heuristic bot's play."""
+    bot, found = bots.get("heuristic"), []
+    while len(found) < count:
+        state = french.Rules().deal(rng=rng)
+        while state.turn is not None and sum(map(len, state.hands)) > 4 * tricks_left:
+            state = state.play(bot(state.view(state.turn), rng))
+        if not state.void:
+            found.append(state)
+    return found
+
+
+def solving(states: list[french.State], child: Round) -> str:
+    costs, seconds = [], []
+    for state in states:
+        start = time.process_time()
+        french.solve(state, budget=None)
+        seconds.append(time.process_time() - start)
+        costs.append(seconds[-1] * rate(child))
+    low, median, high = statistics.quantiles(costs, n=4)
+    return (
+        f"{median:,.0f} child moves (quartiles {low:,.0f} to {high:,.0f}, most {max(costs):,.0f}; "
+        f"median {statistics.median(seconds) * 1e3:.2f} ms)"
+    )
+
+
+def sampling(states: list[french.State], child: Round, rng: random.Random) -> str:
+    def run() -> int:
+        for number, state in enumerate(states):
+            view = state.view(number % 4)  # A new view, so that its table is paid for each time.
+            for _ in range(SAMPLES_A_VIEW):
+                view.sample(rng)
+        return len(states) * SAMPLES_A_VIEW
+
+    ratio = compare(run, child, rounds=11)
+    return (
+        f"{1 / ratio.median:.0f} child moves "
+        f"(quartiles {1 / ratio.high:.0f} to {1 / ratio.low:.0f}; {1e6 / ratio.ours:.0f} us)"
+    )
+
+
+def main() -> None:
+    rng = random.Random(1)
+    theirs = tarok_rollouts(tarok_openings(10, rng), 50)
+    for players in (4, 3, 5):
+        count = 1000 if tarot.COMPILED else 20
+        ours = our_rollouts(french_openings(players, 10, rng), count, rng)
+        print(f"rollouts, {players} players: {compare(ours, theirs, rounds=21)}")
+    child = child_playouts(tarok_openings(100, rng), rng)
+    for tricks in (3, 5, 8) if tarot.COMPILED else (3, 5):
+        print(f"solve, {tricks} tricks left: {solving(positions(tricks, 101, rng), child)}")
+    print(f"sample, 9 tricks left: {sampling(positions(9, 12, rng), child, rng)}")
