@@ -6,17 +6,21 @@ from mypy_extensions import i64
 
 from tarot.cards._masks import ONE_SUIT, SUIT_BITS, TRUMP_BITS
 
-# The first 58 powers of two leave different remainders when divided by 59.
-_MODULUS: Final = 59
-_LOGARITHMS: Final = bytes(
-    [0, *sorted(range(_MODULUS - 1), key=lambda power: pow(2, power, _MODULUS))]
-)
+# Products here may overflow once compiled, but only in bits that are then masked off.
+# Each shift of a de Bruijn sequence has different top six bits.
+_DE_BRUIJN: Final = 0x03F79D71B4CB0A89
+_SHIFTS: Final = bytes(sorted(range(64), key=lambda shift: _DE_BRUIJN << shift >> 58 & 63))
 _TOPS: Final = b"\0" + b"".join([bytes([bit]) * (1 << bit) for bit in range(SUIT_BITS)])
+_EACH_BYTE: Final = 0x01010101010101
+# The bits of each byte, lowest first, padded to eight.
+_BITS: Final = b"".join(
+    [bytes([bit for bit in range(8) if byte >> bit & 1]).ljust(8) for byte in range(256)]
+)
 
 
 def lowest(mask: i64) -> i64:
     """Return the number of the lowest bit of *mask*, which must have one."""
-    return _LOGARITHMS[(mask & -mask) % _MODULUS]
+    return _SHIFTS[(mask & -mask) * _DE_BRUIJN >> 58 & 63]
 
 
 def highest(run: i64) -> i64:
@@ -28,17 +32,34 @@ def highest(run: i64) -> i64:
 
 def size(mask: i64) -> i64:
     """Return the number of cards in one mask."""
-    mask -= mask >> 1 & 0x55555555555555
-    mask = (mask & 0x33333333333333) + (mask >> 2 & 0x33333333333333)
-    mask = (mask + (mask >> 4)) & 0x0F0F0F0F0F0F0F
-    mask += mask >> 8
-    mask += mask >> 16
-    return (mask + (mask >> 32)) & 0x7F
+    return _running_sizes(mask) >> 48 & 0xFF
+
+
+def nth(mask: i64, skip: i64) -> i64:
+    """Return the bit of *mask* that has *skip* below it. A loop would be mispredicted."""
+    sizes = _running_sizes(mask)
+    passed = ((skip + 0x80) * _EACH_BYTE - sizes) >> 7 & _EACH_BYTE
+    start = (passed * _EACH_BYTE >> 48 & 0xFF) * 8
+    skip -= sizes << 8 >> start & 0xFF
+    bit: i64 = _BITS[(mask >> start & 0xFF) * 8 + skip]
+    return start + bit
+
+
+def _running_sizes(mask: i64) -> i64:
+    """Return, in each of seven bytes, the number of bits in that byte of *mask* and below."""
+    mask -= mask >> 1 & 0x55 * _EACH_BYTE
+    mask = (mask & 0x33 * _EACH_BYTE) + (mask >> 2 & 0x33 * _EACH_BYTE)
+    return ((mask + (mask >> 4)) & 0x0F * _EACH_BYTE) * _EACH_BYTE
 
 
 def first_card(trumps: i64, suits: i64) -> i64:
     """Return the first card, in pack order, of two masks."""
     return lowest(trumps) if trumps else TRUMP_BITS + lowest(suits)
+
+
+def holds(trumps: i64, suits: i64, card: i64) -> bool:
+    """Say whether *card* is in two masks."""
+    return (trumps >> card if card < TRUMP_BITS else suits >> (card - TRUMP_BITS)) & 1 == 1
 
 
 def without(trumps: i64, suits: i64, card: i64) -> tuple[i64, i64]:

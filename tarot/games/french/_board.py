@@ -138,11 +138,11 @@ class Board:
     def gather(self, pot: i64, won: bool, past: i64) -> tuple[i64, i64]:
         """Return what a trick, *won* by the attack or not, adds to the surplus; and the past."""
         past &= ~_PETIT_JUST_FELL
-        if pot < PETIT_MARK:
-            return (pot, past | ATTACK_WON) if won else (0, past | DEFENCE_WON)
-        past |= _PETIT_JUST_FELL
+        if pot >= PETIT_MARK:
+            pot += self.petit_gain - PETIT_MARK
+            past |= _PETIT_JUST_FELL | PETIT_TAKEN if won else _PETIT_JUST_FELL
         if won:
-            return pot - PETIT_MARK + self.petit_gain, past | ATTACK_WON | PETIT_TAKEN
+            return pot, past | ATTACK_WON
         return 0, past | DEFENCE_WON
 
     def last_trick(self, leader: Seat, trumps: i64, suits: i64, past: i64) -> tuple[i64, i64]:
@@ -150,7 +150,7 @@ class Board:
         seat, won = leader, False
         best: i64 = EXCUSE
         pot: i64 = 0
-        for _ in range(self.players):
+        for _place in range(self.players):
             card = first_card(trumps & seat.trumps, suits & seat.suits)
             pot += WORTH[card]
             if beats(card, best):

@@ -12,7 +12,7 @@ from tarot.games.french._core import EXCUSE, beats
 # The cards that are worth no more than their neighbours: trumps from 2, and aces to tens.
 _LOW_TRUMPS: Final = (1 << TRUMP_BITS) - 4
 _PIPS: Final = 0x3FF | 0x3FF << 14 | 0x3FF << 28 | 0x3FF << 42
-_RANKS: Final = bytes([*range(TRUMP_BITS), *range(SUIT_BITS)] + [*range(SUIT_BITS)] * 3)
+_RANKS: Final = bytes(range(TRUMP_BITS)) + bytes(range(SUIT_BITS)) * 4
 
 
 def distinct(high: i64, low: i64, trumps: i64, suits: i64, best: i64) -> tuple[i64, i64]:
@@ -46,8 +46,7 @@ def likeliest(
 ) -> i64:
     """Guess the best of the trumps *high* and the suit cards *low*: load a trick, or duck."""
     choice = first_card(high, low)
-    rest = without(high, low, choice)
-    if not (rest[0] or rest[1]):
+    if not (high & (high - 1) or low & (low - 1) or (high and low)):
         return choice
     top: i64 = -1000
     looked: i64 = -1
@@ -57,11 +56,11 @@ def likeliest(
         card = first_card(high, low)
         high, low = without(high, low, card)
         opener = led or card
-        suit = opener - _RANKS[opener] if opener >= TRUMP_BITS else 0
+        suit = opener - i64(_RANKS[opener])
         if suit != looked:
             looked, rival, ours = suit, best, winner.attacks == seat.attacks
             later = seat
-            for _ in range(waiting - 1):
+            for _place in range(waiting - 1):
                 later = later.next
                 strongest = _strongest(trumps & later.trumps, suits & later.suits, suit)
                 if beats(strongest, rival):
@@ -69,20 +68,20 @@ def likeliest(
         worth: i64 = WORTH[card]
         if worth > PETIT_MARK:
             worth = 20
-        rating: i64 = -_RANKS[card]
+        rank: i64 = _RANKS[card]
         if card == EXCUSE:
-            rating = 20 if not ours else 0
+            rating: i64 = 0 if ours else 20
         elif ours or beats(card, rival):
-            rating += 100 + 16 * worth
+            rating = 100 + 16 * worth - rank
         else:
-            rating -= 16 * worth
+            rating = -16 * worth - rank
         if rating > top:
             choice, top = card, rating
     return choice
 
 
 def _strongest(trumps: i64, suits: i64, suit: i64) -> i64:
-    """Return a hand's best card against a lead of the *suit* that starts at that card."""
+    """Return a hand's best card against a lead of *suit*, given as its ace, or 0 for trumps."""
     if suit and (following := suits >> (suit - TRUMP_BITS) & ONE_SUIT):
         return suit + highest(following)
     return highest(trumps)

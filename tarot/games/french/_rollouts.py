@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from tarot.cards._masks import TRUMP_BITS
-from tarot.games.french._bits import lowest, size
+from tarot.games.french._bits import nth, size
 from tarot.games.french._board import WORTH, Board
 from tarot.games.french._core import EXCUSE, beats, playable
 from tarot.games.french._values import Values
@@ -21,7 +21,7 @@ def play_out(
 ) -> list[int]:
     """Return the values of *count* playouts from *legal* cards, for a *seed* in 1..SEEDS - 1."""
     found: list[int] = []
-    for _ in range(count):
+    while len(found) < count:
         seat, winner, trumps, suits = board.turn, board.winner, board.trumps, board.suits
         led, best, waiting, pot = board.led, board.best, board.waiting, board.pot
         surplus, past, tricks = board.surplus, board.past, board.tricks
@@ -31,10 +31,10 @@ def play_out(
             in_trumps = size(high)
             skip = (seed & _WORD) * (in_trumps + size(low)) >> 32
             if skip < in_trumps:
-                card = _nth(high, skip)
+                card = nth(high, skip)
                 trumps ^= 1 << card
             else:
-                card = _nth(low, skip - in_trumps)
+                card = nth(low, skip - in_trumps)
                 suits ^= 1 << card
                 card += TRUMP_BITS
 
@@ -53,9 +53,3 @@ def play_out(
         gain, ending = board.last_trick(seat, trumps, suits, past)
         found.append(values.at(surplus + gain, ending))
     return found
-
-
-def _nth(mask: i64, skip: i64) -> i64:
-    for _ in range(skip):
-        mask &= mask - 1
-    return lowest(mask)

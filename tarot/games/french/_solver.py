@@ -14,12 +14,13 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from tarot.cards._masks import SUIT_BITS, TRUMP_BITS
-from tarot.games.french._bits import first_card, highest, lowest, size, without
+from tarot.games.french._bits import first_card, highest, holds, lowest, size, without
 from tarot.games.french._board import (
     ATTACK_WON,
     BOTH_WON,
     DEFENCE_WON,
     ENDINGS,
+    PETIT_MARK,
     PETIT_TAKEN,
     PLAIN,
     WORTH,
@@ -31,7 +32,6 @@ from tarot.games.french._ordering import distinct, likeliest
 from tarot.games.french._values import LEAST, MOST, Values
 
 _PETIT_BIT: Final = 1 << PETIT
-_NO_CARD: Final = 127
 # An entry of the table is two bounds of 11 bits, each offset by _FAR, and the best lead.
 _FAR: Final = 1023
 _BOUND: Final = 2047
@@ -59,8 +59,8 @@ class Solver:
         self._work: i64 = 0
         self._table: Final[dict[int, int]] = {}
         self._alike: Final = _alike(board)
-        self._trump_shapes: Final[int] = 1 << int(size(board.trumps))
-        self._shapes: Final[int] = self._trump_shapes << int(size(board.suits))
+        self._trump_width: Final = size(board.trumps)
+        self._suit_width: Final = size(board.suits)
         self._endings: Final = _endings(board)
         self._bonuses: Final = [0] * ENDINGS
         # Bounds hold only under the bonuses that they were found with, so each set has a number.
@@ -68,7 +68,7 @@ class Solver:
         self._petit_scale: i64 = 0
         self._slam_scale: i64 = 0
         # The last lead that did its job, for each seat and number of tricks left.
-        self._leads: Final = [_NO_CARD] * int(8 * board.tricks + 8)
+        self._leads: Final = [EXCUSE] * int(8 * board.tricks + 8)
 
     def solve(self, cards: list[int]) -> list[int]:
         """Return the value of the deal after each of these legal *cards*."""
@@ -200,8 +200,7 @@ class Solver:
 
         players = board.players
         high, low = distinct(trumps & seat.trumps, suits & seat.suits, trumps, suits, EXCUSE)
-        rest = without(high, low, card) if card != _NO_CARD else (high, low)
-        if rest[0] == high and rest[1] == low:
+        if not holds(high, low, card):
             card = likeliest(high, low, seat, seat, trumps, suits, EXCUSE, EXCUSE, players)
         bound: i64 = -_FAR if seat.attacks else _FAR
         first = card
@@ -234,7 +233,7 @@ class Solver:
         most = tricks * board.players
         courts = suits >> (SUIT_BITS - 4)
         while courts:
-            most += _COURTS[courts & 15]
+            most += i64(_COURTS[courts & 15])
             courts >>= SUIT_BITS
 
         # A trump above all those of the other side wins a trick, unless the Excuse ends a slam.
@@ -244,7 +243,7 @@ class Solver:
             masters = 0
         sure: i64 = 0
         seat = board.turn
-        for _ in range(board.players if masters else 0):
+        for _place in range(board.players if masters else 0):
             sure = max(sure, size(masters & seat.trumps))
             seat = seat.next
         if ours > theirs:
@@ -254,11 +253,10 @@ class Solver:
 
         if trumps & _PETIT_BIT:
             most += board.petit_gain
-        if past & BOTH_WON != BOTH_WON:
-            return least + self._bonuses[self._endings[0]], most + self._bonuses[self._endings[-1]]
-        if trumps & _PETIT_BIT:
-            return least + self._bonuses[PLAIN - 3], most + self._bonuses[PLAIN + 3]
-        return least, most
+        petit: i64 = 3 if trumps & _PETIT_BIT else 0
+        worst = PLAIN - petit - (0 if past & ATTACK_WON else 1)
+        best = PLAIN + petit + (0 if past & DEFENCE_WON else 1)
+        return least + i64(self._bonuses[worst]), most + i64(self._bonuses[best])
 
     def _key(self, seat: Seat, trumps: i64, suits: i64, past: i64) -> int:
         """Return a number shared by the positions that differ only in the cards that are gone."""
@@ -269,9 +267,8 @@ class Solver:
             scale = self._petit_scale
         # Who took the Petit matters only to what a lost Excuse would cost.
         past &= BOTH_WON | PETIT_TAKEN if trumps & EXCUSE_BIT else BOTH_WON
-        context = int(scale << 6 | past << 3 | seat.number)
-        shape = int(self._shape(suits, TRUMP_BITS)) * self._trump_shapes
-        return context * self._shapes + shape + int(self._shape(trumps, 0))
+        rest = (scale << 6 | past << 3 | seat.number) << self._trump_width | self._shape(trumps, 0)
+        return int(rest) << int(self._suit_width) | int(self._shape(suits, TRUMP_BITS))
 
     def _shape(self, mask: i64, start: i64) -> i64:
         """Move each card of *mask* down to the lowest card like it that keeps their order."""
@@ -311,9 +308,10 @@ def _alike(board: Board) -> list[int]:
 
 def _endings(board: Board) -> list[int]:
     """List the endings that may yet be, with the attack's worst first and its best last."""
+    petit_in_play = board.trumps & _PETIT_BIT != 0 or board.pot >= PETIT_MARK
     return [
         PLAIN + 3 * petit + slam
-        for petit in (-1, 0, 1)
+        for petit in ([-1, 0, 1] if petit_in_play else [0])
         for slam in (-1, 0, 1)
         if petit * slam >= 0
         and not (slam and board.past & (DEFENCE_WON if slam > 0 else ATTACK_WON))

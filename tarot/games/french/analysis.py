@@ -124,25 +124,35 @@ def _lay_out(state: State) -> tuple[Position, Board, _Stakes]:
     return position, board, stakes
 
 
-@functools.lru_cache(maxsize=128)
 def _values(stakes: _Stakes) -> Values:
-    """Return the table of values for *stakes*. The samples of one view share a few."""
+    """Return the table of values for *stakes*. Seats are reduced to sides, so deals share it."""
+    attack = stakes.taker, stakes.partner
+    miseres = tuple([0 if seat in attack else 1 for seat in stakes.miseres])
+    return _table(stakes.rules, stakes.contract, stakes.handfuls, stakes.slam_announced, miseres)
 
+
+@functools.lru_cache(maxsize=128)
+def _table(
+    rules: Options,
+    contract: Contract,
+    handfuls: tuple[Handful, ...],
+    slam_announced: bool,
+    miseres: tuple[int, ...],
+) -> Values:
     @functools.cache
     def terms(ending: int) -> Terms:
         petit_au_bout, slam = divmod(ending, 3)
         return Terms(
-            contract=stakes.contract,
-            taker=stakes.taker,
-            partner=stakes.partner,
+            contract=contract,
+            taker=0,
             petit_au_bout=_SIDES[petit_au_bout],
-            handfuls=stakes.handfuls,
+            handfuls=handfuls,
             slam=_SIDES[slam],
-            slam_announced=stakes.slam_announced,
-            miseres=stakes.miseres,
+            slam_announced=slam_announced,
+            miseres=miseres,
         )
 
     def work_out(surplus: int, ending: int) -> int:
-        return scoring.work_out(terms(ending), *scoring.verdict(surplus), None, stakes.rules).value
+        return scoring.work_out(terms(ending), *scoring.verdict(surplus), None, rules).value
 
     return Values(work_out)
