@@ -27,6 +27,8 @@ from tarot.games.french._core import (
 from tarot.games.french._play import Position
 from tarot.games.french.tally import TARGETS
 
+PETIT_BIT: Final = 1 << PETIT
+
 # The bits of a past.
 ATTACK_WON: Final = 1
 DEFENCE_WON: Final = 2

@@ -14,12 +14,13 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from tarot.cards._masks import SUIT_BITS, TRUMP_BITS
-from tarot.games.french._bits import first_card, highest, holds, lowest, size, without
+from tarot.games.french._bits import first_card, holds, lowest, size, without
 from tarot.games.french._board import (
     ATTACK_WON,
     BOTH_WON,
     DEFENCE_WON,
     ENDINGS,
+    PETIT_BIT,
     PETIT_MARK,
     PETIT_TAKEN,
     PLAIN,
@@ -27,18 +28,14 @@ from tarot.games.french._board import (
     Board,
     Seat,
 )
+from tarot.games.french._bounds import sure_bounds
 from tarot.games.french._core import EXCUSE, EXCUSE_BIT, PETIT, beats, playable
 from tarot.games.french._ordering import distinct, likeliest
 from tarot.games.french._values import LEAST, MOST, Values
 
-_PETIT_BIT: Final = 1 << PETIT
 # An entry of the table is two bounds of 11 bits, each offset by _FAR, and the best lead.
 _FAR: Final = 1023
 _BOUND: Final = 2047
-# What the court cards of one suit are worth over low cards.
-_COURTS: Final = bytes(
-    [sum([WORTH[TRUMP_BITS + 10 + n] - 1 for n in range(4) if held >> n & 1]) for held in range(16)]
-)
 
 
 @final
@@ -181,7 +178,7 @@ class Solver:
             gain, ending = board.last_trick(seat, trumps, suits, past)
             return gain + self._bonuses[ending]
 
-        least, most = self._sure_bounds(trumps, suits, past, tricks)
+        least, most = sure_bounds(board, self._bonuses, seat, trumps, suits, past, tricks)
         if least >= need:
             return least
         if most < need:
@@ -226,44 +223,12 @@ class Solver:
         self._table[key] = first << 22 | (most + _FAR) << 11 | (least + _FAR)
         return bound
 
-    def _sure_bounds(self, trumps: i64, suits: i64, past: i64, tricks: i64) -> tuple[i64, i64]:
-        """Bound the gain with no search. A side that has the Excuse can still save it."""
-        board = self._board
-        least: i64 = 0
-        most = tricks * board.players
-        courts = suits >> (SUIT_BITS - 4)
-        while courts:
-            most += i64(_COURTS[courts & 15])
-            courts >>= SUIT_BITS
-
-        # A trump above all those of the other side wins a trick, unless the Excuse ends a slam.
-        ours, theirs = trumps & board.attack_trumps, trumps & ~board.attack_trumps
-        masters = trumps & -2 << highest(min(ours, theirs))
-        if trumps & EXCUSE_BIT and past & BOTH_WON != BOTH_WON:
-            masters = 0
-        sure: i64 = 0
-        seat = board.turn
-        for _place in range(board.players if masters else 0):
-            sure = max(sure, size(masters & seat.trumps))
-            seat = seat.next
-        if ours > theirs:
-            least += sure * board.players
-        else:
-            most -= sure * board.players
-
-        if trumps & _PETIT_BIT:
-            most += board.petit_gain
-        petit: i64 = 3 if trumps & _PETIT_BIT else 0
-        worst = PLAIN - petit - (0 if past & ATTACK_WON else 1)
-        best = PLAIN + petit + (0 if past & DEFENCE_WON else 1)
-        return least + i64(self._bonuses[worst]), most + i64(self._bonuses[best])
-
     def _key(self, seat: Seat, trumps: i64, suits: i64, past: i64) -> int:
         """Return a number shared by the positions that differ only in the cards that are gone."""
         scale: i64 = 0
         if past & BOTH_WON != BOTH_WON:
             scale = self._slam_scale
-        elif trumps & _PETIT_BIT:
+        elif trumps & PETIT_BIT:
             scale = self._petit_scale
         # Who took the Petit matters only to what a lost Excuse would cost.
         past &= BOTH_WON | PETIT_TAKEN if trumps & EXCUSE_BIT else BOTH_WON
@@ -308,7 +273,7 @@ def _alike(board: Board) -> list[int]:
 
 def _endings(board: Board) -> list[int]:
     """List the endings that may yet be, with the attack's worst first and its best last."""
-    petit_in_play = board.trumps & _PETIT_BIT != 0 or board.pot >= PETIT_MARK
+    petit_in_play = board.trumps & PETIT_BIT != 0 or board.pot >= PETIT_MARK
     return [
         PLAIN + 3 * petit + slam
         for petit in ([-1, 0, 1] if petit_in_play else [0])

@@ -99,6 +99,19 @@ def test_a_card_is_worth_the_best_reply_to_it(scenario, players):
             assert value == (max if attacks(after) else min)(french.solve(after).values()), seed
 
 
+def test_a_master_trump_wins_nothing_if_the_excuse_takes_the_last_trick():
+    held = {
+        0: f"EX {trumps(14, 21)} S10 SJ SN SQ SK HJ HN HQ HK",
+        1: f"{trumps(5, 13)} S1 S2 S3 S4 S5 H1 H2 H3 H4",
+    }
+    state = position(held, trumps(1, 4), "garde-sans, pass, pass, pass, slam")
+    while len(state.tricks) < 15:
+        state = state.play(next(card for card in cards_of(state) if card is not Card.EXCUSE))
+    values = french.solve(state)
+    assert values == brute_force(state)
+    assert max(values.values()) > 400 > values[Card.EXCUSE]
+
+
 def test_a_small_table_gives_the_same_values_within_its_cap():
     state = before_the_end(finished("ordinary", 4, 0), 24)
     values = french.solve(state)
