@@ -83,12 +83,12 @@ def _merit(lines: list[Line], index: int, stated: Collection[str], *, strict: bo
         return 0
     merit = 0
     for column, cell in enumerate(line.cells):
-        if not cell or says(cell, "nothing"):
+        if not cell or says(cell, "nothing") or (strict and says(cell, "sitting-out", "passed")):
             continue
         meanings = vocabulary.meanings(cell)
         if squash(cell) in stated or (meanings and meanings[0] not in INERT):
             merit += 1 if strict else 2
-        elif not (strict and says(cell, "sitting-out", "passed")):
+        else:
             merit += any(
                 cells.is_number(below.cell(column)) for below in lines[index + 1 : index + 5]
             )

@@ -93,6 +93,7 @@ def _meanings(table: str) -> dict[str, str]:
 HEADERS: Final = {
     word: tuple(map(Column, meanings.split())) for word, meanings in _meanings("headers").items()
 }
+_IN_A_HEADER: Final = _meanings("in_a_header")
 BESIDE_A_NAME: Final = {word: Column(kind) for word, kind in _meanings("beside_a_name").items()}
 CONTRACTS: Final = _meanings("contracts")
 SIDES: Final = _meanings("sides")
@@ -112,11 +113,26 @@ def says(text: str, *kinds: str) -> bool:
     return any(word in WORDS[kind] for kind in kinds)
 
 
+def _gist(header: str) -> frozenset[str]:
+    """Return a header's telling words, so that "Nb pts du preneur" is "Preneur points"."""
+    words = re.findall(r"[^\W_]+", fold(header))
+    return frozenset(_IN_A_HEADER.get(word, word) for word in words) - {""}
+
+
+# Any other word alone is too little: "Le Roi" and "Petit D." are players.
+_BY_GIST: Final = {
+    gist: HEADERS[squash(header)]
+    for headers in _FILE["headers"].values()
+    for header in headers
+    if len(gist := _gist(header)) > 1 or HEADERS[squash(header)] == (Column.OUDLERS,)
+}
+
+
 @functools.lru_cache(maxsize=1 << 10)
 def meanings(header: str) -> tuple[Column, ...]:
     """Return what *header* may mean. A number or a note in brackets after it changes nothing."""
     bare = squash(re.split(r"[(\[]", header)[0])
-    if known := HEADERS.get(squash(header)):
+    if known := HEADERS.get(squash(header)) or _BY_GIST.get(_gist(header)):
         return known
     if bare in HEADERS and bare not in BESIDE_A_NAME:
         return HEADERS[bare]
