@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tarot.sheets.judging import deal
 from tarot.sheets.judging.deal import Finding
 from tarot.sheets.judging.seating import Club, misses
+from tarot.sheets.report import Check
 from tarot.sheets.rows import Row, Scores, Total
 
 
@@ -15,6 +16,8 @@ class BadSum(NamedTuple):
 
     entry: Row | Total
     expected: dict[str, float]
+    restarted: bool = False
+    """Whether the running totals start again from zero, where no evening does."""
 
 
 class Ledger:
@@ -55,16 +58,34 @@ class Ledger:
         else:
             finding, base = self._judge_steps(row, bases)
 
+        carried = self._true if base else {}
+        if base and not restart and (afresh := self._started_again(finding, bad_sum)):
+            sums = _plus(base, afresh.found)
+            bad_sum = BadSum(row, {name: sums.get(name, 0) for name in row.running}, True)
+            finding, base = afresh, {}
+
         scores = finding.scores
         for name, figure in scores.items():
             self.right[name] += figure
         for name, figure in (finding.found or scores).items():
             self.written[name] += figure
         if row.running or self._running:
-            self._true = _plus(self._true if base else {}, scores)
+            self._true = _plus(carried, scores)
             self._mended = _plus(base, scores)
             self._running = _plus(base, finding.found or scores) | dict(row.running)
         return finding, bad_sum
+
+    def _started_again(self, finding: Finding, bad_sum: BadSum | None) -> Finding | None:
+        """Return the deal, if running totals that do not follow are its own scores."""
+        row = finding.row
+        if row.scores:
+            return finding if bad_sum and not misses(row.scores, row.running) else None
+        if not finding.wrong or not any(row.running.values()):
+            return None
+        afresh = deal.judge(row, row.running, self.club)
+        # Where the steps are in shape too, only a count can tell that they are not the deal.
+        sure = afresh.check is Check.EXACT or _misfit(finding)[0]
+        return afresh if sure and not afresh.wrong else None
 
     def _judge_steps(
         self, row: Row, bases: list[dict[str, float]]

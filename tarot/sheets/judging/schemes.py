@@ -82,11 +82,19 @@ SCHEMES: Final = (
     Scheme("a misère of 10 to the declarer's side", {"misere": "to-side"}),
 )
 
+# Together, a scale and a rounding can leave no deal that either would mend alone.
+_PAIRS: Final = tuple(
+    Scheme(f"{scale.name}; {rounding.name}", scale.options | rounding.options)
+    for scale in SCHEMES
+    for rounding in SCHEMES
+    if "multipliers" in scale.options and "rounding" in rounding.options
+)
+
 
 def detect(findings: list[Finding], club: Club) -> tuple[list[Scheme], Club]:
     """Return the house rules that the sheet seems to follow, and the club that plays them."""
     faults = [finding for finding in findings if finding.wrong]
-    if len(faults) < FEWEST_EXPLAINED:
+    if len(faults) < _fewest(faults):
         return [], club
     sound = [finding for finding in findings if not finding.wrong]
     # Each deal of the sample stands for so many of the sheet's.
@@ -97,6 +105,11 @@ def detect(findings: list[Finding], club: Club) -> tuple[list[Scheme], Club]:
         _, scheme, club, sample = max(trials, key=lambda trial: trial[0])
         chosen.append(scheme)
     return chosen, club
+
+
+def _fewest(faults: list[Finding]) -> int:
+    """Return how many faults a scheme must mend. A misère that is written down is no accident."""
+    return 1 if any(each.row.miseres for each in faults) else FEWEST_EXPLAINED
 
 
 def _sample(findings: list[Finding]) -> Iterator[tuple[Finding, float]]:
@@ -111,7 +124,9 @@ def _trials(
     sample: _Sample, club: Club, chosen: list[Scheme], *, flood: bool
 ) -> Iterator[tuple[float, Scheme, Club, _Sample]]:
     """Yield each further scheme that mends several deals and spoils next to none."""
-    for scheme in SCHEMES:
+    counted = sum(each.wrong and each.check is Check.EXACT for each, _ in sample)
+    pairs = _PAIRS if flood and counted >= FEWEST_EXPLAINED else ()
+    for scheme in SCHEMES + pairs:
         if any(scheme.options.keys() & other.options.keys() for other in chosen):
             continue
         try:
@@ -120,7 +135,10 @@ def _trials(
             continue
         judge = functools.partial(deal.judge, club=house)
         evidence = [each for each, _ in sample if each.wrong and _bears(each, scheme, club, flood)]
-        if sum(not judge(each.row, each.found).wrong for each in evidence) < FEWEST_EXPLAINED:
+        explained = [each for each in evidence if not judge(each.row, each.found).wrong]
+        fewest = _fewest(explained) if "misere" in scheme.options else FEWEST_EXPLAINED
+        # With so many pairs to try, one could fit a few faults by chance.
+        if len(explained) < fewest or (scheme in pairs and 2 * len(explained) <= len(evidence)):
             continue
         after = [(judge(each.row, each.found), weight) for each, weight in sample]
         changes = [

@@ -19,6 +19,11 @@ from tarot.sheets.rows import Row, Total
 
 MOST_PLAYERS = 1000
 
+_RESTARTED = (
+    "The running totals start again from zero here. If a new evening does, mark it with a date, "
+    "a deal number 1 or an empty line. The totals count every deal."
+)
+
 
 def judge(
     rows: Iterable[Row | Total], *, rules: Options | None = None, players: Iterable[str] = ()
@@ -65,10 +70,20 @@ def judge(
     )
 
 
-def try_out(rows: list[Row], rules: Options) -> tuple[int, int]:
-    """Return how many of *rows* are exactly right, and how many are faulty."""
-    findings = _run(tuple(rows), _club(rows, rules, ())).findings
-    faulty = [finding.wrong or bool(slips.contradictions(finding)) for finding in findings]
+def try_out(rows: list[Row], rules: Options, *, any_house: bool = False) -> tuple[int, int]:
+    """Return how many of *rows* are exactly right, and how many are faulty.
+
+    With *any_house*, that is by whichever house scheme they seem to follow.
+    """
+    club = _club(rows, rules, ())
+    findings, bad_sums, _ = _run(tuple(rows), club)
+    if any_house:
+        findings, bad_sums, _ = _run(tuple(rows), schemes.detect(findings, club)[1])
+    restarts = {number for number, sums in bad_sums.items() if sums[0].restarted}
+    faulty = [
+        finding.wrong or number in restarts or bool(slips.contradictions(finding))
+        for number, finding in enumerate(findings, 1)
+    ]
     exact = (finding.check is Check.EXACT for finding in findings)
     return sum(a and not b for a, b in zip(exact, faulty, strict=True)), sum(faulty)
 
@@ -166,7 +181,7 @@ def _deal_problem(number: int, finding: Finding, club: Club) -> Problem | None:
 
 
 def _sum_problem(number: int, bad_sum: BadSum) -> Problem:
-    entry, expected = bad_sum
+    entry, expected, restarted = bad_sum
     found = entry.scores if isinstance(entry, Total) else entry.running
     what = "total" if isinstance(entry, Total) else "running total"
     wrong = "; ".join(
@@ -181,7 +196,7 @@ def _sum_problem(number: int, bad_sum: BadSum) -> Problem:
         code="wrong-total" if isinstance(entry, Total) else "running-total",
         expected=expected,
         found=dict(found),
-        explanation=f"A {what} is wrong: {wrong}.",
+        explanation=_RESTARTED if restarted else f"A {what} is wrong: {wrong}.",
     )
 
 
@@ -196,6 +211,7 @@ def _house_problem(
         for scheme in house_rules
         for name, value in scheme.options.items()
     )
+    deals = f"This deal and {len(mended) - 1:,} more are" if mended[1:] else "This deal is"
     return Problem(
         deal=number,
         line=first.row.line,
@@ -204,7 +220,7 @@ def _house_problem(
         expected=first.reading and first.reading.scores,
         found=dict(first.found),
         explanation=(
-            f"This deal and {len(mended) - 1:,} more are wrong by the rules given, and right by a "
+            f"{deals} wrong by the rules given, and right by a "
             f"house scheme: {'; '.join(scheme.name for scheme in house_rules)}. The totals and any "
             f"other problems follow that scheme. If it is your club's, check with: {options}"
         ),

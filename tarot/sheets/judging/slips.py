@@ -42,7 +42,10 @@ def name_slip(finding: Finding, club: Club) -> tuple[str, str]:
             # Two slips can give the same figure.
             for code in fitting:
                 return code, "; or else ".join(list(fitting.values())[:2])
-            return "wrong-score", f"scored as worth {shaped[0]:+}, not {reading.value:+}"
+            cause = f"scored as worth {shaped[0]:+}, not {reading.value:+}"
+            if _fits_takers_misere(finding, seating, shaped[0] - reading.value):
+                cause += ", unless the taker was paid a misère (the option misere=each-pays)"
+            return "wrong-score", cause
     if declarers := hidden_miseres(finding, club):
         return "misere", (
             f"the scores fit a misère for {' and '.join(declarers)}, paid by each other player. "
@@ -62,6 +65,11 @@ def name_slip(finding: Finding, club: Club) -> tuple[str, str]:
         if (right := reading.scores.get(name, 0)) != found.get(name, 0)
     ]
     return code, f"{cause}: {'; '.join(changes)}"
+
+
+def _fits_takers_misere(finding: Finding, seating: Seating, excess: int) -> bool:
+    unrecorded = Fact.MISERES in finding.row.unrecorded
+    return unrecorded and seating.partner is None and excess == seating.rules.misere_value
 
 
 def hidden_miseres(finding: Finding, club: Club) -> list[str]:

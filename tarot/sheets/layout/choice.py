@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
-from tarot.errors import FormatError
+from tarot.errors import FormatError, quote
 from tarot.games.french import Options
 from tarot.sheets.judging.sheet import try_out
+from tarot.sheets.layout import cells
 from tarot.sheets.layout.lines import Reader
 from tarot.sheets.layout.people import People
 from tarot.sheets.layout.plans import Plan
@@ -29,15 +30,38 @@ def choose(table: Table, plans: list[Plan], rules: Options, running: bool | None
             running = _is_swapped(table, first, rules)
         plans = [plan.swapped() for plan in plans] if running else plans
 
-    def merit(plan: Plan) -> tuple[int, int]:
+    def merit(plan: Plan, any_house: bool = False) -> tuple[int, int]:
         try:
-            exact, faults = try_out(_rows(table, plan), rules)
+            exact, faults = try_out(_rows(table, plan), rules, any_house=any_house)
         except FormatError:
             return -1, 0
         # With no scores to agree with, a looser reading would always have fewer faults.
         return exact, -faults if plan.scores or plan.running else 0
 
-    return plans[0] if len(plans) == 1 else max(plans, key=merit)
+    best = plans[0] if len(plans) == 1 else max(plans, key=merit)
+    if not best.scores and not best.running:
+        _refuse_doubtful_points(table, best, plans)
+    elif len(plans) > 1 and sum(merit(best)) <= 0:
+        # Where most deals fail, the few that a wrong reading gets right by chance prove nothing.
+        best = max(plans, key=lambda plan: merit(plan, any_house=True))
+    return best
+
+
+def _refuse_doubtful_points(table: Table, best: Plan, plans: list[Plan]) -> None:
+    """Raise if what was taken for card points has a loss in it, and no scores tell what it is."""
+    for column, meaning in best.facts.items():
+        others = sorted({plan.facts[column].value for plan in plans} - {meaning.value})
+        if meaning is not Column.POINTS or not others:
+            continue
+        for line in table.lines:
+            if cells.is_negative(line.cell(column)):
+                header = table.header.cell(column)
+                raise FormatError(
+                    f"{quote(line.cell(column))} cannot be card points, so {quote(header)} may "
+                    f"hold the {' or the '.join(others)}: "
+                    f"correct it, or say which, as in --column {column + 1}=value",
+                    table.grid.place(line.number, column),
+                )
 
 
 def _rows(table: Table, plan: Plan) -> list[Row]:

@@ -31,6 +31,8 @@ class Sorter:
         self._keys = [column for column, meaning in plan.facts.items() if meaning in KEYS]
         self._figures = [*plan.scores, *plan.running]
         self._telling = self._figures + [c for c, each in plan.facts.items() if each not in INERT]
+        gaps = (b.number - a.number for a, b in itertools.pairwise(table.lines))
+        self._spacing = min(gaps, default=1)
         self.skipped: list[Line] = []
 
     def groups(self) -> Iterator[tuple[Kind, list[Line]]]:
@@ -87,7 +89,9 @@ class Sorter:
                 cause = f"{quote(text)} brings in totals from another sheet: remove the line"
                 raise FormatError(cause, self._table.grid.place(line.number))
             if says(text, "total") or says(text.split()[0], "total"):
-                return Kind.TOTAL if has_figures else self._skip(line)
+                # Where each player has a line, a total of everybody's is nobody's.
+                owned = Column.PLAYER not in self._where or line.cell(self._where[Column.PLAYER])
+                return Kind.TOTAL if has_figures and owned else self._skip(line)
             if says(text, "not-a-deal"):
                 return self._skip(line)
         filled = [text for text in line.cells if text]
@@ -129,7 +133,9 @@ class Sorter:
         )
 
     def starts_an_evening(self, last: Line, line: Line) -> bool:
-        """Say whether the numbering starts again, or the date changes, from *last* to *line*."""
+        """Say whether the numbering restarts, the date changes or a gap is left before *line*."""
+        if Column.PLAYER not in self._where and line.number - last.number > self._spacing:
+            return True
         for column in self._keys:
             before, now = last.cell(column), line.cell(column)
             if self._plan.facts[column] is Column.NUMBER:
