@@ -38,6 +38,7 @@ LAYOUTS = {
     "unused lines": "N°,Ada,Bo,Cy,Di/1,198,-66,-66,-66/2,32,-96,32,32/3,,,,/4,,,,/Rang,1,4,2,2",
     "a header each evening": "Lundi/Ada,Bo,Cy,Di/198,-66,-66,-66"
     "/Total,,,/Mardi/Di,Cy,BO,ada/32,32,-96,32",
+    "underlined": "Ada,Bo,Cy,Di/---,---,---,---/198,-66,-66,-66/32,-96,32,32",
     "spaces": "Ada   Bo   Cy   Di/198  -66  -66  -66/ 32  -96   32   32",
     "brackets": "Ada;Bo;Cy;Di/+198;(66);- 66;-66,0/32 pts;-96;32;32",
     "roles": "Donne,Nom,Rôle,Contrat,Points,Bouts/1,Ada,Preneur,G,49,2"

@@ -73,9 +73,14 @@ def to_lines(rows: Iterable[tuple[int, Iterable[object]]]) -> list[Line]:
             cells.pop()
         widest = max(widest, len(cells))
         check_extent(number, widest if any(cells) else 0, f"line {number}")
-        if any(cells):
+        if any(cells) and not _is_ruled(cells):
             lines.append(Line(number, tuple(cells)))
     return lines
+
+
+def _is_ruled(cells: list[str]) -> bool:
+    """Say whether a line only underlines the one above."""
+    return all(len(cell) > 2 and not cell.strip("-=_:") for cell in cells if cell)
 
 
 def cell_text(value: object) -> str:
