@@ -83,7 +83,8 @@ STEPS = {
 }
 ATTACK_ONLY = [*list(STEPS)[-7:], "partner_leads_trump"]  # The last seven are the discard's.
 DEALS, NUDGES, DEALS_A_NUDGE, RATE = 20_000, 1500, 40, 0.005
-PASSED_OUT = 0.17
+# A petite is bid so that this share of deals is passed out, and with any hand above that strength.
+PASSED_OUT, BOLDEST_PASS = 0.19, -10.0
 
 Layout = list[int]
 
@@ -132,7 +133,7 @@ class Tuner:
         weights = fitted.tolist()
         tops = [max(_hand.strength(*to_masks(hand), weights) for hand in each) for each in dealt]
         petite = float(np.quantile(tops, PASSED_OUT))
-        bids = {"petite": min(petite, 0.0), "pousse": 1.0, "garde": 2.0}
+        bids = {"petite": min(petite, BOLDEST_PASS), "pousse": 1.0, "garde": 2.0}
         best = np.argsort(strengths)[-DEALS // 25 :]
         below = 2 * garde[best]
         for contract, times in ((french.Contract.GARDE_SANS, 4), (french.Contract.GARDE_CONTRE, 6)):

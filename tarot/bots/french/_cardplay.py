@@ -8,10 +8,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from tarot.bots.french._bits import KING, QUEEN, card_of, count, highest, holding, holds, suit_of
 from tarot.bots.french._style import Style
+from tarot.bots.french._suits import KING, QUEEN, card_of, count, holding, suit_of
 from tarot.bots.french._table import NOBODY, Table
 from tarot.cards._masks import ONE_SUIT, SUIT_BITS, TRUMP_BITS
+from tarot.games.french._bits import highest, holds
 from tarot.games.french._core import (
     EXCUSE,
     EXCUSE_BIT,
@@ -89,12 +90,10 @@ class Player:
         best = -1e9
         card: i64 = 0
         while trumps >> card:
-            # Of trumps in sequence, the lowest stands for all.
-            if trumps >> card & 1 and not (
-                PETIT + 1 < card < TWENTY_ONE and trumps >> (card - 1) & 1
-            ):
-                if (value := self._trump(card)) > best:
-                    choice, best = card, value
+            # Of like cards in sequence, the lowest stands for all.
+            twin = PETIT + 1 < card < TWENTY_ONE and trumps >> (card - 1) & 1 == 1
+            if trumps >> card & 1 and not twin and (value := self._trump(card)) > best:
+                choice, best = card, value
             card += 1
         suit: i64 = 0
         while cards := suits >> (suit * SUIT_BITS):
@@ -103,9 +102,9 @@ class Player:
                 self._lead_merit = self._suit_lead_merit(suit) if table.led == EXCUSE else 0.0
             rank: i64 = 0
             while rank < SUIT_BITS and cards >> rank:
-                if cards >> rank & 1 and not (0 < rank < 10 and cards >> (rank - 1) & 1):
-                    if (value := self._suit_card(suit, rank)) > best:
-                        choice, best = card_of(suit, rank), value
+                twin = 0 < rank < 10 and cards >> (rank - 1) & 1 == 1
+                if cards >> rank & 1 and not twin and (value := self._suit_card(suit, rank)) > best:
+                    choice, best = card_of(suit, rank), value
                 rank += 1
             suit += 1
         return choice

@@ -4,19 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tarot.bots.french._bits import (
-    JACK,
-    KING,
-    KNIGHT,
-    QUEEN,
-    card_of,
-    count,
-    highest,
-    holding,
-    suit_of,
-)
 from tarot.bots.french._style import Style
+from tarot.bots.french._suits import JACK, KING, KNIGHT, QUEEN, card_of, count, holding, suit_of
 from tarot.cards._masks import TRUMP_BITS
+from tarot.games.french._bits import highest
 from tarot.games.french._core import EXCUSE, EXCUSE_BIT, HALF_POINTS, PETIT, TWENTY_ONE
 
 # What strength counts, in the order of its weights.

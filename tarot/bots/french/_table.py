@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from tarot.bots.french._bits import suit_of
+from tarot.bots.french._suits import suit_of
 from tarot.cards._masks import ALL_TRUMP_BITS, SUIT_BITS, TRUMP_BITS
 from tarot.games.french._core import (
     EXCUSE,

@@ -9,12 +9,13 @@ from typing import Final, TypeAlias, final
 
 from mypy_extensions import i64
 
-from tarot.bots.french._bits import KING, count, holding, holds
 from tarot.bots.french._cardplay import Player
 from tarot.bots.french._hand import call, discard, strength
 from tarot.bots.french._style import Style
+from tarot.bots.french._suits import KING, count, holding
 from tarot.bots.french._table import NOBODY, Table
 from tarot.cards._masks import ALL_TRUMP_BITS, SUIT_BITS, TRUMP_BITS
+from tarot.games.french._bits import holds
 from tarot.games.french._core import EXCUSE, HALF_POINTS, is_oudler
 
 # The attack's half points, oudlers, petit au bout and slam, and the partner or else the taker.
@@ -93,6 +94,12 @@ class World:
                     self._where[card] = index
         for seat in range(self._known.players):
             self._places[seat].misfit = self._misfit(seat)
+
+    def layout(self) -> list[int]:
+        """Return the current guess, as :meth:`set` takes it."""
+        return [
+            int(each.cards.trumps) | int(each.cards.suits) << TRUMP_BITS for each in self._places
+        ]
 
     def _draw(self) -> i64:
         """Return the next number of Park and Miller's generator."""

@@ -8,7 +8,6 @@ from tarot.bots.french._table import Table
 from tarot.bots.french.weights import weights
 from tarot.cards import Card, CardSet
 from tarot.cards.cardset import to_masks
-from tarot.errors import InvalidValueError
 from tarot.games import french
 from tarot.games.french import Call, Contract, Handful, Misere, Move, Phase, Show, View
 from tarot.games.french.tricks import count_rule
@@ -17,8 +16,6 @@ from tarot.games.french.tricks import count_rule
 def heuristic(view: View, rng: Random) -> Move:
     """Return the move of a club player."""
     moves = view.legal_moves()
-    if not moves:
-        raise InvalidValueError("it is not this seat's turn")
     if len(moves) == 1:
         return moves[0]
     own, (trumps, suits) = weights(view.rules.players), to_masks(view.hand)

@@ -1,203 +1,93 @@
 """The search: every move tried in many guesses at the hidden cards, each played out."""
 
-import functools
 import math
-from collections.abc import Callable, Iterator
+import operator
+from collections import Counter
+from collections.abc import Iterator
 from random import Random
 from typing import Final
 
 from tarot import chance
 from tarot.bots.french import club
-from tarot.bots.french._world import Count, Place, World
-from tarot.bots.french.weights import weights
-from tarot.cards import Card, CardSet
-from tarot.games import french
-from tarot.games.french import (
-    Call,
-    Contract,
-    Discard,
-    Handful,
-    Misere,
-    Move,
-    Options,
-    Phase,
-    Side,
-    View,
-    scoring,
-)
-from tarot.games.french.sampling import _Knowledge
-from tarot.games.french.tally import Terms
+from tarot.bots.french.trial import Trial
+from tarot.games.french import Move, Phase, View
 
-SAMPLES: Final = 240
+SAMPLES: Final = 1280
 
-_STEPS_TO_SETTLE: Final = 200
-_STEPS_BETWEEN: Final = 30
-_GUESSES_A_WALK: Final = 40
-# The share of the guesses spent in each round, and of the moves that go on to the next.
-_ROUNDS: Final = ((0.15, 0.5), (0.25, 0.5), (0.6, 1.0))
-_SIDES: Final = {1: Side.ATTACK, -1: Side.DEFENCE, 0: None}
+# The guesses double in each round, and a move drops out once it is this many standard errors short
+# of gaining a worthwhile amount on the best. So easy decisions are cheap.
+_ROUNDS: Final = 6
+_FEWEST: Final = 30
+_DOUBT: Final = 1.5
+_WORTHWHILE: Final = 0.5
+# The usual move has the benefit of this many standard errors.
+_HABIT: Final = 0.5
+# With so few tricks left, some guesses are solved too, and have this much of the say.
+_ENDGAME: Final = 4
+_SOLVED: Final = 0.01
+_SOLVERS_SAY: Final = 0.25
 
 
 def rank(view: View, rng: Random, samples: int | None = None) -> list[tuple[Move, float]]:
     """Return the legal moves with this seat's expected score after each, best first."""
     usual = club.heuristic(view, chance.generator(rng))
     samples = samples or SAMPLES
-    trial = _Trial(view, rng)
+    trial = Trial(view, rng)
     guesses = trial.guesses()
-    # Each move is measured against the usual one in the same guesses; the poorer drop out.
-    gains = {move: [0.0, 0] for move in view.legal_moves() if move != usual}
-    base: list[int] = []
-    running = list(gains)
-    dropped: list[Move] = []
+    values = _played_out(trial, guesses, view.legal_moves(), usual, samples)
+    if view.phase is Phase.PLAY and len(view.hand) <= _ENDGAME:
+        solved = _solved(trial, guesses, math.ceil(samples * _SOLVED))
+        for move, value in solved.items():
+            values[move] += _SOLVERS_SAY * (value - values[move])
+    return sorted(values.items(), key=lambda pair: -pair[1])
 
-    def gain(move: Move) -> float:
-        return 0.0 if move == usual else gains[move][0] / gains[move][1]
 
-    for share, kept in _ROUNDS:
-        tries = [(gains[move], trial.scorer(move)) for move in running]
-        usual_score = trial.scorer(usual)
-        for _ in range(math.ceil(samples * share)):
+def _played_out(
+    trial: Trial, guesses: Iterator[None], moves: tuple[Move, ...], usual: Move, samples: int
+) -> dict[Move, float]:
+    """Race the moves in the same guesses, up to *samples* of them."""
+    running = {move: trial.scorer(move) for move in (usual, *moves)}
+    scores: dict[Move, list[int]] = {move: [] for move in running}
+    behind: dict[Move, float] = {}
+    leader, tried = usual, 0
+    for halvings in reversed(range(_ROUNDS)):
+        while tried < max(samples >> halvings, min(samples, _FEWEST)):
             next(guesses)
-            base.append(score := usual_score())
-            for record, scorer in tries:
-                record[0] += scorer() - score
-                record[1] += 1
-        running.sort(key=gain, reverse=True)
-        cut = math.ceil(len(running) * kept)
-        running, dropped = running[:cut], running[cut:] + dropped
-    finalists = sorted([usual, *running], key=gain, reverse=True)
-    mean, ceiling = sum(base) / len(base), gain(finalists[0])
-    ranked = [(move, mean + min(gain(move), ceiling)) for move in finalists + dropped]
-    return sorted(ranked, key=lambda pair: -pair[1])
+            tried += 1
+            for move, scorer in running.items():
+                scores[move].append(scorer())
+        leader = max(running, key=lambda move: _merit(scores, move, usual))
+        for move in list(running):
+            gain, error = _gain(scores[move], scores[leader])
+            behind[move] = min(gain, 0.0)
+            if move != leader and gain + _DOUBT * error < _WORTHWHILE:
+                del running[move]
+        if len(running) == 1:
+            break
+    mean = sum(scores[leader]) / tried
+    return {move: mean + behind[move] for move in (leader, *moves)}
 
 
-class _Trial:
-    """Scores one seat's moves in whichever guess its world has reached."""
-
-    def __init__(self, view: View, rng: Random) -> None:
-        assert view.seat is not None
-        self._view, self._seat, self._rng = view, view.seat, rng
-        self._own = weights(view.rules.players)
-        self._known = known = _Knowledge(view)
-        gone = [0] * len(known.sizes)
-        for seat, card in view.plays:
-            gone[seat] |= 1 << card._value_
-        gone[view.taker or 0] |= known.discarded.bits
-        bounds = dict(self._strengths())
-        places = [
-            Place(allowed.bits, gone[index], *bounds.get(index, (-math.inf, math.inf)))
-            for index, allowed in enumerate(known.allowed)
-        ]
-        dog = view.dog.bits if known.dog_taken else 0
-        own, seed = self._own, rng.getrandbits(31)
-        self._world = World(club.table_of(view), places, dog, own.styles, own.hand, seed)
-        self._playouts: dict[object, Count] = {}
-
-    def _strengths(self) -> Iterator[tuple[int, tuple[float, float]]]:
-        """Yield the range of strength that each bid suggests."""
-        highest = None
-        for seat, bid in self._view.bids:
-            if isinstance(bid, Contract):
-                highest = bid
-            above = french.legal_bids(highest, self._view.rules)
-            least = self._own.bids[bid] if isinstance(bid, Contract) else -math.inf
-            yield seat, (least, self._own.bids[above[0]] if above else math.inf)
-
-    def guesses(self) -> Iterator[None]:
-        """Move the world on to a new guess, at each step."""
-        movable = [card.value for card in self._known.hidden - self._view.hand]
-        placing, _ = next(each for each in self._known.placings() if each[0].ways)
-        while True:
-            layout = placing.layout(self._rng.randrange(placing.ways))
-            if len(layout) > len(self._known.sizes):  # Our own hand, counted in two parts.
-                layout[self._seat] |= layout.pop()
-            self._world.set(layout, movable)
-            self._world.wander(_STEPS_TO_SETTLE)
-            for _ in range(_GUESSES_A_WALK):
-                self._world.wander(_STEPS_BETWEEN)
-                self._playouts.clear()
-                yield
-
-    def scorer(self, move: Move) -> Callable[[], int]:
-        """Return a function that gives this seat's score after *move*, in the current guess."""
-        view, world, seat = self._view, self._world, self._seat
-        if view.contract is None or view.taker is None:
-            return functools.partial(self._after_bid, move if isinstance(move, Contract) else None)
-        announced = view.slam_announced or move is french.Slam.ANNOUNCE
-        handfuls = [shown.handful for shown in view.handfuls] + [move] * isinstance(move, Handful)
-        miseres = [who for who, _ in view.miseres] + [seat] * isinstance(move, Misere)
-        scores = _scores(
-            view.rules, view.contract, view.taker, tuple(handfuls), tuple(miseres), announced
-        )
-        counts_pile = view.contract is not Contract.GARDE_CONTRE
-        aside = self._known.discarded | CardSet([move.card] if isinstance(move, Discard) else [])
-        if view.phase in (Phase.PLAY, Phase.SHOW):
-            card = move if isinstance(move, Card) else club.card(view)
-            playout = functools.partial(world.after_card, card.value, aside.bits, counts_pile)
-        else:
-            called = move.card if isinstance(move, Call) else view.called
-            wanted = view.rules.dog_size - len(aside) if view.contract.takes_dog else 0
-            leader = self._leader(view.taker, announced=announced)
-            arguments = (leader, 0 if called is None else called.value, wanted, aside.bits)
-            playout = functools.partial(world.after_bid, view.taker, *arguments, counts_pile)
-        return lambda: scores(playout())[seat]
-
-    def _leader(self, taker: int, *, announced: bool = False) -> int:
-        rules = self._view.rules
-        taker_leads = announced or rules.first_lead is french.FirstLead.TAKER
-        return taker if taker_leads else (self._view.dealer + 1) % rules.players
-
-    def _after_bid(self, bid: Contract | None) -> int:
-        view, rules, seat = self._view, self._view.rules, self._seat
-        earlier = [(who, each) for who, each in view.bids if isinstance(each, Contract)]
-        taker, contract = (seat, bid) if bid or not earlier else earlier[-1]
-        while seat != view.dealer:
-            seat = (seat + 1) % rules.players
-            allowed = rules.contracts[rules.level(contract) + 1 :] if contract else rules.contracts
-            if higher := self._own.bid(self._world.strength(seat), allowed):
-                taker, contract = seat, higher
-        if contract is None:
-            return 0
-        # A petite and a garde are played alike.
-        play = (taker, contract.takes_dog * rules.dog_size, contract is not Contract.GARDE_CONTRE)
-        if play not in self._playouts:
-            leader = self._leader(taker)
-            self._playouts[play] = self._world.after_bid(taker, leader, 0, play[1], 0, play[2])
-        return self._bid_scores(contract, taker)(self._playouts[play])[self._seat]
-
-    @functools.cached_property
-    def _bid_scores(self) -> Callable[[Contract, int], Callable[[Count], tuple[int, ...]]]:
-        return functools.cache(
-            lambda contract, taker: _scores(self._view.rules, contract, taker, (), (), False)
-        )
+def _gain(scores: list[int], others: list[int]) -> tuple[float, float]:
+    """Return the mean gain of one move on another in the guesses that both met, and its error."""
+    gains = list(map(operator.sub, scores, others))
+    mean = sum(gains) / len(gains)
+    spread = sum(map(operator.mul, gains, gains)) / len(gains) - mean * mean
+    return mean, math.sqrt(max(spread, 0.0) / len(gains))
 
 
-@functools.lru_cache(maxsize=256)
-def _scores(
-    rules: Options,
-    contract: Contract,
-    taker: int,
-    handfuls: tuple[Handful, ...],
-    miseres: tuple[int, ...],
-    announced: bool,
-) -> Callable[[Count], tuple[int, ...]]:
-    """Return a function from a playout's count to each seat's score."""
+def _merit(scores: dict[Move, list[int]], move: Move, usual: Move) -> float:
+    mean = sum(scores[move]) / len(scores[move])
+    in_the_race = len(scores[usual]) == len(scores[move])
+    return mean - _HABIT * _gain(scores[move], scores[usual])[1] if in_the_race else mean
 
-    @functools.lru_cache(maxsize=2048)
-    def scores(count: Count) -> tuple[int, ...]:
-        half_points, oudlers, petit_au_bout, slam, partner = count
-        terms = Terms(
-            contract=contract,
-            taker=taker,
-            partner=None if partner == taker else partner,
-            petit_au_bout=_SIDES[petit_au_bout],
-            handfuls=handfuls,
-            slam=_SIDES[slam],
-            slam_announced=announced,
-            miseres=miseres,
-        )
-        return scoring.work_out(
-            terms, *scoring.result(half_points / 2, oudlers), None, rules
-        ).scores
 
-    return scores
+def _solved(trial: Trial, guesses: Iterator[None], samples: int) -> dict[Move, float]:
+    totals: Counter[Move] = Counter()
+    solved = 0
+    for _ in range(samples):
+        next(guesses)
+        scores = trial.solved()
+        totals.update(scores)
+        solved += bool(scores)
+    return {card: total / solved for card, total in totals.items()}

@@ -27,7 +27,7 @@ class Weights(NamedTuple):
         )
 
     def bid(self, strength: float, allowed: tuple[Contract, ...]) -> Contract | None:
-        """Return the highest of the *allowed* contracts that a hand of this strength is good for."""
+        """Return the highest *allowed* contract that a hand of this strength is good for."""
         return next((each for each in reversed(allowed) if strength >= self.bids[each]), None)
 
 

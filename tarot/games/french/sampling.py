@@ -34,7 +34,7 @@ class _Quota(NamedTuple):
     most: int
 
 
-class _Knowledge:
+class Knowledge:
     """Where a view allows each hidden card to be. The places are the seats, then the pile.
 
     The pile is the dog until that is taken, and from then on the face-down part of the discard.
@@ -139,7 +139,7 @@ class Sampler:
     """Draws states for one view. It keeps no reference to the view, which keeps one to it."""
 
     def __init__(self, view: View) -> None:
-        known = _Knowledge(view)
+        known = Knowledge(view)
         if known.face_down and not known.dog_taken:
             raise InvalidValueError(_IMPOSSIBLE)
         self._placings = list(known.placings())
@@ -169,16 +169,21 @@ class Sampler:
 
     def _draw(self, view: View, rng: Random) -> State:
         for _ in range(_MOST_TRIES if self._layouts else 0):
-            *hands, pile = self._layout(rng)
-            state = view.rules.start(self._deal(view, hands, pile))
-            if state.void and view.petit_sec is None:
-                continue
-            face_down = list(CardSet.from_bits(pile)) if self._dog_taken else []
-            rng.shuffle(face_down)
-            for _, move in view.history:
-                state = state.play(DISCARDS[face_down.pop()] if move is None else move)
-            return state
+            if (state := self.state(view, self._layout(rng), rng)) is not None:
+                return state
         raise InvalidValueError(_IMPOSSIBLE)
+
+    def state(self, view: View, layout: list[int], rng: Random) -> State | None:
+        """Return the state that has these cards in each place; None if it had a petit sec."""
+        *hands, pile = layout
+        state = view.rules.start(self._deal(view, hands, pile))
+        if state.void and view.petit_sec is None:
+            return None
+        face_down = list(CardSet.from_bits(pile)) if self._dog_taken else []
+        rng.shuffle(face_down)
+        for _, move in view.history:
+            state = state.play(DISCARDS[face_down.pop()] if move is None else move)
+        return state
 
     def _layout(self, rng: Random) -> list[int]:
         placing, _ = self._placings[0]

@@ -1,4 +1,4 @@
-"""Counting cards in masks. Compiled."""
+"""A hand's suits, one at a time. Compiled."""
 
 from typing import Final
 
@@ -13,7 +13,6 @@ KNIGHT: Final = 1 << 11
 JACK: Final = 1 << 10
 
 _COUNT: Final = bytes(map(int.bit_count, range(1 << SUIT_BITS)))
-_LENGTH: Final = bytes(map(int.bit_length, range(1 << SUIT_BITS)))
 
 
 def count(mask: i64) -> i64:
@@ -21,13 +20,6 @@ def count(mask: i64) -> i64:
     low: i64 = _COUNT[mask & ONE_SUIT]
     high: i64 = _COUNT[mask >> SUIT_BITS]
     return low + high
-
-
-def highest(mask: i64) -> i64:
-    """Return the highest bit of a holding or a mask of trumps, which may not be empty."""
-    high: i64 = _LENGTH[mask >> SUIT_BITS]
-    low: i64 = _LENGTH[mask & ONE_SUIT]
-    return high + SUIT_BITS - 1 if high else low - 1
 
 
 def holding(suits: i64, suit: i64) -> i64:
@@ -43,8 +35,3 @@ def suit_of(card: i64) -> i64:
 def card_of(suit: i64, rank: i64) -> i64:
     """Return the card with this bit of this suit's holding."""
     return TRUMP_BITS + suit * SUIT_BITS + rank
-
-
-def holds(trumps: i64, suits: i64, card: i64) -> bool:
-    """Say whether *card* is in two masks."""
-    return (trumps >> card if card < TRUMP_BITS else suits >> (card - TRUMP_BITS)) & 1 == 1
