@@ -21,7 +21,7 @@ def bot(name: str) -> Any:
 
 
 def duel(
-    variant: str, candidate: str, baseline: str, deals: str, seed: str = "measure", jobs: str = "2"
+    variant: str, candidate: str, baseline: str, deals: str, seed: str = "final", jobs: str = "2"
 ) -> None:
     with ProcessPoolExecutor(int(jobs)) as pool:
         rules = variants.get(variant)
@@ -31,7 +31,7 @@ def duel(
     print(f"{result.mean:+.2f} ({low:+.2f} to {high:+.2f})", result.attack, result.defence)
 
 
-def against_itself(variant: str, name: str, deals: str, seed: str = "measure") -> None:
+def against_itself(variant: str, name: str, deals: str, seed: str = "final") -> None:
     """Count how the deals end, and the processor time of the unforced decisions."""
     rules, player, rng = variants.get(variant), bot(name), Random(seed)
     results: Counter[str] = Counter()
