@@ -1,4 +1,4 @@
-"""Rollouts, the solver and sampling in French Tarot, beside OpenSpiel's four-player tarok."""
+"""Rollouts, the solver, sampling and search in French Tarot, beside OpenSpiel's tarok."""
 
 import random
 import statistics
@@ -15,6 +15,7 @@ from tarot.games import french
 
 TAROK_CARDS = 48
 SAMPLES_A_VIEW = 100
+SEARCH_LIMIT = 40_000
 
 
 def our_rollouts(openings: list[french.State], count: int, rng: random.Random) -> Round:
@@ -82,6 +83,28 @@ def sampling(states: list[french.State], child: Round, rng: random.Random) -> st
     )
 
 
+def searching(deals: int, child: Round, rng: random.Random) -> str:
+    """Time each unforced decision of four search bots, in this many deals that are played out."""
+    bot, costs, seconds = bots.get("search"), [], []
+    while deals:
+        state, times = french.Rules().deal(rng=rng), []
+        while state.turn is not None:
+            view, start = state.view(state.turn), time.process_time()
+            move = bot(view, rng)
+            if len(view.legal_moves()) > 1:
+                times.append(time.process_time() - start)
+            state = state.play(move)
+        speed = rate(child)
+        costs += [each * speed for each in times]
+        seconds += times
+        deals -= not state.void
+    return (
+        f"{statistics.mean(costs):,.0f} child moves (limit {SEARCH_LIMIT:,}; "
+        f"most {max(costs):,.0f}; mean {statistics.mean(seconds) * 1e3:.1f} ms "
+        f"over {len(costs):,} decisions)"
+    )
+
+
 def main() -> None:
     rng = random.Random(1)
     theirs = tarok_rollouts(tarok_openings(10, rng), 50)
@@ -93,3 +116,5 @@ def main() -> None:
     for tricks in (3, 5, 8) if tarot.COMPILED else (3, 5):
         print(f"solve, {tricks} tricks left: {solving(positions(tricks, 101, rng), child)}")
     print(f"sample, 9 tricks left: {sampling(positions(9, 12, rng), child, rng)}")
+    if tarot.COMPILED:  # The pure build takes minutes a deal.
+        print(f"search, mean unforced decision: {searching(20, child, rng)}")
