@@ -116,5 +116,5 @@ def main() -> None:
     for tricks in (3, 5, 8) if tarot.COMPILED else (3, 5):
         print(f"solve, {tricks} tricks left: {solving(positions(tricks, 101, rng), child)}")
     print(f"sample, 9 tricks left: {sampling(positions(9, 12, rng), child, rng)}")
-    if tarot.COMPILED:  # The pure build takes minutes a deal.
+    if tarot.COMPILED:  # The pure build is too slow for enough deals.
         print(f"search, mean unforced decision: {searching(20, child, rng)}")

@@ -98,7 +98,12 @@ def _report(error: arena.BotError, arguments: argparse.Namespace) -> None:
         failure = {"error": str(error), "seat": error.seat, "generator_seed": error.seed}
         print(json.dumps(failure | {"record": record}))
     if arguments.save is not None:
-        records.write(arguments.save, error.record)
-        print(f"tarot: the deal so far is in {_files.shown(arguments.save)}", file=sys.stderr)
-    elif not arguments.json:
+        try:
+            records.write(arguments.save, error.record)
+        except TarotError as refusal:  # The record may have taken hours to come by: print it.
+            print(f"tarot: not saved: {_files.shown(str(refusal))}", file=sys.stderr)
+        else:
+            print(f"tarot: the deal so far is in {_files.shown(arguments.save)}", file=sys.stderr)
+            return
+    if not arguments.json:
         print(records.to_text(error.record), end="")

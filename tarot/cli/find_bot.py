@@ -4,6 +4,7 @@ import functools
 import importlib
 import os
 import sys
+import traceback
 from typing import Any, Final
 
 from tarot import Variant, bots
@@ -35,7 +36,7 @@ def find_bot(name: str) -> bots.Bot:
         found = importlib.import_module(module)
     except (Exception, SystemExit) as error:
         raise InvalidValueError(
-            f"cannot import {quote(module)}: {type(error).__name__}: {error}"
+            f"cannot import {quote(module)}: {type(error).__name__}: {error}{_where(error)}"
         ) from error
     try:
         bot: object = functools.reduce(getattr, function.split("."), found)
@@ -44,3 +45,11 @@ def find_bot(name: str) -> bots.Bot:
     if not callable(bot):
         raise wrong_type(name, "a function of a view and an rng", bot)
     return bot
+
+
+def _where(error: BaseException) -> str:
+    """Return the line of the imported module that raised. A syntax error tells its own."""
+    for frame in traceback.extract_tb(error.__traceback__):
+        if frame.name == "<module>":
+            return f" ({os.path.basename(frame.filename)}, line {frame.lineno})"
+    return ""

@@ -37,4 +37,5 @@ def _counter(deals: int) -> Iterator[Callable[[int], object]]:
     try:
         yield show
     finally:
-        print(f"\r{' ' * len(line(deals))}\r", end="", file=sys.stderr, flush=True)
+        width = len(f"{line(deals)}^C")  # The terminal echoes an interrupt after the count.
+        print(f"\r{' ' * width}\r", end="", file=sys.stderr, flush=True)

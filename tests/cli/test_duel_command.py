@@ -29,6 +29,7 @@ number = 3
 def run(capsys, tmp_path, monkeypatch):
     (tmp_path / "own_bots.py").write_text(MODULE)
     (tmp_path / "unfinished.py").write_text("def (")
+    (tmp_path / "misspelt.py").write_text("limit = 9\nleast = limt\n")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", sys.path.copy())
     yield lambda command: (main(command.split()), *capsys.readouterr())
@@ -71,12 +72,26 @@ def test_a_terminal_shows_progress(run, monkeypatch, installed, shown):
     assert shown in run("duel random random --deals 2")[2]
 
 
+def test_the_counter_is_wiped_with_the_echo_of_an_interrupt(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "tqdm", None)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    *_, counter, blanks, _ = run("duel random random --deals 2")[2].split("\r")
+    assert blanks == " " * len(f"{counter}^C")
+
+
+def test_a_failure_that_cannot_be_saved_is_printed(run):
+    status, out, err = run("duel own_bots:broken --save nowhere/deal.txt")
+    assert (status, out) == run("duel own_bots:broken")[:2]
+    assert "not saved: nowhere/deal.txt" in err
+
+
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
         ("duel clever", "or write module:function"),
         ("duel nowhere:play", "No module named 'nowhere'"),
         ("duel unfinished:play", "SyntaxError"),
+        ("duel misspelt:play", "'limt' is not defined (misspelt.py, line 2)"),
         ("duel own_bots:play", "has no 'play'"),
         ("duel own_bots:number", "must be a function"),
         ("duel :play", "write module:function"),
