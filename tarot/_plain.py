@@ -194,6 +194,16 @@ def read_fields(cls: type, data: object, place: str, required: Collection[str] =
     return {name: from_data(kinds[name], entries[name], within(place, name)) for name in entries}
 
 
+def changed(instance: _T, changes: object, place: str) -> _T:
+    """Return an attrs *instance* with some fields changed, given as :func:`loosen` takes them."""
+    kind: Any = type(instance)
+    with at(place):
+        kinds, given = field_types(kind), read_object(changes, place).items()
+        loose = {name: loosen(kinds.get(name), value) for name, value in given}
+        result: _T = attrs.evolve(instance, **read_fields(kind, loose, place))  # type: ignore[misc]
+    return result
+
+
 def loosen(kind: Any, data: object) -> object:
     """Read *data* as people type a value: ``none`` for null, and one item for a list of one."""
     inner = _unless_none(kind)

@@ -28,6 +28,11 @@ _BUILT_IN: Final[dict[str, tuple[str, dict[str, Any]]]] = {
     "tarto-3": ("tarto", {"players": 3}),
     "tarto-4": ("tarto", {"players": 4}),
     "tarto-teams": ("tarto", {"players": 4, "teams": "opposite"}),
+    "scarto": ("scarto", {}),
+    "slovenian-3": ("slovenian", {"players": 3}),
+    "slovenian-4": ("slovenian", {"players": 4}),
+    "koenigrufen": ("koenigrufen", {}),
+    "hungarian": ("hungarian", {}),
 }
 
 _VariantT = TypeVar("_VariantT", bound=Variant[Any])
@@ -83,13 +88,7 @@ def configure(rules: _VariantT, changes: Mapping[str, Any]) -> _VariantT:
     if not attrs.has(type(rules)):
         _plain.read_object(changes, "options", optional=())
         return rules
-    with _plain.at("options"):
-        kinds = _plain.field_types(type(rules))
-        given = _plain.read_object(changes, "options").items()
-        loose = {name: _plain.loosen(kinds.get(name), value) for name, value in given}
-        fields = _plain.read_fields(type(rules), loose, "options")
-        changed: _VariantT = attrs.evolve(rules, **fields)  # type: ignore[misc]
-    return changed
+    return _plain.changed(rules, changes, "options")
 
 
 def _outside() -> dict[str, list["EntryPoint"]]:

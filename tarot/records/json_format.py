@@ -4,7 +4,7 @@ from typing import Any
 
 from tarot import _files, _plain, variants
 from tarot.game import Deal, Variant
-from tarot.records.record import VERSION, Record, find_rules, with_options
+from tarot.records.record import VERSION, Record, find_rules, read_carry, with_options
 
 
 def write(record: Record) -> str:
@@ -25,6 +25,7 @@ def to_data(record: Record) -> dict[str, Any]:
         "variant": record.rules.name,
         "options": variants.options(record.rules),
         "tags": dict(record.tags),
+        **({} if record.carry is None else {"carry": _plain.to_data(record.carry)}),
         "deal": _plain.to_data(record.deal),
         "moves": [[seat, str(move)] for seat, move in record.moves],
     }
@@ -34,11 +35,12 @@ def from_data(data: object, variant: Variant[Any] | None) -> Record:
     """Invert :func:`to_data`."""
     _plain.check_header(data, "record", VERSION)
     required = ("format", "version", "variant", "options", "deal", "moves")
-    entries = _plain.read_object(data, "", required, optional=["tags"])
+    entries = _plain.read_object(data, "", required, optional=["tags", "carry"])
     with _plain.at("variant"):
         name = _plain.from_data(str, entries["variant"], "variant")
         rules = find_rules(name.strip().lower(), variant)
     rules = with_options(rules, entries["options"])
+    carry = None if entries.get("carry") is None else read_carry(rules, entries["carry"])
     deal = _plain.from_data(Deal, entries["deal"], "deal")
     with _plain.at("deal"):
         rules.start(deal)
@@ -50,4 +52,5 @@ def from_data(data: object, variant: Variant[Any] | None) -> Record:
             move = rules.parse_move(_plain.from_data(str, text, place))
         moves.append((_plain.read_seat(seat, rules.players, place), move))
     with _plain.at("tags"):
-        return Record(rules=rules, deal=deal, moves=moves, tags=entries.get("tags", {}))
+        tags = entries.get("tags", {})
+        return Record(rules=rules, deal=deal, carry=carry, moves=moves, tags=tags)

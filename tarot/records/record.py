@@ -8,7 +8,7 @@ import attrs
 
 from tarot import _plain, variants
 from tarot.errors import FormatError, IllegalMoveError, InvalidValueError, quote, wrong_type
-from tarot.game import Deal, State, Variant, check_rules, check_state
+from tarot.game import Deal, State, Variant, carry_in, check_carry, check_rules, check_state, start
 
 VERSION: Final = 1
 MOST_BYTES: Final = 256 * 1024
@@ -40,6 +40,8 @@ class Record:
     """The variant, with every option."""
     deal: Deal
     """The cards as dealt."""
+    carry: Any = None
+    """What the deal before left to this one; ``None`` if nothing, or if it is a match's first."""
     moves: tuple[tuple[int, Any], ...] = attrs.field(default=(), converter=_moves)
     """Each move with its seat."""
     tags: Mapping[str, str] = attrs.field(factory=dict, converter=_tags, hash=False)
@@ -50,7 +52,9 @@ class Record:
 
     def __attrs_post_init__(self) -> None:
         check_rules(self.rules)
-        self.rules.start(self.deal)
+        start(self.rules, self.deal, self.carry)
+        if self.carry == getattr(self.rules, "first_carry", None):
+            object.__setattr__(self, "carry", None)
         # Whether a move is legal is for replay to say; whether it can be stored, for us.
         for number, (seat, move) in enumerate(self.moves, 1):
             _plain.check_seat(f"the seat of move {number}", seat, self.rules.players)
@@ -64,7 +68,8 @@ class Record:
         if isinstance(game, Record):
             return attrs.evolve(game, tags={**game.tags, **more})
         check_state(game)
-        return cls(rules=game.rules, deal=game.deal, moves=game.history, tags=more)
+        carry = carry_in(game)
+        return cls(rules=game.rules, deal=game.deal, carry=carry, moves=game.history, tags=more)
 
     def replay(self) -> State[Any]:
         """Play every move and return the last state.
@@ -72,7 +77,7 @@ class Record:
         Nothing is repaired: the first bad move raises a :class:`~tarot.FormatError` that names it,
         and whose ``__cause__`` is the :class:`~tarot.IllegalMoveError`.
         """
-        state = self.rules.start(self.deal)
+        state = start(self.rules, self.deal, self.carry)
         for index, (seat, move) in enumerate(self.moves):
             try:
                 if state.turn not in (seat, None):
@@ -91,11 +96,13 @@ class Record:
         return attrs.evolve(self, source=name)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _rebuild, (self.rules, self.deal, self.moves, dict(self.tags))
+        return _rebuild, (self.rules, self.deal, self.carry, self.moves, dict(self.tags))
 
 
-def _rebuild(rules: Variant[Any], deal: Deal, moves: Any, tags: dict[str, str]) -> Record:
-    return Record(rules=rules, deal=deal, moves=moves, tags=tags)
+def _rebuild(
+    rules: Variant[Any], deal: Deal, carry: Any, moves: Any, tags: dict[str, str]
+) -> Record:
+    return Record(rules=rules, deal=deal, carry=carry, moves=moves, tags=tags)
 
 
 def find_rules(name: str, variant: Variant[Any] | None) -> Variant[Any]:
@@ -106,6 +113,17 @@ def find_rules(name: str, variant: Variant[Any] | None) -> Variant[Any]:
     if variant.name != name:
         raise InvalidValueError(f"this is a record of {quote(name)}, not of {variant.name}")
     return variant
+
+
+def read_carry(rules: Variant[Any], data: object) -> Any:
+    """Return the carry that a record gives as *data*. What it leaves out is as in a first deal."""
+    first = getattr(rules, "first_carry", None)
+    with _plain.at("carry"):
+        if first is None:
+            raise FormatError(f"in {rules.name} nothing carries over from one deal to the next")
+        carry = _plain.changed(first, data, "carry")
+        check_carry(carry, rules.players)
+    return carry
 
 
 def with_options(rules: Variant[Any], options: object) -> Variant[Any]:

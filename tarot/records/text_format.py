@@ -2,27 +2,29 @@
 
 import json
 import re
-from collections.abc import Iterator
-from typing import Any, Final
+from collections.abc import Callable, Iterator
+from typing import Any, Final, TypeVar
 
 from tarot import _files, _plain, variants
 from tarot.cards import Card, CardSet, parse_cards
 from tarot.errors import FormatError, quote
 from tarot.game import Deal, Variant
-from tarot.records.record import VERSION, Record, find_rules, with_options
+from tarot.records.record import VERSION, Record, find_rules, read_carry, with_options
 
 _QUOTED: Final = r'"(?:[^"\\]|\\.)*+"'
 _HEADER: Final = r"(?i)tarot[-\s]record\s++([0-9]{1,9})"
 _TAG: Final = rf'(?i)tag\s++({_QUOTED}|[^:"]++)\s*+:(.*)'
-_FIELD: Final = r"(variant|dealer|stock|hand [0-9]{1,3}|option [\w-]++) ?:(.*)"
+_FIELD: Final = r"(variant|dealer|stock|hand [0-9]{1,3}|(?:option|carry) [\w-]++) ?:(.*)"
 _MOVE: Final = r"(?:seat )?([0-9]{1,3})(?: ?: ?| )(.+)"
 _WORD: Final = r"[a-z][a-z0-9-]*"
 _MOVES_A_LINE: Final = 6
 
+_T = TypeVar("_T")
+
 
 def write(record: Record) -> str:
     """Return *record* as text."""
-    deal = record.deal
+    deal, carry = record.deal, _plain.to_data(record.carry) or {}
     lines = [
         f"tarot-record {VERSION}",
         f"variant: {record.rules.name}",
@@ -31,6 +33,7 @@ def write(record: Record) -> str:
             f"option {name}: {write_value(value)}"
             for name, value in variants.options(record.rules).items()
         ),
+        *(f"carry {name}: {write_value(value)}" for name, value in carry.items()),
         "",
         f"dealer: {deal.dealer}",
         *(f"hand {seat}: {hand}" for seat, hand in enumerate(deal.hands)),
@@ -159,7 +162,7 @@ class _Sheet:
                 if (move := re.fullmatch(_MOVE, part)) is None:
                     raise FormatError(
                         f"cannot read {quote(part)}: expected a move with its seat ('2: garde'), "
-                        "or variant, option, tag, dealer, hand or stock and a colon"
+                        "or variant, option, carry, tag, dealer, hand or stock and a colon"
                     )
                 self.moves.append((place, int(move[1]), move[2]))
 
@@ -170,28 +173,35 @@ class _Sheet:
 
     def record(self, variant: Variant[Any] | None) -> Record:
         rules = self._rules(variant)
+        carry = self._group("carry", lambda given: read_carry(rules, given) if given else None)
         deal = self._deal(rules)
         moves = []
         for number, (line, seat, text) in enumerate(self.moves, 1):
             with _plain.at(place := f"{line}, move {number}"):
                 moves.append((_plain.read_seat(seat, rules.players, place), rules.parse_move(text)))
         places = tuple(line for line, _, _ in self.moves)
-        return Record(rules=rules, deal=deal, moves=moves, tags=self.tags, places=places)
+        return Record(
+            rules=rules, deal=deal, carry=carry, moves=moves, tags=self.tags, places=places
+        )
 
     def _rules(self, variant: Variant[Any] | None) -> Variant[Any]:
         place, name = self._take("variant")
         with _plain.at(place):
             rules = find_rules(name, variant)
-        options, places = {}, {}
-        for key in [key for key in self.fields if key.startswith("option ")]:
-            option = key.removeprefix("option ")
-            places[option], text = self._take(key)
-            with _plain.at(places[option]):
-                options[option] = read_value(text)
+        return self._group("option", lambda given: with_options(rules, given))
+
+    def _group(self, word: str, understand: Callable[[dict[str, Any]], _T]) -> _T:
+        """Read the lines that start with *word* and go on with a name and a value."""
+        values, places = {}, {}
+        for key in [key for key in self.fields if key.startswith(f"{word} ")]:
+            name = key.removeprefix(f"{word} ")
+            places[name], text = self._take(key)
+            with _plain.at(places[name]):
+                values[name] = read_value(text)
         try:
-            return with_options(rules, options)
+            return understand(values)
         except FormatError as error:
-            # Point at the line of the option that the error names first.
+            # Point at the line that the error names first.
             words = re.findall(r"\w+", f"{error.place} {error.cause}")
             line = next((places[word] for word in words if word in places), "")
             raise FormatError(error.cause, ", ".join(filter(None, (line, error.place)))) from error

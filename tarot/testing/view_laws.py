@@ -12,8 +12,9 @@ from typing import Any
 
 from tarot.cards import Card, CardSet
 from tarot.errors import IllegalMoveError, TarotError
-from tarot.game import Deal, State, View
+from tarot.game import Deal, State, View, carry_in, start
 from tarot.testing.laws import law, require, require_value
+from tarot.tricks import Call
 
 _SWAPS = 6
 
@@ -49,7 +50,7 @@ def check_secrecy(state: State[Any], seat: int | None, rng: Random) -> None:
         for attempt in range(_SWAPS if len(unseen) > 1 else 0):
             one = rng.choice(named if named and attempt % 2 else unseen)
             other = rng.choice([card for card in unseen if card is not one])
-            twin = _swapped(state, one, other)
+            twin = _swapped(state, view, one, other)
             if twin is not None:
                 seen = twin.view(seat)
                 require(
@@ -67,7 +68,7 @@ def check_sample(state: State[Any], seat: int | None, rng: Random) -> None:
         sample = view.sample(Random(seed))
         require(sample.view(seat) == view, f"{_who(seat)} can tell a sample from the real state")
         require(sample == view.sample(Random(seed)), "equal generators give two samples")
-        replayed = state.rules.start(sample.deal)
+        replayed = start(state.rules, sample.deal, carry_in(sample))
         for mover, move in sample.history:
             require(replayed.turn == mover, "a sample's history is out of turn")
             replayed = replayed.play(move)
@@ -105,23 +106,24 @@ def _named(texts: Iterable[str]) -> CardSet:
     return CardSet(card for card in Card if str(card) in words)
 
 
-def _swapped(state: State[Any], one: Card, other: Card) -> State[Any] | None:
+def _swapped(state: State[Any], view: View[Any], one: Card, other: Card) -> State[Any] | None:
     """Replay with two cards exchanged; None if that makes a game that anyone could tell apart."""
     swap = {one: other, other: one}
     codes = {str(card): str(twin) for card, twin in swap.items()}
-    twin = state.rules.start(
-        Deal(
-            hands=[CardSet(swap.get(card, card) for card in hand) for hand in state.deal.hands],
-            stock=[swap.get(card, card) for card in state.deal.stock],
-            dealer=state.deal.dealer,
-        )
+    deal = Deal(
+        hands=[CardSet(swap.get(card, card) for card in hand) for hand in state.deal.hands],
+        stock=[swap.get(card, card) for card in state.deal.stock],
+        dealer=state.deal.dealer,
     )
+    twin = start(state.rules, deal, carry_in(state))
     for mover, move in state.history:
         if twin.turn != mover:
             return None
         try:
             twin = twin.play(move)
         except IllegalMoveError:
+            if isinstance(move, Call) and (mover, move) in getattr(view, "history", ()):
+                return None  # It was called aloud, and could not have been.
             # A card laid face down has changed places too.
             text = re.sub(r"\w+", lambda word: codes.get(word[0], word[0]), str(move))
             try:

@@ -12,7 +12,6 @@ from tarot.bots.french._style import Style
 from tarot.bots.french._suits import KING, QUEEN, card_of, count, holding, suit_of
 from tarot.bots.french._table import NOBODY, Table
 from tarot.cards._masks import ONE_SUIT, SUIT_BITS, TRUMP_BITS
-from tarot.games.french._bits import highest, holds
 from tarot.games.french._core import (
     EXCUSE,
     EXCUSE_BIT,
@@ -23,6 +22,7 @@ from tarot.games.french._core import (
     opening_lead,
     playable,
 )
+from tarot.tricks._bits import highest, holds
 
 _PETIT_BIT: Final = 1 << PETIT
 _SUSPECT: Final = 2

@@ -7,8 +7,8 @@ from mypy_extensions import i64
 from tarot.bots.french._style import Style
 from tarot.bots.french._suits import JACK, KING, KNIGHT, QUEEN, card_of, count, holding, suit_of
 from tarot.cards._masks import TRUMP_BITS
-from tarot.games.french._bits import highest
 from tarot.games.french._core import EXCUSE, EXCUSE_BIT, HALF_POINTS, PETIT, TWENTY_ONE
+from tarot.tricks._bits import highest
 
 # What strength counts, in the order of its weights.
 FEATURES: Final = (

@@ -15,8 +15,8 @@ from tarot.bots.french._style import Style
 from tarot.bots.french._suits import KING, count, holding
 from tarot.bots.french._table import NOBODY, Table
 from tarot.cards._masks import ALL_TRUMP_BITS, SUIT_BITS, TRUMP_BITS
-from tarot.games.french._bits import holds
 from tarot.games.french._core import EXCUSE, HALF_POINTS, is_oudler
+from tarot.tricks._bits import holds
 
 # The attack's half points, oudlers, petit au bout and slam, and the partner or else the taker.
 Count: TypeAlias = tuple[int, int, int, int, int]

@@ -12,7 +12,6 @@ from mypy_extensions import i64
 from tarot._history import Log
 from tarot.cards._masks import TRUMP_BITS
 from tarot.cards.card import Card
-from tarot.games.french._bits import first_card, size, without
 from tarot.games.french._core import (
     EXCUSE,
     EXCUSE_BIT,
@@ -26,6 +25,7 @@ from tarot.games.french._core import (
 )
 from tarot.games.french._play import Position
 from tarot.games.french.tally import TARGETS
+from tarot.tricks._bits import first_card, size, without
 
 PETIT_BIT: Final = 1 << PETIT
 

@@ -5,9 +5,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from tarot.cards._masks import ONE_SUIT, SUIT_BITS, TRUMP_BITS
-from tarot.games.french._bits import highest, size
 from tarot.games.french._board import ATTACK_WON, DEFENCE_WON, PETIT_BIT, PLAIN, WORTH, Board, Seat
 from tarot.games.french._core import EXCUSE_BIT
+from tarot.tricks._bits import highest, size
 
 # What the court cards of one suit are worth over low cards.
 _COURTS: Final = bytes(

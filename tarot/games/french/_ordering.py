@@ -5,9 +5,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from tarot.cards._masks import ONE_SUIT, SUIT_BITS, TRUMP_BITS
-from tarot.games.french._bits import first_card, highest, without
 from tarot.games.french._board import PETIT_MARK, WORTH, Seat
 from tarot.games.french._core import EXCUSE, beats
+from tarot.tricks._bits import first_card, highest, without
 
 # The cards that are worth no more than their neighbours: trumps from 2, and aces to tens.
 _LOW_TRUMPS: Final = (1 << TRUMP_BITS) - 4

@@ -5,10 +5,10 @@ from typing import Final
 from mypy_extensions import i64
 
 from tarot.cards._masks import TRUMP_BITS
-from tarot.games.french._bits import nth, size
 from tarot.games.french._board import WORTH, Board
 from tarot.games.french._core import EXCUSE, beats, playable
 from tarot.games.french._values import Values
+from tarot.tricks._bits import nth, size
 
 # Marsaglia's multiply-with-carry generator. It stays below 2**63, so both builds agree.
 _MULTIPLIER: Final = 2051013963

@@ -14,7 +14,6 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from tarot.cards._masks import SUIT_BITS, TRUMP_BITS
-from tarot.games.french._bits import first_card, holds, lowest, size, without
 from tarot.games.french._board import (
     ATTACK_WON,
     BOTH_WON,
@@ -32,6 +31,7 @@ from tarot.games.french._bounds import sure_bounds
 from tarot.games.french._core import EXCUSE, EXCUSE_BIT, PETIT, beats, playable
 from tarot.games.french._ordering import distinct, likeliest
 from tarot.games.french._values import LEAST, MOST, Values
+from tarot.tricks._bits import first_card, holds, lowest, size, without
 
 # An entry of the table is two bounds of 11 bits, each offset by _FAR, and the best lead.
 _FAR: Final = 1023

@@ -10,12 +10,12 @@ from tarot.cards import PACK, TRUMPS, Card, CardSet
 from tarot.errors import InvalidValueError, TarotError
 from tarot.game import Deal
 from tarot.games.french import moves
-from tarot.games.french._placing import Placing
 from tarot.games.french.actions import DISCARDS
 from tarot.games.french.options import TrumpDiscard
 from tarot.games.french.stages import Phase
 from tarot.games.french.state import State
 from tarot.games.french.view import ShownHandful, View
+from tarot.tricks._placing import Placing
 
 _EXCUSE: Final = CardSet([Card.EXCUSE])
 _PETIT: Final = CardSet([Card.TRUMP_1])

@@ -30,9 +30,9 @@ class Placing:
         order = sorted([(len(homes) == open_places, len(kinds[homes]), homes) for homes in kinds])
         self._cards: Final = [card for _, _, homes in order for card in kinds[homes]]
         self._homes: Final = [homes for _, _, homes in order for _ in kinds[homes]]
-        self._weights: Final = _weights(self._homes, len(sizes))
+        self._weights: Final = _weights(self._homes, sizes)
         self._known: Final[list[dict[int, int]]] = [{} for _ in self._cards]
-        fits = min(sizes) >= 0 and sum(sizes) == len(self._cards)
+        fits = all(size >= 0 for size in sizes) and sum(sizes) == len(self._cards)
         self.ways: Final = self._count(0, list(sizes)) if fits else 0
 
     def _count(self, index: i64, room: list[int]) -> int:
@@ -76,12 +76,21 @@ class Placing:
         return places
 
 
-def _weights(homes: list[tuple[int, ...]], places: int) -> list[list[int]]:
+def _weights(homes: list[tuple[int, ...]], sizes: list[int]) -> list[list[int]]:
     """For each card, weigh the places so that those alike from there on add up in one digit."""
     weights: list[list[int]] = []
+    places = len(sizes)
     profiles = [0] * places
     for index in range(len(homes) - 1, -1, -1):
         profiles = [2 * profiles[place] + int(place in homes[index]) for place in range(places)]
-        weights.append([128 ** profiles.index(profile) for profile in profiles])
+        slots: dict[int, int] = {}
+        for place in range(places):
+            slots[profiles[place]] = slots.get(profiles[place], 0) + max(sizes[place], 0)
+        digits: dict[int, int] = {}
+        weight = 1
+        for profile, most in slots.items():
+            digits[profile] = weight
+            weight *= most + 1
+        weights.append([digits[profile] for profile in profiles])
     weights.reverse()
     return weights
