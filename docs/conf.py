@@ -39,6 +39,6 @@ nitpick_ignore = [
     )
 ]
 # Type variables.
-nitpick_ignore_regex = [("py:(class|obj)", r"(tarot\.\w+\.)?(_?(Move|State|Variant)T|_T)")]
+nitpick_ignore_regex = [("py:(class|obj)", r"(tarot\.[\w.]+\.)?(_?[A-Z][a-z]+T|_T)")]
 # What the learning extra installs.
 nitpick_ignore_regex += [("py:(class|obj)", r"(gymnasium|numpy)\..+|NDArray")]

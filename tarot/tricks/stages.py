@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeAlias
 import attrs
 
 from tarot._history import Log
-from tarot._terms import Term
 from tarot.cards import Card, CardSet
 from tarot.cards.cardset import to_masks
 from tarot.game import Deal
@@ -19,22 +18,6 @@ if TYPE_CHECKING:
     from tarot.tricks.rules import TrickRules
 
 _NONE: Final = CardSet()
-
-
-@final
-class Phase(Term):
-    """What kind of move is awaited. A game has those that it needs, in an order of its own."""
-
-    AUCTION = "auction"
-    CALL = "call"
-    TALON = "talon"
-    """A choice among the parts of the talon."""
-    DISCARD = "discard"
-    CONFIRM = "confirm"
-    """Whether the deal is to be played as it stands, now that the talon is known."""
-    ANNOUNCE = "announce"
-    PLAY = "play"
-    OVER = "over"
 
 
 @attrs.frozen(kw_only=True, eq=False)

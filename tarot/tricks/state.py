@@ -15,8 +15,8 @@ from tarot.game import Deal, MoveT, play_all, start
 from tarot.tricks._position import Position, advance
 from tarot.tricks.play import finished_tricks
 from tarot.tricks.scoring import Itemised
-from tarot.tricks.stages import Ended, Moment, Phase, SetupT, Stage
-from tarot.tricks.terms import Discard, Trick
+from tarot.tricks.stages import Ended, Moment, SetupT, Stage
+from tarot.tricks.terms import Discard, Phase, Trick
 
 if TYPE_CHECKING:
     from tarot.tricks.rules import TrickRules

@@ -1,4 +1,4 @@
-"""The words common to the games: sides, tricks, and the moves that most of them have."""
+"""The words common to the games: phases, sides, tricks, and the moves that most of them have."""
 
 from typing import Final, final
 
@@ -7,6 +7,22 @@ import attrs
 from tarot._terms import Term
 from tarot.cards import PACK, Card
 from tarot.errors import wrong_type
+
+
+@final
+class Phase(Term):
+    """What kind of move is awaited. A game has those that it needs, in an order of its own."""
+
+    AUCTION = "auction"
+    CALL = "call"
+    TALON = "talon"
+    """A choice among the parts of the talon."""
+    DISCARD = "discard"
+    CONFIRM = "confirm"
+    """Whether the deal is to be played as it stands, now that the talon is known."""
+    ANNOUNCE = "announce"
+    PLAY = "play"
+    OVER = "over"
 
 
 @final

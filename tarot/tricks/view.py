@@ -12,9 +12,8 @@ from tarot.game import MoveT
 from tarot.tricks._play import Play
 from tarot.tricks.play import finished_tricks
 from tarot.tricks.scoring import Itemised
-from tarot.tricks.stages import Phase
 from tarot.tricks.state import RulesT
-from tarot.tricks.terms import Discard, Trick
+from tarot.tricks.terms import Discard, Phase, Trick
 
 if TYPE_CHECKING:
     from random import Random
