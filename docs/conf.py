@@ -38,6 +38,8 @@ nitpick_ignore = [
         "random.Random",
     )
 ]
+# The private base of every enum of words.
+nitpick_ignore += [("py:class", "tarot._terms.Term")]
 # Type variables.
 nitpick_ignore_regex = [("py:(class|obj)", r"(tarot\.[\w.]+\.)?(_?[A-Z][a-z]+T|_T)")]
 # What the learning extra installs.
