@@ -106,7 +106,7 @@ def describe(view: "TrickView[Any, Any, Any]", name: Name, players: Sequence[str
     if view.turn is not None or view.void:
         rows += _piles("Open hand", view.open_hands, name, players)
     rows += [*view._rows(name, players), *trick_rows(view, name, players)]
-    return _join(_lines(rows), _ending(view.score, view.void, players))
+    return paragraphs(row_lines(rows), _ending(view.score, view.void, players))
 
 
 def narrate(state: "TrickState[Any, Any, Any, Any]", name: Name) -> str:
@@ -115,18 +115,20 @@ def narrate(state: "TrickState[Any, Any, Any, Any]", name: Name) -> str:
     rows = [(f"Seat {seat}", listed(hand, name)) for seat, hand in enumerate(state.deal.hands)]
     rows += [("Talon", listed(state.deal.stock, name)), *_said(state.history, name, seats)]
     rows += [*_piles("Discard", state.discards, name, seats), *view._rows(name, seats)]
-    return _join(
-        [f"{state.rules.name}, dealt by seat {view.dealer}", *_lines(rows)],
+    return paragraphs(
+        [f"{state.rules.name}, dealt by seat {view.dealer}", *row_lines(rows)],
         trick_table(view, name, len(seats)),
         _ending(view.score, view.void, seats),
     )
 
 
-def _join(*parts: Iterable[str]) -> str:
+def paragraphs(*parts: Iterable[str]) -> str:
+    """Join the parts that have any lines, with a blank line between."""
     return "\n\n".join(text for part in parts if (text := "\n".join(part)))
 
 
-def _lines(rows: Iterable[Row]) -> list[str]:
+def row_lines(rows: Iterable[Row]) -> list[str]:
+    """Return labelled rows as lines, in two columns."""
     return [f"{label:{_LABEL}}{text}" for label, text in rows]
 
 

@@ -81,13 +81,9 @@ _AnySetup = TypeVar("_AnySetup")
 
 
 class Stage(ABC, Generic[_AnySetup]):
-    """A moment at which something other than a card may be played.
+    """A moment at which something other than a card may be played."""
 
-    Its moves are listed at once, so a subclass sets its own attributes before it calls this
-    constructor.
-    """
-
-    __slots__ = ("legal", "log", "setup", "turn")
+    __slots__ = ("_legal", "log", "setup", "turn")
 
     phase: ClassVar[Any]
 
@@ -95,7 +91,14 @@ class Stage(ABC, Generic[_AnySetup]):
         self.setup: Final = setup
         self.log: Final = log
         self.turn: Final = turn
-        self.legal: Final = self._list_moves()
+        self._legal: tuple[Any, ...] | None = None
+
+    @property
+    def legal(self) -> tuple[Any, ...]:
+        """The moves of the seat on turn, listed when first wanted."""
+        if self._legal is None:
+            self._legal = self._list_moves()
+        return self._legal
 
     @abstractmethod
     def _list_moves(self) -> tuple[Any, ...]:
@@ -109,6 +112,10 @@ class Stage(ABC, Generic[_AnySetup]):
         """Return the moment that follows *move*, or None if it is not legal."""
         if not is_move(move) or move not in self.legal:
             return None
+        return self.follow(move)
+
+    def follow(self, move: object) -> Any:
+        """Return the moment that follows a *move* that is known to be legal."""
         return self._after(move, (self.log, self.turn, move))
 
 

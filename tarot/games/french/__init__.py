@@ -1,6 +1,6 @@
 """French Tarot for 3, 4 and 5 players, under the federation's rules of 2012."""
 
-from tarot.games.french.actions import PASS, Call, Discard, Move, Pass, Show, Slam
+from tarot.games.french.actions import Move, Show, Slam
 from tarot.games.french.analysis import rollouts, solve
 from tarot.games.french.moves import (
     OUDLERS,
@@ -29,7 +29,6 @@ from tarot.games.french.options import (
     PetitAuBout,
     PetitSec,
     Rounding,
-    Side,
     Slams,
     Split,
     TrumpDiscard,
@@ -39,8 +38,8 @@ from tarot.games.french.scoring import Item, Score, card_points, score, settle, 
 from tarot.games.french.stages import Phase
 from tarot.games.french.state import State
 from tarot.games.french.tally import Outcome, Tally
-from tarot.games.french.tricks import Trick
 from tarot.games.french.view import ShownHandful, View
+from tarot.tricks.terms import PASS, Call, Discard, Pass, Side, Trick
 
 __all__ = [
     "OUDLERS",

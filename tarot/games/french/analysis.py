@@ -17,11 +17,12 @@ from tarot.games.french._rollouts import SEEDS, play_out
 from tarot.games.french._solver import Solver
 from tarot.games.french._values import Values
 from tarot.games.french.actions import Slam
-from tarot.games.french.options import Contract, Handful, Misere, Options, Side
+from tarot.games.french.options import Contract, Handful, Misere, Options
 from tarot.games.french.stages import Phase, trick_play
 from tarot.games.french.state import State
 from tarot.games.french.tally import Terms
 from tarot.games.french.tricks import count_rule, seat_mask
+from tarot.tricks.terms import Side
 
 if TYPE_CHECKING:
     from random import Random

@@ -4,6 +4,7 @@ from typing import Final, final
 
 import attrs
 
+from tarot._options import options_repr
 from tarot._plain import check_fields
 from tarot._terms import Term
 from tarot.errors import InvalidValueError, quote, wrong_type
@@ -24,19 +25,6 @@ class Contract(Term):
     def takes_dog(self) -> bool:
         """Whether the dog is shown and taken into the hand."""
         return self is not Contract.GARDE_SANS and self is not Contract.GARDE_CONTRE
-
-
-@final
-class Side(Term):
-    """The taker and any partner, or everyone else."""
-
-    ATTACK = "attack"
-    DEFENCE = "defence"
-
-    @property
-    def other(self) -> "Side":
-        """The opposing side."""
-        return Side.DEFENCE if self is Side.ATTACK else Side.ATTACK
 
 
 @final
@@ -307,12 +295,7 @@ class Options:
         return self.contracts.index(contract)
 
     def __repr__(self) -> str:
-        chosen = [
-            f"{field.name}={getattr(self, field.name)!r}"
-            for field in attrs.fields(Options)
-            if field.name == "players" or getattr(self, field.name) != field.default
-        ]
-        return f"{type(self).__name__}({', '.join(chosen)})"
+        return options_repr(self)
 
 
 def check_rules(rules: Options) -> None:

@@ -5,10 +5,11 @@ from typing import Final
 from tarot.cards import TRUMPS, Card
 from tarot.errors import IllegalMoveError
 from tarot.games.french import moves
-from tarot.games.french.actions import Call, Discard, Move, Pass, Show, Slam
+from tarot.games.french.actions import Move, Show, Slam
 from tarot.games.french.options import Calling, Contract, Handful, Misere
 from tarot.games.french.stages import Phase
 from tarot.games.french.view import View
+from tarot.tricks.terms import Call, Discard, Pass
 
 _AWAITED: Final[dict[Phase, tuple[tuple[type, ...], str]]] = {
     Phase.AUCTION: ((Pass, Contract), "bid or pass"),

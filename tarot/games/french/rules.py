@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Final, final
 
-import attrs
-
+from tarot._options import Presets
 from tarot.cards import PACK
 from tarot.chance import Seed
-from tarot.errors import unknown_name
 from tarot.game import Deal, check_deal, shuffle_and_deal
 from tarot.games.french import actions
 from tarot.games.french.options import (
@@ -47,7 +45,7 @@ _PRESETS: Final[dict[str, dict[str, Any]]] = {
 
 
 @final
-class Rules(Options):
+class Rules(Options, Presets):
     """French Tarot at one table: the :class:`Options`, and the means to play under them.
 
     >>> Rules(players=5).deal(seed=7).legal_moves()[:2]
@@ -56,20 +54,7 @@ class Rules(Options):
 
     __slots__ = ()
 
-    @classmethod
-    def preset(cls, name: str, **options: Any) -> "Rules":
-        """Return a named set of options, with *options* (``players``, say) laid over it."""
-        if not isinstance(name, str) or name not in _PRESETS:
-            raise unknown_name("preset", name, _PRESETS)
-        for option in options:
-            if option not in (known := attrs.fields_dict(cls)):
-                raise unknown_name("option", option, known)
-        return cls(**_PRESETS[name] | options)
-
-    @classmethod
-    def presets(cls) -> tuple[str, ...]:
-        """Return the names that :meth:`preset` takes."""
-        return tuple(_PRESETS)
+    _PRESETS = _PRESETS
 
     @property
     def name(self) -> str:
@@ -102,7 +87,7 @@ class Rules(Options):
 
     def parse_move(self, text: str) -> actions.Move:
         """Invert ``str(move)``, whatever the letter case and spacing."""
-        return actions.parse_move(text)
+        return actions.VOCABULARY.parse(text)
 
     def view_from_data(self, data: Mapping[str, Any]) -> View:
         """Invert :meth:`View.to_data`. The view keeps the options that it was sent with."""

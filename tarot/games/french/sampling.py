@@ -3,19 +3,21 @@
 import math
 from collections.abc import Iterator
 from random import Random
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from tarot import chance
 from tarot.cards import PACK, TRUMPS, Card, CardSet
 from tarot.errors import InvalidValueError, TarotError
-from tarot.game import Deal
+from tarot.game import Deal, play_all
 from tarot.games.french import moves
-from tarot.games.french.actions import DISCARDS
+from tarot.games.french.actions import Move
 from tarot.games.french.options import TrumpDiscard
 from tarot.games.french.stages import Phase
-from tarot.games.french.state import State
+from tarot.games.french.state import State, wrap
 from tarot.games.french.view import ShownHandful, View
 from tarot.tricks._placing import Placing
+from tarot.tricks.stages import Stage
+from tarot.tricks.terms import DISCARDS
 
 _EXCUSE: Final = CardSet([Card.EXCUSE])
 _PETIT: Final = CardSet([Card.TRUMP_1])
@@ -135,6 +137,14 @@ def _placing(cards: CardSet, sizes: list[int], allowed: list[CardSet]) -> tuple[
     return Placing(cards.bits, sizes, [place.bits for place in allowed]), orders
 
 
+def _follow(state: State, made: list[Move]) -> State:
+    """Replay moves that fit the layout. Listing the legal ones would take most of the time."""
+    moment: Any = state._moment
+    for move in made:
+        moment = moment.follow(move) if isinstance(moment, Stage) else moment.play(move)
+    return wrap(moment)
+
+
 class Sampler:
     """Draws states for one view. It keeps no reference to the view, which keeps one to it."""
 
@@ -181,9 +191,8 @@ class Sampler:
             return None
         face_down = list(CardSet.from_bits(pile)) if self._dog_taken else []
         rng.shuffle(face_down)
-        for _, move in view.history:
-            state = state.play(DISCARDS[face_down.pop()] if move is None else move)
-        return state
+        made = [DISCARDS[face_down.pop()] if move is None else move for _, move in view.history]
+        return _follow(state, made) if self._proven else play_all(state, made)
 
     def _layout(self, rng: Random) -> list[int]:
         placing, _ = self._placings[0]

@@ -14,7 +14,6 @@ from tarot.games.french.options import (
     Options,
     PetitAuBout,
     Rounding,
-    Side,
     Slams,
     Split,
     check_rules,
@@ -28,6 +27,7 @@ from tarot.games.french.tally import (
     check_points,
     check_terms,
 )
+from tarot.tricks.terms import Side
 
 _PETIT_AU_BOUT: Final = 10
 _SLAM: Final = 200

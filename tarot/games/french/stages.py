@@ -4,17 +4,16 @@ Each stage lists its moves with the functions of ``moves`` and accepts only thos
 is a compiled ``Position``, which answers the same calls.
 """
 
-from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, Final, NamedTuple, TypeAlias, final
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias, final
 
 from tarot._history import Log
 from tarot._terms import Term
 from tarot.cards import Card, CardSet
-from tarot.cards.cardset import to_masks
+from tarot.cards.cardset import from_masks, to_masks
 from tarot.game import Deal
 from tarot.games.french import moves
 from tarot.games.french._play import Position, Table, first_position
-from tarot.games.french.actions import CALLS, DISCARDS, PASS, SHOWS, Move, Slam
+from tarot.games.french.actions import SHOWS, Move, Slam
 from tarot.games.french.options import (
     CallTime,
     Contract,
@@ -25,6 +24,8 @@ from tarot.games.french.options import (
     PetitSec,
     Slams,
 )
+from tarot.tricks.stages import Ended, Stage
+from tarot.tricks.terms import CALLS, DISCARDS, PASS
 
 if TYPE_CHECKING:
     from tarot.games.french.rules import Rules
@@ -80,63 +81,14 @@ class Setup(NamedTuple):
         return (seat + 1) % self.rules.players
 
 
-class Stage(ABC):
-    """A moment at which something other than a card may be played."""
-
-    __slots__ = ("legal", "log", "setup", "turn")
-
-    phase: ClassVar[Phase]
-
-    def __init__(self, setup: Setup, log: Log, turn: int) -> None:
-        self.setup: Final = setup
-        self.log: Final = log
-        self.turn: Final = turn
-        self.legal: Final = self._list_moves()
-
-    @abstractmethod
-    def _list_moves(self) -> tuple[Move, ...]:
-        """Return the moves of the seat on turn."""
-
-    @abstractmethod
-    def _after(self, move: Any, log: Log) -> "Moment":
-        """Return what follows a legal *move*, which *log* already has."""
-
-    def play(self, move: object) -> "Moment | None":
-        """Return what follows *move*, or None if it is not legal."""
-        if not isinstance(move, Move) or move not in self.legal:
-            return None
-        return self._after(move, (self.log, self.turn, move))
-
-    def hand(self, seat: int) -> tuple[int, int]:
-        """Return the masks of the cards that *seat* holds."""
-        return to_masks(self.setup.hand(seat))
-
-
-class Void(NamedTuple):
-    """A deal thrown in: after a petit sec, or when all have passed."""
-
-    setup: Setup
-    log: Log
-    turn: None = None
-    legal: tuple[Move, ...] = ()
-    phase: Phase = Phase.OVER
-
-    def play(self, move: object) -> None:
-        """Accept no move."""
-
-    def hand(self, seat: int) -> tuple[int, int]:
-        """Return the masks of the cards that *seat* was dealt."""
-        return to_masks(self.setup.hand(seat))
-
-
-Moment: TypeAlias = Stage | Position | Void
+Moment: TypeAlias = Stage[Setup] | Position | Ended
 
 
 def begin(rules: "Rules", deal: Deal) -> Moment:
     """Return the first moment of a deal."""
     setup = Setup(rules, deal)
     if petit_sec_seat(setup) is not None:
-        return Void(setup, None)
+        return Ended(setup, None, void=True)
     return _Auction(setup, None, setup.after(deal.dealer))
 
 
@@ -154,6 +106,16 @@ def trick_play(moment: Moment) -> Position | None:
     if isinstance(moment, Position):
         return None if moment.turn is None else moment
     return moment.position if type(moment) is _FirstTrick else None
+
+
+def hand_at(moment: Moment, seat: int) -> CardSet:
+    """Return what *seat* holds at *moment*."""
+    if isinstance(moment, _FirstTrick):
+        moment = moment.position
+    if isinstance(moment, Position):
+        return from_masks(*moment.hand(seat))
+    setup: Setup = moment.setup
+    return setup.hand(seat)
 
 
 def _prepare(setup: Setup, log: Log) -> Moment:
@@ -192,7 +154,7 @@ def _open_play(setup: Setup, log: Log) -> Moment:
     return _FirstTrick(position, offers) if offers else position
 
 
-class _Auction(Stage):
+class _Auction(Stage[Setup]):
     __slots__ = ()
     phase = Phase.AUCTION
 
@@ -204,10 +166,10 @@ class _Auction(Stage):
         setup = self.setup if move is PASS else self.setup._replace(contract=move, taker=seat)
         if seat != setup.deal.dealer:
             return _Auction(setup, log, setup.after(seat))
-        return Void(setup, log) if setup.contract is None else _prepare(setup, log)
+        return Ended(setup, log, void=True) if setup.contract is None else _prepare(setup, log)
 
 
-class _Calling(Stage):
+class _Calling(Stage[Setup]):
     __slots__ = ()
     phase = Phase.CALL
 
@@ -220,7 +182,7 @@ class _Calling(Stage):
         return _prepare(self.setup._replace(called=move.card), log)
 
 
-class _Discarding(Stage):
+class _Discarding(Stage[Setup]):
     __slots__ = ()
     phase = Phase.DISCARD
 
@@ -233,7 +195,7 @@ class _Discarding(Stage):
         return _prepare(self.setup._replace(discard=self.setup.discard | {move.card}), log)
 
 
-class _Announcing(Stage):
+class _Announcing(Stage[Setup]):
     __slots__ = ()
     phase = Phase.SLAM
 
@@ -247,7 +209,7 @@ class _Announcing(Stage):
 _Offers: TypeAlias = dict[int, tuple[Handful | Misere, ...]]
 
 
-class _FirstTrick(Stage):
+class _FirstTrick(Stage[Setup]):
     """Trick play while a seat that has yet to play has something that it could declare."""
 
     __slots__ = ("offers", "position")
@@ -273,9 +235,6 @@ class _FirstTrick(Stage):
             return _Showing(position, self.offers | {seat: left}, move, _NONE)
         left_over = tuple(other for other in self.offers[seat] if other is not move)
         return _FirstTrick(position, self.offers | {seat: left_over})
-
-    def hand(self, seat: int) -> tuple[int, int]:
-        return self.position.hand(seat)
 
 
 class _Showing(_FirstTrick):

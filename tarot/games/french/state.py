@@ -8,18 +8,19 @@ import attrs
 from tarot._history import unroll
 from tarot._plain import check_seat
 from tarot.cards import PACK, Card, CardSet
-from tarot.cards.cardset import from_masks
 from tarot.errors import wrong_type
 from tarot.game import Deal, play_all
 from tarot.games.french import _count, moves, scoring
 from tarot.games.french._play import Position, advance
-from tarot.games.french.actions import Discard, Move, Slam
-from tarot.games.french.options import Contract, Handful, Misere, Side
+from tarot.games.french.actions import Move, Slam
+from tarot.games.french.options import Contract, Handful, Misere
 from tarot.games.french.refusals import refuse
-from tarot.games.french.stages import Moment, Phase, Setup, Void, petit_sec_seat
+from tarot.games.french.stages import Moment, Phase, Setup, hand_at, petit_sec_seat
 from tarot.games.french.tally import Tally
-from tarot.games.french.tricks import Trick, count_rule, seat_mask
+from tarot.games.french.tricks import count_rule, seat_mask
 from tarot.games.french.view import View
+from tarot.tricks.stages import Ended, Stage
+from tarot.tricks.terms import Discard, Side, Trick
 
 if TYPE_CHECKING:
     from tarot.games.french.rules import Rules
@@ -75,7 +76,7 @@ class State:
             dealer=setup.deal.dealer,
             phase=self.phase,
             turn=self.turn,
-            hand=CardSet() if seat is None else from_masks(*self._moment.hand(seat)),
+            hand=CardSet() if seat is None else hand_at(self._moment, seat),
             dog=CardSet(setup.deal.stock if setup.dog_taken or tally else ()),
             history=self._history_seen_by(seat),
             petit_sec=petit_sec_seat(setup) if self.void else None,
@@ -125,14 +126,15 @@ class State:
     @property
     def phase(self) -> Phase:
         """What kind of move is awaited."""
-        if isinstance(self._moment, Position):
-            return Phase.OVER if self.turn is None else Phase.PLAY
-        return self._moment.phase
+        if isinstance(self._moment, Stage):
+            phase: Phase = self._moment.phase
+            return phase
+        return Phase.OVER if self.turn is None else Phase.PLAY
 
     @property
     def hands(self) -> tuple[CardSet, ...]:
         """What each seat holds now."""
-        return tuple(from_masks(*self._moment.hand(seat)) for seat in range(self.rules.players))
+        return tuple(hand_at(self._moment, seat) for seat in range(self.rules.players))
 
     @property
     def contract(self) -> Contract | None:
@@ -171,7 +173,7 @@ class State:
     @property
     def void(self) -> bool:
         """Whether the deal is thrown in (a petit sec, or all passed). The next seat deals."""
-        return isinstance(self._moment, Void)
+        return isinstance(self._moment, Ended)
 
     @property
     def tally(self) -> Tally | None:

@@ -1,31 +1,16 @@
-"""Finished tricks, as players see them."""
+"""Finished tricks, from the compiled core's count."""
 
-from typing import Any, Final, final
+from typing import Any, Final
 
-import attrs
-
-from tarot.cards import Card
 from tarot.games.french import _core, _count
 from tarot.games.french.options import LastExcuse, Options
+from tarot.tricks.terms import Trick
 
 _RULES: Final = {
     LastExcuse.CHANGES_SIDES: _core.CHANGES_SIDES,
     LastExcuse.TO_WINNER: _core.TO_WINNER,
     LastExcuse.NEVER_LOST: _core.NEVER_LOST,
 }
-
-
-@final
-@attrs.frozen
-class Trick:
-    """A finished trick."""
-
-    leader: int
-    """The seat that led."""
-    cards: tuple[Card, ...]
-    """The cards in the order played."""
-    winner: int
-    """The seat that won it."""
 
 
 def count_rule(rules: Options) -> int:

@@ -8,13 +8,13 @@ import attrs
 
 from tarot._plain import check_seat
 from tarot.cards import PACK, Card, CardSet
-from tarot.errors import wrong_type
 from tarot.games.french import scoring
-from tarot.games.french.actions import Call, Discard, Move, Pass, Show, Slam
-from tarot.games.french.options import Contract, Handful, Misere, Side
+from tarot.games.french.actions import Move, Show, Slam
+from tarot.games.french.options import Contract, Handful, Misere
 from tarot.games.french.stages import Phase
 from tarot.games.french.tally import Tally
-from tarot.games.french.tricks import Trick, finished_tricks, seat_mask
+from tarot.games.french.tricks import finished_tricks, seat_mask
+from tarot.tricks.terms import Call, Discard, Pass, Side, Trick
 
 if TYPE_CHECKING:
     from random import Random
@@ -232,14 +232,9 @@ class View:
         *name* names the cards and *players* the seats. The hand is left to the caller.
         """
         from tarot.games.french.narration import describe
+        from tarot.tricks.narration import seat_names
 
-        if not callable(name):
-            raise wrong_type("name", "a function from a card to text", name)
-        if players is None:
-            players = [f"seat {seat}" for seat in range(self.rules.players)]
-        if not isinstance(players, list | tuple) or len(players) != self.rules.players:
-            raise wrong_type("players", "a list with a name for each seat", players)
-        return describe(self, name, players)
+        return describe(self, name, seat_names(name, players, self.rules.players))
 
     def to_data(self) -> dict[str, Any]:
         """Return the view as JSON values, safe to send to that player."""

@@ -4,6 +4,7 @@ from typing import Final, final
 
 import attrs
 
+from tarot._options import options_repr
 from tarot._plain import check_fields
 from tarot._terms import Term
 from tarot.cards import Card
@@ -88,12 +89,7 @@ class Options:
         return table[card] if arcanum is None else table[arcanum]
 
     def __repr__(self) -> str:
-        chosen = [
-            f"{field.name}={getattr(self, field.name)!r}"
-            for field in attrs.fields(Options)
-            if field.name == "players" or getattr(self, field.name) != field.default
-        ]
-        return f"{type(self).__name__}({', '.join(chosen)})"
+        return options_repr(self)
 
 
 def check_rules(rules: Options) -> None:

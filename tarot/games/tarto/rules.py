@@ -62,6 +62,7 @@ class Rules(Options):
 
     def view_from_data(self, data: Mapping[str, Any]) -> View:
         """Invert :meth:`View.to_data`. The view keeps the options that it was sent with."""
-        from tarot.games.tarto.view_data import from_data
+        from tarot._view_data import from_data
 
-        return from_data(self, data)
+        view: View = from_data(View, self, data, View._DERIVED)
+        return view

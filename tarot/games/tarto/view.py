@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, final
+from typing import TYPE_CHECKING, Any, ClassVar, final
 
 import attrs
 
@@ -38,6 +38,9 @@ class View:
 
     Other hands, a partner's too, and the stock stay hidden even at the end.
     """
+
+    # What follows from the fields, written into the data for clients that do not run this library.
+    _DERIVED: ClassVar = ("stacks", "stacked", "went_out", "score", "scores", "winners")
 
     rules: "Rules"
     seat: int | None
@@ -140,20 +143,15 @@ class View:
         *name* names the cards and *players* the seats. The hand is left to the caller.
         """
         from tarot.games.tarto.narration import describe
+        from tarot.tricks.narration import seat_names
 
-        if not callable(name):
-            raise wrong_type("name", "a function from a card to text", name)
-        if players is None:
-            players = [f"seat {seat}" for seat in range(self.rules.players)]
-        if not isinstance(players, list | tuple) or len(players) != self.rules.players:
-            raise wrong_type("players", "a list with a name for each seat", players)
-        return describe(self, name, players)
+        return describe(self, name, seat_names(name, players, self.rules.players))
 
     def to_data(self) -> dict[str, Any]:
         """Return the view as JSON values, safe to send to that player."""
-        from tarot.games.tarto.view_data import to_data
+        from tarot._view_data import to_data
 
-        return to_data(self)
+        return to_data(self, self._DERIVED)
 
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat} holding [{self.hand}]"
