@@ -21,7 +21,7 @@ maximum_signature_line_length = 100
 
 # Sphinx's own flags would let any message pass for an error's.
 doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-doctest_path = [str(Path(__file__).parent / "code")]
+doctest_path = [str(Path(__file__).parents[1] / "examples" / "high-trump")]
 
 nitpick_ignore = [
     ("py:class", name)

@@ -13,11 +13,12 @@ from tarot.errors import (
     UnknownNameError,
     WrongTypeError,
 )
-from tarot.game import Deal, State, Variant, View, play_all
+from tarot.game import BY_SEAT, Deal, State, Variant, View, play_all
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "BY_SEAT",
     "COMPILED",
     "PACK",
     "SUIT_CARDS",

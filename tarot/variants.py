@@ -13,7 +13,7 @@ from tarot.game import Variant, check_rules
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-    from tarot.games import french, tarto
+    from tarot.games import french, hungarian, koenigrufen, scarto, slovenian, tarto
 
 __all__ = ["configure", "get", "names", "options"]
 
@@ -47,6 +47,14 @@ def names() -> tuple[str, ...]:
 def get(name: Literal["french-3", "french-4", "french-5"]) -> "french.Rules": ...
 @overload
 def get(name: Literal["tarto-2", "tarto-3", "tarto-4", "tarto-teams"]) -> "tarto.Rules": ...
+@overload
+def get(name: Literal["scarto"]) -> "scarto.Rules": ...
+@overload
+def get(name: Literal["slovenian-3", "slovenian-4"]) -> "slovenian.Rules": ...
+@overload
+def get(name: Literal["koenigrufen"]) -> "koenigrufen.Rules": ...
+@overload
+def get(name: Literal["hungarian"]) -> "hungarian.Rules": ...
 @overload
 def get(name: str) -> Variant[Any]: ...
 def get(name: str) -> Variant[Any]:

@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -75,3 +76,17 @@ def test_a_magazine_deal_replays_to_its_printed_score(tmp_path, number, taker, c
     assert lines[-2].split() == ["value", f"{value:+}"]
     scores = [f"seat {seat} {3 * value if seat == taker else -value:+}" for seat in range(4)]
     assert lines[-1] == f"Scores: {', '.join(scores)}"
+
+
+def test_a_game_in_its_own_package_joins_the_registry_and_obeys_the_laws(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=EXAMPLES / "high-trump", capture_output=True, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    program = (
+        "import site; site.addsitedir('site');"
+        "from tarot import testing, variants;"
+        "testing.check_variant(variants.get('high-trump'));"
+        "print(variants.names()[-1])"
+    )
+    assert run(tmp_path, "-c", program) == ["high-trump"]

@@ -5,7 +5,7 @@ import string
 
 import attrs
 
-from tarot import bots, chance, names, variants
+from tarot import bots, chance, variants
 from tarot.cli import shared
 from tarot.cli.playing import computer
 from tarot.cli.playing.saving import PERSON, Game, SaveFile
@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.bots is not None:
         game = attrs.evolve(game, bots=arguments.bots)
     if arguments.naming is not None:
-        game = attrs.evolve(game, naming=names.get(arguments.naming).key)
+        game = attrs.evolve(game, naming=shared.naming_key(arguments.naming))
     computer.check(game.bots, game.match)
     session = Session(game, file)
     if arguments.save is not None:

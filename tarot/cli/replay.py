@@ -16,7 +16,7 @@ def run(arguments: argparse.Namespace) -> int:
     """Replay the file."""
     record = records.read(arguments.file)
     state = record.replay()
-    card_names = shared.card_names(record.rules, arguments)
+    card_names = shared.card_names(record.rules, arguments.naming)
     for name, text in record.tags.items():
         print(_files.shown(f"{name}: {text}"))
     shared.print_deal(state, card_names)

@@ -2,18 +2,21 @@
 
 import argparse
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from tarot import Card, State, Variant, _plain, names, variants
 from tarot.errors import InvalidValueError, quote
 from tarot.records.text_format import read_value
+
+OWN: Final = "own"
+"""The naming that stands for whatever a game's own players call the cards."""
 
 _VariantT = TypeVar("_VariantT", bound=Variant[Any])
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:
     """Add the arguments for house rules."""
-    parser.add_argument("--preset", metavar="NAME", help="fft, no-announcements or booklet")
+    parser.add_argument("--preset", metavar="NAME", help="a named set of the game's options")
     parser.add_argument(
         "--option",
         action="append",
@@ -40,21 +43,29 @@ def house_rules(rules: _VariantT, arguments: argparse.Namespace) -> _VariantT:
     return variants.configure(rules, changes)
 
 
-def add_naming(parser: argparse.ArgumentParser, default: str | None = None) -> None:
+def add_naming(parser: argparse.ArgumentParser) -> None:
     """Add the argument that chooses the cards' names."""
+    keys = ", ".join(naming.key for naming in names.NAMINGS)
     parser.add_argument(
-        "--naming",
-        default=default,
-        metavar="NAME",
-        help=f"{', '.join(naming.key for naming in names.NAMINGS)} (default: {default or 'codes'})",
+        "--naming", metavar="NAME", help=f"{keys}, or {OWN} for the game's own (default: codes)"
     )
 
 
-def card_names(rules: Variant[Any], arguments: argparse.Namespace) -> Callable[[Card], str]:
-    """Return the function that names the cards of a game, as :func:`add_naming` read it."""
-    if arguments.naming is None:
+def naming_key(text: str) -> str:
+    """Return the usual spelling of what ``--naming`` was given."""
+    return OWN if text.strip().lower() == OWN else names.get(text).key
+
+
+def card_names(rules: Variant[Any], key: str | None) -> Callable[[Card], str]:
+    """Return the function that names the cards of a game, by the *key* given to ``--naming``."""
+    if key is None:
         return str
-    naming = names.get(arguments.naming)
+    if naming_key(key) == OWN:
+        own: Callable[[Card], str] | None = getattr(rules, "card_name", None)
+        if own is None:
+            raise InvalidValueError(f"{rules.name} has no card names of its own: name a naming")
+        return own
+    naming = names.get(key)
     numbering = getattr(rules, "numbering", None)
     if numbering is not None:  # In this game the picture counts, and not the number.
         return lambda card: naming.name(numbering.convert(card, naming.numbering))

@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Play the deals."""
     rules = shared.house_rules(variants.get(arguments.variant), arguments)
-    card_names = shared.card_names(rules, arguments)
+    card_names = shared.card_names(rules, arguments.naming)
     bot = default_bot(rules) if arguments.bot is None else arguments.bot
     seed = chance.fresh()[:12] if arguments.seed is None else arguments.seed
     if arguments.show is not None and arguments.show > arguments.deals:

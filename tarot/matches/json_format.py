@@ -4,9 +4,11 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any, Final
 
+import attrs
+
 from tarot import _files, _plain, variants
 from tarot.errors import FormatError, wrong_type
-from tarot.game import State, Variant, check_rules
+from tarot.game import State, Variant, carry_in, check_rules
 from tarot.matches.ledger import Agreement, Ledger, agree, open_ledger
 from tarot.matches.match import Match
 from tarot.records import json_format as record_format
@@ -17,7 +19,8 @@ MOST_BYTES: Final = 16 * 1024 * 1024
 
 _TERMS: Final = {"players": tuple[str, ...], "deals": int, "seed": str, "first_dealer": str}
 _KEYS: Final = ("format", "version", "variant", "options", *_TERMS, "played", "current")
-# What a match keeps of each deal's record. The rest would be the same every time.
+# What a match keeps of each deal's record. The rest would be the same every time, or
+# follows from the deals before.
 _DEAL_KEYS: Final = ("deal", "moves")
 
 
@@ -112,12 +115,13 @@ def _replay(entry: object, ledger: Ledger[Any]) -> State[Any]:
     rules = ledger.agreement.rules
     header = {"format": "tarot-record", "version": 1, "variant": rules.name, "options": {}}
     stored = record_format.from_data(header | _plain.read_object(entry, "", _DEAL_KEYS, ()), rules)
-    due = ledger.deal().deal
+    first = ledger.deal()
+    due = first.deal
     if stored.deal.dealer != due.dealer:
         raise FormatError(f"the dealer must be seat {due.dealer}, not {stored.deal.dealer}")
     if stored.deal != due:
         raise FormatError("these are not the cards that the match's seed gives")
-    return stored.replay()
+    return attrs.evolve(stored, carry=carry_in(first)).replay()
 
 
 @contextlib.contextmanager

@@ -8,7 +8,8 @@ import attrs
 from tarot import chance
 from tarot._plain import check_count
 from tarot.errors import InvalidValueError, UnknownNameError, quote, wrong_type
-from tarot.game import MoveT, State, Variant, View, check_rules
+from tarot.game import MoveT, State, Variant, View, check_rules, start
+from tarot.matches.carrying import Carried
 from tarot.tournaments._checks import names
 
 _MOST_DEALS: Final = 1_000_000
@@ -99,6 +100,8 @@ class Ledger(Generic[MoveT]):
     agreement: Agreement[MoveT]
     dealer: str
     totals: tuple[int, ...]
+    """The sums of the deals' scores."""
+    carried: Carried
     counted: int = 0
     voids: int = 0
     """The void deals since the last that counted."""
@@ -130,12 +133,20 @@ class Ledger(Generic[MoveT]):
             deals.append(latest)
         return tuple(reversed(deals))
 
+    @property
+    def settlement(self) -> tuple[int, ...]:
+        """What each player scores for what is still carried at the end; zeros until then."""
+        rules, players = self.agreement.rules, self.agreement.players
+        return self.carried.settlement(rules, players) if self.over else (0,) * len(players)
+
     def deal(self) -> State[MoveT]:
         """Return the first state of the next deal."""
         seed = chance.derive(self.agreement.seed, self.counted + 1, self.voids)
         # The last seat stands in for a dealer who sits out, so the player after him speaks first.
         seat = len(self.seats) - 1 if self.sitting_out else self.seats.index(self.dealer)
-        return self.agreement.rules.deal(seed=seed, dealer=seat)
+        state = self.agreement.rules.deal(seed=seed, dealer=seat)
+        carry = self.carried.seated(self.seats)
+        return state if carry is None else start(state.rules, state.deal, carry)
 
     def file(self, state: State[MoveT]) -> Self:
         """Return the ledger once the next deal has ended in *state*."""
@@ -143,9 +154,11 @@ class Ledger(Generic[MoveT]):
             state=state, seats=self.seats, dealer=self.dealer, sitting_out=self.sitting_out
         )
         scores, totals = played.scores, zip(self.agreement.players, self.totals, strict=True)
+        redeals = self.sitting_out or getattr(state.rules, "same_dealer_redeals", False)
         return attrs.evolve(
             self,
-            dealer=self.dealer if state.void and self.sitting_out else self._after_dealer()[0],
+            dealer=self.dealer if state.void and redeals else self._after_dealer()[0],
+            carried=self.carried.after(state, self.seats),
             totals=tuple(total + scores[player] for player, total in totals),
             counted=self.counted + (not state.void),
             voids=self.voids + 1 if state.void else 0,
@@ -166,8 +179,12 @@ def open_ledger(
     agreement: Agreement[MoveT], finished: Iterable[State[MoveT]] = ()
 ) -> Ledger[MoveT]:
     """Return the ledger of a new match, with any *finished* deals filed."""
-    totals = (0,) * len(agreement.players)
-    ledger = Ledger(agreement=agreement, dealer=agreement.first_dealer, totals=totals)
+    ledger = Ledger(
+        agreement=agreement,
+        dealer=agreement.first_dealer,
+        totals=(0,) * len(agreement.players),
+        carried=Carried.first(agreement.rules, agreement.players),
+    )
     for state in finished:
         ledger = ledger.file(state)
     return ledger

@@ -7,7 +7,7 @@ import attrs
 
 from tarot.chance import Seed
 from tarot.errors import IllegalMoveError, InvalidValueError
-from tarot.game import MoveT, State, Variant, View, check_state
+from tarot.game import MoveT, State, Variant, View, carry_in, check_state
 from tarot.matches.ledger import Ledger, Played, agree, open_ledger, seat_of
 from tarot.tournaments import Standing, rank
 
@@ -114,8 +114,14 @@ class Match(Generic[MoveT]):
 
     @property
     def totals(self) -> dict[str, int]:
-        """Each player's score over the finished deals."""
-        return dict(zip(self.players, self._ledger.totals, strict=True))
+        """Each player's score over the finished deals, with his :attr:`settlement`."""
+        settlement, totals = self.settlement, zip(self.players, self._ledger.totals, strict=True)
+        return {player: total + settlement[player] for player, total in totals}
+
+    @property
+    def settlement(self) -> dict[str, int]:
+        """What each player scores as the match ends, such as for unused radelci; 0 until then."""
+        return dict(zip(self.players, self._ledger.settlement, strict=True))
 
     @property
     def standings(self) -> tuple[Standing[int], ...]:
@@ -153,6 +159,8 @@ class Match(Generic[MoveT]):
             raise InvalidValueError("this state has other rules than the match")
         if state.deal != self.state.deal:
             raise InvalidValueError("this state has other cards or another dealer than the match")
+        if carry_in(state) != carry_in(self.state):
+            raise InvalidValueError("this state has another carry than the match")
         made = self.state.history
         if state.history[: len(made)] != made:
             raise InvalidValueError("this state does not follow from the moves already made")

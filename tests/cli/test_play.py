@@ -1,4 +1,5 @@
 import io
+import itertools
 import json
 import os
 import re
@@ -152,18 +153,33 @@ def test_enter_makes_the_whole_discard_and_says_what_it_was(play):
     assert len(saved().state.discard) == 6
 
 
-@pytest.mark.parametrize("naming", [None, *(naming.key for naming in names.NAMINGS)])
-@pytest.mark.parametrize("variant", ["french-5", "tarto-2"])
+@pytest.mark.parametrize(
+    ("variant", "naming"),
+    [
+        *itertools.product(["french-5", "tarto-2"], [None, *(each.key for each in names.NAMINGS)]),
+        *itertools.product(
+            ["scarto", "slovenian-4", "koenigrufen", "hungarian"], [None, "own", "french"]
+        ),
+    ],
+)
 def test_every_move_can_be_typed_as_it_is_shown(variant, naming):
     state = variants.get(variant).deal(seed=3)
     words = Words(state.rules, naming)
     while (seat := state.turn) is not None and len(state.history) < 30:
-        menu = screen.menu(state.view(seat))
+        menu = screen.menu(state.view(seat), words)
         assert sorted(map(str, menu)) == sorted(map(str, state.legal_moves()))
         move = menu[len(state.history) % 2 % len(menu)]
         after = entry.play_line(state, words.move(move), menu, words)
         assert after == state.play(move)
         state = after
+
+
+def test_a_hand_is_shown_in_the_order_of_its_game():
+    order = " ".join(map(str, Words(variants.get("scarto"), None).order))
+    assert "EX T1 T2" in order
+    assert "T19 T21 T20 S1 S2" in order
+    assert "SK H10 H9" in order
+    assert "H2 H1 HJ" in order
 
 
 def test_in_tarto_a_name_means_the_picture_whatever_its_number():

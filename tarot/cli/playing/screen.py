@@ -33,16 +33,16 @@ def table(view: View[Any], players: Sequence[str], words: Words) -> Iterator[str
         yield from _fill("", line.replace(", ", ",\n").split("\n"), " ", _MARGIN + 2)
 
 
-def menu(view: View[Any]) -> list[object]:
+def menu(view: View[Any], words: Words) -> list[object]:
     """Return the legal moves in the order of their numbers: those shown in the hand first."""
     in_hand = _in_hand(view)
-    moves = [in_hand[card] for card in view.hand if card in in_hand]
+    moves = [in_hand[card] for card in words.order if card in in_hand]
     return moves + [move for move in view.legal_moves() if move not in moves]
 
 
 def choices(view: View[Any], words: Words) -> Iterator[str]:
     """Show the hand by suit, and every legal move with its number."""
-    numbers = {move: number for number, move in enumerate(menu(view), 1)}
+    numbers = {move: number for number, move in enumerate(menu(view, words), 1)}
     in_hand = _in_hand(view)
     named = {card for move in numbers for card in cards_in(move)}
 
@@ -55,7 +55,8 @@ def choices(view: View[Any], words: Words) -> Iterator[str]:
     groups += [(words.suit(suit).capitalize(), view.hand.of_suit(suit)) for suit in Suit]
     for label, cards in groups:
         if cards:
-            yield from _fill(f"{label:{_MARGIN}}", map(marked, cards), "  ")
+            ranked = (marked(card) for card in words.order if card in cards)
+            yield from _fill(f"{label:{_MARGIN}}", ranked, "  ")
     listed = [move for move in numbers if move not in in_hand.values()]
     if listed:
         items = (f"[{numbers[move]}] {words.move(move)}" for move in listed)
@@ -96,6 +97,12 @@ def standings(match: Match[Any], scores: dict[str, int]) -> Iterator[str]:
     for line in match.standings:
         player = f"{line.rank:2}. {line.name}"
         yield f"{player:{width}}  {signed(scores[line.name]):>9}  {signed(line.score):>7}"
+
+
+def settlement(match: Match[Any]) -> Iterator[str]:
+    """Tell what the end of the match has added to the totals, if anything."""
+    if due := [f"{player} {signed(score)}" for player, score in match.settlement.items() if score]:
+        yield f"The totals include what is settled at the end: {', '.join(due)}."
 
 
 def result(match: Match[Any]) -> str:

@@ -81,7 +81,8 @@ class Session:
                 self._reach(self.match.play(computer.choose(self.game.bots, self.match)))
             if ended := self.match.played[filed:]:
                 self._between_deals(ended)
-        self.say("", screen.result(self.match), f"The seed was {self.match.seed}")
+        self.say("", *screen.settlement(self.match))
+        self.say(screen.result(self.match), f"The seed was {self.match.seed}")
 
     def _reach(self, match: Match[Any]) -> None:
         self.game = attrs.evolve(self.game, match=match)
@@ -95,7 +96,7 @@ class Session:
                 continue
             try:
                 if line:
-                    after = entry.play_line(state, line, screen.menu(view), self.words)
+                    after = entry.play_line(state, line, screen.menu(view, self.words), self.words)
                 else:
                     after = self._choose_for_person(state)
             except IllegalMoveError as error:
@@ -150,7 +151,7 @@ class Session:
         if self.match.turn != PERSON:
             self.say("It is not your turn yet.")
             return
-        menu = screen.menu(self.match.view(PERSON))
+        menu = screen.menu(self.match.view(PERSON), self.words)
         if len(menu) == 1:
             self.say(f"There is only one move: [1] {self.words.move(menu[0])}")
             return

@@ -1,6 +1,6 @@
 """Cards and moves in the words of the chosen naming, both ways."""
 
-import argparse
+import itertools
 import re
 from typing import Any, Final
 
@@ -24,18 +24,28 @@ def verb_of(move: object) -> str:
     return " ".join(word for word in str(move).lower().split() if word.upper() not in CODES)
 
 
+def _weakest_first(order: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Turn round each suit of a pack's *order*, and its trumps."""
+    runs = itertools.groupby(order, key=lambda card: card.suit)
+    return tuple(card for _, run in runs for card in reversed(list(run)))
+
+
 class Words:
     """What the cards of one game are called. With no naming, they go by their codes."""
 
     def __init__(self, rules: Variant[Any], naming: str | None) -> None:
-        self.name = shared.card_names(rules, argparse.Namespace(naming=naming))
+        self.name = shared.card_names(rules, naming)
         self.in_codes = naming is None
-        self._naming = names.ENGLISH if naming is None else names.get(naming)
+        pack = getattr(rules, "pack", None)
+        self.order: tuple[Card, ...] = tuple(PACK) if pack is None else _weakest_first(pack.order)
+        """The game's cards, as a hand is shown."""
+        self._own = naming == shared.OWN
+        self._naming = names.ENGLISH if naming is None or self._own else names.get(naming)
         # Where the picture counts and not the number, the game has a numbering of its own.
         self._numbering = getattr(rules, "numbering", self._naming.numbering)
         if naming is None:
             self._naming = attrs.evolve(self._naming, numbering=self._numbering)
-        self._known = {code: self.name(card) for code, card in CODES.items()}
+        self._known = {str(card): self.name(card) for card in self.order}
         self._known |= {suit.name.lower(): self.suit(suit) for suit in Suit}
 
     def suit(self, suit: Suit) -> str:
@@ -64,9 +74,19 @@ class Words:
         return self._named(text, among)
 
     def _named(self, text: str, among: CardSet) -> Card:
+        if self._own and (card := self._by_own_name(text)) is not None:
+            return card
         game, pack = self._numbering, self._naming.numbering
         among = CardSet(game.convert(card, pack) for card in among)
         return pack.convert(self._naming.parse(text, among=among), game)
+
+    def _by_own_name(self, text: str) -> Card | None:
+        """Return the card that has this name, with or without what is in brackets after it."""
+        typed = words(text)
+        for card in self.order:
+            if typed in (words(name := self.name(card)), words(name.partition("(")[0])):
+                return card
+        return None
 
     def _check_code(self, text: str, code: Card, among: CardSet) -> None:
         """Ask rather than play the wrong card: C5 is a club, and also short for Five of Cups."""

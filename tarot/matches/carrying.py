@@ -1,0 +1,52 @@
+"""What carries from deal to deal in a match, following each player from seat to seat."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Self, final
+
+import attrs
+
+from tarot.game import Variant, seat_fields
+
+
+@final
+@attrs.frozen
+class Carried:
+    """A game's carry, with its values for each seat filed under the players' names."""
+
+    carry: Any
+    """None in a game where nothing carries over."""
+    by_player: Mapping[str, tuple[object, ...]]
+
+    @classmethod
+    def first(cls, rules: Variant[Any], players: Sequence[str]) -> Self:
+        """Return what a match starts with."""
+        carry = getattr(rules, "first_carry", None)
+        return cls(carry, {} if carry is None else dict.fromkeys(players, _of_seat(carry, 0)))
+
+    def after(self, state: Any, seats: Sequence[str]) -> Self:
+        """Return what is left by the finished *state*. One who sat out keeps what he had."""
+        if self.carry is None:
+            return self
+        carry = state.carry_out
+        seated = {player: _of_seat(carry, seat) for seat, player in enumerate(seats)}
+        return type(self)(carry, {**self.by_player, **seated})
+
+    def seated(self, seats: Sequence[str]) -> Any:
+        """Return the carry for a deal with these players in its seats."""
+        if self.carry is None:
+            return None
+        columns = zip(*(self.by_player[player] for player in seats), strict=True)
+        return attrs.evolve(self.carry, **dict(zip(seat_fields(self.carry), columns, strict=True)))
+
+    def settlement(self, rules: Variant[Any], players: Sequence[str]) -> tuple[int, ...]:
+        """Return what each of *players* scores for what is left when the match ends."""
+        settle = getattr(rules, "settlement", None)
+        if settle is None:
+            return (0,) * len(players)
+        # Each in turn has the first seat, since there may be one player too many.
+        tables = ([*players[n:], *players[:n]][: rules.players] for n in range(len(players)))
+        return tuple(settle(self.seated(seats))[0] for seats in tables)
+
+
+def _of_seat(carry: object, seat: int) -> tuple[object, ...]:
+    return tuple(getattr(carry, name)[seat] for name in seat_fields(carry))
