@@ -3,10 +3,24 @@
 Auctions and score formulas are not here: each game has its own, in plain code.
 """
 
-from tarot.tricks.announcing import Announce, Double, Pledge
-from tarot.tricks.packs import Pack
-from tarot.tricks.scoring import Item
+import importlib
+from typing import TYPE_CHECKING
+
 from tarot.tricks.terms import PASS, Call, Discard, Pass, Phase, Side, Trick
+
+if TYPE_CHECKING:
+    from tarot.tricks.announcing import Announce, Double, Pledge
+    from tarot.tricks.packs import Pack
+    from tarot.tricks.scoring import Item
+else:
+
+    def __getattr__(name: str) -> object:
+        """Load these when first used, so that a game that has no need of them starts sooner."""
+        for module in ("announcing", "packs", "scoring") if name in __all__ else ():
+            if found := getattr(importlib.import_module(f"{__name__}.{module}"), name, None):
+                return found
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __all__ = [
     "PASS",

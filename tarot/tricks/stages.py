@@ -1,8 +1,7 @@
-"""The moments of a deal that are not trick play, and the step from them into it."""
+"""What is settled before the first trick, and the step from there into trick play."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeAlias, TypeVar, final
+from typing import TYPE_CHECKING, Any, Final, Self, TypeAlias, TypeVar
 
 import attrs
 
@@ -12,7 +11,7 @@ from tarot.cards.cardset import to_masks
 from tarot.game import Deal
 from tarot.tricks._play import Play
 from tarot.tricks._position import Position, Table, before_lead
-from tarot.tricks.terms import is_move
+from tarot.tricks.moments import Ended, Stage
 
 if TYPE_CHECKING:
     from tarot.tricks.rules import TrickRules
@@ -77,62 +76,6 @@ class Setup:
 
 
 SetupT = TypeVar("SetupT", bound=Setup)
-_AnySetup = TypeVar("_AnySetup")
-
-
-class Stage(ABC, Generic[_AnySetup]):
-    """A moment at which something other than a card may be played."""
-
-    __slots__ = ("_legal", "log", "setup", "turn")
-
-    phase: ClassVar[Any]
-
-    def __init__(self, setup: _AnySetup, log: Log, turn: int) -> None:
-        self.setup: Final = setup
-        self.log: Final = log
-        self.turn: Final = turn
-        self._legal: tuple[Any, ...] | None = None
-
-    @property
-    def legal(self) -> tuple[Any, ...]:
-        """The moves of the seat on turn, listed when first wanted."""
-        if self._legal is None:
-            self._legal = self._list_moves()
-        return self._legal
-
-    @abstractmethod
-    def _list_moves(self) -> tuple[Any, ...]:
-        """Return the moves of the seat on turn."""
-
-    @abstractmethod
-    def _after(self, move: Any, log: Log) -> Any:
-        """Return the moment that follows a legal *move*, which *log* already has."""
-
-    def play(self, move: object) -> Any:
-        """Return the moment that follows *move*, or None if it is not legal."""
-        if not is_move(move) or move not in self.legal:
-            return None
-        return self.follow(move)
-
-    def follow(self, move: object) -> Any:
-        """Return the moment that follows a *move* that is known to be legal."""
-        return self._after(move, (self.log, self.turn, move))
-
-
-@final
-@attrs.frozen(eq=False)
-class Ended:
-    """A deal that ends before its first trick: *void*, or else given up and paid for."""
-
-    setup: Any
-    log: Log
-    void: bool = attrs.field(kw_only=True)
-
-    turn: ClassVar[None] = None
-    legal: ClassVar[tuple[Any, ...]] = ()
-
-    def play(self, move: object) -> None:
-        """Accept no move."""
 
 
 Moment: TypeAlias = Stage[Any] | Position | Ended

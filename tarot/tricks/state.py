@@ -13,9 +13,10 @@ from tarot.cards.cardset import from_masks
 from tarot.errors import IllegalMoveError, wrong_type
 from tarot.game import Deal, MoveT, play_all, start
 from tarot.tricks._position import Position, advance
+from tarot.tricks.moments import Ended, Stage
 from tarot.tricks.play import finished_tricks
 from tarot.tricks.scoring import Itemised
-from tarot.tricks.stages import Ended, Moment, SetupT, Stage
+from tarot.tricks.stages import Moment, SetupT
 from tarot.tricks.terms import Discard, Phase, Trick
 
 if TYPE_CHECKING:

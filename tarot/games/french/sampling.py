@@ -16,7 +16,7 @@ from tarot.games.french.stages import Phase
 from tarot.games.french.state import State, wrap
 from tarot.games.french.view import ShownHandful, View
 from tarot.tricks._placing import Placing
-from tarot.tricks.stages import Stage
+from tarot.tricks.moments import Stage
 from tarot.tricks.terms import DISCARDS
 
 _EXCUSE: Final = CardSet([Card.EXCUSE])

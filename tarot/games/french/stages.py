@@ -24,7 +24,7 @@ from tarot.games.french.options import (
     PetitSec,
     Slams,
 )
-from tarot.tricks.stages import Ended, Stage
+from tarot.tricks.moments import Ended, Stage
 from tarot.tricks.terms import CALLS, DISCARDS, PASS
 
 if TYPE_CHECKING:

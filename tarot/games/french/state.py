@@ -19,7 +19,7 @@ from tarot.games.french.stages import Moment, Phase, Setup, hand_at, petit_sec_s
 from tarot.games.french.tally import Tally
 from tarot.games.french.tricks import count_rule, seat_mask
 from tarot.games.french.view import View
-from tarot.tricks.stages import Ended, Stage
+from tarot.tricks.moments import Ended, Stage
 from tarot.tricks.terms import Discard, Side, Trick
 
 if TYPE_CHECKING:

@@ -6,7 +6,8 @@ from tarot._history import Log
 from tarot.game import Deal
 from tarot.games.scarto import moves
 from tarot.games.scarto.options import TALON_SIZE
-from tarot.tricks.stages import Moment, Setup, Stage, open_play
+from tarot.tricks.moments import Stage
+from tarot.tricks.stages import Moment, Setup, open_play
 from tarot.tricks.terms import DISCARDS, Discard, Phase
 
 if TYPE_CHECKING:
