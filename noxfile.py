@@ -1,4 +1,4 @@
-"""The checks. ``nox`` runs all but ``bench``, each in an environment of its own."""
+"""The checks. ``nox`` runs ``lint``, ``tests`` and ``docs``, each in an environment of its own."""
 
 import os
 
@@ -59,3 +59,23 @@ def bench(session: nox.Session, build: str) -> None:
     """Measure beside OpenSpiel; arguments after ``--`` name the benchmarks to run."""
     install(session, build, "bench")
     session.run("python", "benchmarks/run.py", build, *session.posargs, env=INSTALLED)
+
+
+@nox.session
+@nox.parametrize("build", BUILDS)
+def fuzz(session: nox.Session, build: str) -> None:
+    """Fuzz every parser, unseeded; the argument after ``--`` is the examples for each."""
+    install(session, build, "tests")
+    examples = session.posargs[0] if session.posargs else "1000"
+    environment = {"HYPOTHESIS_PROFILE": "thorough", "TAROT_FUZZ_EXAMPLES": examples}
+    environment |= INSTALLED | {"TAROT_EXPECT_BUILD": build}
+    session.run("pytest", "-n", "auto", "tests/fuzz", env=environment)
+
+
+@nox.session
+@nox.parametrize("build", BUILDS)
+def soak(session: nox.Session, build: str) -> None:
+    """Play a million French deals and 20,000 of each other variant; ``-- 0.1`` plays a tenth."""
+    install(session, build, "tests")
+    environment = INSTALLED | {"PYTHONPATH": "tests/support"}
+    session.run("python", "-m", "soak", *session.posargs, env=environment)

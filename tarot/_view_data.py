@@ -30,9 +30,21 @@ def to_data(view: Any, derived: Iterable[str]) -> dict[str, Any]:
     }
 
 
-def from_data(kind: Any, rules: Any, data: Mapping[str, Any], derived: Iterable[str]) -> Any:
-    """Invert :func:`to_data`, and prove by a sample that some deal gives the view."""
+def from_data(
+    kind: Any,
+    rules: Any,
+    data: Mapping[str, Any],
+    derived: Iterable[str],
+    *,
+    open_play: bool = False,
+) -> Any:
+    """Invert :func:`to_data`, and prove by a sample that some deal gives the view.
+
+    With *open_play*, no move of the game is made face down.
+    """
     view = read(kind, rules, data)
+    if open_play and any(move is None for _, move in view.history):
+        raise FormatError(f"no move of {rules.name} is hidden", "history")
     try:
         real = view.sample(Random(0)).view(view.seat)
     except FormatError:

@@ -64,5 +64,5 @@ class Rules(Options):
         """Invert :meth:`View.to_data`. The view keeps the options that it was sent with."""
         from tarot._view_data import from_data
 
-        view: View = from_data(View, self, data, View._DERIVED)
+        view: View = from_data(View, self, data, View._DERIVED, open_play=True)
         return view

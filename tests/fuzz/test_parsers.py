@@ -1,0 +1,200 @@
+"""Whatever a parser is given, only a TarotError comes out, with no hang and no runaway memory.
+
+What it does accept must be fit to use. ``nox -s fuzz`` runs these for longer, and unseeded.
+"""
+
+import contextlib
+import functools
+import io
+import json
+import os
+import random
+import signal
+import sys
+from importlib import resources
+from pathlib import Path
+
+import mangling
+import pytest
+from hypothesis import given, note, settings
+from hypothesis import strategies as st
+
+from tarot import (
+    PACK,
+    Card,
+    CardSet,
+    TarotError,
+    matches,
+    names,
+    parse_cards,
+    records,
+    sheets,
+    spreads,
+    variants,
+)
+
+resource = pytest.importorskip("resource", reason="the guards need POSIX")
+
+EXAMPLES = int(os.environ.get("TAROT_FUZZ_EXAMPLES", "25"))
+SHEETS = sorted(Path(__file__).parents[1].glob("sheets/data/*.*"))
+SPREADS = resources.files("tarot.spreads") / "data"
+# Far beyond any honest input here, so that only a runaway trips them.
+MOST_SECONDS, MOST_MEGABYTES = 30, 500
+
+rngs = st.integers(0, 2**64).map(random.Random)
+
+
+def fuzzed(test):
+    return settings(max_examples=EXAMPLES)(given(rng=rngs)(test))
+
+
+def peak_megabytes():
+    unit = 2**20 if sys.platform == "darwin" else 2**10
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit
+
+
+@contextlib.contextmanager
+def guarded(given):
+    note(repr(given)[:3000])
+    before, message = peak_megabytes(), "accepted"
+    old = signal.signal(signal.SIGVTALRM, lambda *_: pytest.fail("the parser hangs"))
+    signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
+    try:
+        yield given
+    except TarotError as error:
+        message = str(error)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, old)
+    assert 0 < len(message) < 2000
+    assert peak_megabytes() - before < MOST_MEGABYTES
+
+
+@functools.cache
+def moments(name):
+    """Return matches at every move of two deals. The first moves listed keep the bids low."""
+    rules, rng = variants.get(name), random.Random(name)
+    found = [matches.Match.start(rules, list("ABCDE"[: rules.players]), deals=2, seed=1)]
+    while moves := found[-1].legal_moves():
+        found.append(found[-1].play(rng.choice(moves[:3])))
+    return found
+
+
+def some_state(name, rng):
+    every = moments(name)
+    match = rng.choice(rng.choice([every, every[:20], every[-1:]]))
+    return match.state or rng.choice(match.played).state
+
+
+@pytest.mark.parametrize("parse", [Card.parse, CardSet.parse, parse_cards])
+@settings(max_examples=EXAMPLES)
+@given(rng=rngs, noise=st.text())
+def test_cards(parse, rng, noise):
+    codes = " ".join(map(str, rng.sample(list(PACK), rng.choice([1, 5]))))
+    for text in (noise, mangling.text(codes, rng)):
+        with guarded(text):
+            parse(text)
+
+
+@pytest.mark.parametrize("naming", names.NAMINGS, ids=lambda naming: naming.key)
+@settings(max_examples=EXAMPLES)
+@given(rng=rngs, noise=st.text())
+def test_names(naming, rng, noise):
+    name = rng.choice(names.NAMINGS).name(rng.choice(list(PACK)))
+    for text in (noise, mangling.text(name, rng)):
+        with guarded(text):
+            assert naming.parse(text, among=rng.choice([None, CardSet.parse("T5 C5")])) in PACK
+        with guarded(text):
+            assert naming.parse_drawn(text)[0] in PACK
+
+
+@pytest.mark.parametrize("name", variants.names())
+@settings(max_examples=EXAMPLES)
+@given(rng=rngs, noise=st.text())
+def test_moves(name, rng, noise):
+    state = some_state(name, rng)
+    move = str(rng.choice(state.rules.all_moves()))
+    for text in (noise, move, mangling.text(move, rng)):
+        with guarded(text):
+            state.play(state.rules.parse_move(text))
+
+
+@pytest.mark.parametrize("write", [records.to_text, records.to_json])
+@pytest.mark.parametrize("name", variants.names())
+@fuzzed
+def test_records(name, write, rng):
+    with guarded(mangling.file(write(some_state(name, rng), {"place": "Lyon"}), rng)) as content:
+        record = records.parse(content)
+        assert records.parse(write(record)) == record
+        state = record.replay()
+        assert state.narrate()
+
+
+@pytest.mark.parametrize("name", variants.names())
+@fuzzed
+def test_views(name, rng):
+    state = some_state(name, rng)
+    view = state.view(rng.choice([None, state.turn, 0]))
+    with guarded(mangling.data(view.to_data(), rng)) as data:
+        view = state.rules.view_from_data(data)
+        assert json.dumps(view.to_data())
+        assert view.describe()
+        assert view.sample(rng).view(view.seat) == view
+
+
+@pytest.mark.parametrize("name", variants.names())
+@fuzzed
+def test_matches(name, rng):
+    with guarded(mangling.file(matches.to_json(rng.choice(moments(name))), rng)) as content:
+        match = matches.from_json(content)
+        assert len(match.standings) == len(match.players)
+
+
+@pytest.mark.parametrize("form", ["toml", "json"])
+@fuzzed
+def test_spreads(form, rng):
+    name = rng.choice(spreads.names())
+    toml = (SPREADS / "spreads" / f"{name}.toml").read_text("utf-8")
+    good = toml if form == "toml" else spreads.get(name).to_json()
+    with guarded(mangling.file(good, rng)) as content:
+        assert spreads.to_svg(spreads.draw(spreads.Spread.parse(content), seed=1))
+
+
+@pytest.mark.parametrize("form", ["toml", "json"])
+@fuzzed
+def test_keywords(form, rng):
+    toml = (SPREADS / "keywords" / "en.toml").read_text("utf-8")
+    good = toml if form == "toml" else json.dumps(spreads.Keywords.builtin().to_data())
+    with guarded(mangling.file(good, rng)) as content:
+        assert spreads.draw("three-card", seed=1, keywords=spreads.Keywords.parse(content))
+
+
+@fuzzed
+def test_readings(rng):
+    good = spreads.draw(
+        rng.choice(spreads.names()),
+        seed=1,
+        reversals=True,
+        naming=rng.choice(names.NAMINGS),
+        question="Now?",
+    )
+    with guarded(mangling.file(good.to_json(), rng)) as content:
+        reading = spreads.Reading.from_json(content)
+        assert spreads.Reading.from_json(reading.to_json()) == reading
+        assert spreads.to_svg(reading)
+
+
+@pytest.mark.parametrize(
+    "path", [path for path in SHEETS if path.suffix != ".json"], ids=lambda path: path.stem
+)
+@fuzzed
+def test_sheets(path, rng):
+    good = path.read_bytes()
+    if path.suffix == ".xlsx":
+        damaged = mangling.workbook(good, rng)
+    else:
+        damaged = mangling.file(good.decode("cp1252" if "1252" in path.name else "utf-8"), rng)
+    with guarded(damaged) as content:
+        report = sheets.check(io.BytesIO(content))
+        assert json.dumps(report.to_data())
+        assert sheets.to_table(report)
