@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
-from tarot.errors import FormatError, quote, wrong_type
+from tarot.errors import FileError, FormatError, MissingFileError, quote, wrong_type
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -40,9 +40,10 @@ def naming(path: FilePath) -> Iterator[None]:
     try:
         yield
     except FormatError as error:
-        raise FormatError(error.cause, error.place, error.source or source) from error.__cause__
+        raise type(error)(error.cause, error.place, error.source or source) from error.__cause__
     except OSError as error:
-        raise FormatError(error.strerror or str(error), source=source) from error
+        kind = MissingFileError if isinstance(error, FileNotFoundError) else FileError
+        raise kind(error.strerror or str(error), source=source) from error
 
 
 def check_size(size: int, most: int, kind: str) -> None:

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 __all__ = [
     "BudgetError",
+    "FileError",
     "FormatError",
     "IllegalMoveError",
     "InvalidValueError",
     "MissingExtraError",
+    "MissingFileError",
     "ParseError",
     "TarotError",
     "UnknownNameError",
@@ -74,6 +76,14 @@ class FormatError(TarotError, ValueError):
 
     def __str__(self) -> str:
         return ": ".join(part for part in (self.source, self.place, self.cause) if part)
+
+
+class FileError(FormatError, OSError):
+    """The system would not read or write a file. Its own error is the ``__cause__``."""
+
+
+class MissingFileError(FileError, FileNotFoundError):
+    """The file, or the folder to write it in, does not exist."""
 
 
 def clip(text: str, width: int = 60) -> str:

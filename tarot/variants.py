@@ -8,14 +8,14 @@ import attrs
 
 from tarot import _plain
 from tarot.errors import InvalidValueError, unknown_name, wrong_type
-from tarot.game import Variant, check_rules
+from tarot.game import Variant, View, check_rules
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
     from tarot.games import french, hungarian, koenigrufen, scarto, slovenian, tarto
 
-__all__ = ["configure", "get", "names", "options"]
+__all__ = ["configure", "get", "names", "options", "view_from_data"]
 
 _GROUP: Final = "tarot.variants"
 
@@ -97,6 +97,14 @@ def configure(rules: _VariantT, changes: Mapping[str, Any]) -> _VariantT:
         _plain.read_object(changes, "options", optional=())
         return rules
     return _plain.changed(rules, changes, "options")
+
+
+def view_from_data(data: Mapping[str, Any]) -> View[Any]:
+    """Invert ``to_data`` for a view of any of our games, or of one that also names its variant."""
+    name = _plain.read_object(data, "", ["variant"])["variant"]
+    with _plain.at("variant"):
+        rules = get(name)
+    return rules.view_from_data(data)
 
 
 def _outside() -> dict[str, list["EntryPoint"]]:

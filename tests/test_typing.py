@@ -2,10 +2,13 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 PROGRAM = """
-from tarot import Card, State, Variant, View, play_all, variants
-from tarot.games import french, tarto
+from random import Random
+
+from tarot import Card, State, Variant, View, arena, bots, matches, play_all, variants
+from tarot.games import french, slovenian, tarto
 
 rules = variants.get("french-4")
 variant: Variant[french.Move] = rules
@@ -29,13 +32,35 @@ rules.deal().play(tarto.END)  # wrong
 rules.deal().play(tarto.Stack(Card.TWO_OF_CLUBS, Card.TRUMP_4))  # wrong
 teams.deal().play(french.PASS)  # wrong
 teams.deal().play(Card.TRUMP_4)  # wrong
+
+def play(view: french.View, rng: Random) -> french.Move:
+    return bots.get("heuristic")(view, rng)
+
+bot: bots.Bot[french.View, french.Move] = play
+arena.duel(rules, play, bots.get("search"))
+arena.duel(variants.get(input()), bots.get("random"), bots.Search())
+arena.duel(teams, play, play)  # wrong
+
+match = matches.Match.start(rules, list("ABCD"), deals=1)
+match = match.play(play(match.view("A"), Random()))
+tally: french.Tally | None = match.played[0].state.tally
+match = matches.read("saved.json", variant=rules)
+match.play(tarto.END)  # wrong
+
+tarok = variants.get("slovenian-4")
+tarok_variant: Variant[slovenian.Move] = tarok
+tarok_view: slovenian.View = tarok.deal().view(0).sample(Random()).view(0)
+tarok.deal().play(french.Contract.GARDE)  # wrong
 """
 
 
-def test_mypy_accepts_right_uses_and_rejects_wrong_ones(tmp_path):
+def test_mypy_accepts_right_uses_and_the_examples_and_rejects_wrong_ones(tmp_path):
     (tmp_path / "user.py").write_text(PROGRAM)
-    command = [sys.executable, "-m", "mypy", "--strict", "user.py"]
+    examples = sorted(Path(__file__).parents[1].glob("examples/*.py"))
+    command = [sys.executable, "-m", "mypy", "--strict", "user.py", *examples]
     report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    refused = {int(line.split(":")[1]) for line in report.splitlines() if ": error:" in line}
-    wrong = {n for n, line in enumerate(PROGRAM.split("\n"), 1) if line.endswith("# wrong")}
+    refused = {line.split(": error:")[0] for line in report.splitlines() if ": error:" in line}
+    wrong = {
+        f"user.py:{n}" for n, line in enumerate(PROGRAM.split("\n"), 1) if line.endswith("# wrong")
+    }
     assert refused == wrong, report

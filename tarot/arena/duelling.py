@@ -10,18 +10,19 @@ import attrs
 
 from tarot import chance
 from tarot._plain import check_count
+from tarot._typed import TypedVariant, ViewT
 from tarot.arena import batches
 from tarot.arena.result import ROLES, Result, Sums, summarise
 from tarot.arena.table import Player, Table
 from tarot.bots import Bot
 from tarot.errors import InvalidValueError, TarotError, wrong_type
-from tarot.game import State, Variant, check_rules
+from tarot.game import MoveT, State, Variant, check_rules
 
 
 def duel(
-    rules: Variant[Any],
-    candidate: Bot,
-    baseline: Bot,
+    rules: TypedVariant[MoveT, Any, ViewT],
+    candidate: Bot[ViewT, MoveT],
+    baseline: Bot[ViewT, MoveT],
     deals: int = 1000,
     seed: chance.Seed = 1,
     executor: Executor | None = None,

@@ -63,7 +63,7 @@ class Result:
     def __str__(self) -> str:
         low, high = self.interval
         lines = [f"{self.mean:+.2f} points a deal (95% interval {low:+.2f} to {high:+.2f})"]
-        parts = {"attack": self.attack, "defence": self.defence, "void": self.neither}
+        parts = {"attack": self.attack, "defence": self.defence, "neither": self.neither}
         for role, part in parts.items():
             if part is not None:
                 lines.append(f"  {role:8}{part.gain:+9.2f}  from {_some(part.games, 'game')}")

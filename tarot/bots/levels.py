@@ -2,16 +2,26 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, Protocol, TypeAlias
+
+from typing_extensions import TypeVar
 
 from tarot.bots.checks import moves_to_choose_from
 from tarot.bots.experts import expert
 from tarot.bots.search import Search
 from tarot.errors import InvalidValueError, unknown_name, wrong_type
-from tarot.game import View
+from tarot.game import MoveT, Variant, View, check_rules
 
-# The view is Any, so that a function of one game's view is a bot too.
-Bot: TypeAlias = Callable[[Any, Random], Any]
+_ViewT = TypeVar("_ViewT", default=Any)
+_MoveT = TypeVar("_MoveT", default=Any)
+Bot: TypeAlias = Callable[[_ViewT, Random], _MoveT]
+
+
+class GeneralBot(Protocol):
+    """A bot that takes the view of any game, and gives a move of that game."""
+
+    def __call__(self, view: View[MoveT], rng: Random, /) -> MoveT:
+        """Choose a legal move."""
 
 
 def random(view: View[Any], rng: Random) -> Any:
@@ -32,19 +42,22 @@ def heuristic(view: View[Any], rng: Random) -> Any:
     return own.heuristic(view, rng)
 
 
-_BOTS: Final[dict[str, Bot]] = {"random": random, "heuristic": heuristic, "search": Search()}
+_BOTS: Final[dict[str, GeneralBot]] = {"random": random, "heuristic": heuristic, "search": Search()}
 
 
-def names() -> tuple[str, ...]:
-    """Return the names that :func:`get` knows, weakest first.
+def names(rules: Variant[Any] | None = None) -> tuple[str, ...]:
+    """Return the names that :func:`get` knows, weakest first; with *rules*, those that play it.
 
     >>> names()
     ('random', 'heuristic', 'search')
     """
-    return tuple(_BOTS)
+    if rules is None:
+        return tuple(_BOTS)
+    check_rules(rules)
+    return tuple(name for name, bot in _BOTS.items() if bot is not heuristic or expert(rules))
 
 
-def get(name: str) -> Bot:
+def get(name: str) -> GeneralBot:
     """Return the bot called *name*. Each can be pickled, and keeps nothing between moves.
 
     ``random`` and ``search`` play any variant; ``heuristic`` plays French Tarot and Tarto.

@@ -139,5 +139,5 @@ def from_masks(trumps: int, suits: int) -> CardSet:
 _SUIT_BITS: Final = {suit: ONE_SUIT << (TRUMP_BITS + SUIT_BITS * n) for n, suit in enumerate(Suit)}
 
 PACK: Final = _wrap(_ALL_BITS)
-TRUMPS: Final = _wrap(ALL_TRUMP_BITS) - {Card.EXCUSE}
+TRUMPS: Final[CardSet] = _wrap(ALL_TRUMP_BITS) - {Card.EXCUSE}
 SUIT_CARDS: Final = PACK - _wrap(ALL_TRUMP_BITS)

@@ -13,6 +13,7 @@ from tarot import _files, chance, names, spreads
 from tarot.cards import Card
 from tarot.cli import shared
 from tarot.errors import InvalidValueError, ParseError, quote
+from tarot.spreads import saving
 from tarot.spreads.reading import check_next
 
 _SUFFIXES = (".json", ".svg", ".png", ".txt")
@@ -72,7 +73,7 @@ def run(arguments: argparse.Namespace) -> int:
         _print_spreads(arguments.language or names.get(arguments.naming or "rws").language)
         return 0
     # Before anybody types ten cards.
-    suffix = _check_output(arguments)
+    _check_output(arguments)
     deck = _load_deck(arguments)
 
     seed = None
@@ -95,15 +96,9 @@ def run(arguments: argparse.Namespace) -> int:
 
     if deck is not None:
         _report_missing(deck, reading.naming)
-    text = "\n".join(map(_files.shown, str(reading).split("\n")))
-    if suffix == ".json":
-        reading.write(arguments.output)
-    elif suffix == ".svg":
-        _files.write(arguments.output, spreads.to_svg(reading, deck=deck))
-    elif suffix == ".png":
-        _files.write(arguments.output, spreads.to_png(reading, deck=deck, width=arguments.width))
-    elif suffix == ".txt":
-        _files.write(arguments.output, _files.printable(text) + "\n")
+    text = saving.to_text(reading)
+    if arguments.output is not None:
+        saving.write(arguments.output, reading, deck, arguments.width)
 
     if arguments.json:
         # Escaped, it is valid JSON in any terminal's encoding, and holds nothing to obey.
@@ -131,8 +126,7 @@ def _refuse(arguments: argparse.Namespace, options: tuple[str, ...], why: str) -
             raise InvalidValueError(f"{flag} {why}")
 
 
-def _check_output(arguments: argparse.Namespace) -> str | None:
-    """Return the suffix of the file to write, if there is one."""
+def _check_output(arguments: argparse.Namespace) -> None:
     suffix = None
     if arguments.output is not None:
         suffix = os.path.splitext(arguments.output)[1].lower()
@@ -144,7 +138,6 @@ def _check_output(arguments: argparse.Namespace) -> str | None:
         _refuse(arguments, ("deck",), "is for a picture: add --output with an .svg or .png file")
     if suffix != ".png":
         _refuse(arguments, ("width",), "is for a PNG: add --output with a .png file")
-    return suffix
 
 
 def _load_deck(arguments: argparse.Namespace) -> "spreads.Deck | None":

@@ -8,7 +8,6 @@ import traceback
 from typing import Any, Final
 
 from tarot import Variant, bots
-from tarot.bots.experts import expert
 from tarot.errors import InvalidValueError, UnknownNameError, quote, wrong_type
 
 CHOICES: Final = f"{', '.join(bots.names())} or module:function"
@@ -16,7 +15,7 @@ CHOICES: Final = f"{', '.join(bots.names())} or module:function"
 
 def default_bot(rules: Variant[Any]) -> str:
     """Return the name of the best quick bot for a game."""
-    return "random" if expert(rules) is None else "heuristic"
+    return "heuristic" if "heuristic" in bots.names(rules) else "random"
 
 
 def find_bot(name: str) -> bots.Bot:

@@ -2,13 +2,14 @@
 
 import contextlib
 from collections.abc import Iterator
-from typing import Any, Final
+from typing import Any, Final, overload
 
 import attrs
 
 from tarot import _files, _plain, variants
+from tarot._typed import StateT, TypedVariant, ViewT
 from tarot.errors import FormatError, wrong_type
-from tarot.game import State, Variant, carry_in, check_rules
+from tarot.game import MoveT, State, Variant, carry_in, check_rules
 from tarot.matches.ledger import Agreement, Ledger, agree, open_ledger
 from tarot.matches.match import Match
 from tarot.records import json_format as record_format
@@ -24,7 +25,7 @@ _KEYS: Final = ("format", "version", "variant", "options", *_TERMS, "played", "c
 _DEAL_KEYS: Final = ("deal", "moves")
 
 
-def to_json(match: Match[Any]) -> str:
+def to_json(match: Match[Any, Any, Any]) -> str:
     """Return *match* as JSON. It holds the seed and every hand: keep it from the players."""
     if not isinstance(match, Match):
         raise wrong_type("match", "a Match", match)
@@ -37,20 +38,29 @@ def to_json(match: Match[Any]) -> str:
         "played": [_deal_data(played.state) for played in match.played],
         "current": None if match.state is None else _deal_data(match.state),
     }
-    # Another package's variant may have options, or a shuffle, that no file can bring back.
     try:
         text = _files.dump_json(data) + "\n"
-        if from_json(text.encode(), variant=match.rules) != match:
+        _files.check_size(len(text.encode()), MOST_BYTES, "match")
+        # Another package's variant may have options, or a shuffle, that no file can bring back.
+        ours = type(match.rules).__module__.startswith("tarot.games.")
+        if not ours and from_json(text, variant=match.rules) != match:
             raise FormatError("it would be read back as another match")
     except (FormatError, TypeError) as error:
         raise FormatError(f"this match cannot be saved: {error}") from error
     return text
 
 
-def from_json(content: str | bytes, *, variant: Variant[Any] | None = None) -> Match[Any]:
+@overload
+def from_json(content: str | bytes, *, variant: None = None) -> Match[Any]: ...
+@overload
+def from_json(
+    content: str | bytes, *, variant: TypedVariant[MoveT, StateT, ViewT]
+) -> Match[MoveT, StateT, ViewT]: ...
+def from_json(content: str | bytes, *, variant: Any = None) -> Match[Any, Any, Any]:
     """Invert :func:`to_json`, checking every deal against the seed and replaying every move.
 
-    Give *variant* for a game that is not in the registry.
+    Give *variant* for a game that is not in the registry, or to insist on one game and so give
+    the match its types. The options are the file's.
     """
     if variant is not None:
         check_rules(variant)
@@ -71,21 +81,26 @@ def from_json(content: str | bytes, *, variant: Variant[Any] | None = None) -> M
         return Match(ledger, _current(entries["current"], ledger))
 
 
-def write(path: _files.FilePath, match: Match[Any]) -> None:
+def write(path: _files.FilePath, match: Match[Any, Any, Any]) -> None:
     """Save *match* as JSON. The file is replaced in one step: a failure leaves the old whole."""
     with _files.naming(path):
         _files.write(path, to_json(match))
 
 
-def read(path: _files.FilePath, *, variant: Variant[Any] | None = None) -> Match[Any]:
+@overload
+def read(path: _files.FilePath, *, variant: None = None) -> Match[Any]: ...
+@overload
+def read(
+    path: _files.FilePath, *, variant: TypedVariant[MoveT, StateT, ViewT]
+) -> Match[MoveT, StateT, ViewT]: ...
+def read(path: _files.FilePath, *, variant: Any = None) -> Match[Any, Any, Any]:
     """Read a match from a file, as :func:`from_json` does."""
     with _files.naming(path):
         return from_json(_files.read_bytes(path, MOST_BYTES, "match"), variant=variant)
 
 
 def _deal_data(state: State[Any]) -> _plain.Data:
-    whole = record_format.to_data(record.Record.of(state))
-    return {key: whole[key] for key in _DEAL_KEYS}
+    return record_format.deal_data(state.deal, state.history)
 
 
 def _agreement(entries: _plain.Data, variant: Variant[Any] | None) -> Agreement[Any]:

@@ -1,14 +1,15 @@
 """A match between two deals: what was agreed, what has been played, and who deals next."""
 
 from collections.abc import Iterable
-from typing import Any, Final, Generic, Self, final
+from typing import Any, Final, Generic, Self, cast, final
 
 import attrs
 
 from tarot import chance
 from tarot._plain import check_count
+from tarot._typed import StateT, ViewT
 from tarot.errors import InvalidValueError, UnknownNameError, quote, wrong_type
-from tarot.game import MoveT, State, Variant, View, check_rules, start
+from tarot.game import MoveT, State, Variant, check_rules, start
 from tarot.matches.carrying import Carried
 from tarot.tournaments._checks import names
 
@@ -17,10 +18,10 @@ _MOST_DEALS: Final = 1_000_000
 
 @final
 @attrs.frozen(kw_only=True)
-class Played(Generic[MoveT]):
+class Played(Generic[StateT, ViewT]):
     """A finished deal of a match, void or not."""
 
-    state: State[MoveT]
+    state: StateT
     """Its last state."""
     seats: tuple[str, ...]
     """The players' names, by seat."""
@@ -35,9 +36,9 @@ class Played(Generic[MoveT]):
         seated = dict(zip(self.seats, self.state.scores or (), strict=True))
         return seated | dict.fromkeys(self.sitting_out, 0)
 
-    def view(self, name: str | None) -> View[MoveT]:
+    def view(self, name: str | None) -> ViewT:
         """Return what that player knew at the end; ``None`` is a spectator."""
-        return self.state.view(seat_of(name, self.seats, self.sitting_out))
+        return cast("ViewT", self.state.view(seat_of(name, self.seats, self.sitting_out)))
 
 
 def seat_of(name: str | None, seats: tuple[str, ...], sitting_out: tuple[str, ...]) -> int | None:
@@ -125,13 +126,18 @@ class Ledger(Generic[MoveT]):
         return self._after_dealer() if self.sitting_out else self.agreement.players
 
     @property
-    def played(self) -> tuple[Played[MoveT], ...]:
+    def played(self) -> tuple[Played[Any, Any], ...]:
         """The finished deals, oldest first."""
         deals, chain = [], self.chain
         while chain is not None:
             chain, latest = chain
             deals.append(latest)
         return tuple(reversed(deals))
+
+    @property
+    def latest(self) -> Played[Any, Any] | None:
+        """The last of :attr:`played`."""
+        return None if self.chain is None else self.chain[1]
 
     @property
     def settlement(self) -> tuple[int, ...]:
@@ -150,7 +156,7 @@ class Ledger(Generic[MoveT]):
 
     def file(self, state: State[MoveT]) -> Self:
         """Return the ledger once the next deal has ended in *state*."""
-        played = Played(
+        played: Played = Played(
             state=state, seats=self.seats, dealer=self.dealer, sitting_out=self.sitting_out
         )
         scores, totals = played.scores, zip(self.agreement.players, self.totals, strict=True)

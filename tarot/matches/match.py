@@ -1,13 +1,14 @@
 """A match: the ledger of its finished deals, and the deal in progress."""
 
 from collections.abc import Iterable
-from typing import Any, Final, Generic, final
+from typing import Any, Final, Generic, cast, final
 
 import attrs
 
+from tarot._typed import StateT, TypedVariant, ViewT
 from tarot.chance import Seed
 from tarot.errors import IllegalMoveError, InvalidValueError
-from tarot.game import MoveT, State, Variant, View, carry_in, check_state
+from tarot.game import MoveT, Variant, carry_in, check_state
 from tarot.matches.ledger import Ledger, Played, agree, open_ledger, seat_of
 from tarot.tournaments import Standing, rank
 
@@ -20,25 +21,25 @@ def _identity(ledger: Ledger[Any]) -> object:
 
 @final
 @attrs.frozen(repr=False)
-class Match(Generic[MoveT]):
+class Match(Generic[MoveT, StateT, ViewT]):
     """A moment in a match, from :meth:`start`. It never changes: to undo, keep the old one.
 
     It knows the seed and every card, so give a player a :meth:`view` instead.
     """
 
     _ledger: Ledger[MoveT] = attrs.field(eq=_identity)
-    state: State[MoveT] | None
+    state: StateT | None
     """The deal in progress; ``None`` at the end."""
 
     @staticmethod
     def start(
-        rules: Variant[MoveT],
+        rules: TypedVariant[MoveT, StateT, ViewT],
         players: Iterable[str],
         *,
         deals: int,
         seed: Seed | None = None,
         first_dealer: str | None = None,
-    ) -> "Match[MoveT]":
+    ) -> "Match[MoveT, StateT, ViewT]":
         """Begin a match of so many *deals*, not counting void ones.
 
         *players* are names in playing order: one for each seat, or one more, and the dealer then
@@ -108,7 +109,7 @@ class Match(Generic[MoveT]):
         return None if seat is None else self.seats[seat]
 
     @property
-    def played(self) -> tuple[Played[MoveT], ...]:
+    def played(self) -> tuple[Played[StateT, ViewT], ...]:
         """The finished deals, void ones included, oldest first."""
         return self._ledger.played
 
@@ -128,29 +129,48 @@ class Match(Generic[MoveT]):
         """The players, highest total first. Those who tie share a rank."""
         return rank(self.totals)
 
-    def view(self, name: str | None) -> View[MoveT]:
+    def view(self, name: str | None) -> ViewT:
         """Return what that player knows of the deal in progress or, at the end, of the last.
 
         ``None`` is a spectator, and so is a player who sits out.
         """
         if self.state is None:
             return self.played[-1].view(name)
-        return self.state.view(seat_of(name, self.seats, self.sitting_out))
+        return cast("ViewT", self.state.view(seat_of(name, self.seats, self.sitting_out)))
+
+    def view_data(self, name: str | None) -> dict[str, Any]:
+        """Return all that a player may know of the match, as JSON values that are safe to send."""
+        last, current = self._ledger.latest, None
+        if self.state is not None:
+            current = {"seats": list(self.seats), "view": self.view(name).to_data()}
+        return {
+            "format": "tarot-match-view",
+            "version": 1,
+            "deals": self.deals,
+            "deals_left": self.deals_left,
+            "turn": self.turn,
+            "standings": [attrs.asdict(line) for line in self.standings],
+            "last": last and {"seats": list(last.seats), "view": last.view(name).to_data()},
+            "current": current,
+        }
 
     def legal_moves(self) -> tuple[MoveT, ...]:
         """Return the moves that :meth:`play` accepts. There are none only at the end."""
         return () if self.state is None else self.state.legal_moves()
 
-    def play(self, move: MoveT) -> "Match[MoveT]":
+    def play(self, move: MoveT, *, by: str | None = None) -> "Match[MoveT, StateT, ViewT]":
         """Return the match after *move*, or raise :class:`~tarot.IllegalMoveError`.
 
-        If the move ends a deal, that joins :attr:`played` and the next is dealt.
+        If the move ends a deal, that joins :attr:`played` and the next is dealt. A server gives
+        the sender's name as *by*, so that nobody can move for another.
         """
         if self.state is None:
             raise IllegalMoveError(move, "game-over", "the match is over")
+        if by is not None and seat_of(by, self.seats, self.sitting_out) != self.state.turn:
+            raise IllegalMoveError(move, "out-of-turn", f"it is {self.turn}'s turn")
         return self._reach(self.state.play(move))
 
-    def advance(self, state: State[MoveT]) -> "Match[MoveT]":
+    def advance(self, state: StateT) -> "Match[MoveT, StateT, ViewT]":
         """Return the match at a later *state* of the deal in progress, which may be its last."""
         check_state(state)
         if self.state is None:
@@ -166,7 +186,7 @@ class Match(Generic[MoveT]):
             raise InvalidValueError("this state does not follow from the moves already made")
         return self._reach(state)
 
-    def _reach(self, state: State[MoveT]) -> "Match[MoveT]":
+    def _reach(self, state: StateT) -> "Match[MoveT, StateT, ViewT]":
         if state.turn is None:
             return _deal_next(self._ledger.file(state))
         return Match(self._ledger, state)
@@ -178,7 +198,7 @@ class Match(Generic[MoveT]):
         return f"<Match of {self.rules.name}, {progress}: {self.turn} to move>"
 
 
-def _deal_next(ledger: Ledger[MoveT]) -> Match[MoveT]:
+def _deal_next(ledger: Ledger[MoveT]) -> Match[MoveT, Any, Any]:
     """Deal until someone has a move to make: a petit sec is over as soon as it is dealt."""
     voids_before = ledger.voids
     while not ledger.over:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+import attrs
+
 from tarot import _files
 from tarot.errors import FormatError
 from tarot.game import State, Variant
@@ -50,7 +52,7 @@ def read(path: _files.FilePath, *, variant: Variant[Any] | None = None) -> Recor
     """Read a record from a file, as :func:`parse` does."""
     with _files.naming(path):
         record = parse(_files.read_bytes(path, MOST_BYTES, "record"), variant=variant)
-    return record.from_file(_files.path_text(path))
+    return attrs.evolve(record, source=_files.path_text(path))
 
 
 def _readable(text: str) -> str:

@@ -1,5 +1,6 @@
 """Records as JSON."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from tarot import _files, _plain, variants
@@ -26,9 +27,13 @@ def to_data(record: Record) -> dict[str, Any]:
         "options": variants.options(record.rules),
         "tags": dict(record.tags),
         **({} if record.carry is None else {"carry": _plain.to_data(record.carry)}),
-        "deal": _plain.to_data(record.deal),
-        "moves": [[seat, str(move)] for seat, move in record.moves],
+        **deal_data(record.deal, record.moves),
     }
+
+
+def deal_data(deal: Deal, moves: Iterable[tuple[int, object]]) -> dict[str, Any]:
+    """Return the entries of a record that hold the cards and the moves."""
+    return {"deal": _plain.to_data(deal), "moves": [[seat, str(move)] for seat, move in moves]}
 
 
 def from_data(data: object, variant: Variant[Any] | None) -> Record:

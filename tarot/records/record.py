@@ -88,13 +88,6 @@ class Record:
                 raise FormatError(f"seat {seat} {error}", place, self._source) from error
         return state
 
-    def from_file(self, name: str) -> "Record":
-        """Return the same record, with errors that name this file.
-
-        :meta private:
-        """
-        return attrs.evolve(self, source=name)
-
     def __reduce__(self) -> tuple[object, ...]:
         return _rebuild, (self.rules, self.deal, self.carry, self.moves, dict(self.tags))
 

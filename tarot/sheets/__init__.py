@@ -7,6 +7,7 @@ from tarot.sheets.layout.recognise import Sheet
 from tarot.sheets.layout.vocabulary import Column
 from tarot.sheets.report import Check, Problem, Report, Verdict
 from tarot.sheets.rows import Fact, Row, Total
+from tarot.sheets.season import standings
 from tarot.sheets.writing import to_table, write
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "check",
     "judge",
     "read",
+    "standings",
     "to_svg",
     "to_table",
     "write",

@@ -21,7 +21,7 @@ _COLOURS: Final = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4
 _DASHES: Final = ("none", "7 4", "2 4")
 
 
-def to_svg(source: Report | Match[Any]) -> str:
+def to_svg(source: Report | Match[Any, Any, Any]) -> str:
     """Draw each player's running total, deal by deal. A report's faults are put right first."""
     if isinstance(source, Report):
         deals: list[dict[str, Any]] = [verdict.scores for verdict in source.verdicts]

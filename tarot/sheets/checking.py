@@ -107,8 +107,14 @@ def _path(source: object) -> str:
 @contextlib.contextmanager
 def _naming(source: object) -> Iterator[None]:
     path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
-    with _files.naming(path) if isinstance(path, str | os.PathLike) else contextlib.nullcontext():
-        yield
+    named = _files.naming(path) if isinstance(path, str | os.PathLike) else contextlib.nullcontext()
+    try:
+        with named:
+            yield
+    except FormatError as error:
+        if " --" in error.cause:
+            error.add_note("In code, those flags are the arguments columns, players and running.")
+        raise
 
 
 def _stated(columns: Mapping[Any, Column | str] | None) -> Stated:

@@ -12,7 +12,7 @@ def to_text(report: Report) -> str:
     parts = [
         _paragraphs(report.reading),
         _paragraphs([f"Note: {note}" for note in report.notes]),
-        *map(_problem, report.problems),
+        *map(problem_lines, report.problems),
         _totals(report),
     ]
     return "\n\n".join(text for part in parts if (text := "\n".join(part)))
@@ -30,10 +30,11 @@ def _paragraphs(texts: Sequence[str], indent: str = "") -> Iterator[str]:
         )
 
 
-def _problem(problem: Problem) -> Iterator[str]:
+def problem_lines(problem: Problem) -> Iterator[str]:
+    """Yield where *problem* is, what it is, and the scores found and expected."""
     places = (
         "Totals" if problem.deal is None else f"Deal {problem.deal}",
-        problem.sheet and f"worksheet {problem.sheet!r}",
+        problem.worksheet and f"worksheet {problem.worksheet!r}",
         problem.line and f"line {problem.line}",
     )
     yield shown(f"{', '.join(map(str, filter(None, places)))} [{problem.code}]")

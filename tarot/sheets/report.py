@@ -32,13 +32,13 @@ class Check(Term):
 @final
 @attrs.frozen(kw_only=True)
 class Problem:
-    """A fault in a sheet."""
+    """A fault in a sheet. ``str(problem)`` tells it as the report does."""
 
     deal: int | None
     """Counted from 1 through the file, passed deals included; ``None`` for a line of totals."""
     line: int | None
     """Its line in the file."""
-    sheet: str
+    worksheet: str
     """Its worksheet, or empty."""
     code: str
     """A stable name for the kind of fault."""
@@ -48,6 +48,11 @@ class Problem:
     """The scores written, or that the running totals imply."""
     explanation: str
     """The fault in a sentence or two, then the working."""
+
+    def __str__(self) -> str:
+        from tarot.sheets.printing import problem_lines
+
+        return "\n".join(problem_lines(self))
 
 
 @final
@@ -123,7 +128,7 @@ class Report:
                 {
                     "deal": verdict.deal,
                     "line": verdict.row.line,
-                    "sheet": verdict.row.sheet,
+                    "worksheet": verdict.row.worksheet,
                     "check": verdict.check.value,
                     "scores": dict(verdict.scores),
                 }

@@ -109,7 +109,7 @@ class Row(_Pickled):
     remark: str = ""
     line: int | None = None
     """Its line in the file."""
-    sheet: str = ""
+    worksheet: str = ""
     """Its worksheet."""
 
     def __attrs_post_init__(self) -> None:
@@ -133,7 +133,7 @@ class Total(_Pickled):
 
     scores: Scores = attrs.field(converter=_scores, hash=False)
     line: int | None = None
-    sheet: str = ""
+    worksheet: str = ""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)

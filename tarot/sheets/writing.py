@@ -61,7 +61,7 @@ _COLUMNS: Final[tuple[tuple[str, Callable[[Row], Cell], Fact | None], ...]] = (
 )
 
 
-def to_table(source: Report | Match[Any]) -> list[list[Cell]]:
+def to_table(source: Report | Match[Any, Any, Any]) -> list[list[Cell]]:
     """Return a report's corrected sheet, or a match's finished deals, as rows of cells."""
     if isinstance(source, Report):
         return _corrected(source)
@@ -164,7 +164,7 @@ def _header(name: str) -> str:
     return f"Score ({name})" if mistakable else name
 
 
-def write(path: _files.FilePath, source: Report | Match[Any]) -> None:
+def write(path: _files.FilePath, source: Report | Match[Any, Any, Any]) -> None:
     """Save :func:`to_table` as .xlsx, .tsv or CSV, by the ending of *path*.
 
     A report is never written over the file that it came from, and no text becomes a formula.

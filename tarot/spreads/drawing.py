@@ -2,6 +2,7 @@
 
 import datetime
 import functools
+import unicodedata
 from typing import TYPE_CHECKING, Final
 
 import attrs
@@ -82,21 +83,24 @@ def card_of_the_day(
     user: chance.Seed,
     date: datetime.date | str | None = None,
     *,
+    spread: Spread | str | None = None,
     reversals: bool = False,
     majors_only: bool = False,
     naming: Naming | str = names.RWS,
     language: str | None = None,
     keywords: Keywords | None = None,
 ) -> Reading:
-    """Return a reading of one card, the same whenever this *user* asks on this *date*.
+    """Return one card, or a whole *spread*, the same whenever this *user* asks on this *date*.
 
     *user* is a name or an id. *date* is a date, or text such as ``"2027-03-21"``; by default, today
     on this machine. A ``datetime`` stands for its own date, in its own time zone.
     """
     if isinstance(user, bool) or not isinstance(user, int | str):
         raise wrong_type("user", "an integer or text", user)
+    if isinstance(user, str):  # Systems differ in how they store the accents of a name.
+        user = unicodedata.normalize("NFC", user)
     return draw(
-        _daily_spread(),
+        _daily_spread() if spread is None else spread,
         seed=chance.derive("card-of-the-day", _day(date).isoformat(), user),
         reversals=reversals,
         majors_only=majors_only,

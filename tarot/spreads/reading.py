@@ -130,8 +130,13 @@ class Reading:
         return json_format.read(content)
 
     def write(self, path: _files.FilePath) -> None:
-        """Save the reading as JSON, in one step, so that a failure leaves the old file whole."""
-        _files.write(path, self.to_json())
+        """Save the reading as JSON, unless *path* ends in ``.svg``, ``.png`` or ``.txt``.
+
+        Only JSON can be read back. A failure leaves the old file whole.
+        """
+        from tarot.spreads.saving import write
+
+        write(path, self)
 
     @classmethod
     def read(cls, path: _files.FilePath) -> "Reading":

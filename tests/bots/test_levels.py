@@ -88,3 +88,8 @@ def test_wrong_names_and_budgets_are_refused():
         bots.Search(1.5)
     with pytest.raises(attrs.exceptions.FrozenInstanceError):
         bots.get("search").samples = 1
+
+
+def test_the_names_for_a_game_are_the_bots_that_play_it():
+    assert bots.names(variants.get("tarto-2")) == ("random", "heuristic", "search")
+    assert bots.names(variants.get("scarto")) == ("random", "search")

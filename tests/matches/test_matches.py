@@ -263,3 +263,32 @@ def test_what_could_not_be_read_back_is_not_written(tmp_path, monkeypatch):
         matches.write(path, finish(start()))
     assert matches.read(path) == start()
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_only_the_player_on_turn_may_move_by_name():
+    match = start(players=5)
+    assert match.play(french.PASS, by="Ana") == match.play(french.PASS)
+    for other in ("Bea", "Éva"):
+        with pytest.raises(IllegalMoveError, match="Ana's turn") as refusal:
+            match.play(french.PASS, by=other)
+        assert refusal.value.reason == "out-of-turn"
+
+
+def test_a_players_data_has_his_views_and_no_seed():
+    match = finish_deal(start(deals=2, seed="a secret"))
+    data = json.loads(text := json.dumps(match.view_data("Bea")))
+    assert "a secret" not in text
+    assert variants.view_from_data(data["current"]["view"]) == match.view("Bea")
+    assert variants.view_from_data(data["last"]["view"]) == match.played[0].view("Bea")
+    assert (data["deals_left"], data["turn"], data["last"]["seats"]) == (1, "Bea", list(NAMES[:4]))
+    assert finish(match).view_data(None)["current"] is None
+
+
+def test_a_missing_file_is_also_the_systems_kind_of_error(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"none\.json") as missing:
+        matches.read(tmp_path / "none.json")
+    with pytest.raises(OSError, match=tmp_path.name) as folder:
+        matches.read(tmp_path)
+    for error in (missing.value, folder.value):
+        assert isinstance(error, FormatError)
+        assert str(pickle.loads(pickle.dumps(error))) == str(error)

@@ -14,8 +14,10 @@ def test_the_bot_answers_in_the_naming_asked_for():
     assert "did you mean 'thoth'" in reply("ada", "!card toth", day)
 
 
-def test_the_bot_answers_only_its_command(capsys, monkeypatch):
+def test_the_bot_answers_only_its_command(capsys, monkeypatch, tmp_path):
     monkeypatch.setattr("sys.stdin", io.StringIO("ada: hello\nluc: !card\n"))
+    monkeypatch.setattr("sys.argv", [BOT, str(tmp_path)])
     runpy.run_path(BOT, run_name="__main__")
+    assert list(tmp_path.glob("*.svg"))
     (answer,) = capsys.readouterr().out.splitlines()
     assert answer.startswith("@luc Card of the day: ")

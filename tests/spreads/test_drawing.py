@@ -193,3 +193,20 @@ def test_a_wrong_type_is_a_tarot_error_everywhere(bad):
 
 def test_a_reading_shows_itself_in_a_notebook():
     assert ONE._repr_svg_() == spreads.to_svg(ONE)
+
+
+def test_a_daily_spread_is_the_same_however_the_accents_are_stored():
+    composed, apart = (
+        spreads.card_of_the_day(name, "2027-03-21", spread="celtic-cross")
+        for name in ("Zo\u00e9", "Zoe\u0301")
+    )
+    assert (composed, len(composed)) == (apart, 10)
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("a.json", b"{"), ("a", b"{"), ("a.SVG", b"<"), ("a.png", b"\x89PNG"), ("a.txt", b"One")],
+)
+def test_a_reading_is_written_as_its_files_name_says(tmp_path, name, start):
+    spreads.draw("one-card", seed=1).write(tmp_path / name)
+    assert (tmp_path / name).read_bytes().startswith(start)

@@ -4,7 +4,6 @@ from random import Random
 from typing import Any
 
 from tarot import bots, chance
-from tarot.errors import TarotError
 from tarot.matches import Match
 
 
@@ -27,11 +26,7 @@ def check(level: str, match: Match[Any]) -> None:
 
 def usual_level(match: Match[Any]) -> str:
     """Return ``"heuristic"``, or ``"search"`` for a game that it does not know."""
-    try:
-        check("heuristic", match)
-    except TarotError:
-        return "search"
-    return "heuristic"
+    return "heuristic" if "heuristic" in bots.names(match.rules) else "search"
 
 
 def _generator(match: Match[Any]) -> Random:

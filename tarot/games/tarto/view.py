@@ -121,6 +121,11 @@ class View:
         """Every seat with the top score; ``None`` until the end."""
         return None if self.score is None else self.score.winners
 
+    @property
+    def void(self) -> bool:
+        """Always false: Tarto is never dealt again."""
+        return False
+
     def sample(self, rng: "Random") -> "State":
         """Return a full state that this seat could not tell from the real one.
 

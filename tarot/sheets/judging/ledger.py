@@ -38,11 +38,11 @@ class Ledger:
 
     def add(self, row: Row) -> tuple[Finding, BadSum | None]:
         """Judge the next deal."""
-        fresh = row.new_evening or row.sheet != self._sheet
+        fresh = row.new_evening or row.worksheet != self._sheet
         if fresh:
             self._mark("evening")
-        if row.sheet != self._sheet:
-            self._sheet = row.sheet
+        if row.worksheet != self._sheet:
+            self._sheet = row.worksheet
             self._mark("worksheet")
         restart = fresh or self._after_total
         bases = [self._running, self._mended, self._true, *([{}] if restart else [])]

@@ -172,7 +172,7 @@ def _deal_problem(number: int, finding: Finding, club: Club) -> Problem | None:
     return Problem(
         deal=number,
         line=row.line,
-        sheet=row.sheet,
+        worksheet=row.worksheet,
         code=code,
         expected=dict.fromkeys(finding.found, 0) if finding.check is Check.PASSED else expected,
         found=dict(finding.found),
@@ -192,7 +192,7 @@ def _sum_problem(number: int, bad_sum: BadSum) -> Problem:
     return Problem(
         deal=None if isinstance(entry, Total) else number,
         line=entry.line,
-        sheet=entry.sheet,
+        worksheet=entry.worksheet,
         code="wrong-total" if isinstance(entry, Total) else "running-total",
         expected=expected,
         found=dict(found),
@@ -215,7 +215,7 @@ def _house_problem(
     return Problem(
         deal=number,
         line=first.row.line,
-        sheet=first.row.sheet,
+        worksheet=first.row.worksheet,
         code="house-rules",
         expected=first.reading and first.reading.scores,
         found=dict(first.found),

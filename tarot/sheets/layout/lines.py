@@ -100,7 +100,7 @@ class Reader:
 
     def _total(self, lines: _Owned) -> Total:
         scores = self._figures(self._plan.running, lines) | self._figures(self._plan.scores, lines)
-        return Total(scores=scores, line=lines[0][0].number, sheet=self._table.grid.sheet)
+        return Total(scores=scores, line=lines[0][0].number, worksheet=self._table.grid.worksheet)
 
     def _deal(self, lines: _Owned, fresh: bool) -> Row:
         deal, first = facts.Facts(self._people, self._name), lines[0][0]
@@ -128,5 +128,5 @@ class Reader:
                 running=running,
                 new_evening=fresh,
                 line=first.number,
-                sheet=self._table.grid.sheet,
+                worksheet=self._table.grid.worksheet,
             )

@@ -133,7 +133,7 @@ def _with_unlabelled_total(entries: list[Row | Total], notes: list[str]) -> list
     ):
         return entries
     notes.append(f"Line {last.line} has no label, and was taken for the totals: it is their sum.")
-    return [*entries[:-1], Total(scores=last.scores, line=last.line, sheet=last.sheet)]
+    return [*entries[:-1], Total(scores=last.scores, line=last.line, worksheet=last.worksheet)]
 
 
 def _add(parts: list[list[Row | Total]], entries: list[Row | Total], notes: list[str]) -> None:
@@ -143,7 +143,7 @@ def _add(parts: list[list[Row | Total]], entries: list[Row | Total], notes: list
             both := twins.merged(part, entries)
         ):
             one, two = (
-                f"worksheet {first.sheet!r}" if first.sheet else f"line {first.line}"
+                f"worksheet {first.worksheet!r}" if first.worksheet else f"line {first.line}"
                 for first in (part[0], entries[0])
             )
             notes.append(f"The deals at {one} and at {two} are the same, and were counted once.")

@@ -15,7 +15,7 @@ def merged(earlier: _Entries, later: _Entries) -> _Entries | None:
     has_scores = [any(row.scores for row in rows) for rows in (one, other)]
     if has_scores[0] == has_scores[1]:
         copies = (
-            attrs.evolve(a, line=b.line, sheet=b.sheet) == b
+            attrs.evolve(a, line=b.line, worksheet=b.worksheet) == b
             for a, b in zip(one, other, strict=True)
         )
         return earlier if len(one) > 2 and all(copies) else None

@@ -28,14 +28,14 @@ class Grid(NamedTuple):
     """A text file, or one worksheet."""
 
     lines: list[Line]
-    sheet: str = ""
+    worksheet: str = ""
     separator: str = ""
     """What sets the cells of a text file apart: a stray one shifts the rest of its line."""
 
     def place(self, line: int | None = None, column: int | None = None) -> str:
         """Say where something is."""
         parts = (
-            self.sheet and f"worksheet {self.sheet!r}",
+            self.worksheet and f"worksheet {self.worksheet!r}",
             "" if line is None else f"line {line}",
             "" if column is None else f"column {letters(column)}",
         )

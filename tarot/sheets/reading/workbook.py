@@ -45,7 +45,7 @@ def read(content: bytes) -> list[Grid]:
                 lines += sheet.end[0] + 1
                 check_extent(lines, sheet.end[1] + 1, f"worksheet {entry.name!r}")
                 rows = sheet.to_python(skip_empty_area=False)
-                grids.append(Grid(to_lines(enumerate(rows, 1)), sheet=entry.name))
+                grids.append(Grid(to_lines(enumerate(rows, 1)), worksheet=entry.name))
     except (TarotError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A panic in the reader is not an Exception.
