@@ -1,0 +1,196 @@
+"""What a scorekeeper writes down about a deal, and the checks that it could have happened."""
+
+import itertools
+from typing import Final, final
+
+import attrs
+
+from tarot._plain import check_fields, check_seat
+from tarot.errors import InvalidValueError, quote
+from tarot.games.slovenian.cards import PACK_POINTS, TALON_SIZE, whole_points
+from tarot.games.slovenian.contracts import (
+    FOR_POINTS,
+    Bonus,
+    Contract,
+    Kontra,
+    Pledge,
+    bonuses,
+    calls_king,
+)
+from tarot.games.slovenian.options import Options
+from tarot.tricks.terms import Side
+
+# In thirds of a point. A king is worth as much as one of the trula.
+_BLANK: Final = 1
+_QUEEN: Final = 10
+_KING: Final = 13
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Tally:
+    """A deal as counted. The contract decides which of *points*, *made* and *klop* it needs."""
+
+    contract: Contract
+    taker: int | None = None
+    """The taker's seat; ``None`` in klop."""
+    partner: int | None = None
+    """The seat that held the called king; ``None`` if the taker was alone."""
+    points: int | None = None
+    """The attack's card points, in a contract that is won with 36."""
+    made: bool | None = None
+    """Whether the taker won a berač or a valat, of either kind."""
+    klop: tuple[int, ...] = ()
+    """Each seat's card points in klop."""
+    trula: Side | None = None
+    """The side that took the Škis, the Mond and the Pagat."""
+    kralji: Side | None = None
+    """The side that took the four kings."""
+    kralj_ultimo: Side | None = None
+    """The side that won the last trick, if the called king was in it."""
+    pagat_ultimo: Side | None = None
+    """If the Pagat was in the last trick: its side if it won the trick, and else the other."""
+    valat: Side | None = None
+    """The side that won every trick, where that is a bonus and not the contract."""
+    pledges: tuple[Pledge, ...] = ()
+    """The announcements with their doubles. The game may be left out unless it was doubled."""
+    mond_lost: int | None = None
+    """The seat that played the Mond to a trick with the Škis, or left it in the talon."""
+    radelci: tuple[int, ...] = ()
+    """How many radelci each seat had before the deal. It may be left empty if there were none."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        contract = self.contract
+        if contract is Contract.KLOP:
+            needed = {"klop"}
+        else:
+            needed = {"taker", "points" if contract in FOR_POINTS else "made"}
+        for name in ("taker", "points", "made", "klop"):
+            if (getattr(self, name) not in (None, ())) != (name in needed):
+                verb = "needs" if name in needed else "has no"
+                raise InvalidValueError(f"a tally of {contract} {verb} {name!r}")
+        if self.partner is not None and self.partner == self.taker:
+            raise InvalidValueError("the taker cannot be his own partner: alone is partner=None")
+        if self.mond_lost is not None and contract not in FOR_POINTS:
+            raise InvalidValueError(f"losing the Mond costs nothing in {contract}")
+
+    @property
+    def feats(self) -> dict[Bonus, Side]:
+        """The side that each bonus went to, announced or not."""
+        sides = {
+            Bonus.TRULA: self.trula,
+            Bonus.KRALJI: self.kralji,
+            Bonus.KRALJ_ULTIMO: self.kralj_ultimo,
+            Bonus.PAGAT_ULTIMO: self.pagat_ultimo,
+            Bonus.VALAT: self.valat,
+        }
+        return {bonus: side for bonus, side in sides.items() if side is not None}
+
+    def side_of(self, seat: int) -> Side | None:
+        """Return the side that *seat* played on; ``None`` in klop."""
+        if self.taker is None:
+            return None
+        return Side.ATTACK if seat in (self.taker, self.partner) else Side.DEFENCE
+
+
+def check_tally(tally: Tally, rules: Options) -> None:
+    """Raise if *tally* cannot be at this table, under these rules."""
+    contract, players = tally.contract, rules.players
+    if contract not in rules.contracts:
+        raise InvalidValueError(f"three players have no {contract}")
+    for name in ("taker", "partner", "mond_lost"):
+        if (seat := getattr(tally, name)) is not None:
+            check_seat(name, seat, players)
+    if tally.partner is not None and not calls_king(contract, players):
+        raise InvalidValueError(f"there is no partner in {contract} with {players} players")
+    named = [pledge.bonus for pledge in tally.pledges]
+    for bonus in (*tally.feats, *named):
+        if bonus is not Bonus.IGRA and bonus not in bonuses(contract, players):
+            raise InvalidValueError(f"there is no {bonus} in {contract} with {players} players")
+        if named.count(bonus) > 1:
+            raise InvalidValueError(f"{bonus} is among the pledges twice")
+    for pledge in tally.pledges:
+        _check_pledge(pledge, tally, rules)
+    if tally.radelci:
+        check_radelci(tally.radelci, rules)
+    if tally.klop:
+        _check_klop(tally.klop, players)
+    if tally.valat is not None:
+        _check_valat(tally, tally.valat, players)
+    if tally.points is not None:
+        least, most = _range_of_points(tally, players)
+        if not least <= tally.points <= most:
+            feats = ", ".join(f"{bonus} for the {side}" for bonus, side in tally.feats.items())
+            raise InvalidValueError(
+                f"in {contract} with {feats or 'no bonus'}, the attack has from {least} to {most} "
+                f"points, not {quote(tally.points)}"
+            )
+
+
+def check_radelci(radelci: tuple[int, ...], rules: Options) -> None:
+    """Raise unless the seats can have so many *radelci*."""
+    if len(radelci) != rules.players or min(radelci) < 0:
+        raise InvalidValueError(f"radelci must be {rules.players} counts, none of them below 0")
+    if any(radelci) and not rules.radelci:
+        raise InvalidValueError("these rules have no radelci: see the option 'radelci'")
+
+
+def _check_pledge(pledge: Pledge, tally: Tally, rules: Options) -> None:
+    if not rules.announcements:
+        raise InvalidValueError("these rules have no pledges: see the option 'announcements'")
+    if tally.taker is None:
+        raise InvalidValueError("nothing is announced or doubled in klop")
+    speakers = (pledge.seat, *pledge.doubled_by)
+    for seat in speakers:
+        check_seat(f"each speaker on {pledge.bonus}", seat, rules.players)
+    holder = tally.taker if tally.partner is None else tally.partner
+    owner = {Bonus.IGRA: tally.taker, Bonus.KRALJ_ULTIMO: holder}.get(pledge.bonus, pledge.seat)
+    if pledge.seat != owner:
+        raise InvalidValueError(f"only seat {owner} can have pledged {pledge.bonus}")
+    if len(pledge.doubled_by) > len(Kontra):
+        raise InvalidValueError(f"{pledge.bonus} cannot be doubled more than four times")
+    for before, seat in itertools.pairwise(speakers):
+        if tally.side_of(before) is tally.side_of(seat):
+            raise InvalidValueError(f"seat {seat} cannot double its own side on {pledge.bonus}")
+
+
+def _check_klop(points: tuple[int, ...], players: int) -> None:
+    if len(points) != players or min(points) < 0:
+        raise InvalidValueError(f"klop must be {players} counts, none of them below 0")
+    # Each pile is out by a third at most, so it takes three piles to gain or lose a point.
+    slack = (players - points.count(0)) // 3
+    if abs(sum(points) - PACK_POINTS) > slack:
+        raise InvalidValueError(
+            f"the points add up to {quote(sum(points))}, not {PACK_POINTS}"
+            + " or within one of it" * slack
+        )
+
+
+def _check_valat(tally: Tally, winners: Side, players: int) -> None:
+    seats = [tally.side_of(seat) for seat in range(players)]
+    for bonus, side in tally.feats.items():
+        # Partners can beat their own Pagat, which gives the bonus away.
+        if side is not winners and not (bonus is Bonus.PAGAT_ULTIMO and seats.count(winners) > 1):
+            raise InvalidValueError(f"the {side} won no trick, so it cannot have {bonus}")
+
+
+def _range_of_points(tally: Tally, players: int) -> tuple[int, int]:
+    """Return bounds on the attack's points, from the cards that it must and cannot have."""
+    discard, pack = tally.contract.exchange, 3 * PACK_POINTS
+    left = TALON_SIZE - discard
+
+    def in_tricks(side: Side) -> int:
+        fives = 3 * (tally.trula is side) + 4 * (tally.kralji is side)
+        # Solo brez has no valat, so its tally does not tell whether a side won a trick.
+        trick = players if discard and tally.valat is not side.other else 0
+        return fives * _KING + max(trick - fives, 0) * _BLANK
+
+    may_win_talon = calls_king(tally.contract, players) and tally.partner is None
+    least = discard * _BLANK + in_tricks(Side.ATTACK)
+    most = pack - in_tricks(Side.DEFENCE) - (0 if may_win_talon else left * _BLANK)
+    if tally.valat is Side.ATTACK:
+        least = pack - left * _KING
+    if tally.valat is Side.DEFENCE:
+        most = discard * _QUEEN
+    return whole_points(least), whole_points(most)
