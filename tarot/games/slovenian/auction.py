@@ -1,6 +1,5 @@
 """The auction. Seats are counted from forehand here, so the lower seat has priority."""
 
-from collections.abc import Iterable
 from typing import Self, TypeAlias, final
 
 import attrs
@@ -72,9 +71,3 @@ class Auction:
         if bid is PASS:
             return attrs.evolve(self, turn=turn, passed=self.passed | {self.turn})
         return attrs.evolve(self, turn=turn, highest=bid, bidder=self.turn)
-
-    def after_all(self, bids: Iterable[Bid]) -> Self:
-        """Return the auction once all these legal *bids* are made."""
-        for bid in bids:
-            self = self.after(bid)
-        return self

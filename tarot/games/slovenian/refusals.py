@@ -1,5 +1,6 @@
 """Why a move of Slovenian Tarok was refused."""
 
+import functools
 from typing import Final
 
 from tarot.cards import Card
@@ -43,10 +44,14 @@ def explain(view: View, move: Move) -> Refusal:
         case _ if view.phase is Phase.CONFIRM:
             found = "cannot-raise", "after the exchange, the only raise is to barvni-valat"
         case _:
-            said = [bid for _, bid in view.history if isinstance(bid, Pass | Contract)]
-            found = Auction(view.rules, view.carry.compulsory_klop).after_all(said).objection(move)
+            found = _auction(view).objection(move)
     assert found is not None
     return found
+
+
+def _auction(view: View) -> Auction:
+    said = (bid for _, bid in view.history if isinstance(bid, Pass | Contract))
+    return functools.reduce(Auction.after, said, Auction(view.rules, view.carry.compulsory_klop))
 
 
 def _discard(card: Card) -> Refusal:
