@@ -130,7 +130,14 @@ def _swapped(state: State[Any], view: View[Any], one: Card, other: Card) -> Stat
                 twin = twin.play(state.rules.parse_move(text))
             except TarotError:
                 return None
+            if (mover, move) not in getattr(view, "history", state.history) and _shown(twin, view):
+                return None  # The other card is one that must be laid face up.
     return twin if (twin.turn, twin.scores) == (state.turn, state.scores) else None
+
+
+def _shown(state: State[Any], view: View[Any]) -> bool:
+    """Say whether the seat of *view* has seen the last move of *state*."""
+    return state.history[-1] in getattr(state.view(view.seat), "history", ())
 
 
 def _contents(root: object) -> list[object]:
