@@ -185,7 +185,7 @@ VECTORS = {
 
 def replay(players, text, seen):
     seed, *actions = text.split()
-    theirs = pyspiel.load_game("tarok", {"players": players}).deserialize_state(f"{seed}\n")
+    theirs = pyspiel.load_game("tarok", {"players": players}).deserialize_state(seed)
     script = map(int, actions)
     ours = compare(theirs, same_deal(theirs, players), lambda *_: next(script), seen)
     assert next(script, None) is None
