@@ -1,0 +1,49 @@
+"""Königrufen, under the Upper Austrian tournament rules of April 2023."""
+
+from tarot.games.koenigrufen.actions import FOURTH_KING, Forehand, FourthKing, Move, Redouble, Talon
+from tarot.games.koenigrufen.contracts import BIRDS, Bonus, Contract, Kontra, Pledge
+from tarot.games.koenigrufen.moves import (
+    callable_cards,
+    can_declare,
+    discardable,
+    legal_bids,
+    playable,
+    trick_winner,
+)
+from tarot.games.koenigrufen.names import card_name
+from tarot.games.koenigrufen.options import PACK, Options
+from tarot.games.koenigrufen.rules import Rules
+from tarot.games.koenigrufen.scoring import Score, card_thirds, score
+from tarot.games.koenigrufen.state import State
+from tarot.games.koenigrufen.tally import Tally
+from tarot.games.koenigrufen.view import View
+
+__all__ = [
+    "BIRDS",
+    "FOURTH_KING",
+    "PACK",
+    "Bonus",
+    "Contract",
+    "Forehand",
+    "FourthKing",
+    "Kontra",
+    "Move",
+    "Options",
+    "Pledge",
+    "Redouble",
+    "Rules",
+    "Score",
+    "State",
+    "Tally",
+    "Talon",
+    "View",
+    "callable_cards",
+    "can_declare",
+    "card_name",
+    "card_thirds",
+    "discardable",
+    "legal_bids",
+    "playable",
+    "score",
+    "trick_winner",
+]
