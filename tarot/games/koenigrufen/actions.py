@@ -65,7 +65,9 @@ Word: TypeAlias = Pass | Announce | Double | Redouble
 Move: TypeAlias = Bid | Call | FourthKing | Talon | Discard | Word | Card
 
 # Made once, as CALLS and DISCARDS are.
-ANNOUNCES: Final = {bonus: Announce(bonus) for bonus in Bonus if bonus is not Bonus.GAME}
+ANNOUNCES: Final[dict[Bonus, Announce]] = {
+    bonus: Announce(bonus) for bonus in Bonus if bonus is not Bonus.GAME
+}
 DOUBLES: Final = {(word, bonus): Double(word, bonus) for bonus in Bonus for word in Kontra}
 REDOUBLES: Final = tuple(map(Redouble, range(PLAYERS)))
 

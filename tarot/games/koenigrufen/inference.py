@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 def learn(view: "View", known: Knowledge) -> None:
     """Add to *known* what *view* tells beyond following suit."""
+    _from_bids(view, known)
     if view.contract is None or view.taker is None:
         return
-    _from_bids(view, known)
     _from_call(view, known, view.taker)
     face_down = moves.face_down(view.contract)
     known.bar(known.discard(view.taker), PACK.cards - face_down)

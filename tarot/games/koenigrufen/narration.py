@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def rows(view: "View", name: Name, players: Sequence[str]) -> Iterator[Row]:
     """Yield what has been settled, and at the end the count and the money."""
-    if view.contract is None or view.taker is None or view.phase is Phase.AUCTION:
+    if view.contract is None or view.taker is None:
         return
     yield "Contract", f"{players[view.taker]}: {view.contract}"
     if view.contract.calls and view.phase is not Phase.CALL:

@@ -65,16 +65,16 @@ def _bid(view: View, move: Bid) -> Refusal:
         return "must-open", "forehand must open with vorhand or with a contract"
     if move is Forehand.VORHAND or move is Contract.SECHSERDREIER:
         return "first-word-only", f"{move} can only be forehand's first word"
-    if move in moves.AFTER_THREE_PASSES:
-        if view.contract is not None or PASS in view.legal_moves() or not view.history:
-            return "after-three-passes", f"{move} is only for forehand, once all have passed"
+    # Forehand has no pass at his first word, nor when the other three have passed.
+    if move in moves.AFTER_THREE_PASSES and (PASS in view.legal_moves() or not view.history):
+        return "after-three-passes", f"{move} is only for forehand, once all have passed"
     if move is Forehand.HOLD and view.history and view.history[0][0] != view.seat:
         return "forehand-only", "only forehand may hold a bid"
-    contract = move if isinstance(move, Contract) else view.contract
+    contract = move if isinstance(move, Contract) else view.highest_bid
     if contract is None:
         return "nothing-to-hold", "there is no bid to hold"
     if moves.can_declare(view.hand, contract):
-        return "bid-too-low", f"you must bid higher than {view.contract}"
+        return "bid-too-low", f"you must bid higher than {view.highest_bid}"
     if not moves.callable_cards(view.hand):
         return "four-kings", "with all four kings you have none to call"
     return "needs-bird", "a besserrufer needs a bird: T1, T2, T3 or T4"

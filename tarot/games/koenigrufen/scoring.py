@@ -64,6 +64,8 @@ def score(tally: Tally) -> Score:
     """
     if not isinstance(tally, Tally):
         raise wrong_type("tally", "a koenigrufen.Tally", tally)
+    items: tuple[Item, ...]
+    money: tuple[Item, ...]
     if tally.piles is not None:
         items = money = (Item(name=str(tally.contract), scores=_trischaken(tally, tally.piles)),)
     elif tally.contract.negative:

@@ -16,7 +16,7 @@ from tarot.games.koenigrufen.view import View
 from tarot.tricks.packs import KINGS
 from tarot.tricks.refusals import refuse
 from tarot.tricks.state import TrickState
-from tarot.tricks.terms import Side, Trick
+from tarot.tricks.terms import Phase, Side, Trick
 
 if TYPE_CHECKING:
     from tarot.games.koenigrufen.rules import Rules  # noqa: F401
@@ -33,13 +33,13 @@ class State(TrickState["Rules", Setup, Move, View]):
 
     @property
     def contract(self) -> Contract | None:
-        """The contract; during the auction, the highest bid so far."""
-        return self._setup.contract
+        """The contract, once the auction has ended."""
+        return None if self.phase is Phase.AUCTION else self._setup.contract
 
     @property
     def taker(self) -> int | None:
-        """The seat that has bid or held :attr:`contract`."""
-        return self._setup.taker
+        """The taker's seat, once the auction has ended. In Trischaken it is forehand's."""
+        return None if self.phase is Phase.AUCTION else self._setup.taker
 
     @property
     def called(self) -> Card | None:
@@ -107,8 +107,8 @@ class State(TrickState["Rules", Setup, Move, View]):
             if called not in seen and len(seen & KINGS) < len(KINGS) - 1:
                 called = None
         return View(
-            contract=setup.contract,
-            taker=setup.taker,
+            contract=self.contract,
+            taker=self.taker,
             called=called,
             suspects=sides.suspected_by(seat, setup.partner, suspects),
             pledges=setup.pledges,

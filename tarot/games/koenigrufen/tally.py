@@ -26,7 +26,7 @@ _COUNTS: Final = ("thirds", "tricks", "piles")
 @final
 @attrs.frozen(kw_only=True)
 class Tally:
-    """A deal as counted: *contract*, *taker*, and one of *thirds*, *tricks*, *piles*, *given_up*."""
+    """A deal as counted. It needs one of *thirds*, *tricks*, *piles* and *given_up*."""
 
     contract: Contract
     taker: int

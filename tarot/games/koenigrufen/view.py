@@ -28,14 +28,14 @@ if TYPE_CHECKING:
 class View(TrickView["Rules", Move, "State"]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen."""
 
-    _DERIVED: ClassVar[tuple[str, ...]] = (*TrickView._DERIVED, "partner")
+    _DERIVED: ClassVar[tuple[str, ...]] = (*TrickView._DERIVED, "highest_bid", "partner")
 
     contract: Contract | None
-    """The contract; during the auction, the highest bid so far."""
+    """The contract, once the auction has ended."""
     taker: int | None
-    """The seat that has bid or held :attr:`contract`."""
+    """The taker's seat, once the auction has ended. In Trischaken it is forehand's."""
     called: Card | None
-    """The called king. A fourth king is ``None`` until this seat has seen it, or the other three."""
+    """The called king. A fourth king is ``None`` until this seat has seen it or the other three."""
     suspects: tuple[int | None, ...]
     """The seats that may be the partner, with ``None`` if the taker may be alone.
 
@@ -48,12 +48,17 @@ class View(TrickView["Rules", Move, "State"]):
     """The count, once the deal has been played or given up."""
 
     @property
+    def highest_bid(self) -> Contract | None:
+        """The highest bid so far."""
+        return next((move for _, move in self.history[::-1] if isinstance(move, Contract)), None)
+
+    @property
     def partner(self) -> int | None:
         """The taker's partner, if there is one and this seat knows who."""
         return self.suspects[0] if len(self.suspects) == 1 else None
 
     def side_of(self, seat: int) -> Side | None:
-        """Return the side of *seat*; ``None`` while it is secret or unsettled, and in Trischaken."""
+        """Return the side of *seat*; ``None`` while secret or unsettled, and in Trischaken."""
         check_seat("seat", seat, PLAYERS)
         return sides.known_side(seat, self.taker, self.suspects)
 
