@@ -31,9 +31,7 @@ def _drive(seed):
         if state.phase is Phase.AUCTION:
             ladder = list(Contract)
             modest = [each for each in moves if each not in ladder[ladder.index(wanted) + 1 :]]
-            if wanted is Contract.SECHSERDREIER and wanted in moves:
-                move = wanted
-            elif wanted in moves and (rng.random() < 0.7 or Forehand.VORHAND not in moves):
+            if (wanted is Contract.SECHSERDREIER and wanted in moves) or (wanted in moves and (rng.random() < 0.7 or Forehand.VORHAND not in moves)):
                 move = wanted
             else:
                 move = rng.choice(modest)
