@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from tarot import Card, CardSet, variants
@@ -15,7 +17,7 @@ cards = CardSet.parse
 def test_the_order_of_a_suit(run):
     order = parse_cards(run)
     assert all(
-        k.trick_winner([low, high]) == 1 for high, low in zip(order, order[1:], strict=False)
+        k.trick_winner([low, high]) == 1 for high, low in pairwise(order)
     )
 
 
@@ -32,7 +34,6 @@ def test_trick_winner(contract, trick, winner):
     assert k.trick_winner(parse_cards(trick), Contract(contract)) == winner
 
 
-# fmt: off
 @pytest.mark.parametrize(("contract", "hand", "trick", "allowed"), [
     pytest.param("rufer", "H4 HK EX", "H1", "H4 HK", id="follow suit, with no duty to beat"),
     pytest.param("rufer", "T1 EX SK", "H1 T9", "T1 EX", id="else trump"),
@@ -47,7 +48,7 @@ def test_trick_winner(contract, trick, winner):
     pytest.param("bettel", "T1 EX", "H1", "EX", id="the sküs is a trump that goes first"),
     pytest.param("bettel", "T1 T3 T4", "T9", "T3 T4", id="the pagat waits when none can beat"),
     pytest.param("bettel", "T1 S7", "H1", "T1", id="the last trump must be played"),
-])
+])  # fmt: skip
 def test_playable(contract, hand, trick, allowed):
     assert k.playable(cards(hand), parse_cards(trick), Contract(contract)) == cards(allowed)
 
@@ -67,8 +68,7 @@ def test_playable(contract, hand, trick, allowed):
     pytest.param("HK H4 S7", "HK", "H1 H2 H3", "H4", id="the king may not win early"),
     pytest.param("HK H4 S7", "HK", "H1 T2 H3", "HK H4", id="but may fall"),
     pytest.param("HK T1", "HK T1", "", "HK T1", id="the king is outside the birds' order"),
-])
-# fmt: on
+])  # fmt: skip
 def test_the_duties_of_an_announced_card(hand, announced, trick, allowed):
     assert k.playable(cards(hand), parse_cards(trick), announced=cards(announced)) == cards(allowed)
 

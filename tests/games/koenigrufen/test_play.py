@@ -17,7 +17,8 @@ HANDS = (
     "T10 T9 T8 T7 SN HN DN CN CQ CJ DJ D2",
 )
 TALON = "CK T6 H2 T5 H3 D3"
-TRUMPS = "EX T21 T20 T19 T18 T17 T16 T15 T4 T3 T2 T1"
+# Seat 0 wins every trick, and each bird wins its own.
+SWEEP = ("EX T21 T20 T19 T18 T17 T16 T15 T4 T3 T2 T1", "T11 T12 T13 T14")
 
 THREE = "pass,pass,pass"
 RUFER = f"vorhand,{THREE},rufer"
@@ -57,7 +58,6 @@ def finish(state):
     return state
 
 
-# fmt: off
 @pytest.mark.parametrize(("moves", "contract", "taker"), [
     ("vorhand,pass,bettel,solorufer,pass,farbendreier,pass", "farbendreier", 2),
     ("vorhand,piccolo,besserrufer,pass,hold,pass,pass", "besserrufer", 0),
@@ -66,7 +66,7 @@ def finish(state):
     ("vorhand,piccolo,pass,pass,pass", "piccolo", 1),
     (f"piccolo,{THREE}", "piccolo", 0),
     (f"vorhand,{THREE},dreier", "dreier", 0),
-])
+])  # fmt: skip
 def test_the_last_one_left_declares(deal, moves, contract, taker):
     before, state = deal(moves.rpartition(",")[0]), deal(moves)
     assert (before.phase, before.contract, before.taker) == (Phase.AUCTION, None, None)
@@ -121,8 +121,7 @@ def test_the_last_one_left_declares(deal, moves, contract, taker):
     (f"{BETTEL},pass,{THREE}", "T1", "must-keep-pagat"),
     (f"{BETTEL},pass,{THREE},T2,T15", "HJ", "must-trump"),
     (f"{BETTEL},pass,{THREE},H4,H1,HJ,HN,T7", "T2", "must-beat"),
-])
-# fmt: on
+])  # fmt: skip
 def test_a_refusal_names_its_cause(deal, moves, move, code):
     assert reason(deal(moves), move) == code
 
@@ -235,7 +234,7 @@ def test_or_play_alone_with_either_half(deal):
 
 
 def test_a_solorufer_finds_his_king_in_the_talon_at_the_end(rig):
-    state = rig(TRUMPS, talon="HQ H1 H2 SQ HK S7", moves=f"solorufer,{THREE},call HK,pass")
+    state = rig(*SWEEP, talon="HQ H1 H2 SQ HK S7", moves=f"solorufer,{THREE},call HK,pass")
     assert state.view(0).suspects == (1, 2, 3, None)
     state = finish(then(state, "kontra game"))
     # The defence has only the half without the king: a queen and two blanks.
@@ -246,13 +245,13 @@ def test_a_solorufer_finds_his_king_in_the_talon_at_the_end(rig):
 
 def test_the_talon_stays_with_the_defence_even_in_a_valat(rig):
     said = "announce kings,announce pagat,announce uhu,announce kakadu,announce quapil"
-    state = finish(rig(TRUMPS, talon="HK", moves=f"{SOLO},{said}"))
+    state = finish(rig(*SWEEP, talon="HK", moves=f"{SOLO},{said}"))
     lines = {item.name: -item.scores[1] for item in state.score.items}
     assert lines == {"valat": 32, "kings": -4, "pagat": 4, "uhu": 8, "kakadu": 12, "quapil": 16}
 
 
 def test_a_sechserdreier_takes_all_six_unseen_and_shows_a_forced_trump(rig):
-    state = rig(TRUMPS, talon="S7 S8 S9 S10 H4 HK", moves=f"sechserdreier,{THREE}")
+    state = rig(*SWEEP, talon="S7 S8 S9 S10 H4 HK", moves=f"sechserdreier,{THREE}")
     state = then(state, "discard S7,discard S8,discard S9,discard S10,discard H4,discard T15")
     assert (state.phase, state.view(1).talon) == (Phase.ANNOUNCE, (None,) * 6)
     assert state.view(1).discards[0] == CardSet.parse("T15")
@@ -278,7 +277,7 @@ def test_a_besserrufer_keeps_and_announces_a_bird_that_he_was_dealt(rig):
 
 def test_announced_birds_bind_their_holder(rig):
     talon = "T5 T6 T7 T8 T9 T10"
-    state = rig(TRUMPS, talon=talon, moves=f"{SOLO},announce quapil,announce pagat,pass,{THREE}")
+    state = rig(*SWEEP, talon=talon, moves=f"{SOLO},announce quapil,announce pagat,pass,{THREE}")
     while len(state.tricks) < 8:
         # He cannot know that the trumps he has not seen are in the talon.
         assert state.turn != 0 or "T1" in texts(state)
@@ -297,7 +296,7 @@ def test_a_bird_may_not_be_brought_home_early_and_the_highest_goes_first(rig):
 
 
 def test_trischaken_gives_the_talon_to_the_last_trick(rig):
-    state = finish(rig(TRUMPS, talon="HK", moves=f"vorhand,{THREE},trischaken"))
+    state = finish(rig(*SWEEP, talon="HK", moves=f"vorhand,{THREE},trischaken"))
     assert (state.tally.piles, state.scores) == ((210, 0, 0, 0), (-12, 4, 4, 4))
     assert state.result == "trischaken played out"
 
@@ -305,7 +304,7 @@ def test_trischaken_gives_the_talon_to_the_last_trick(rig):
 def test_the_telling_shows_the_halves_and_both_ledgers(deal, rig):
     assert "1st half  CK T6 H2\n2nd half  T5 H3 D3" in deal(f"{RUFER},call HK").view(2).describe()
     assert "Taken     T5 H3 D3" in deal(WITH_SEAT_1).view(2).describe()
-    text = finish(rig(TRUMPS, talon="HK", moves=f"{SOLO},pass,kontra game")).narrate()
+    text = finish(rig(*SWEEP, talon="HK", moves=f"{SOLO},pass,kontra game")).narrate()
     assert "attack: 64, defence: 6, needed: 35 2/3" in text
     assert "Money     seat 0: +192, seat 1: -64" in text
     assert text.split()[-5:] == ["score", "+96", "-32", "-32", "-32"]

@@ -111,7 +111,7 @@ EXAMPLES = {
     "a doubled valat": (tally("rufer", "valat", "", "valat 0 2", partner=1, thirds=207), 8, 16),
     "an announced valat has its own doubles": (
         tally("rufer", "valat", "", "game 0 2, valat 1", partner=1, thirds=207), 8, 8),
-    "valat against an announced valat": (tally("dreier", "", "valat", "valat 0", thirds=3), -32, -32),
+    "valat against an announced one": (tally("dreier", "", "valat", "valat 0", thirds=3), -32, -32),
     "silent kings in a farbensolo": (tally("farbensolo", "kings", **WON), 8, 8),
     "subkontra": (tally("rufer", said="game 0 2 1 3", **WON_BY_TWO), 1, 8),
     "a kontra on one's partner": (tally("rufer", said="trull 1 0 2", **WON_BY_TWO), -1, -1),
@@ -165,7 +165,6 @@ def test_trischaken(piles, scores):
     assert turned.scores == scores[1:] + scores[:1]
 
 
-# fmt: off
 @pytest.mark.parametrize(("contract", "fields", "message"), [
     ("dreier", {}, "counted by thirds"),
     ("bettel", WON, "counted by tricks"),
@@ -206,8 +205,7 @@ def test_trischaken(piles, scores):
     ("trischaken", {"piles": (105, 103, 2, 0)}, "4 or more"),
     ("trischaken", {"piles": (50, 50, 50, 50)}, "add up to 200"),
     ("trischaken", {"piles": (60, 50, 50, 50), "said": "game 0 1"}, "cannot be doubled"),
-])
-# fmt: on
+])  # fmt: skip
 def test_an_impossible_tally_is_refused(contract, fields, message):
     with pytest.raises(InvalidValueError, match=message):
         tally(contract, **fields)
