@@ -1,0 +1,142 @@
+"""The auction, whose conventions are binding: holds, cue bids and the yielded game."""
+
+from typing import Final, NamedTuple, final
+
+import attrs
+
+from tarot.cards import Card, CardSet
+from tarot.games.hungarian.options import HIGH_HONOURS, HONOURS, PLAYERS, XX
+from tarot.games.hungarian.terms import CONTRACTS, HOLD, Bid, Contract
+from tarot.tricks import PASS
+from tarot.tricks.refusals import Refusal
+
+BIDS: Final[tuple[Bid, ...]] = (PASS, HOLD, *CONTRACTS)
+
+# What a bid shows, by its steps above the least that could have been bid.
+_CUES: Final = {1: Card.TRUMP_19, 2: Card.TRUMP_18}
+_YIELDABLE: Final = [Contract.HAROM, Contract.KETTO]
+
+
+class Promise(NamedTuple):
+    """A card that a seat has shown by a cue bid, or the XX by yielding."""
+
+    seat: int
+    card: Card
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Auction:
+    """What the table has heard of an auction. It knows no hand."""
+
+    turn: int
+    bids: tuple[tuple[int, Contract], ...] = ()
+    """Each bid with its seat. A hold repeats the bid before it."""
+    passed: tuple[int, ...] = ()
+    promise: Promise | None = None
+    trial: bool = False
+    """Whether the only bid is one that needed no honour."""
+
+    @property
+    def over(self) -> bool:
+        """Whether all have passed, or all but a bidder, or a solo has been held."""
+        if not self.bids:
+            return len(self.passed) == PLAYERS
+        return len(self.passed) == PLAYERS - 1 or (self._held and self._top is Contract.SZOLO)
+
+    @property
+    def taker(self) -> int | None:
+        """The seat that has won the auction."""
+        return self.bids[-1][0] if self.bids and self.over else None
+
+    @property
+    def contract(self) -> Contract | None:
+        """The bid that has won the auction."""
+        return self._top if self.over else None
+
+    @property
+    def accepted(self) -> Promise | None:
+        """The promise, if another seat has won the auction and so must call that card."""
+        if self.promise is None or self.taker in (None, self.promise.seat):
+            return None
+        return self.promise
+
+    @property
+    def promised(self) -> Card | None:
+        """The card that the taker must call."""
+        return None if self.accepted is None else self.accepted.card
+
+    @property
+    def cue_bidder(self) -> int | None:
+        """The seat that has made a cue bid."""
+        return None if self.promise is None or self.promise.card is XX else self.promise.seat
+
+    def legal(self, hand: CardSet) -> tuple[Bid, ...]:
+        """Return what the seat on turn may say with *hand*."""
+        return tuple([bid for bid in BIDS if self.fault(bid, hand) is None])
+
+    def fault(self, bid: Bid, hand: CardSet) -> Refusal | None:
+        """Return the rule that forbids *bid* to the seat on turn, if one does."""
+        if bid is PASS:
+            if self._would_yield and not (XX in hand and hand & HIGH_HONOURS):
+                return "cannot-yield", "to pass now yields the game: it takes T20, and T21 or EX"
+            return None
+        if not hand & HONOURS and not (self._last_chance and bid is Contract.HAROM):
+            but = ", except to try harom" if self._last_chance else ""
+            return "no-honour", f"you need an honour to bid{but}"
+        if bid is HOLD:
+            if self._may_hold:
+                return None
+            return "cannot-hold", "you may hold only if you have bid, and a bid is held only once"
+        if self._top is not None and bid.base <= self._top.base:
+            return "bid-too-low", f"a new bid must be higher than {self._top}"
+        if (card := self._cue(bid)) is not None and card not in hand:
+            return "false-cue-bid", f"this jump is a cue bid, which promises {card}"
+        return None
+
+    def after(self, bid: Bid) -> "Auction":
+        """Return the auction once the seat on turn has said *bid*."""
+        bids, passed, trial = self.bids, self.passed, self.trial
+        shown: Card | None = None
+        if bid is PASS:
+            passed, shown = (*passed, self.turn), XX if self._would_yield else None
+        elif bid is HOLD:
+            bids = (*bids, (self.turn, bids[-1][1]))
+        else:
+            bids, shown = (*bids, (self.turn, bid)), self._cue(bid)
+            trial = self._last_chance and bid is Contract.HAROM
+        others = [(self.turn + step) % PLAYERS for step in range(1, PLAYERS)]
+        return Auction(
+            turn=next((seat for seat in others if seat not in passed), self.turn),
+            bids=bids,
+            passed=passed,
+            promise=self.promise if shown is None else Promise(self.turn, shown),
+            trial=trial,
+        )
+
+    @property
+    def _top(self) -> Contract | None:
+        return self.bids[-1][1] if self.bids else None
+
+    @property
+    def _held(self) -> bool:
+        return len(self.bids) > 1 and self.bids[-2][1] is self._top
+
+    @property
+    def _may_hold(self) -> bool:
+        return not self._held and any(seat == self.turn for seat, _ in self.bids)
+
+    @property
+    def _last_chance(self) -> bool:
+        return len(self.passed) == PLAYERS - 1
+
+    @property
+    def _would_yield(self) -> bool:
+        # Once two have passed behind these two bids, the turn can only be the first bidder's.
+        return len(self.passed) == PLAYERS - 2 and [bid for _, bid in self.bids] == _YIELDABLE
+
+    def _cue(self, bid: Contract) -> Card | None:
+        if self.promise is not None or self._last_chance:
+            return None
+        least = 1 if self._top is None else self._top.base + (not self._may_hold)
+        return _CUES.get(bid.base - least)  # An opening solo is three steps, and shows nothing.

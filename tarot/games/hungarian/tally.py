@@ -1,0 +1,172 @@
+"""What a scorekeeper writes down of a deal, and the checks that it could have happened."""
+
+import itertools
+from typing import Final, final
+
+import attrs
+
+from tarot._plain import check_fields, check_seat
+from tarot.errors import InvalidValueError, quote
+from tarot.games.hungarian.carry import MOST_ROUNDS
+from tarot.games.hungarian.options import PACK, PLAYERS, TALON_SIZE
+from tarot.games.hungarian.terms import KONTRAS, Bonus, Contract, Pledge, Tarokks
+from tarot.tricks import Side
+
+PACK_POINTS: Final = PACK.count(PACK.cards)
+
+# The most that a discard can count: the four queens, and then knights.
+_BEST_DISCARDS: Final = (4, 4, 4, 4, 3, 3)
+_FEATS: Final = ("volat", "trull", "four_kings", "xxi_catch", "ultimo", "ultimo_lost")
+
+
+@final
+@attrs.frozen
+class Holding:
+    """A hand that had eight or nine trumps when play began."""
+
+    seat: int
+    tarokks: Tarokks
+    declared: bool = True
+    """Whether it was declared. If not, only its own side pays for it."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        check_seat("the seat of a holding", self.seat, PLAYERS)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Tally:
+    """A deal as counted. Only *contract*, *taker* and *points* are required."""
+
+    contract: Contract
+    taker: int
+    """The taker's seat."""
+    partner: int | None = None
+    """The seat that held the called card; ``None`` if the taker was alone."""
+    points: int | None
+    """The attack's card points, the taker's discard included; ``None`` if he had to concede."""
+    pledges: tuple[Pledge, ...] = ()
+    """What was announced. The game need be here only if it was doubled."""
+    volat: Side | None = None
+    """The side that won every trick. The trull and the kings then go without saying."""
+    trull: Side | None = None
+    """The side that took all three honours."""
+    four_kings: Side | None = None
+    """The side that took all four kings."""
+    xxi_catch: Side | None = None
+    """The side whose skíz took an opponent's XXI."""
+    ultimo: Side | None = None
+    """The side whose pagát won the last trick."""
+    ultimo_lost: Side | None = None
+    """The side whose pagát was beaten in the last trick, by either side."""
+    holdings: tuple[Holding, ...] = ()
+    """The hands of eight or nine trumps."""
+    doubled_rounds: int = 0
+    """How many doubled rounds were in force."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        check_seat("the taker", self.taker, PLAYERS)
+        if self.partner is not None:
+            check_seat("the partner", self.partner, PLAYERS)
+        if self.partner == self.taker:
+            raise InvalidValueError("the taker cannot be his own partner: alone is partner=None")
+        if not 0 <= self.doubled_rounds <= MOST_ROUNDS:
+            raise InvalidValueError(
+                f"doubled_rounds must be from 0 to {MOST_ROUNDS}, not {quote(self.doubled_rounds)}"
+            )
+        if self.points is None:
+            _check_conceded(self)
+        else:
+            _check_feats(self)
+            _check_points(self, self.points)
+            _check_pledges(self)
+            _check_holdings(self)
+
+    def side_of(self, seat: int) -> Side:
+        """Return the side that *seat* played on."""
+        check_seat("seat", seat, PLAYERS)
+        return Side.ATTACK if seat in (self.taker, self.partner) else Side.DEFENCE
+
+
+def _check_conceded(tally: Tally) -> None:
+    if tally.contract is not Contract.HAROM:
+        raise InvalidValueError(f"{tally.contract} needs points: only harom can be conceded")
+    for name in ("partner", "pledges", "holdings", *_FEATS):
+        if getattr(tally, name) not in (None, ()):
+            raise InvalidValueError(f"a conceded deal is not played, so it has no {name}")
+
+
+def _check_feats(tally: Tally) -> None:
+    if tally.ultimo and tally.ultimo_lost:
+        raise InvalidValueError("the pagat cannot both win and lose the last trick")
+    for name in ("trull", "four_kings", "xxi_catch", "ultimo"):
+        if tally.volat and getattr(tally, name) is tally.volat.other:
+            raise InvalidValueError(f"the {tally.volat.other} won no trick, so it has no {name}")
+    for name in ("xxi_catch", "ultimo"):
+        if tally.trull and getattr(tally, name) is tally.trull.other:
+            raise InvalidValueError(f"the {tally.trull.other} took no honour, so it has no {name}")
+
+
+def _check_points(tally: Tally, points: int) -> None:
+    if not 0 <= points <= PACK_POINTS:
+        raise InvalidValueError(f"points must be from 0 to {PACK_POINTS}, not {quote(points)}")
+    drawn = tally.contract.draws[0]
+    shares = (Side.ATTACK, points, drawn), (Side.DEFENCE, PACK_POINTS - points, TALON_SIZE - drawn)
+    for side, count, discards in shares:
+        if tally.volat is side.other:
+            least, most = discards, sum(_BEST_DISCARDS[:discards])
+            if not least <= count <= most:
+                raise InvalidValueError(
+                    f"with no trick the {side} has only {discards} discards, "
+                    f"worth from {least} to {most} points and not {count}"
+                )
+        elif count < (least := discards + _least_in_tricks(tally, side)):
+            raise InvalidValueError(
+                f"the {side} has at least {least} points in its tricks and discards, not {count}"
+                + ("; if it won no trick, give volat" if count < discards + PLAYERS else "")
+            )
+
+
+def _least_in_tricks(tally: Tally, side: Side) -> int:
+    """Return the least that *side* can have in one trick or more, given the fives that it took."""
+    honours = 2 * (tally.xxi_catch is side) + (tally.ultimo is side)
+    fives = (3 if tally.trull is side else honours) + 4 * (tally.four_kings is side)
+    # Four kings in one trick are possible, and so is the whole trull.
+    tricks = max(1, -(-fives // PLAYERS), (tally.xxi_catch is side) + (tally.ultimo is side))
+    return PLAYERS * tricks + 4 * fives
+
+
+def _check_pledges(tally: Tally) -> None:
+    seen = set()
+    for pledge in tally.pledges:
+        speakers = (pledge.seat, *pledge.doubled_by)
+        sides = [tally.side_of(seat) for seat in speakers]
+        if pledge.bonus is Bonus.JATEK and pledge.seat != tally.taker:
+            raise InvalidValueError(f"the game is the taker's, not seat {pledge.seat}'s")
+        if (pledge.bonus, sides[0]) in seen:
+            raise InvalidValueError(f"the {sides[0]} has {pledge.bonus} twice")
+        seen.add((pledge.bonus, sides[0]))
+        if len(pledge.doubled_by) > len(KONTRAS):
+            raise InvalidValueError(f"{pledge.bonus} can be doubled at most {len(KONTRAS)} times")
+        if any(one is other for one, other in itertools.pairwise(sides)):
+            raise InvalidValueError(f"the sides must take turns to double {pledge.bonus}")
+        for holding in tally.holdings:
+            if pledge.bonus is Bonus.PAGATULTIMO and holding.seat in speakers:
+                _check_declared(holding)
+
+
+def _check_declared(holding: Holding) -> None:
+    if not holding.declared:
+        raise InvalidValueError(
+            f"seat {holding.seat} spoke on pagatultimo, so it had to declare {holding.tarokks}"
+        )
+
+
+def _check_holdings(tally: Tally) -> None:
+    seats = [holding.seat for holding in tally.holdings]
+    if len(set(seats)) < len(seats):
+        raise InvalidValueError("a seat has two holdings")
+    if len(seats) > 2:
+        raise InvalidValueError("22 trumps make at most two hands of eight or nine")
