@@ -1,6 +1,6 @@
 """What the auction, the discards and the announcements tell a seat of the cards it cannot see."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from tarot.cards import CardSet
 from tarot.games.hungarian.announcing import KONTRA_GAME, Talk
@@ -9,12 +9,15 @@ from tarot.games.hungarian.hearing import Heard
 from tarot.games.hungarian.moves import CALLABLE, NEVER_DISCARDED
 from tarot.games.hungarian.options import HIGH_HONOURS, HONOURS, PLAYERS, TAROKKS, XX
 from tarot.games.hungarian.terms import Bonus, Tarokks
-from tarot.tricks import PASS, Announce, Double, Side
+from tarot.tricks import PASS, Side
 from tarot.tricks.knowledge import Knowledge
 from tarot.tricks.packs import KINGS
 
 if TYPE_CHECKING:
     from tarot.games.hungarian.view import View
+
+# A longer hand is seldom nearly all trumps, and throwing those back costs less than counting them.
+_SHORT_HAND: Final = 3
 
 
 def learn(view: "View", heard: Heard, known: Knowledge) -> None:
@@ -22,8 +25,9 @@ def learn(view: "View", heard: Heard, known: Knowledge) -> None:
     _from_auction(view, heard.auction, known)
     _from_discards(view, heard, known)
     if heard.talk is not None:
-        _from_call(view, heard, heard.talk, known)
-        _from_words(view, heard, heard.talk, known)
+        _from_call(heard, heard.talk, known)
+        _from_words(heard, heard.talk, known)
+        _from_declarations(view, heard.talk, known)
 
 
 def _has_one_of(cards: CardSet, seat: int, known: Knowledge) -> None:
@@ -53,11 +57,11 @@ def _from_discards(view: "View", heard: Heard, known: Knowledge) -> None:
             known.limit(known.discard(seat), TAROKKS, hidden, hidden)
         else:
             known.bar(known.discard(seat), TAROKKS)
-    if (by := heard.annulled_by) is not None and not KINGS <= (view.open_hands[by] or CardSet()):
+    if (by := heard.annulled_by) is not None and not (view.open_hands[by] or CardSet()) >= KINGS:
         known.bar(known.discard(by), TAROKKS)
 
 
-def _from_call(view: "View", heard: Heard, talk: Talk, known: Knowledge) -> None:
+def _from_call(heard: Heard, talk: Talk, known: Knowledge) -> None:
     called, taker = CardSet([talk.called]), talk.round.pledges[0].seat
     if heard.auction.accepted is None and not heard.free and talk.called is not XX:
         known.confine(CardSet(c for c in CALLABLE if c.value > talk.called.value), taker)
@@ -69,19 +73,24 @@ def _from_call(view: "View", heard: Heard, talk: Talk, known: Knowledge) -> None
             known.confine(called, seat)
 
 
-def _from_words(view: "View", heard: Heard, talk: Talk, known: Knowledge) -> None:
-    trumps = {seat: (each.trumps,) * 2 for seat, each in enumerate(talk.declared) if each}
-    owes_nothing = False
+def _from_words(heard: Heard, talk: Talk, known: Knowledge) -> None:
     for before, word in heard.words:
-        seat = before.round.turn
         if not before.game_doubled and word != KONTRA_GAME:
-            known.bar(known.discard(seat), CardSet([talk.called]))
-        if isinstance(word, Announce | Double) and word.bonus is Bonus.PAGATULTIMO:
-            trumps.setdefault(seat, (0, Tarokks.NYOLC.trumps - 1))
-        if word is PASS and seat == heard.auction.cue_bidder:
-            owes_nothing |= not before.announced(Bonus.PAGATULTIMO, Side.ATTACK)
-    if owes_nothing and heard.auction.cue_bidder is not None:
-        _has_one_of(HIGH_HONOURS, heard.auction.cue_bidder, known)
-    for seat, (least, most) in trumps.items():
+            known.bar(known.discard(before.round.turn), CardSet([talk.called]))
+    if (cuer := heard.auction.cue_bidder) is not None:
+        passes = (at for at, word in heard.words if word is PASS and at.round.turn == cuer)
+        if any(not at.announced(Bonus.PAGATULTIMO, Side.ATTACK) for at in passes):
+            _has_one_of(HIGH_HONOURS, cuer, known)
+
+
+def _from_declarations(view: "View", talk: Talk, known: Knowledge) -> None:
+    ultimos = [pledge for pledge in talk.round.pledges if pledge.bonus is Bonus.PAGATULTIMO]
+    had_to = {seat for pledge in ultimos for seat in (pledge.seat, *pledge.doubled_by)}
+    for seat, declared in enumerate(talk.declared):
         played = sum(by == seat and card in TAROKKS for by, card in view.plays)
-        known.limit(seat, TAROKKS, least - played, most - played)
+        if declared is not None:
+            known.limit(seat, TAROKKS, declared.trumps - played, declared.trumps - played)
+        elif seat in had_to:
+            most = Tarokks.NYOLC.trumps - 1 - played
+            if most < view.hand_sizes[seat] <= _SHORT_HAND:
+                known.limit(seat, TAROKKS, 0, most)

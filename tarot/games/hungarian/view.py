@@ -89,8 +89,12 @@ class View(TrickView["Rules", Move, "State"]):
             return sides_of(self.taker, holder)
         if self.seat is not None and talk.called in self.discards[self.seat]:
             return sides_of(self.taker)
-        if self.seat is None or self.seat == self.taker:
+        if self.seat is None:
             return talk.sides
+        if self.seat == self.taker:
+            # He alone knows that he has not called his own XX.
+            talk = attrs.evolve(talk, partnered=not self._heard.free)
+            return talk.sides_given(self.seat, Side.ATTACK)
         return talk.sides_given(self.seat, Side.DEFENCE)
 
     def side_of(self, seat: int) -> Side | None:
