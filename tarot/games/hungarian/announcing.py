@@ -1,6 +1,7 @@
 """The round of announcements, in which every word must leave its speaker's side plain to all."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Final, TypeAlias, final
 
 import attrs
@@ -62,7 +63,7 @@ class Talk:
     declared: tuple[Tarokks | None, ...] = (None,) * PLAYERS
     this_turn: tuple[Word, ...] = ()
 
-    def announced(self, bonus: Bonus, side: Side | None) -> bool:
+    def announced(self, bonus: Bonus, side: Side) -> bool:
         """Say whether *side* has announced *bonus*."""
         return any(p.bonus is bonus and self.sides[p.seat] is side for p in self.round.pledges)
 
@@ -73,7 +74,7 @@ class Talk:
 
     def legal(self, speaker: Speaker) -> tuple[Word, ...]:
         """Return what the seat on turn may say."""
-        doubles = sorted(self._doubles(speaker.side), key=_ORDER.__getitem__)
+        doubles = sorted(self._doubles[speaker.side], key=_ORDER.__getitem__)
         words: tuple[Word, ...] = (PASS, *Tarokks, *_ANNOUNCEMENTS, *doubles)
         return tuple([word for word in words if self.fault(word, speaker) is None])
 
@@ -93,7 +94,7 @@ class Talk:
         if isinstance(word, Announce):
             if (fault := self._announcing_fault(word, speaker.side)) is not None:
                 return fault
-        elif word not in self._doubles(speaker.side):
+        elif word not in self._doubles[speaker.side]:
             return "cannot-double", "a double answers the other side's last word, one step higher"
         if self._taken_for(word) is not speaker.side:
             return "must-show-side", "you would be taken for the other side: double something first"
@@ -113,7 +114,7 @@ class Talk:
         if isinstance(word, Announce):
             after = self.round.after_word(Pledge(Bonus(word.bonus), seat))
         else:
-            after = self.round.after_double(self._doubles(side)[word])
+            after = self.round.after_double(self._doubles[side][word])
         sides = self.sides_given(seat, side)
         return attrs.evolve(
             self, round=after, sides=sides, last=side, this_turn=(*self.this_turn, word)
@@ -139,15 +140,21 @@ class Talk:
             return "double-with-volat", "duplajatek and volat may not be announced in one turn"
         return None
 
-    def _doubles(self, side: Side) -> dict[Double, int]:
-        return self.round.doubles(KONTRAS, lambda p: self.sides[p.last_speaker] is not side)
+    @cached_property
+    def _doubles(self) -> dict[Side, dict[Double, int]]:
+        """The doubles that are open to each side, each with the index of its pledge."""
+
+        def answers(side: Side) -> dict[Double, int]:
+            return self.round.doubles(KONTRAS, lambda p: self.sides[p.last_speaker] is side)
+
+        return {Side.ATTACK: answers(Side.DEFENCE), Side.DEFENCE: answers(Side.ATTACK)}
 
     def _taken_for(self, word: Announce | Double) -> Side:
         """Return the side that the table takes the seat on turn to be on, if it says *word*."""
         if (known := self.sides[self.round.turn]) is not None:
             return known
         # A double tells its own tale, unless both sides have announced the same bonus.
-        if isinstance(word, Double) and word not in self._doubles(self.last):
+        if isinstance(word, Double) and word not in self._doubles[self.last]:
             return self.last.other
         return self.last
 

@@ -5,14 +5,13 @@ from typing import final
 
 import attrs
 
-from tarot.cards import Card
 from tarot.errors import InvalidValueError
 from tarot.games.hungarian.actions import Move
 from tarot.games.hungarian.announcing import Talk, Word, open_talk
 from tarot.games.hungarian.auction import Auction
-from tarot.games.hungarian.options import PLAYERS
+from tarot.games.hungarian.options import PACK, PLAYERS
 from tarot.games.hungarian.terms import Bid, Report, ThrowIn
-from tarot.tricks import Call
+from tarot.tricks import Call, Discard
 
 
 @final
@@ -38,12 +37,17 @@ def hear(history: Iterable[tuple[int, Move | None]], dealer: int) -> Heard:
     words: list[tuple[Talk, Word]] = []
     free, annulled_by, talk = False, None, None
     for seat, move in history:
-        if isinstance(move, Card):
-            break
         if not auction.over:
-            if not isinstance(move, Bid):
-                raise InvalidValueError(f"{move} is not a bid: this view has been edited")
+            if not isinstance(move, Bid) or auction.fault(move, PACK.cards):
+                raise _edited(move)
             auction = auction.after(move)
+        elif talk is not None:
+            if talk.round.over:
+                break
+            if not isinstance(move, Word):
+                raise _edited(move)
+            words.append((talk, move))
+            talk = talk.after(move)
         elif isinstance(move, Report):
             reports[seat] = move.trumps
             free |= seat != auction.taker and move is not Report.TISZTA
@@ -51,9 +55,12 @@ def hear(history: Iterable[tuple[int, Move | None]], dealer: int) -> Heard:
             annulled_by = seat
         elif isinstance(move, Call):
             talk = open_talk(auction, move.card, free=free)
-        elif talk is not None and isinstance(move, Word):
-            words.append((talk, move))
-            talk = talk.after(move)
+        elif not isinstance(move, Discard | ThrowIn | None):
+            raise _edited(move)
     return Heard(
         auction=auction, reports=reports, free=free, annulled_by=annulled_by, words=words, talk=talk
     )
+
+
+def _edited(move: Move | None) -> InvalidValueError:
+    return InvalidValueError(f"{move} is out of place: this view has been edited")

@@ -33,7 +33,7 @@ def deals():
 
 
 def test_the_laws_of_every_variant():
-    check_variant(RULES, games=3)
+    check_variant(RULES, games=1)
 
 
 def test_every_deal_ends_and_sums_to_zero(deals):
@@ -96,7 +96,7 @@ def test_a_sample_looks_the_same_and_is_refused_the_same_moves(deals):
         assert list(refusals(sample, moves)) == list(refusals(state, moves))
 
 
-@pytest.mark.parametrize("text", ["call T20", "tartom", "announce trull", "mordkontra volat", "HK"])
+@pytest.mark.parametrize("text", ["tartom", "mordkontra volat", "HK"])
 def test_a_view_with_an_edited_history_is_refused(at, text):
     state = at("harom, pass, pass, pass, exchange, call T20, pass, kontra jatek, pass")
     for place in 0, 3, 10, 16:

@@ -37,12 +37,12 @@ def test_the_published_table(contract, base, pledges, row):
 
 
 @pytest.mark.parametrize(("given", "scores"), [
-    (dict(points=68, trull=A, pledges=(Pledge(Bonus.TRULL, 0, (2, 1)),)), (10, 10, -10, -10)),
-    (dict(points=70, trull=A, xxi_catch=A, ultimo=A, pledges=(ULTIMO,)), (34, 34, -34, -34)),
-    (dict(points=70, trull=A, xxi_catch=A, ultimo=A, pledges=(ULTIMO,),
-          holdings=(Holding(0, EIGHT),)), (37, 33, -35, -35)),
-    (dict(points=56, partner=None, trull=A,
-          pledges=(Pledge(Bonus.JATEK, 0, (1, 0)), DOUBLED_DOUBLE, Pledge(Bonus.TRULL, 0))),
+    ({"points": 68, "trull": A, "pledges": (Pledge(Bonus.TRULL, 0, (2, 1)),)}, (10, 10, -10, -10)),
+    ({"points": 70, "trull": A, "xxi_catch": A, "ultimo": A, "pledges": (ULTIMO,)}, (34, 34, -34, -34)),
+    ({"points": 70, "trull": A, "xxi_catch": A, "ultimo": A, "pledges": (ULTIMO,),
+          "holdings": (Holding(0, EIGHT),)}, (37, 33, -35, -35)),
+    ({"points": 56, "partner": None, "trull": A,
+          "pledges": (Pledge(Bonus.JATEK, 0, (1, 0)), DOUBLED_DOUBLE, Pledge(Bonus.TRULL, 0))},
      (-18, 6, 6, 6)),
 ])  # fmt: skip
 def test_the_published_examples(given, scores):
@@ -69,24 +69,24 @@ def test_the_flat_bonuses(bonus, feat, silent, announced):
 
 
 @pytest.mark.parametrize(("given", "value"), [
-    pytest.param(dict(ultimo_lost=A), 1 - 5, id="a beaten pagat costs five"),
-    pytest.param(dict(ultimo_lost=A, pledges=(ULTIMO,)), 1 - 10, id="or ten, and not both"),
-    pytest.param(dict(ultimo_lost=D, pledges=(ULTIMO,)), 1 - 10 + 5, id="each side's own failure"),
-    pytest.param(dict(points=88, volat=A, trull=A, four_kings=A), 3, id="volat cancels silent"),
-    pytest.param(dict(points=88, volat=A, pledges=(Pledge(Bonus.TRULL, 0),)), 5, id="not announced"),
-    pytest.param(dict(points=88, volat=A, ultimo=A), 3 + 5, id="nor the ultimo"),
+    pytest.param({"ultimo_lost": A}, 1 - 5, id="a beaten pagat costs five"),
+    pytest.param({"ultimo_lost": A, "pledges": (ULTIMO,)}, 1 - 10, id="or ten, and not both"),
+    pytest.param({"ultimo_lost": D, "pledges": (ULTIMO,)}, 1 - 10 + 5, id="each side's own failure"),
+    pytest.param({"points": 88, "volat": A, "trull": A, "four_kings": A}, 3, id="volat cancels silent"),
+    pytest.param({"points": 88, "volat": A, "pledges": (Pledge(Bonus.TRULL, 0),)}, 5, id="only those"),
+    pytest.param({"points": 88, "volat": A, "ultimo": A}, 3 + 5, id="nor the ultimo"),
 ])  # fmt: skip
 def test_bonuses_that_meet(given, value):
     assert score(tally(**given)).scores[0] == value
 
 
 @pytest.mark.parametrize(("given", "scores"), [
-    (dict(holdings=(Holding(2, Tarokks.KILENC),)), (-1, -1, 5, -3)),
-    (dict(holdings=(Holding(2, Tarokks.KILENC, False),)), (1, 1, 1, -3)),
-    (dict(holdings=(Holding(0, EIGHT, False),), partner=None), (3, -1, -1, -1)),
-    (dict(holdings=(Holding(1, EIGHT, False),), partner=None), (3, 1, -2, -2)),
-    (dict(holdings=(Holding(0, EIGHT),), doubled_rounds=2), (16, 0, -8, -8)),
-    (dict(points=None, partner=None), (-3, 1, 1, 1)),
+    ({"holdings": (Holding(2, Tarokks.KILENC),)}, (-1, -1, 5, -3)),
+    ({"holdings": (Holding(2, Tarokks.KILENC, False),)}, (1, 1, 1, -3)),
+    ({"holdings": (Holding(0, EIGHT, False),), "partner": None}, (3, -1, -1, -1)),
+    ({"holdings": (Holding(1, EIGHT, False),), "partner": None}, (3, 1, -2, -2)),
+    ({"holdings": (Holding(0, EIGHT),), "doubled_rounds": 2}, (16, 0, -8, -8)),
+    ({"points": None, "partner": None}, (-3, 1, 1, 1)),
 ])  # fmt: skip
 def test_who_pays(given, scores):
     assert score(tally(**given)).scores == scores
@@ -102,27 +102,27 @@ def test_the_items():
 
 
 @pytest.mark.parametrize(("given", "message"), [
-    (dict(taker=4), "seat from 0 to 3"),
-    (dict(partner=0), "own partner"),
-    (dict(points=95), "from 0 to 94"),
-    (dict(points=3), "give volat"),
-    (dict(points=20, four_kings=A), "at least 23"),
-    (dict(points=81, volat=A), "from 3 to 12"),
-    (dict(points=1, volat=D, contract=Contract.SZOLO), "from 0 to 0"),
-    (dict(points=88, volat=A, trull=D), "won no trick"),
-    (dict(trull=A, xxi_catch=D), "took no honour"),
-    (dict(ultimo=A, ultimo_lost=D), "both win and lose"),
-    (dict(points=None, contract=Contract.EGY), "only harom"),
-    (dict(points=None), "no partner"),
-    (dict(doubled_rounds=-1), "doubled_rounds"),
-    (dict(pledges=(Pledge(Bonus.JATEK, 1),)), "the taker's"),
-    (dict(pledges=(VOLAT, Pledge(Bonus.VOLAT, 1))), "twice"),
-    (dict(pledges=(Pledge(Bonus.VOLAT, 0, (1,)),)), "take turns"),
-    (dict(pledges=(Pledge(Bonus.VOLAT, 0, (2, 0) * 3),)), "at most 5"),
-    (dict(pledges=(Pledge(Bonus.VOLAT, 7),)), "seat from 0 to 3"),
-    (dict(pledges=(ULTIMO,), holdings=(Holding(0, EIGHT, False),)), "had to declare"),
-    (dict(holdings=(Holding(0, EIGHT),) * 2), "two holdings"),
-    (dict(holdings=[Holding(seat, EIGHT) for seat in range(3)]), "22 trumps"),
+    ({"taker": 4}, "seat from 0 to 3"),
+    ({"partner": 0}, "own partner"),
+    ({"points": 95}, "from 0 to 94"),
+    ({"points": 3}, "give volat"),
+    ({"points": 20, "four_kings": A}, "at least 23"),
+    ({"points": 81, "volat": A}, "from 3 to 12"),
+    ({"points": 1, "volat": D, "contract": Contract.SZOLO}, "from 0 to 0"),
+    ({"points": 88, "volat": A, "trull": D}, "won no trick"),
+    ({"trull": A, "xxi_catch": D}, "took no honour"),
+    ({"ultimo": A, "ultimo_lost": D}, "both win and lose"),
+    ({"points": None, "contract": Contract.EGY}, "only harom"),
+    ({"points": None}, "no partner"),
+    ({"doubled_rounds": -1}, "doubled_rounds"),
+    ({"pledges": (Pledge(Bonus.JATEK, 1),)}, "the taker's"),
+    ({"pledges": (VOLAT, Pledge(Bonus.VOLAT, 1))}, "twice"),
+    ({"pledges": (Pledge(Bonus.VOLAT, 0, (1,)),)}, "take turns"),
+    ({"pledges": (Pledge(Bonus.VOLAT, 0, (2, 0) * 3),)}, "at most 5"),
+    ({"pledges": (Pledge(Bonus.VOLAT, 7),)}, "seat from 0 to 3"),
+    ({"pledges": (ULTIMO,), "holdings": (Holding(0, EIGHT, False),)}, "had to declare"),
+    ({"holdings": (Holding(0, EIGHT),) * 2}, "two holdings"),
+    ({"holdings": [Holding(seat, EIGHT) for seat in range(3)]}, "22 trumps"),
 ])  # fmt: skip
 def test_impossible_tallies(given, message):
     with pytest.raises(InvalidValueError, match=message):
