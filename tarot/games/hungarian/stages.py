@@ -14,7 +14,8 @@ from tarot.games.hungarian.carry import Carry
 from tarot.games.hungarian.options import HONOURS, PAGAT, PLAYERS, TAROKKS
 from tarot.games.hungarian.terms import REPORTS, Bid, Bonus, Report, ThrowIn
 from tarot.tricks import stages
-from tarot.tricks.stages import Ended, Moment, Stage, open_play
+from tarot.tricks.moments import Ended, Stage
+from tarot.tricks.stages import Moment, open_play
 from tarot.tricks.terms import CALLS, DISCARDS, Call, Discard, Phase, Side
 
 if TYPE_CHECKING:

@@ -13,7 +13,8 @@ from tarot.games.koenigrufen.playing import open_tricks
 from tarot.games.koenigrufen.settled import Setup
 from tarot.games.koenigrufen.sides import Suspects, might_count, suspected_by
 from tarot.tricks.announcing import Announce, Round
-from tarot.tricks.stages import Moment, Stage
+from tarot.tricks.moments import Stage
+from tarot.tricks.stages import Moment
 from tarot.tricks.terms import PASS, Phase
 
 _WORDS: Final = tuple(Kontra)

@@ -11,7 +11,8 @@ from tarot.games.koenigrufen.contracts import Pledge, card_of
 from tarot.games.koenigrufen.options import PLAYERS
 from tarot.games.koenigrufen.settled import Setup
 from tarot.tricks._position import Position
-from tarot.tricks.stages import Moment, Stage, open_play
+from tarot.tricks.moments import Stage
+from tarot.tricks.stages import Moment, open_play
 from tarot.tricks.terms import Phase
 
 

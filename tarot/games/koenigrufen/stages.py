@@ -15,7 +15,8 @@ from tarot.games.koenigrufen.options import HALF, PLAYERS, TALON_SIZE
 from tarot.games.koenigrufen.playing import open_tricks
 from tarot.games.koenigrufen.settled import Setup
 from tarot.games.koenigrufen.sides import Suspects
-from tarot.tricks.stages import Ended, Moment, Stage
+from tarot.tricks.moments import Ended, Stage
+from tarot.tricks.stages import Moment
 from tarot.tricks.terms import CALLS, DISCARDS, PASS, Call, Discard, Phase
 
 if TYPE_CHECKING:

@@ -17,8 +17,9 @@ from tarot.games.slovenian.carry import Carry
 from tarot.games.slovenian.contracts import BEGGARS, VALATS, Bonus, Contract, Pledge, calls_king
 from tarot.tricks import stages
 from tarot.tricks.announcing import Announce, Double, Round
+from tarot.tricks.moments import Ended, Stage
 from tarot.tricks.packs import TRUMPS_AND_FOOL
-from tarot.tricks.stages import Ended, Moment, Stage, open_play
+from tarot.tricks.stages import Moment, open_play
 from tarot.tricks.terms import DISCARDS, PASS, Call, Discard, Pass, Phase
 
 if TYPE_CHECKING:

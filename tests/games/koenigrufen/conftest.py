@@ -31,7 +31,9 @@ def _drive(seed):
         if state.phase is Phase.AUCTION:
             ladder = list(Contract)
             modest = [each for each in moves if each not in ladder[ladder.index(wanted) + 1 :]]
-            if (wanted is Contract.SECHSERDREIER and wanted in moves) or (wanted in moves and (rng.random() < 0.7 or Forehand.VORHAND not in moves)):
+            if (wanted is Contract.SECHSERDREIER and wanted in moves) or (
+                wanted in moves and (rng.random() < 0.7 or Forehand.VORHAND not in moves)
+            ):
                 move = wanted
             else:
                 move = rng.choice(modest)

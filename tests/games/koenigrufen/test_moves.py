@@ -16,9 +16,7 @@ cards = CardSet.parse
 )
 def test_the_order_of_a_suit(run):
     order = parse_cards(run)
-    assert all(
-        k.trick_winner([low, high]) == 1 for high, low in pairwise(order)
-    )
+    assert all(k.trick_winner([low, high]) == 1 for high, low in pairwise(order))
 
 
 @pytest.mark.parametrize(

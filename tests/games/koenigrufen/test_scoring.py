@@ -32,7 +32,10 @@ def test_cards_count_in_thirds():
     counters = CardSet.parse("SK HK DK CK CQ DQ CN HN SJ HJ DJ CJ")
     blanks = CardSet.parse("S7 S8 S9 S10") | CardSet.parse(" ".join(f"T{n}" for n in range(2, 21)))
     assert (len(counters | blanks), card_thirds(counters | blanks)) == (35, 125)
-    singly = [card_thirds([Card.parse(code)]) for code in ["EX", "T21", "T1", "HK", "HQ", "HN", "HJ", "H1", "T2"]]
+    singly = [
+        card_thirds([Card.parse(code)])
+        for code in ["EX", "T21", "T1", "HK", "HQ", "HN", "HJ", "H1", "T2"]
+    ]
     assert singly == [13, 13, 13, 13, 10, 7, 4, 1, 1]
 
 
