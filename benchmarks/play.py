@@ -1,4 +1,4 @@
-"""Speed and size of French Tarot's states, beside OpenSpiel's four-player tarok."""
+"""Speed and size of our states, beside OpenSpiel's tarok."""
 
 import gc
 import random
@@ -11,7 +11,8 @@ from typing import Any
 import pyspiel
 from measure import Round, compare
 
-from tarot.games import french
+from tarot.games import french, slovenian
+from tarot.tricks import Phase
 
 # Ordinary contracts, played to the last trick.
 ORDINARY_CONTRACTS = (pyspiel.TarokContract.THREE, pyspiel.TarokContract.TWO)
@@ -30,8 +31,21 @@ def french_openings(players: int, count: int, rng: random.Random) -> list[french
     return openings
 
 
-def tarok_openings(count: int, rng: random.Random) -> list[Any]:
-    game = pyspiel.load_game("tarok", {"players": 4, "rng_seed": 1})
+def slovenian_openings(players: int, count: int, rng: random.Random) -> list[slovenian.State]:
+    """Return such positions in OpenSpiel's contracts below, with all our announcements allowed."""
+    openings: list[slovenian.State] = []
+    while len(openings) < count:
+        state = slovenian.Rules(players=players).deal(rng=rng)
+        while state.phase not in (Phase.PLAY, Phase.OVER):
+            moves = state.legal_moves()
+            state = state.play(rng.choice(moves[:2] if state.phase is Phase.AUCTION else moves))
+        if state.contract in (slovenian.Contract.TRI, slovenian.Contract.DVA):
+            openings.append(state)
+    return openings
+
+
+def tarok_openings(count: int, rng: random.Random, players: int = 4) -> list[Any]:
+    game = pyspiel.load_game("tarok", {"players": players, "rng_seed": 1})
     openings: list[Any] = []
     while len(openings) < count:
         state = game.new_initial_state()
@@ -113,5 +127,9 @@ def main() -> None:
     for players in (4, 3, 5):
         ours = our_playouts(french_openings(players, MOVES_A_ROUND // 72, rng), rng)
         print(f"legal_moves + play, {players} players: {compare(ours, child)}")
+    for players in (4, 3):
+        ours = our_playouts(slovenian_openings(players, MOVES_A_ROUND // 48, rng), rng)
+        same = child_playouts(tarok_openings(MOVES_A_ROUND // 48, rng, players), rng)
+        print(f"legal_moves + play, slovenian-{players}: {compare(ours, same)}")
     print(f"a further state: {bytes_a_state(rng):.0f} bytes")
     print(f"import to first legal_moves: {start_up()}")

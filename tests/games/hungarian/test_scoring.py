@@ -38,7 +38,8 @@ def test_the_published_table(contract, base, pledges, row):
 
 @pytest.mark.parametrize(("given", "scores"), [
     ({"points": 68, "trull": A, "pledges": (Pledge(Bonus.TRULL, 0, (2, 1)),)}, (10, 10, -10, -10)),
-    ({"points": 70, "trull": A, "xxi_catch": A, "ultimo": A, "pledges": (ULTIMO,)}, (34, 34, -34, -34)),
+    ({"points": 70, "trull": A, "xxi_catch": A, "ultimo": A, "pledges": (ULTIMO,)},
+     (34, 34, -34, -34)),
     ({"points": 70, "trull": A, "xxi_catch": A, "ultimo": A, "pledges": (ULTIMO,),
           "holdings": (Holding(0, EIGHT),)}, (37, 33, -35, -35)),
     ({"points": 56, "partner": None, "trull": A,
@@ -71,9 +72,11 @@ def test_the_flat_bonuses(bonus, feat, silent, announced):
 @pytest.mark.parametrize(("given", "value"), [
     pytest.param({"ultimo_lost": A}, 1 - 5, id="a beaten pagat costs five"),
     pytest.param({"ultimo_lost": A, "pledges": (ULTIMO,)}, 1 - 10, id="or ten, and not both"),
-    pytest.param({"ultimo_lost": D, "pledges": (ULTIMO,)}, 1 - 10 + 5, id="each side's own failure"),
-    pytest.param({"points": 88, "volat": A, "trull": A, "four_kings": A}, 3, id="volat cancels silent"),
-    pytest.param({"points": 88, "volat": A, "pledges": (Pledge(Bonus.TRULL, 0),)}, 5, id="only those"),
+    pytest.param({"ultimo_lost": D, "pledges": (ULTIMO,)}, 1 - 10 + 5, id="each side's own"),
+    pytest.param({"points": 88, "volat": A, "trull": A, "four_kings": A}, 3,
+                 id="volat cancels silent"),
+    pytest.param({"points": 88, "volat": A, "pledges": (Pledge(Bonus.TRULL, 0),)}, 5,
+                 id="only those"),
     pytest.param({"points": 88, "volat": A, "ultimo": A}, 3 + 5, id="nor the ultimo"),
 ])  # fmt: skip
 def test_bonuses_that_meet(given, value):
