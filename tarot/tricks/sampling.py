@@ -14,8 +14,8 @@ from tarot.tricks.terms import DISCARDS
 if TYPE_CHECKING:
     from tarot.tricks.view import TrickView
 
-# Far more than any real view needs: see Knowledge.
-_MOST_TRIES: Final = 5000
+# A real view seldom needs two tries, so this many only delays the refusal of an edited one.
+_MOST_TRIES: Final = 500
 
 
 @final

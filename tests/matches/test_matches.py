@@ -64,7 +64,7 @@ def test_any_variant_plays_to_the_end_and_resumes_on_the_way(name, extra):
             ):
                 assert (twin, hash(twin), twin.totals) == (match, hash(match), match.totals)
 
-    totals = dict.fromkeys(players, 0)
+    totals = dict(match.settlement)
     for deal in match.played:
         assert deal.sitting_out == (deal.dealer,) * extra
         assert sorted(deal.seats + deal.sitting_out) == sorted(players)
