@@ -38,8 +38,8 @@ nitpick_ignore = [
         "random.Random",
     )
 ]
-# The private base of every enum of words.
-nitpick_ignore += [("py:class", "tarot._terms.Term")]
+# The private base of every enum of words, and any variant as a type checker sees it.
+nitpick_ignore += [("py:class", "tarot._terms.Term"), ("py:class", "tarot._typed.TypedVariant")]
 # Type variables.
 nitpick_ignore_regex = [("py:(class|obj)", r"(tarot\.[\w.]+\.)?(_?[A-Z][a-z]+T|_T)")]
 # What the learning extra installs.

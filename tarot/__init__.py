@@ -1,5 +1,6 @@
 """The rules of tarot: cards, games, scores and records."""
 
+from tarot._carry import BY_SEAT
 from tarot.cards import PACK, SUIT_CARDS, TRUMPS, Card, CardSet, Rank, Suit, parse_cards
 from tarot.cards._masks import COMPILED
 from tarot.errors import (
@@ -15,7 +16,7 @@ from tarot.errors import (
     UnknownNameError,
     WrongTypeError,
 )
-from tarot.game import BY_SEAT, Deal, State, Variant, View, play_all
+from tarot.game import Deal, State, Variant, View, play_all
 
 __version__ = "0.1.0"
 

@@ -1,8 +1,7 @@
 """What every game has in common: a deal, and the protocols for rules, states and views."""
 
 from collections.abc import Iterable, Mapping
-from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Final, Protocol, Self, TypeVar, final, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, final, runtime_checkable
 
 import attrs
 
@@ -65,52 +64,6 @@ class Deal:
                 break
             first[card] = place
         return f"{card} is dealt twice: in {first[card]} and in {place}"
-
-
-def shuffle_and_deal(
-    pack: CardSet,
-    players: int,
-    hand_size: int,
-    seed: chance.Seed | None,
-    rng: "Random | None",
-    dealer: int | None,
-) -> Deal:
-    """Shuffle *pack*, give each seat in turn its whole hand, and leave the rest as the stock."""
-    if rng is None:
-        cards = chance.shuffled(pack, seed)
-    elif seed is None:
-        cards = list(pack)
-        chance.generator(rng).shuffle(cards)
-    else:
-        raise InvalidValueError("give a seed or an rng, not both")
-    dealt = players * hand_size
-    return Deal(
-        hands=[CardSet(cards[first : first + hand_size]) for first in range(0, dealt, hand_size)],
-        stock=cards[dealt:],
-        dealer=players - 1 if dealer is None else dealer,
-    )
-
-
-def check_deal(deal: Deal, pack: CardSet, players: int, hand_size: int) -> None:
-    """Raise unless *deal* is *pack*, dealt as :func:`shuffle_and_deal` would."""
-    if not isinstance(deal, Deal):
-        raise wrong_type("deal", "a Deal", deal)
-    if len(deal.hands) != players:
-        raise InvalidValueError(f"the deal has {len(deal.hands)} hands for {players} players")
-    faults = [
-        f"hand {seat} has {len(hand)} cards, not {hand_size}"
-        for seat, hand in enumerate(deal.hands)
-        if len(hand) != hand_size
-    ]
-    if len(deal.stock) != (stock_size := len(pack) - players * hand_size):
-        faults.append(f"the stock has {len(deal.stock)} cards, not {stock_size}")
-    if (cards := deal.cards) != pack:
-        if missing := pack - cards:
-            faults.append(f"missing: {missing}")
-        if foreign := cards - pack:
-            faults.append(f"not in this game's pack: {foreign}")
-    if faults:
-        raise InvalidValueError("; ".join(faults))
 
 
 @runtime_checkable
@@ -239,38 +192,6 @@ def play_all(state: _StateT, moves: Iterable[object]) -> _StateT:
         except TarotError as error:
             error.add_note(f"That was move {number} of those given.")
             raise
-    return state
-
-
-BY_SEAT: Final[Mapping[str, bool]] = MappingProxyType({"by_seat": True})
-"""The attrs ``metadata`` of a carry's field that is a tuple with an item for each seat."""
-
-
-def seat_fields(carry: Any) -> tuple[str, ...]:
-    """Return the names of the fields of *carry* that follow a player from seat to seat."""
-    return tuple(f.name for f in attrs.fields(type(carry)) if f.metadata.get("by_seat"))
-
-
-def check_carry(carry: object, players: int) -> None:
-    """Raise unless *carry* is for a table of *players*."""
-    for name in seat_fields(carry):
-        if (given := len(getattr(carry, name))) != players:
-            raise InvalidValueError(f"the carry has {name} for {given} seats, not {players}")
-
-
-def carry_in(state: State[Any]) -> Any:
-    """Return what the deal before left to *state*; None in a game where nothing carries over."""
-    return getattr(state, "carry_in", None)
-
-
-def start(rules: Variant[MoveT], deal: Deal, carry: object) -> State[MoveT]:
-    """Begin *deal* with a *carry*, or without one if that is None."""
-    if carry is None:
-        return rules.start(deal)
-    if getattr(rules, "first_carry", None) is None:
-        raise InvalidValueError(f"in {rules.name} nothing carries over from one deal to the next")
-    carrying: Any = rules
-    state: State[MoveT] = carrying.start(deal, carry=carry)
     return state
 
 

@@ -5,7 +5,8 @@ from typing import Any, Self, final
 
 import attrs
 
-from tarot.game import Variant, seat_fields
+from tarot._carry import seat_fields
+from tarot.game import Variant
 
 
 @final

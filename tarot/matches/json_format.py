@@ -7,9 +7,10 @@ from typing import Any, Final, overload
 import attrs
 
 from tarot import _files, _plain, variants
+from tarot._carry import carry_in
 from tarot._typed import StateT, TypedVariant, ViewT
 from tarot.errors import FormatError, wrong_type
-from tarot.game import MoveT, State, Variant, carry_in, check_rules
+from tarot.game import MoveT, State, Variant, check_rules
 from tarot.matches.ledger import Agreement, Ledger, agree, open_ledger
 from tarot.matches.match import Match
 from tarot.records import json_format as record_format

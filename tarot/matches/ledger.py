@@ -6,10 +6,11 @@ from typing import Any, Final, Generic, Self, cast, final
 import attrs
 
 from tarot import chance
+from tarot._carry import start
 from tarot._plain import check_count
 from tarot._typed import StateT, ViewT
 from tarot.errors import InvalidValueError, UnknownNameError, quote, wrong_type
-from tarot.game import MoveT, State, Variant, check_rules, start
+from tarot.game import MoveT, State, Variant, check_rules
 from tarot.matches.carrying import Carried
 from tarot.tournaments._checks import names
 

@@ -5,10 +5,11 @@ from typing import Any, Final, Generic, cast, final
 
 import attrs
 
+from tarot._carry import carry_in
 from tarot._typed import StateT, TypedVariant, ViewT
 from tarot.chance import Seed
 from tarot.errors import IllegalMoveError, InvalidValueError
-from tarot.game import MoveT, Variant, carry_in, check_state
+from tarot.game import MoveT, Variant, check_state
 from tarot.matches.ledger import Ledger, Played, agree, open_ledger, seat_of
 from tarot.tournaments import Standing, rank
 

@@ -7,8 +7,9 @@ from typing import Any, Final, final
 import attrs
 
 from tarot import _plain, variants
+from tarot._carry import carry_in, check_carry, start
 from tarot.errors import FormatError, IllegalMoveError, InvalidValueError, quote, wrong_type
-from tarot.game import Deal, State, Variant, carry_in, check_carry, check_rules, check_state, start
+from tarot.game import Deal, State, Variant, check_rules, check_state
 
 VERSION: Final = 1
 MOST_BYTES: Final = 256 * 1024

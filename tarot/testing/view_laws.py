@@ -10,9 +10,10 @@ from enum import Enum
 from random import Random
 from typing import Any
 
+from tarot._carry import carry_in, start
 from tarot.cards import Card, CardSet
 from tarot.errors import IllegalMoveError, TarotError
-from tarot.game import Deal, State, View, carry_in, start
+from tarot.game import Deal, State, View
 from tarot.testing.laws import law, require, require_value
 from tarot.tricks import Call
 

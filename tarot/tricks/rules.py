@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from tarot._carry import check_carry
+from tarot._dealing import check_deal, shuffle_and_deal
 from tarot._options import Presets
 from tarot.cards import Card
 from tarot.chance import Seed
 from tarot.errors import wrong_type
-from tarot.game import Deal, MoveT, check_carry, check_deal, shuffle_and_deal
+from tarot.game import Deal, MoveT
 from tarot.tricks.packs import Pack
 from tarot.tricks.state import ViewT
 from tarot.tricks.view import StateT, TrickView

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 import attrs
 
+from tarot._carry import start
 from tarot._history import unroll
 from tarot._plain import check_seat
 from tarot.cards import Card, CardSet
 from tarot.cards.cardset import from_masks
 from tarot.errors import IllegalMoveError, wrong_type
-from tarot.game import Deal, MoveT, play_all, start
+from tarot.game import Deal, MoveT, play_all
 from tarot.tricks._position import Position, advance
 from tarot.tricks.moments import Ended, Stage
 from tarot.tricks.play import finished_tricks

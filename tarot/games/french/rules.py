@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Final, final
 
+from tarot._dealing import check_deal, shuffle_and_deal
 from tarot._options import Presets
 from tarot.cards import PACK
 from tarot.chance import Seed
-from tarot.game import Deal, check_deal, shuffle_and_deal
+from tarot.game import Deal
 from tarot.games.french import actions
 from tarot.games.french.options import (
     Calling,

@@ -7,7 +7,7 @@ import attrs
 
 from tarot._history import unroll
 from tarot._plain import check_seat
-from tarot.cards import PACK, Card, CardSet
+from tarot.cards import Card, CardSet
 from tarot.errors import wrong_type
 from tarot.game import Deal, play_all
 from tarot.games.french import _count, moves, scoring
@@ -98,15 +98,7 @@ class State:
 
     def unseen(self, seat: int | None) -> CardSet:
         """Return the cards whose place nothing has shown to *seat*."""
-        view = self.view(seat)
-        seen = view.hand | view.dog | view.discard | view.played
-        for handful in view.handfuls:
-            seen |= handful.cards
-        if view.called is not None:
-            seen |= moves.shown_by_call(view.called, self.rules)
-        if view.petit_sec is not None:
-            seen |= {Card.TRUMP_1}
-        return PACK - seen
+        return self.view(seat).unseen
 
     @property
     def rules(self) -> "Rules":
@@ -147,6 +139,11 @@ class State:
         return None if self.contract is None else _setup(self._moment).taker
 
     @property
+    def called(self) -> Card | None:
+        """The called card."""
+        return _setup(self._moment).called
+
+    @property
     def partner(self) -> int | None:
         """The seat that was dealt the called card, unless that is the taker's. A secret."""
         setup = _setup(self._moment)
@@ -154,6 +151,14 @@ class State:
             if setup.called in hand and seat != setup.taker:
                 return seat
         return None
+
+    def side_of(self, seat: int) -> Side | None:
+        """Return the side of *seat*; ``None`` until the auction and the call settle it."""
+        check_seat("seat", seat, self.rules.players)
+        if seat in (self.taker, self.partner):
+            return Side.ATTACK
+        settled = self.called if self.rules.has_call else self.taker
+        return None if settled is None else Side.DEFENCE
 
     @property
     def discard(self) -> CardSet:

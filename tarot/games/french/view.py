@@ -8,7 +8,7 @@ import attrs
 
 from tarot._plain import check_seat
 from tarot.cards import PACK, Card, CardSet
-from tarot.games.french import scoring
+from tarot.games.french import moves, scoring
 from tarot.games.french.actions import Move, Show, Slam
 from tarot.games.french.options import Contract, Handful, Misere
 from tarot.games.french.stages import Phase
@@ -192,6 +192,18 @@ class View:
             if move is None or type(move) in (Card, Discard):
                 sizes[seat] -= 1
         return tuple(sizes)
+
+    @property
+    def unseen(self) -> CardSet:
+        """The cards whose place nothing has shown to this seat."""
+        seen = self.hand | self.dog | self.discard | self.played
+        for handful in self.handfuls:
+            seen |= handful.cards
+        if self.called is not None:
+            seen |= moves.shown_by_call(self.called, self.rules)
+        if self.petit_sec is not None:
+            seen |= {Card.TRUMP_1}
+        return PACK - seen
 
     @property
     def void(self) -> bool:

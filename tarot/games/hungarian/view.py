@@ -32,7 +32,7 @@ class View(TrickView["Rules", Move, "State"]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen."""
 
     _DERIVED: ClassVar[tuple[str, ...]] = (
-        *("taker", "contract", "promised", "called", "sides", "pledges", "declared"),
+        *("taker", "contract", "promised", "called", "partner", "sides", "pledges", "declared"),
         *TrickView._DERIVED,
     )
 
@@ -96,6 +96,12 @@ class View(TrickView["Rules", Move, "State"]):
             talk = attrs.evolve(talk, partnered=not self._heard.free)
             return talk.sides_given(self.seat, Side.ATTACK)
         return talk.sides_given(self.seat, Side.DEFENCE)
+
+    @property
+    def partner(self) -> int | None:
+        """The taker's partner, if there is one and this seat knows who."""
+        attack = (seat for seat, side in enumerate(self.sides) if side is Side.ATTACK)
+        return next((seat for seat in attack if seat != self.taker), None)
 
     def side_of(self, seat: int) -> Side | None:
         """Return the side that *seat* is on, or ``None`` if this seat has not seen which."""

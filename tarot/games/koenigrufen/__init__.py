@@ -17,25 +17,36 @@ from tarot.games.koenigrufen.scoring import Score, card_thirds, score
 from tarot.games.koenigrufen.state import State
 from tarot.games.koenigrufen.tally import Tally
 from tarot.games.koenigrufen.view import View
+from tarot.tricks import PASS, Announce, Call, Discard, Double, Item, Pass, Phase, Side, Trick
 
 __all__ = [
     "BIRDS",
     "FOURTH_KING",
     "PACK",
+    "PASS",
+    "Announce",
     "Bonus",
+    "Call",
     "Contract",
+    "Discard",
+    "Double",
     "Forehand",
     "FourthKing",
+    "Item",
     "Kontra",
     "Move",
     "Options",
+    "Pass",
+    "Phase",
     "Pledge",
     "Redouble",
     "Rules",
     "Score",
+    "Side",
     "State",
     "Tally",
     "Talon",
+    "Trick",
     "View",
     "callable_cards",
     "can_declare",

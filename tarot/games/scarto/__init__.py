@@ -9,15 +9,20 @@ from tarot.games.scarto.scoring import Score, card_points, score, stakes
 from tarot.games.scarto.state import State
 from tarot.games.scarto.tally import Tally
 from tarot.games.scarto.view import View
+from tarot.tricks import Discard, Item, Phase, Trick
 
 __all__ = [
     "PACK",
+    "Discard",
+    "Item",
     "Move",
     "Options",
+    "Phase",
     "Rules",
     "Score",
     "State",
     "Tally",
+    "Trick",
     "View",
     "card_name",
     "card_points",

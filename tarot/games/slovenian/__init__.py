@@ -12,23 +12,34 @@ from tarot.games.slovenian.scoring import Score, card_points, score
 from tarot.games.slovenian.state import State
 from tarot.games.slovenian.tally import Tally
 from tarot.games.slovenian.view import View
+from tarot.tricks import PASS, Announce, Call, Discard, Double, Item, Pass, Phase, Side, Trick
 
 __all__ = [
     "PACK",
+    "PASS",
+    "Announce",
     "Bonus",
+    "Call",
     "Carry",
     "Contract",
+    "Discard",
+    "Double",
+    "Item",
     "Kontra",
     "Move",
     "Options",
+    "Pass",
+    "Phase",
     "Pledge",
     "Rounding",
     "Rules",
     "Score",
+    "Side",
     "State",
     "Take",
     "Tally",
     "TriBid",
+    "Trick",
     "TrumpDiscard",
     "View",
     "card_name",

@@ -4,9 +4,9 @@ from typing import Final, final
 
 import attrs
 
+from tarot._carry import BY_SEAT
 from tarot._plain import check_fields
 from tarot.errors import InvalidValueError
-from tarot.game import BY_SEAT
 from tarot.games.slovenian.options import Options
 from tarot.games.slovenian.scoring import Score
 from tarot.games.slovenian.tally import check_radelci

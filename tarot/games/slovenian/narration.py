@@ -49,11 +49,9 @@ def _contract(view: "View", name: Name, players: Sequence[str]) -> str:
     if view.called is None:
         return text
     text += f", calling {name(view.called)}"
-    if len(view.holders) > 1:
+    if len(view.suspects) > 1:
         return text
-    return text + (
-        ", alone" if view.taker in view.holders else f", with {players[view.holders[0]]}"
-    )
+    return text + (", alone" if view.partner is None else f", with {players[view.partner]}")
 
 
 def _by_seat(counts: Iterable[int], players: Sequence[str]) -> str:

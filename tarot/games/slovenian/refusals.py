@@ -90,6 +90,6 @@ def _speaker(view: View) -> Speaker:
         contract=view.contract,
         taker=view.taker,
         called=view.called,
-        holders=view.holders,
+        holders=view._holders,
         pledges=view.pledges,
     )

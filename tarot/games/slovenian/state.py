@@ -108,7 +108,7 @@ class State(TrickState["Rules", Setup, Move, View]):
             contract=setup.contract,
             taker=setup.taker,
             called=setup.called,
-            holders=setup.holders_known_to(knower),
+            suspects=tuple(None if n == setup.taker else n for n in setup.holders_known_to(knower)),
             pledges=setup.pledges,
             tally=self.tally,
             **common,

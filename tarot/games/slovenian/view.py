@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, ClassVar, final
 
 import attrs
 
@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 class View(TrickView["Rules", Move, "State"]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen."""
 
+    _DERIVED: ClassVar[tuple[str, ...]] = (*TrickView._DERIVED, "partner")
+
     carry: Carry
     """What the deal before left to this one."""
     contract: Contract | None
@@ -41,18 +43,31 @@ class View(TrickView["Rules", Move, "State"]):
     """The seat that won the auction; ``None`` until then, and in klop."""
     called: Card | None
     """The called king."""
-    holders: tuple[int, ...]
-    """The seats that may have had the called king, going by this seat's hand, the talon, what has
-    been said and the king's own fall. The taker stands for every way of playing alone."""
+    suspects: tuple[int | None, ...]
+    """The seats that may be the partner, with ``None`` if the taker may be alone.
+
+    It goes by this seat's hand, the talon, what was said and the fall of the king. It is empty
+    until there is a taker.
+    """
     pledges: tuple[Pledge, ...]
     """The game and the announced bonuses, with their doubles."""
     tally: Tally | None
     """The count, once the play is over."""
 
+    @property
+    def partner(self) -> int | None:
+        """The taker's partner, if there is one and this seat knows who."""
+        return self.suspects[0] if len(self.suspects) == 1 else None
+
+    @property
+    def _holders(self) -> tuple[int, ...]:
+        taker = self.taker
+        return () if taker is None else tuple(taker if n is None else n for n in self.suspects)
+
     def side_of(self, seat: int) -> Side | None:
         """Return the side of *seat*; ``None`` while it is unsettled or secret, and in klop."""
         check_seat("seat", seat, self.rules.players)
-        return None if self.taker is None else sides.side_of(seat, self.taker, self.holders)
+        return None if self.taker is None else sides.side_of(seat, self.taker, self._holders)
 
     @cached_property
     def score(self) -> scoring.Score | None:
@@ -72,7 +87,7 @@ class View(TrickView["Rules", Move, "State"]):
         if last_resort and self.discards[self.taker] & TRUMPS_AND_FOOL:
             known.bar(self.taker, PLAIN)
         if self.called is not None:
-            known.confine(CardSet([self.called]), *self.holders)
+            known.confine(CardSet([self.called]), *self._holders)
         for pledge in self.pledges:
             if (card := ultimo_card(pledge.bonus, self.called)) is not None:
                 known.confine(CardSet([card]), pledge.seat)

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, final
 
+from tarot._dealing import check_deal, shuffle_and_deal
 from tarot.cards import PACK
 from tarot.chance import Seed
-from tarot.game import Deal, check_deal, shuffle_and_deal
+from tarot.game import Deal
 from tarot.games.tarto import actions
 from tarot.games.tarto._chart import MAJOR_BITS, chart
 from tarot.games.tarto._position import begin

@@ -33,7 +33,7 @@ class Sampler:
         self.plays: list[list[tuple[Card, int]]] = [[] for _ in self.places]
         self._follow_turns()
         self.known = self._own_cards(view)
-        self.unseen = list(PACK - view.hand - view.played)
+        self.unseen = list(view.unseen)
 
     def _follow_turns(self) -> None:
         seat, top, played = (self.dealer + 1) % self.rules.players, self.dealt, set[Card]()

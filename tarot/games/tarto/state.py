@@ -7,7 +7,7 @@ import attrs
 
 from tarot._history import unroll
 from tarot._plain import check_seat
-from tarot.cards import PACK, Card, CardSet
+from tarot.cards import Card, CardSet
 from tarot.errors import wrong_type
 from tarot.game import Deal, play_all
 from tarot.games.tarto._position import Position
@@ -76,8 +76,7 @@ class State:
 
     def unseen(self, seat: int | None) -> CardSet:
         """Return the cards whose place nothing has shown to *seat*: other hands and the stock."""
-        view = self.view(seat)
-        return PACK - view.hand - view.played
+        return self.view(seat).unseen
 
     @property
     def rules(self) -> "Rules":

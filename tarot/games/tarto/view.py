@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, final
 
 import attrs
 
-from tarot.cards import Card, CardSet
+from tarot.cards import PACK, Card, CardSet
 from tarot.errors import wrong_type
 from tarot.games.tarto import scoring
 from tarot.games.tarto.actions import END, Move, Stack, Table
@@ -90,6 +90,11 @@ class View:
     def played(self) -> CardSet:
         """Every card on the table."""
         return CardSet([move.card for _, move in self.history if move is not END])
+
+    @property
+    def unseen(self) -> CardSet:
+        """The cards that this seat has not seen: the other hands and the stock."""
+        return PACK - self.hand - self.played
 
     @cached_property
     def stacked(self) -> tuple[int, ...]:

@@ -273,7 +273,7 @@ def test_a_high_contract_can_be_doubled_but_has_no_bonuses():
 )
 def test_what_is_said_tells_who_may_have_the_king(king, said, holders):
     view = deal(f"{exchange(king)}, {said}").view(None)
-    assert view.holders == holders
+    assert view.suspects == tuple(seat or None for seat in holders)  # Seat 0 is the taker.
     assert (view.sample(Random(0)).partner or 0) in holders
 
 
@@ -405,7 +405,7 @@ def test_a_carry_must_fit_the_rules(rules, carry, words):
     "edit",
     [
         {"contract": None},
-        {"holders": []},
+        {"suspects": []},
         {"taker": 9},
         {"carry": {"radelci": [], "totals": []}},
     ],

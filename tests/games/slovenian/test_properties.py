@@ -170,11 +170,9 @@ def test_a_view_tells_no_more_and_no_less_of_the_partner_than_its_samples():
     for number, states in enumerate([s for s in talked if s[-1].called][:16]):
         state = next(state for state in states if state.phase is Phase.PLAY)
         view = state.view(number % 4)
-        holder = state.taker if state.partner is None else state.partner
-        assert holder in view.holders
-        worlds = (view.sample(rng) for _ in range(10 * len(view.holders)))
-        found = {world.taker if world.partner is None else world.partner for world in worlds}
-        assert found == set(view.holders)
+        assert state.partner in view.suspects
+        worlds = (view.sample(rng) for _ in range(10 * len(view.suspects)))
+        assert {world.partner for world in worlds} == set(view.suspects)
 
 
 @every_table
