@@ -1,16 +1,15 @@
 """The bot that tries each move in worlds that fit its view."""
 
 from random import Random
-from typing import Any, Final, final
+from typing import final
 
 import attrs
 
 from tarot._plain import check_count
+from tarot.bots import general
 from tarot.bots.checks import moves_to_choose_from
 from tarot.bots.experts import expert
-from tarot.game import MoveT, State, View
-
-_SAMPLES: Final = 20
+from tarot.game import MoveT, View
 
 
 @final
@@ -19,7 +18,7 @@ class Search:
     """A bot for any variant. It deals the unseen cards at random, and plays each move out.
 
     It aims at its own score. French Tarot and Tarto are played out with skill, and other games
-    with random moves. The budget is a count and not a clock, so a generator's state fixes the move.
+    with random cards. The budget is a count and not a clock, so a generator's state fixes the move.
     """
 
     samples: int | None = None
@@ -39,22 +38,4 @@ class Search:
         moves = moves_to_choose_from(view, rng)
         if (own := expert(view.rules)) is not None:
             return own.rank(view, rng, self.samples)
-        samples = self.samples or _SAMPLES
-        totals = [0] * len(moves)
-        for _ in range(samples):
-            # Every move meets the same world and the same luck, so less of a difference is noise.
-            world, luck = view.sample(rng), rng.getrandbits(64)
-            for index, move in enumerate(moves):
-                totals[index] += _play_out(world, move, Random(luck))
-        ranking = [(move, total / samples) for move, total in zip(moves, totals, strict=True)]
-        return sorted(ranking, key=lambda entry: -entry[1])
-
-
-def _play_out(world: State[Any], move: object, rng: Random) -> int:
-    """Return the mover's score after *move* and then random ones."""
-    seat, state = world.turn, world.play(move)
-    while moves := state.legal_moves():
-        state = state.play(rng.choice(moves))
-    assert seat is not None
-    assert state.scores is not None
-    return state.scores[seat]
+        return general.rank(view, moves, rng, self.samples)

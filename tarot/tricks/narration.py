@@ -140,7 +140,7 @@ def _said(history: Iterable[tuple[int, Any]], name: Name, players: Sequence[str]
     ]
     # A turn stays on one line: its own spaces are hidden from the wrapper.
     text = "; ".join(turn.replace(" ", "\0") for turn in turns)
-    lines = textwrap.wrap(text, 80 - _LABEL, break_long_words=False, break_on_hyphens=False)
+    lines = textwrap.wrap(text, 79 - _LABEL, break_long_words=False, break_on_hyphens=False)
     for number, line in enumerate(lines):
         yield "" if number else "Said", line.replace("\0", " ")
 

@@ -102,7 +102,8 @@ def standings(match: Match[Any], scores: dict[str, int]) -> Iterator[str]:
 def settlement(match: Match[Any]) -> Iterator[str]:
     """Tell what the end of the match has added to the totals, if anything."""
     if due := [f"{player} {signed(score)}" for player, score in match.settlement.items() if score]:
-        yield f"The totals include what is settled at the end: {', '.join(due)}."
+        text = f"The totals include what is settled at the end: {', '.join(due)}."
+        yield from textwrap.wrap(text, _width())
 
 
 def result(match: Match[Any]) -> str:

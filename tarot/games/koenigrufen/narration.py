@@ -18,7 +18,7 @@ def rows(view: "View", name: Name, players: Sequence[str]) -> Iterator[Row]:
     """Yield what has been settled, and at the end the count and the money."""
     if view.contract is None or view.taker is None:
         return
-    yield "Contract", f"{players[view.taker]}: {view.contract}"
+    yield "Contract", f"{view.contract} by {players[view.taker]}"
     if view.contract.calls and view.phase is not Phase.CALL:
         yield "Called", _call(view, name, players)
     if view.phase is Phase.TALON:
