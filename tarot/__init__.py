@@ -18,7 +18,7 @@ from tarot.errors import (
 )
 from tarot.game import Deal, State, Variant, View, play_all
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"
 
 __all__ = [
     "BY_SEAT",
