@@ -58,6 +58,19 @@ def test_a_loss_is_not_taken_for_card_points():
     assert check(text, columns={"Score": "value"}).totals == {"Ada": 145, "Bo": 10, "Cy": -155}
 
 
+@pytest.mark.parametrize(
+    ("header", "figures", "doubted"),
+    [
+        ("Score", (66, 30, 70), True),
+        ("Score", (49, 58, 43), False),
+        ("Card points", (66, 30, 70), False),
+    ],
+)
+def test_card_points_that_could_be_values_get_a_note(header, figures, doubted):
+    text = "Preneur,Contrat,Bouts,{}/Ada,G,2,{}/Bo,P,1,{}/Cy,G,1,{}".format(header, *figures)
+    assert any("--column 4=value" in note for note in check(text).notes) == doubted
+
+
 def test_flat_bases_with_rounding():
     report = check(
         "Contrat,Preneur,Points,Bouts,Ada,Bo,Cy/G,Ada,49,2,100,-50,-50/P,Bo,34,2,30,-60,30"

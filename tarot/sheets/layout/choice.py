@@ -1,8 +1,9 @@
 """Choosing between the ways to read a table, by which makes its deals add up."""
 
 import itertools
+import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Final
 
 from tarot.errors import FormatError, quote
@@ -61,6 +62,26 @@ def _refuse_doubtful_points(table: Table, best: Plan, plans: list[Plan]) -> None
                     f"hold the {' or the '.join(others)}: "
                     f"correct it, or say which, as in --column {column + 1}=value",
                     table.grid.place(line.number, column),
+                )
+
+
+def doubts(table: Table, best: Plan, plans: list[Plan], rules: Options) -> Iterator[str]:
+    """Yield a note if the card points could as well be deals' values, and no scores tell."""
+    if best.scores or best.running:
+        return
+    for column, meaning in best.facts.items():
+        if meaning is Column.POINTS and any(plan.facts[column] is Column.VALUE for plan in plans):
+            fits = [
+                row.points >= rules.base(row.contract)
+                and not row.points % math.gcd(rules.multiplier(row.contract), 10)
+                for row in _rows(table, best)
+                if row.contract in rules.contracts and row.contract and row.points is not None
+            ]
+            # A bonus for the losers can put a value under its base, but not most of them.
+            if 4 * sum(fits) > 3 * len(fits):
+                yield (
+                    f"{quote(table.header.cell(column))} was read as card points, but its figures "
+                    f"could be the deals' values. If they are, give --column {column + 1}=value."
                 )
 
 

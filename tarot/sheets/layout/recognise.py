@@ -73,6 +73,7 @@ def recognise(grids: list[Grid], kind: str, hints: Hints) -> Sheet:
         reader = Reader(table, plan, people, closed=bool(hints.players))
         _add(parts, _with_unlabelled_total(list(reader.entries()), notes), notes)
         reading += account.describe(table, plan)
+        notes += choice.doubts(table, plan, possible, rules)
         notes += account.omissions(table, plan, reader.sorter.skipped)
     if not parts:
         raise FormatError(_NO_TABLE if notes else "the sheet is empty")
