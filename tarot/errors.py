@@ -81,6 +81,10 @@ class FormatError(TarotError, ValueError):
 class FileError(FormatError, OSError):
     """The system would not read or write a file. Its own error is the ``__cause__``."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # Left to itself, Dask rebuilds an error in a way that two built-in bases do not allow.
+        return type(self), (self.cause, self.place, self.source), vars(self)
+
 
 class MissingFileError(FileError, FileNotFoundError):
     """The file, or the folder to write it in, does not exist."""

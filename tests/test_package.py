@@ -32,6 +32,7 @@ def test_every_exported_name_exists():
         tarot.IllegalMoveError(tarot.Card.TRUMP_3, "must-overtrump", "you must beat T9"),
         tarot.BudgetError("the solver tried 10 cards"),
         tarot.FormatError("no such card", "line 3", "deal.txt"),
+        tarot.MissingFileError("no such file", "", "deal.txt"),
         BrokenLawError("secrecy", "a leak", "seed 1"),
     ],
 )
