@@ -10,6 +10,8 @@ project = "tarot-rules"
 release = tarot.__version__
 html_theme = "furo"
 html_show_copyright = False
+html_static_path = ["_static"]
+html_css_files = ["manual.css"]
 
 sys.path.append(str(Path(__file__).parent))
 extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "gallery"]
