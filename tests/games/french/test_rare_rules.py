@@ -450,6 +450,25 @@ def test_petit_au_bout(last_but_one, last, options, side):
     assert run_out(state, f"{last_but_one} S1 S2 S3, {last} S4 S5 S6").tally.petit_au_bout == side
 
 
+def test_the_petit_two_tricks_before_a_winning_excuse_is_not_au_bout():
+    held = {0: "S1 S4 S7", 1: f"{trumps(7, 21)} T1 T6 EX", 2: "S2 S5 S8", 3: "S3 S6 S9"}
+    state = position(held, "T2 T3 T4 T5 D1 D2", "pass, garde-sans, pass, pass, slam")
+    tally = run_out(state, "T1 S2 S3 S1, T6 S5 S6 S4, EX S8 S9 S7").tally
+    assert (tally.slam, tally.petit_au_bout) == (ATTACK, None)
+
+
+def test_the_defence_wins_the_last_trick_with_the_petit():
+    held = {0: "H1", 1: f"T1 {trumps(5, 21)}", 2: "S2", 3: "S3"}
+    state = position(held, "EX T2 T3 T4 D1 D2", f"{SANS}, no-slam")
+    assert run_out(state, "T1 S2 S3 H1").tally.petit_au_bout == DEFENCE
+
+
+def test_the_third_player_follows_the_suit_led_and_not_the_last_card():
+    held = {0: "H1", 1: f"{trumps(4, 21)}", 2: "H2 T2"}
+    state = position(held, moves=f"{SANS}, no-slam, H1, T21")
+    assert {card[0] for card in legal(state) - {"EX"} if " " not in card} == {"H"}
+
+
 @pytest.mark.parametrize(
     ("options", "moves", "leader"),
     [
