@@ -1,6 +1,7 @@
 """Legal moves with no state, at the edges of each rule."""
 
 import pytest
+from strategies import position, run_out
 
 from tarot import Card, CardSet, InvalidValueError, WrongTypeError, parse_cards
 from tarot.games import french
@@ -81,3 +82,8 @@ def test_a_full_handful_takes_no_more_and_a_short_hand_shows_nothing():
     hand, shown = cards(f"{TEN_TRUMPS} T11"), cards(TEN_TRUMPS)
     assert french.showable(hand, Handful.SIMPLE, Options(), shown=shown) == CardSet()
     assert french.showable(hand, Handful.DOUBLE, Options()) == CardSet()
+
+
+def test_no_card_is_left_at_the_end():
+    state = run_out(position({0: "EX S1"}, moves="garde-sans, pass, pass, pass, no-slam"))
+    assert state.hands == (CardSet(),) * 4
