@@ -7,7 +7,7 @@ from pathlib import Path
 PROGRAM = """
 from random import Random
 
-from tarot import Card, State, Variant, View, arena, bots, matches, play_all, variants
+from tarot import Card, State, Variant, View, arena, bots, matches, play_all, sheets, variants
 from tarot.games import french, slovenian, tarto
 
 rules = variants.get("french-4")
@@ -22,6 +22,7 @@ french.Tally(
 rules.deal().play("HK")  # wrong
 french.Rules(rounding="none")  # wrong
 rules.players = 5  # wrong
+sheets.check([["Taker", "Contract", "Points", "Oudlers"], ["Ada", "garde", 49, 2]])
 
 teams = variants.get("tarto-teams")
 other_variant: Variant[tarto.Move] = teams

@@ -24,9 +24,7 @@ Source: TypeAlias = (
     | os.PathLike[str]
     | IO[str]
     | IO[bytes]
-    | Iterable[Sequence[object]]
-    | Iterable[Mapping[str, object]]
-    | Iterable[Row | Total]
+    | Iterable[Sequence[object] | Mapping[str, object] | Row | Total]
 )
 """A path, an open file, or rows: lists of cells under a header, mappings, or typed rows."""
 

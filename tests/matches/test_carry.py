@@ -25,7 +25,6 @@ def test_a_klop_gives_everyone_a_radelc_that_costs_100_at_the_end():
     assert match.state.carry_in.radelci == (1, 1, 1, 1)
     assert match.settlement == dict.fromkeys(NAMES[:4], 0)
     match = play_out(match, KLOP)
-    assert all(min(deal.state.tally.klop) > 0 for deal in match.played)  # So none is cancelled.
     assert match.settlement == dict.fromkeys(NAMES[:4], -200)
     written = [sum(deal.state.scores[seat] for deal in match.played) for seat in range(4)]
     assert list(match.totals.values()) == [total - 200 for total in written]
@@ -41,7 +40,6 @@ def test_radelci_and_totals_follow_their_players_round_a_table_of_five():
     }  # fmt: skip
     assert carry.totals == (*first.state.scores[1:], 0)
     match = play_out(match, KLOP)
-    assert min(match.played[1].state.tally.klop) > 0
     assert match.settlement == {"Ana": -100, "Bea": -200, "Cy": -200, "Dan": -200, "Éva": -100}
 
 

@@ -51,6 +51,8 @@ class Options:
     """Whether there is a round of announcements and doubles. Silent bonuses count either way."""
     radelci: bool = True
     """Whether radelci are written."""
+    radelci_in_klop: bool = False
+    """Whether each player's own radelc doubles his score in klop, where no trick cancels it."""
     compulsory_klop: bool = True
     """Whether a hand with no trump, or a total that comes to 0, forces a klop in the next deal."""
     colour_raise: bool = True

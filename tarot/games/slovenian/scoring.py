@@ -16,7 +16,8 @@ from tarot.tricks.scoring import Item, Itemised, total
 from tarot.tricks.terms import Side
 
 _MOND_PENALTY: Final = {3: 21, 4: 20}
-_ULTIMOS: Final = (Bonus.KRALJ_ULTIMO, Bonus.PAGAT_ULTIMO)
+# If one of these goes to the other side, that is the same failure, and not a feat of theirs.
+_SCORED_ONCE: Final = (Bonus.KRALJ_ULTIMO, Bonus.PAGAT_ULTIMO, Bonus.VALAT)
 
 
 @final
@@ -63,8 +64,8 @@ def work_out(tally: Tally, rules: Options) -> Score:
     valat = tally.valat is not None or Bonus.VALAT in in_force(tally.pledges)
     if taker is None:
         items, made = [_klop(tally.klop, rules)], None
-        winners = [seat for seat in seats if not tally.klop[seat]]
-        doubled = [count > 0 for count in radelci]
+        winners = [seat for seat in seats if rules.radelci_in_klop and not tally.klop[seat]]
+        doubled = [rules.radelci_in_klop and count > 0 for count in radelci]
     else:
         items = [*(() if valat else _game(tally, rules)), *_bonuses(tally, rules, valat)]
         made = items[0].scores[taker] > 0
@@ -114,8 +115,7 @@ def _bonuses(tally: Tally, rules: Options, valat: bool) -> Iterator[Item]:
             yield _item(
                 tally, rules, str(bonus), 2 * worth, own if side is own else own.other, pledge
             )
-            # An ultimo that goes to the other side is this same failure, not a feat of theirs.
-            if side is own or bonus in _ULTIMOS:
+            if side is own or bonus in _SCORED_ONCE:
                 continue
         if side is not None:
             yield _item(tally, rules, str(bonus), worth, side, None)

@@ -101,7 +101,7 @@ def referee(state, seen):
         side, by = feats.get(bonus, 0), said.get(bonus)
         if by:
             gain += 2 * value * 2 ** doubles[bonus] * (by if side == by else -by)
-        if not by or (side != by and "ultimo" not in bonus):
+        if not by or (side != by and bonus in ("trula", "kralji")):
             gain += value * side
     gain *= 2 if state.carry_in.radelci[taker] else 1
 

@@ -119,7 +119,7 @@ def test_the_game_and_each_announcement_are_doubled_apart(doubles, factor):
         ({"valat": ATTACK, "points": 68, "pledges": (Pledge(Bonus.VALAT, 2),)}, 500),
         ({"points": 60, "trula": ATTACK, "pledges": (Pledge(Bonus.VALAT, 2, (1,)),)}, -1000),
         ({"points": 20, "pledges": (Pledge(Bonus.VALAT, 1),)}, 500),
-        ({"valat": DEFENCE, "points": 3, "pledges": (Pledge(Bonus.VALAT, 0),)}, -750),
+        ({"valat": DEFENCE, "points": 3, "pledges": (Pledge(Bonus.VALAT, 0),)}, -500),
     ],
 )
 def test_a_valat_replaces_all_else(fields, gain):
@@ -177,9 +177,14 @@ def test_klop(rules, points, scores):
     assert set(score.radelci) == {0 if rules is BARE else 1}
 
 
-def test_in_klop_each_radelc_is_its_holders_own():
-    score = klop((0, 0, 30, 40), radelci=(1, 0, 1, 1))
-    assert (score.scores, score.radelci) == ((140, 70, 0, -140), (1, 1, 2, 2))
+@pytest.mark.parametrize(
+    ("counted", "scores", "radelci"),
+    [(False, (70, 70, 0, -70), (2, 1, 2, 2)), (True, (140, 70, 0, -140), (1, 1, 2, 2))],
+)
+def test_radelci_count_in_klop_only_by_option(counted, scores, radelci):
+    tally = Tally(contract=Contract.KLOP, klop=(0, 0, 30, 40), radelci=(1, 0, 1, 1))
+    score = slovenian.score(tally, Rules(radelci_in_klop=counted))
+    assert (score.scores, score.radelci) == (scores, radelci)
 
 
 @pytest.mark.parametrize(
