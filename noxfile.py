@@ -62,6 +62,15 @@ def bench(session: nox.Session, build: str) -> None:
 
 
 @nox.session
+def coverage(session: nox.Session) -> None:
+    """Measure the tests' coverage of lines and branches, which only the pure build can show."""
+    install(session, "pure", "tests", "coverage")
+    run = ("coverage", "run", "--branch", "--source=tarot", "-m", "pytest")
+    session.run(*run, env={"TAROT_EXPECT_BUILD": "pure"})
+    session.run("coverage", "report", "--skip-covered", "--show-missing", "--fail-under=95")
+
+
+@nox.session
 @nox.parametrize("build", BUILDS)
 def fuzz(session: nox.Session, build: str) -> None:
     """Fuzz every parser, unseeded; the argument after ``--`` is the examples for each."""

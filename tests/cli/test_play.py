@@ -129,6 +129,22 @@ def test_a_bad_line_is_explained_and_plays_nothing(play, arguments, line, cause)
     assert own_moves() == "garde"
 
 
+@pytest.mark.parametrize(
+    ("command", "answer"),
+    [
+        ("help", "hint"),
+        ("hint", "Best first"),
+        ("score", "You: 0, Bot A: 0"),
+        ("save missing/game.json", "Not saved"),
+        ("save mine.json", "--resume mine.json"),
+    ],
+)
+def test_a_command_answers_and_plays_nothing(play, command, answer):
+    assert answer in play(TAKER, command, "quit")
+    (path,) = Path().glob("*.json")
+    assert own_moves(path) == ""
+
+
 def test_a_code_is_not_read_as_an_abbreviation(play):
     play(f"{TAKER} --naming rws", "garde", "C9")
     assert own_moves() == "garde, discard C9"
