@@ -134,6 +134,20 @@ def test_what_is_not_understood_gets_the_place_and_the_cause(text, message):
         check(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "players", "message"),
+    [
+        (PLAIN.replace("Cy", "C" * 5000) + "/G,Zoe,49,2,198,-66,-66,-66", [], "of the players"),
+        ("Contrat,Preneur,Points,Bouts/G,Ada,49,2", ["Ada", "B" * 5000], "a deal has 3, 4 or 5"),
+    ],
+    ids=range(2),
+)
+def test_a_huge_name_does_not_make_a_huge_message(text, players, message):
+    with pytest.raises(FormatError, match=message) as refusal:
+        check(text, players=players)
+    assert len(str(refusal.value)) < 600
+
+
 def workbook(**members):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tarot.errors import InvalidValueError
+from tarot.errors import InvalidValueError, clip
 from tarot.games.french import Outcome, Score, Tally
 from tarot.sheets.judging import counts
 from tarot.sheets.judging.seating import Club, Seating, at_least, misses, seatings
@@ -80,7 +80,7 @@ def _fault(row: Row, found: Scores, check: Check, code: str, cause: str) -> Find
 def _no_table(row: Row, found: Scores, club: Club) -> str:
     players = at_least(row, found, club.roster)
     needed = "a deal with a partner has 5" if row.partner else "a deal has 3, 4 or 5"
-    return f"it has {len(players)} players ({', '.join(players[:9])}), and {needed}"
+    return f"it has {len(players)} players ({', '.join(map(clip, players[:9]))}), and {needed}"
 
 
 def _implied(row: Row, seating: Seating) -> Scores:

@@ -5,7 +5,7 @@ import functools
 import re
 from collections.abc import Iterable
 
-from tarot.errors import quote
+from tarot.errors import clip, quote
 from tarot.names.lexicon import fold
 from tarot.sheets.layout.cells import UnreadableError
 
@@ -78,5 +78,5 @@ class People:
         if name := self.find(text):
             return name
         close = difflib.get_close_matches(text[:100], self.names, n=1)
-        hint = f"{quote(close[0])}, perhaps" if close else ", ".join(self.names[:12])
+        hint = f"{quote(close[0])}, perhaps" if close else ", ".join(map(clip, self.names[:12]))
         raise UnreadableError(f"one of the players ({hint})")
