@@ -35,6 +35,9 @@ _GUESSES_A_WALK: Final = 40
 _BOLDNESS: Final = {4: 25}
 # The search plays the cards better than its playouts do, by about this much of a deal's value.
 _EDGE: Final = 4
+# Points against leaving the dog. The playouts' defenders are weaker than three that search, and
+# without this it would fail most of its gardes sans against them.
+_CAUTION: Final = {(4, Contract.GARDE_SANS): 80, (4, Contract.GARDE_CONTRE): 160}
 _SIDES: Final = {1: Side.ATTACK, -1: Side.DEFENCE, 0: None}
 
 
@@ -90,7 +93,7 @@ class Trial:
         view, world, seat = self._view, self._world, self._seat
         if view.contract is None or view.taker is None:
             bid = move if isinstance(move, Contract) else None
-            bonus = _BOLDNESS.get(view.rules.players, 0) if bid is view.rules.contracts[0] else 0
+            bonus = _allowance(bid, view.rules)
             return lambda: self._after_bid(bid) + bonus
         announced = view.slam_announced or move is french.Slam.ANNOUNCE
         handfuls = [shown.handful for shown in view.handfuls] + [move] * isinstance(move, Handful)
@@ -156,6 +159,12 @@ class Trial:
         return functools.cache(
             lambda contract, taker: _scores(self._view.rules, contract, taker, (), (), False)
         )
+
+
+def _allowance(bid: Contract | None, rules: Options) -> int:
+    if bid is rules.contracts[0]:
+        return _BOLDNESS.get(rules.players, 0)
+    return 0 if bid is None else -_CAUTION.get((rules.players, bid), 0)
 
 
 @functools.lru_cache(maxsize=256)
