@@ -1,6 +1,7 @@
 """Time and memory to check a scoresheet, at two sizes: both should grow in proportion."""
 
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,7 @@ from tarot.games import french
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Eve")
 SIZES = (10_000, 100_000)
+ROUNDS = 5
 
 # In a process of its own, so that the peak, which Linux reports, is this file's alone.
 MEASURE = """
@@ -55,16 +57,26 @@ def write(path: Path, deals: int) -> None:
     )
 
 
+def measure(path: Path, deals: int) -> tuple[float, float]:
+    """Return the seconds and the megabytes of one check."""
+    output = subprocess.check_output([sys.executable, "-I", "-c", MEASURE, path], text=True)
+    seconds, kilobytes, read, faults = map(float, output.split())
+    assert (read, faults) == (deals, deals / 100)
+    return seconds, kilobytes / 1024
+
+
 def main() -> None:
-    figures = []
     with tempfile.TemporaryDirectory() as folder:
-        for deals in SIZES:
-            write(path := Path(folder, "sheet.csv"), deals)
-            output = subprocess.check_output([sys.executable, "-I", "-c", MEASURE, path], text=True)
-            seconds, kilobytes, read, faults = map(float, output.split())
-            assert (read, faults) == (deals, deals / 100)
-            figures.append((seconds, kilobytes))
-            print(f"check {deals:,} deals: {seconds:.1f} s, {kilobytes / 1024:.0f} MB")
+        paths = {deals: Path(folder, f"{deals}.csv") for deals in SIZES}
+        for deals, path in paths.items():
+            write(path, deals)
+        # The sizes take turns, so that a slow spell of the machine falls on both.
+        rounds = [[measure(path, deals) for deals, path in paths.items()] for _ in range(ROUNDS)]
+    figures = []
+    for deals, *runs in zip(SIZES, *rounds, strict=True):
+        seconds, megabytes = map(statistics.median, zip(*runs, strict=True))
+        figures.append((seconds, megabytes))
+        print(f"check {deals:,} deals: {seconds:.1f} s, {megabytes:.0f} MB")
     (small_time, small_size), (large_time, large_size) = figures
     print(f"ten times the deals: {large_time / small_time:.1f}x the time, ", end="")
     print(f"{large_size / small_size:.1f}x the memory")
