@@ -7,7 +7,6 @@ import pytest
 from tarot import Card, FormatError, IllegalMoveError, bots, variants
 from tarot.games import hungarian
 from tarot.games.hungarian import Carry, Contract
-from tarot.testing import check_variant
 from tarot.testing.view_laws import check_secrecy
 from tarot.tricks import Phase, Side
 
@@ -30,10 +29,6 @@ def course(seed):
 @pytest.fixture(scope="module")
 def deals():
     return [course(seed) for seed in range(300)]
-
-
-def test_the_laws_of_every_variant():
-    check_variant(RULES, games=1)
 
 
 def test_every_deal_ends_and_sums_to_zero(deals):

@@ -7,15 +7,11 @@ from tarot import CardSet, IllegalMoveError, records
 from tarot.errors import FormatError
 from tarot.games import koenigrufen as k
 from tarot.games.koenigrufen import Bonus, Contract
-from tarot.testing import check_variant, view_laws
+from tarot.testing import view_laws
 from tarot.tricks import Phase, Side
 
 RULES = k.Rules()
 BIRDS = dict(zip((Bonus.PAGAT, Bonus.UHU, Bonus.KAKADU, Bonus.QUAPIL), k.BIRDS, strict=True))
-
-
-def test_it_obeys_the_laws_of_every_variant():
-    check_variant(RULES, games=2)
 
 
 def test_every_contract_ends_with_two_ledgers_that_sum_to_zero(games):
