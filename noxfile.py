@@ -1,16 +1,22 @@
 """The checks. ``nox`` runs ``lint``, ``tests`` and ``docs``, each in an environment of its own."""
 
 import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import nox
 
 nox.needs_version = ">=2025.2.9"
-nox.options.sessions = ["lint", "tests", "docs"]
+nox.options.sessions = ["check"]
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 BUILDS = [nox.param(build, id=build) for build in ("compiled", "pure")]
 # Without this, `python -m` and pytest would import the checkout and not the installed build.
 INSTALLED = {"PYTHONSAFEPATH": "1"}
+# The longest first, so that both lanes end together.
+CHECKS = ("tests(compiled)", "tests(pure)", "docs", "lint")
+CORES = os.cpu_count() or 1
 
 
 def install(session: nox.Session, build: str, *groups: str) -> None:
@@ -21,6 +27,30 @@ def install(session: nox.Session, build: str, *groups: str) -> None:
         *nox.project.dependency_groups(PROJECT, *groups),
         env={"TAROT_PURE": "1" if build == "pure" else "0"},
     )
+
+
+@nox.session(venv_backend="none")
+def check(session: nox.Session) -> None:
+    """Run lint, tests and docs, two at a time: installing and compiling use only one core."""
+    workers = str(min(CORES // 2, 4) if CORES >= 4 else 0)
+
+    def run(name: str) -> tuple[str, int, str]:
+        command = [sys.executable, "-m", "nox", "-s", name, "--", "-n", workers]
+        done = subprocess.run(
+            command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False
+        )
+        return name, done.returncode, done.stdout
+
+    session.log(f"Running {', '.join(CHECKS)}. Each reports when it ends, in some minutes.")
+    failed = []
+    with ThreadPoolExecutor(2) as lanes:
+        for ended in as_completed([lanes.submit(run, name) for name in CHECKS]):
+            name, status, output = ended.result()
+            print(output, flush=True)
+            if status:
+                failed.append(name)
+    if failed:
+        session.error(f"failed: {', '.join(failed)}")
 
 
 @nox.session
@@ -38,9 +68,8 @@ def lint(session: nox.Session) -> None:
 def tests(session: nox.Session, build: str) -> None:
     """Test an installed build; arguments after ``--`` go to pytest."""
     install(session, build, "tests")
-    workers = str(min(os.cpu_count() or 1, 4))
     environment = INSTALLED | {"TAROT_EXPECT_BUILD": build}
-    session.run("pytest", "-n", workers, *session.posargs, env=environment)
+    session.run("pytest", "-n", str(min(CORES, 4)), *session.posargs, env=environment)
 
 
 @nox.session
