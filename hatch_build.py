@@ -46,8 +46,7 @@ class CompileCore(BuildHookInterface[Any]):
         # From here on a failure is a fault of ours, and must not pass for a pure install.
         folder = self.scratch / "core"
         shutil.copytree(Path(self.root, "tarot"), folder / "tarot")
-        sources = (path for pattern in self.config["compile"] for path in folder.glob(pattern))
-        modules = sorted(path.relative_to(folder).as_posix() for path in sources)
+        modules = sorted(path.relative_to(folder).as_posix() for path in _core(folder / "tarot"))
         build = _build(folder, CORE.format(modules=modules))
         if build.returncode:
             shutil.rmtree(self.scratch, ignore_errors=True)
@@ -63,6 +62,11 @@ class CompileCore(BuildHookInterface[Any]):
         """Remove the copy."""
         if self.scratch is not None:
             shutil.rmtree(self.scratch, ignore_errors=True)
+
+
+def _core(package: Path) -> list[Path]:
+    """Return the modules to compile: each ``core.py``, and those in a folder named ``core``."""
+    return [*package.rglob("core.py"), *package.rglob("core/[!_]*.py")]
 
 
 def _can_compile(folder: Path) -> bool:

@@ -14,9 +14,9 @@ from typing import Any
 import numpy as np
 
 from tarot import COMPILED, PACK, CardSet
-from tarot.bots.french import _hand
-from tarot.bots.french._table import Table
-from tarot.bots.french._world import Place, World
+from tarot.bots.french.core import bidding
+from tarot.bots.french.core.table import Table
+from tarot.bots.french.core.world import Place, World
 from tarot.bots.french.weights import Weights
 from tarot.cards.cardset import to_masks
 from tarot.games import french
@@ -118,20 +118,20 @@ class Tuner:
     def fit_hands(self) -> list[Layout]:
         """Fit the evaluation and the bids, and return the deals that seat 0 would take."""
         deals = [self.deal() for _ in range(DEALS)]
-        units = np.eye(len(_hand.FEATURES)).tolist()
+        units = np.eye(len(bidding.FEATURES)).tolist()
         hands = [to_masks(CardSet.from_bits(layout[0])) for layout in deals]
-        features = np.array([[_hand.strength(*hand, unit) for unit in units] for hand in hands])
+        features = np.array([[bidding.strength(*hand, unit) for unit in units] for hand in hands])
         garde = np.array(self.values(self.data, deals, french.Contract.GARDE))
         strengths = features @ np.linalg.lstsq(features, garde)[0]
         # Fit again on the hands that anyone would think of bidding.
         good = strengths > np.median(strengths)
         fitted = np.linalg.lstsq(features[good], garde[good])[0]
         strengths = features @ fitted
-        self.data["hand"] = dict(zip(_hand.FEATURES, fitted.tolist(), strict=True))
+        self.data["hand"] = dict(zip(bidding.FEATURES, fitted.tolist(), strict=True))
 
         dealt = (map(CardSet.from_bits, layout[: self.rules.players]) for layout in deals)
         weights = fitted.tolist()
-        tops = [max(_hand.strength(*to_masks(hand), weights) for hand in each) for each in dealt]
+        tops = [max(bidding.strength(*to_masks(hand), weights) for hand in each) for each in dealt]
         petite = float(np.quantile(tops, PASSED_OUT))
         bids = {"petite": min(petite, BOLDEST_PASS), "pousse": 1.0, "garde": 2.0}
         best = np.argsort(strengths)[-DEALS // 25 :]

@@ -41,7 +41,10 @@ nitpick_ignore = [
     )
 ]
 # The private base of every enum of words, and any variant as a type checker sees it.
-nitpick_ignore += [("py:class", "tarot._terms.Term"), ("py:class", "tarot._typed.TypedVariant")]
+nitpick_ignore += [
+    ("py:class", "tarot._support.enums.Term"),
+    ("py:class", "tarot._engine.typed.TypedVariant"),
+]
 # Type variables.
 nitpick_ignore_regex = [("py:(class|obj)", r"(tarot\.[\w.]+\.)?(_?[A-Z][a-z]+T|_T)")]
 # What the learning extra installs.

@@ -1,8 +1,8 @@
 """The rules of tarot: cards, games, scores and records."""
 
-from tarot._carry import BY_SEAT
+from tarot._engine.carry import BY_SEAT
 from tarot.cards import PACK, SUIT_CARDS, TRUMPS, Card, CardSet, Rank, Suit, parse_cards
-from tarot.cards._masks import COMPILED
+from tarot.cards.core import COMPILED
 from tarot.errors import (
     BudgetError,
     FileError,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, final, runtime_c
 import attrs
 
 from tarot import chance
-from tarot._plain import as_tuple, check_fields, check_seat
+from tarot._support.checks import as_tuple, check_fields, check_seat
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, TarotError, wrong_type
 

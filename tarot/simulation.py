@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from tarot import chance
-from tarot._plain import check_count
+from tarot._support.checks import check_count
 from tarot.game import State, Variant, check_rules, check_state
 
 __all__ = ["play_out", "random_deals"]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Final, Literal, TypeVar, overload
 
 import attrs
 
-from tarot import _plain
+from tarot._support import json_data
 from tarot.errors import InvalidValueError, unknown_name, wrong_type
 from tarot.game import Variant, View, check_rules
 
@@ -68,7 +68,7 @@ def get(name: str) -> Variant[Any]:
     if name in _BUILT_IN:
         package, chosen = _BUILT_IN[name]
         kind = importlib.import_module(f"tarot.games.{package}").Rules
-        rules: Variant[Any] = _plain.from_data(kind, chosen, "options")
+        rules: Variant[Any] = json_data.from_data(kind, chosen, "options")
         return rules
     entries = _outside().get(name)
     if entries is None:
@@ -83,7 +83,7 @@ def options(rules: Variant[Any]) -> dict[str, Any]:
     'changes-sides'
     """
     check_rules(rules)
-    return _plain.to_data(rules) if attrs.has(type(rules)) else {}
+    return json_data.to_data(rules) if attrs.has(type(rules)) else {}
 
 
 def configure(rules: _VariantT, changes: Mapping[str, Any]) -> _VariantT:
@@ -94,15 +94,15 @@ def configure(rules: _VariantT, changes: Mapping[str, Any]) -> _VariantT:
     """
     check_rules(rules)
     if not attrs.has(type(rules)):
-        _plain.read_object(changes, "options", optional=())
+        json_data.read_object(changes, "options", optional=())
         return rules
-    return _plain.changed(rules, changes, "options")
+    return json_data.changed(rules, changes, "options")
 
 
 def view_from_data(data: Mapping[str, Any]) -> View[Any]:
     """Invert ``to_data`` for a view of any of our games, or of one that also names its variant."""
-    name = _plain.read_object(data, "", ["variant"])["variant"]
-    with _plain.at("variant"):
+    name = json_data.read_object(data, "", ["variant"])["variant"]
+    with json_data.at("variant"):
         rules = get(name)
     return rules.view_from_data(data)
 

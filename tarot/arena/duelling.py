@@ -9,8 +9,8 @@ from typing import Any, final
 import attrs
 
 from tarot import chance
-from tarot._plain import check_count
-from tarot._typed import TypedVariant, ViewT
+from tarot._engine.typed import TypedVariant, ViewT
+from tarot._support.checks import check_count
 from tarot.arena import batches
 from tarot.arena.result import ROLES, Result, Sums, summarise
 from tarot.arena.table import Player, Table

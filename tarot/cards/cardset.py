@@ -5,8 +5,8 @@ from typing import Any, Final, final
 
 import attrs
 
-from tarot.cards._masks import ALL_TRUMP_BITS, ONE_SUIT, SUIT_BITS, TRUMP_BITS, unpack
 from tarot.cards.card import CARDS, Card, Rank, Suit, parse_cards
+from tarot.cards.core import ALL_TRUMP_BITS, ONE_SUIT, SUIT_BITS, TRUMP_BITS, unpack
 from tarot.errors import InvalidValueError, quote, wrong_type
 
 _ALL_BITS: Final = (1 << len(CARDS)) - 1

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 import tarot
-from tarot import _files
+from tarot._support import files
 
 __all__ = ["main"]
 
@@ -38,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = chosen.run(chosen)
         sys.stdout.flush()
     except tarot.TarotError as error:
-        print(f"tarot: {_files.shown(str(error))}", file=sys.stderr)
+        print(f"tarot: {files.shown(str(error))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

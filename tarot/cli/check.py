@@ -4,7 +4,8 @@ import argparse
 import json
 import sys
 
-from tarot import _files, sheets
+from tarot import sheets
+from tarot._support import files
 from tarot.cli import shared
 from tarot.errors import InvalidValueError, TarotError, quote
 from tarot.games import french
@@ -62,7 +63,7 @@ def _check(arguments: argparse.Namespace) -> sheets.Report:
     if arguments.write is not None:
         sheets.write(arguments.write, report)
     if arguments.chart is not None:
-        _files.write(arguments.chart, sheets.to_svg(report))
+        files.write(arguments.chart, sheets.to_svg(report))
     return report
 
 

@@ -9,7 +9,8 @@ from typing import Any
 
 import attrs
 
-from tarot import _files, chance, names, spreads
+from tarot import chance, names, spreads
+from tarot._support import files
 from tarot.cards import Card
 from tarot.cli import shared
 from tarot.errors import InvalidValueError, ParseError, quote
@@ -151,7 +152,7 @@ def _load_deck(arguments: argparse.Namespace) -> "spreads.Deck | None":
 def _report_missing(deck: "spreads.Deck", naming: names.Naming) -> None:
     if deck.missing:
         cards = (deck.numbering.convert(card, naming.numbering) for card in deck.missing)
-        listed = _files.shown(", ".join(map(naming.name, cards)))
+        listed = files.shown(", ".join(map(naming.name, cards)))
         print(f"tarot: the deck lacks {len(deck.missing)} of 78: {listed}", file=sys.stderr)
 
 
@@ -216,7 +217,7 @@ def _ask(sample: spreads.Reading) -> list[tuple[Card, bool]]:
 
 def _ask_for_card(label: str, sample: spreads.Reading, laid: list[Card]) -> tuple[Card, bool]:
     while True:
-        print(f"{_files.shown(label)} > ", end="", file=sys.stderr, flush=True)
+        print(f"{files.shown(label)} > ", end="", file=sys.stderr, flush=True)
         try:
             line = sys.stdin.readline()
         except UnicodeDecodeError:
@@ -230,6 +231,6 @@ def _ask_for_card(label: str, sample: spreads.Reading, laid: list[Card]) -> tupl
             # In a pipe, asking again would shift every later card by one position.
             if not sys.stdin.isatty():
                 raise
-            print(_files.shown(str(error)), file=sys.stderr)
+            print(files.shown(str(error)), file=sys.stderr)
         else:
             return card, upside_down

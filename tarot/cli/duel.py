@@ -9,7 +9,8 @@ import signal
 import sys
 from concurrent.futures import Executor, ProcessPoolExecutor
 
-from tarot import _files, arena, records, variants
+from tarot import arena, records, variants
+from tarot._support import files
 from tarot.cli import progress, shared
 from tarot.cli.find_bot import CHOICES, default_bot, find_bot
 from tarot.errors import TarotError
@@ -67,7 +68,7 @@ def _duel(arguments: argparse.Namespace) -> None:
         setting = {"candidate": first, "baseline": second, "variant": rules.name, "seed": seed}
         print(json.dumps(setting | result.to_data() | {"options": variants.options(rules)}))
         return
-    print(_files.shown(f"{first} against {second} at {rules.name}, seed {seed}"))
+    print(files.shown(f"{first} against {second} at {rules.name}, seed {seed}"))
     print(result)
     low, high = result.interval
     if low > 0 or high < 0:
@@ -92,7 +93,7 @@ def _end_quietly_on_interrupt() -> None:
 
 def _report(error: arena.BotError, arguments: argparse.Namespace) -> None:
     for line in (*error.traceback.splitlines(), f"tarot: {error}"):
-        print(_files.shown(line), file=sys.stderr)
+        print(files.shown(line), file=sys.stderr)
     if arguments.json:
         record = json.loads(records.to_json(error.record))
         failure = {"error": str(error), "seat": error.seat, "generator_seed": error.seed}
@@ -101,9 +102,9 @@ def _report(error: arena.BotError, arguments: argparse.Namespace) -> None:
         try:
             records.write(arguments.save, error.record)
         except TarotError as refusal:  # The record may have taken hours to come by: print it.
-            print(f"tarot: not saved: {_files.shown(str(refusal))}", file=sys.stderr)
+            print(f"tarot: not saved: {files.shown(str(refusal))}", file=sys.stderr)
         else:
-            print(f"tarot: the deal so far is in {_files.shown(arguments.save)}", file=sys.stderr)
+            print(f"tarot: the deal so far is in {files.shown(arguments.save)}", file=sys.stderr)
             return
     if not arguments.json:
         print(records.to_text(error.record), end="")

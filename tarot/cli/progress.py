@@ -4,7 +4,7 @@ import contextlib
 import sys
 from collections.abc import Callable, Iterator
 
-from tarot._extras import require
+from tarot._support.extras import require
 from tarot.errors import MissingExtraError
 
 

@@ -2,7 +2,8 @@
 
 import argparse
 
-from tarot import _files, records
+from tarot import records
+from tarot._support import files
 from tarot.cli import shared
 
 
@@ -18,6 +19,6 @@ def run(arguments: argparse.Namespace) -> int:
     state = record.replay()
     card_names = shared.card_names(record.rules, arguments.naming)
     for name, text in record.tags.items():
-        print(_files.shown(f"{name}: {text}"))
+        print(files.shown(f"{name}: {text}"))
     shared.print_deal(state, card_names)
     return 0

@@ -4,7 +4,8 @@ import argparse
 from collections.abc import Callable, Iterable
 from typing import Any, Final, TypeVar
 
-from tarot import Card, State, Variant, _plain, names, variants
+from tarot import Card, State, Variant, names, variants
+from tarot._support import json_data
 from tarot.errors import InvalidValueError, quote
 from tarot.records.text_format import read_value
 
@@ -38,7 +39,7 @@ def house_rules(rules: _VariantT, arguments: argparse.Namespace) -> _VariantT:
         name, equals, text = option.partition("=")
         if not equals:
             raise InvalidValueError(f"write --option NAME=VALUE, not {quote(option)}")
-        with _plain.at(f"--option {name}"):
+        with json_data.at(f"--option {name}"):
             changes[name.strip().lower().replace("-", "_")] = read_value(text)
     return variants.configure(rules, changes)
 

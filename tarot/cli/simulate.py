@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from tarot import State, Variant, _files, chance, records, simulation, variants
+from tarot import State, Variant, chance, records, simulation, variants
+from tarot._support import files
 from tarot.arena.table import Player, Table
 from tarot.cli import shared
 from tarot.cli.find_bot import CHOICES, default_bot, find_bot
@@ -52,7 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
         results[getattr(state, "result", None) or ("void" if state.void else "played")] += 1
         first_played = not shown and (not state.void or number == arguments.deals)
         if number == arguments.show or (arguments.show is None and first_played):
-            print(f"Deal {number} (seed {_files.shown(chance.derive(seed, number))})")
+            print(f"Deal {number} (seed {files.shown(chance.derive(seed, number))})")
             shared.print_deal(state, card_names)
             print()
             shown = True
@@ -60,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
                 records.write(arguments.save, state)
 
     deals = f"{arguments.deals:,} deal{'' if arguments.deals == 1 else 's'}"
-    print(f"{deals} of {rules.name} with {bot} in every seat, seed {_files.shown(seed)}")
+    print(f"{deals} of {rules.name} with {bot} in every seat, seed {files.shown(seed)}")
     width = max(map(len, results))
     for result, times in results.most_common():
         print(f"  {result:{width}}  {times:7,}  {times / arguments.deals:6.1%}")

@@ -1,9 +1,9 @@
 """PettingZoo environments for French Tarot and Tarto. They need the ``learning`` extra."""
 
-from tarot import _extras
+from tarot._support import extras
 
 # First, so that the error names the extra. PettingZoo brings Gymnasium and NumPy with it.
-_extras.require("pettingzoo", "learning")
+extras.require("pettingzoo", "learning")
 
 from tarot.envs.environment import Environment, env  # noqa: E402
 from tarot.envs.fields import Field, Layout  # noqa: E402

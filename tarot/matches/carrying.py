@@ -5,7 +5,7 @@ from typing import Any, Self, final
 
 import attrs
 
-from tarot._carry import seat_fields
+from tarot._engine.carry import seat_fields
 from tarot.game import Variant
 
 

@@ -6,9 +6,10 @@ from typing import Any, Final, overload
 
 import attrs
 
-from tarot import _files, _plain, variants
-from tarot._carry import carry_in
-from tarot._typed import StateT, TypedVariant, ViewT
+from tarot import variants
+from tarot._engine.carry import carry_in
+from tarot._engine.typed import StateT, TypedVariant, ViewT
+from tarot._support import files, json_data
 from tarot.errors import FormatError, wrong_type
 from tarot.game import MoveT, State, Variant, check_rules
 from tarot.matches.ledger import Agreement, Ledger, agree, open_ledger
@@ -35,13 +36,13 @@ def to_json(match: Match[Any, Any, Any]) -> str:
         "version": VERSION,
         "variant": match.rules.name,
         "options": variants.options(match.rules),
-        **{key: _plain.to_data(getattr(match, key)) for key in _TERMS},
+        **{key: json_data.to_data(getattr(match, key)) for key in _TERMS},
         "played": [_deal_data(played.state) for played in match.played],
         "current": None if match.state is None else _deal_data(match.state),
     }
     try:
-        text = _files.dump_json(data) + "\n"
-        _files.check_size(len(text.encode()), MOST_BYTES, "match")
+        text = files.dump_json(data) + "\n"
+        files.check_size(len(text.encode()), MOST_BYTES, "match")
         # Another package's variant may have options, or a shuffle, that no file can bring back.
         ours = type(match.rules).__module__.startswith("tarot.games.")
         if not ours and from_json(text, variant=match.rules) != match:
@@ -65,14 +66,14 @@ def from_json(content: str | bytes, *, variant: Any = None) -> Match[Any, Any, A
     """
     if variant is not None:
         check_rules(variant)
-    text = _files.as_text(content, MOST_BYTES, "match")
+    text = files.as_text(content, MOST_BYTES, "match")
     if not text.strip():
         raise FormatError("the match is empty")
-    data = _files.load_json(text)
-    _plain.check_header(data, "match", VERSION)
-    entries = _plain.read_object(data, "", _KEYS, optional=())
+    data = files.load_json(text)
+    json_data.check_header(data, "match", VERSION)
+    entries = json_data.read_object(data, "", _KEYS, optional=())
     ledger = open_ledger(_agreement(entries, variant))
-    played = _plain.read_list(entries["played"], "played")
+    played = json_data.read_list(entries["played"], "played")
     for number, entry in enumerate(played, 1):
         with _in_deal(number):
             if (state := _replay(entry, ledger)).turn is not None:
@@ -82,35 +83,35 @@ def from_json(content: str | bytes, *, variant: Any = None) -> Match[Any, Any, A
         return Match(ledger, _current(entries["current"], ledger))
 
 
-def write(path: _files.FilePath, match: Match[Any, Any, Any]) -> None:
+def write(path: files.FilePath, match: Match[Any, Any, Any]) -> None:
     """Save *match* as JSON. The file is replaced in one step: a failure leaves the old whole."""
-    with _files.naming(path):
-        _files.write(path, to_json(match))
+    with files.naming(path):
+        files.write(path, to_json(match))
 
 
 @overload
-def read(path: _files.FilePath, *, variant: None = None) -> Match[Any]: ...
+def read(path: files.FilePath, *, variant: None = None) -> Match[Any]: ...
 @overload
 def read(
-    path: _files.FilePath, *, variant: TypedVariant[MoveT, StateT, ViewT]
+    path: files.FilePath, *, variant: TypedVariant[MoveT, StateT, ViewT]
 ) -> Match[MoveT, StateT, ViewT]: ...
-def read(path: _files.FilePath, *, variant: Any = None) -> Match[Any, Any, Any]:
+def read(path: files.FilePath, *, variant: Any = None) -> Match[Any, Any, Any]:
     """Read a match from a file, as :func:`from_json` does."""
-    with _files.naming(path):
-        return from_json(_files.read_bytes(path, MOST_BYTES, "match"), variant=variant)
+    with files.naming(path):
+        return from_json(files.read_bytes(path, MOST_BYTES, "match"), variant=variant)
 
 
-def _deal_data(state: State[Any]) -> _plain.Data:
+def _deal_data(state: State[Any]) -> json_data.Data:
     return record_format.deal_data(state.deal, state.history)
 
 
-def _agreement(entries: _plain.Data, variant: Variant[Any] | None) -> Agreement[Any]:
-    with _plain.at("variant"):
-        name = _plain.from_data(str, entries["variant"], "variant")
+def _agreement(entries: json_data.Data, variant: Variant[Any] | None) -> Agreement[Any]:
+    with json_data.at("variant"):
+        name = json_data.from_data(str, entries["variant"], "variant")
         rules = record.find_rules(name.strip().lower(), variant)
     rules = record.with_options(rules, entries["options"])
-    terms = {key: _plain.from_data(kind, entries[key], key) for key, kind in _TERMS.items()}
-    with _plain.at(""):
+    terms = {key: json_data.from_data(kind, entries[key], key) for key, kind in _TERMS.items()}
+    with json_data.at(""):
         return agree(rules, **terms)
 
 
@@ -130,7 +131,9 @@ def _replay(entry: object, ledger: Ledger[Any]) -> State[Any]:
         raise FormatError(f"the match was already over: 'deals' is {ledger.agreement.deals}")
     rules = ledger.agreement.rules
     header = {"format": "tarot-record", "version": 1, "variant": rules.name, "options": {}}
-    stored = record_format.from_data(header | _plain.read_object(entry, "", _DEAL_KEYS, ()), rules)
+    stored = record_format.from_data(
+        header | json_data.read_object(entry, "", _DEAL_KEYS, ()), rules
+    )
     first = ledger.deal()
     due = first.deal
     if stored.deal.dealer != due.dealer:

@@ -6,13 +6,13 @@ from typing import Any, Final, Generic, Self, cast, final
 import attrs
 
 from tarot import chance
-from tarot._carry import start
-from tarot._plain import check_count
-from tarot._typed import StateT, ViewT
+from tarot._engine.carry import start
+from tarot._engine.typed import StateT, ViewT
+from tarot._support.checks import check_count
 from tarot.errors import InvalidValueError, UnknownNameError, quote, wrong_type
 from tarot.game import MoveT, State, Variant, check_rules
 from tarot.matches.carrying import Carried
-from tarot.tournaments._checks import names
+from tarot.tournaments.checks import names
 
 _MOST_DEALS: Final = 1_000_000
 

@@ -5,8 +5,8 @@ from typing import Any, Final, Generic, cast, final
 
 import attrs
 
-from tarot._carry import carry_in
-from tarot._typed import StateT, TypedVariant, ViewT
+from tarot._engine.carry import carry_in
+from tarot._engine.typed import StateT, TypedVariant, ViewT
 from tarot.chance import Seed
 from tarot.errors import IllegalMoveError, InvalidValueError
 from tarot.game import MoveT, Variant, check_state

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from tarot._terms import Term
+from tarot._support.enums import Term
 from tarot.cards import Card
 from tarot.errors import wrong_type
 

@@ -4,7 +4,7 @@ from typing import final
 
 import attrs
 
-from tarot._plain import check_fields
+from tarot._support.checks import check_fields
 from tarot.cards import PACK, Card, CardSet, Rank, Suit
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.names import parser

@@ -5,8 +5,8 @@ from typing import Final, final
 
 import attrs
 
-from tarot._plain import check_fields
-from tarot._terms import Term
+from tarot._support.checks import check_fields
+from tarot._support.enums import Term
 from tarot.cards import Card, Rank, Suit
 from tarot.errors import InvalidValueError, quote
 from tarot.names.arcana import Arcanum

@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from tarot import _files
+from tarot._support import files
 from tarot.errors import FormatError
 from tarot.game import State, Variant
 from tarot.records import json_format, text_format
@@ -25,14 +25,14 @@ def to_text(game: State[Any] | Record, tags: Mapping[str, str] | None = None) ->
 
 
 def write(
-    path: _files.FilePath, game: State[Any] | Record, tags: Mapping[str, str] | None = None
+    path: files.FilePath, game: State[Any] | Record, tags: Mapping[str, str] | None = None
 ) -> None:
     """Save a state or a record: as JSON if *path* ends in ``.json``, and otherwise as text.
 
     The file is replaced in one step, so a failure leaves the old one whole.
     """
-    as_json = _files.path_text(path).lower().endswith(".json")
-    _files.write(path, (to_json if as_json else to_text)(game, tags))
+    as_json = files.path_text(path).lower().endswith(".json")
+    files.write(path, (to_json if as_json else to_text)(game, tags))
 
 
 def parse(content: str | bytes, *, variant: Variant[Any] | None = None) -> Record:
@@ -40,7 +40,7 @@ def parse(content: str | bytes, *, variant: Variant[Any] | None = None) -> Recor
 
     Give *variant* for a game that is not in the registry.
     """
-    text = _files.as_text(content, MOST_BYTES, "record")
+    text = files.as_text(content, MOST_BYTES, "record")
     if not text.strip():
         raise FormatError("the record is empty")
     reader = json_format if text.lstrip()[0] in "{[" else text_format
@@ -48,14 +48,14 @@ def parse(content: str | bytes, *, variant: Variant[Any] | None = None) -> Recor
     return record
 
 
-def read(path: _files.FilePath, *, variant: Variant[Any] | None = None) -> Record:
+def read(path: files.FilePath, *, variant: Variant[Any] | None = None) -> Record:
     """Read a record from a file, as :func:`parse` does."""
-    with _files.naming(path):
-        record = parse(_files.read_bytes(path, MOST_BYTES, "record"), variant=variant)
-    return attrs.evolve(record, source=_files.path_text(path))
+    with files.naming(path):
+        record = parse(files.read_bytes(path, MOST_BYTES, "record"), variant=variant)
+    return attrs.evolve(record, source=files.path_text(path))
 
 
 def _readable(text: str) -> str:
     """Refuse to write what could not be read back."""
-    _files.check_size(len(text.encode()), MOST_BYTES, "record")
+    files.check_size(len(text.encode()), MOST_BYTES, "record")
     return text

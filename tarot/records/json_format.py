@@ -3,19 +3,20 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tarot import _files, _plain, variants
+from tarot import variants
+from tarot._support import files, json_data
 from tarot.game import Deal, Variant
 from tarot.records.record import VERSION, Record, find_rules, read_carry, with_options
 
 
 def write(record: Record) -> str:
     """Return *record* as JSON text."""
-    return _files.dump_json(to_data(record)) + "\n"
+    return files.dump_json(to_data(record)) + "\n"
 
 
 def read(text: str, variant: Variant[Any] | None) -> Record:
     """Invert :func:`write`."""
-    return from_data(_files.load_json(text), variant)
+    return from_data(files.load_json(text), variant)
 
 
 def to_data(record: Record) -> dict[str, Any]:
@@ -26,36 +27,36 @@ def to_data(record: Record) -> dict[str, Any]:
         "variant": record.rules.name,
         "options": variants.options(record.rules),
         "tags": dict(record.tags),
-        **({} if record.carry is None else {"carry": _plain.to_data(record.carry)}),
+        **({} if record.carry is None else {"carry": json_data.to_data(record.carry)}),
         **deal_data(record.deal, record.moves),
     }
 
 
 def deal_data(deal: Deal, moves: Iterable[tuple[int, object]]) -> dict[str, Any]:
     """Return the entries of a record that hold the cards and the moves."""
-    return {"deal": _plain.to_data(deal), "moves": [[seat, str(move)] for seat, move in moves]}
+    return {"deal": json_data.to_data(deal), "moves": [[seat, str(move)] for seat, move in moves]}
 
 
 def from_data(data: object, variant: Variant[Any] | None) -> Record:
     """Invert :func:`to_data`."""
-    _plain.check_header(data, "record", VERSION)
+    json_data.check_header(data, "record", VERSION)
     required = ("format", "version", "variant", "options", "deal", "moves")
-    entries = _plain.read_object(data, "", required, optional=["tags", "carry"])
-    with _plain.at("variant"):
-        name = _plain.from_data(str, entries["variant"], "variant")
+    entries = json_data.read_object(data, "", required, optional=["tags", "carry"])
+    with json_data.at("variant"):
+        name = json_data.from_data(str, entries["variant"], "variant")
         rules = find_rules(name.strip().lower(), variant)
     rules = with_options(rules, entries["options"])
     carry = None if entries.get("carry") is None else read_carry(rules, entries["carry"])
-    deal = _plain.from_data(Deal, entries["deal"], "deal")
-    with _plain.at("deal"):
+    deal = json_data.from_data(Deal, entries["deal"], "deal")
+    with json_data.at("deal"):
         rules.start(deal)
     moves = []
-    for index, step in enumerate(_plain.read_list(entries["moves"], "moves")):
+    for index, step in enumerate(json_data.read_list(entries["moves"], "moves")):
         place = f"move {index + 1}"
-        seat, text = _plain.read_pair(step, place)
-        with _plain.at(place):
-            move = rules.parse_move(_plain.from_data(str, text, place))
-        moves.append((_plain.read_seat(seat, rules.players, place), move))
-    with _plain.at("tags"):
+        seat, text = json_data.read_pair(step, place)
+        with json_data.at(place):
+            move = rules.parse_move(json_data.from_data(str, text, place))
+        moves.append((json_data.read_seat(seat, rules.players, place), move))
+    with json_data.at("tags"):
         tags = entries.get("tags", {})
         return Record(rules=rules, deal=deal, carry=carry, moves=moves, tags=tags)

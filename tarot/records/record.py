@@ -6,8 +6,10 @@ from typing import Any, Final, final
 
 import attrs
 
-from tarot import _plain, variants
-from tarot._carry import carry_in, check_carry, start
+from tarot import variants
+from tarot._engine.carry import carry_in, check_carry, start
+from tarot._support import json_data
+from tarot._support.checks import as_tuple, check_seat
 from tarot.errors import FormatError, IllegalMoveError, InvalidValueError, quote, wrong_type
 from tarot.game import Deal, State, Variant, check_rules, check_state
 
@@ -24,7 +26,7 @@ def _tags(tags: Mapping[str, str]) -> Mapping[str, str]:
 
 
 def _moves(moves: Iterable[tuple[int, Any]]) -> tuple[tuple[int, Any], ...]:
-    steps = _plain.as_tuple(moves)
+    steps = as_tuple(moves)
     if not isinstance(steps, tuple) or not all(
         isinstance(step, tuple) and len(step) == 2 and type(step[0]) is int for step in steps
     ):
@@ -58,7 +60,7 @@ class Record:
             object.__setattr__(self, "carry", None)
         # Whether a move is legal is for replay to say; whether it can be stored, for us.
         for number, (seat, move) in enumerate(self.moves, 1):
-            _plain.check_seat(f"the seat of move {number}", seat, self.rules.players)
+            check_seat(f"the seat of move {number}", seat, self.rules.players)
             if self.rules.parse_move(str(move)) != move:
                 raise wrong_type(f"move {number}", f"a move of {self.rules.name}", move)
 
@@ -112,17 +114,17 @@ def find_rules(name: str, variant: Variant[Any] | None) -> Variant[Any]:
 def read_carry(rules: Variant[Any], data: object) -> Any:
     """Return the carry that a record gives as *data*. What it leaves out is as in a first deal."""
     first = getattr(rules, "first_carry", None)
-    with _plain.at("carry"):
+    with json_data.at("carry"):
         if first is None:
             raise FormatError(f"in {rules.name} nothing carries over from one deal to the next")
-        carry = _plain.changed(first, data, "carry")
+        carry = json_data.changed(first, data, "carry")
         check_carry(carry, rules.players)
     return carry
 
 
 def with_options(rules: Variant[Any], options: object) -> Variant[Any]:
     """Return *rules* under a record's *options*, which may not make it another variant."""
-    changed = variants.configure(rules, _plain.read_object(options, "options"))
+    changed = variants.configure(rules, json_data.read_object(options, "options"))
     if changed.name != rules.name:
         raise FormatError(f"these are options of {changed.name}, not of {rules.name}", "options")
     return changed

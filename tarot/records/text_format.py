@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, Final, TypeVar
 
-from tarot import _files, _plain, variants
+from tarot import variants
+from tarot._support import files, json_data
 from tarot.cards import Card, CardSet, parse_cards
 from tarot.errors import FormatError, quote
 from tarot.game import Deal, Variant
@@ -24,7 +25,7 @@ _T = TypeVar("_T")
 
 def write(record: Record) -> str:
     """Return *record* as text."""
-    deal, carry = record.deal, _plain.to_data(record.carry) or {}
+    deal, carry = record.deal, json_data.to_data(record.carry) or {}
     lines = [
         f"tarot-record {VERSION}",
         f"variant: {record.rules.name}",
@@ -64,7 +65,7 @@ def _tag_text(text: str, also_quote: str = "") -> str:
     bare = text and text.isprintable() and text == text.strip()
     if bare and not any(mark in text for mark in '"' + also_quote):
         return text
-    return _files.printable(json.dumps(text, ensure_ascii=False))
+    return files.printable(json.dumps(text, ensure_ascii=False))
 
 
 def write_value(value: Any) -> str:
@@ -93,14 +94,14 @@ def read_value(text: str) -> Any:
 
 def _json(text: str) -> Any:
     try:
-        return _files.load_json(text)
+        return files.load_json(text)
     except FormatError as error:
         raise FormatError(error.cause) from None  # Its own "line 1" is not the record's.
 
 
 def _number(word: str) -> Any:
     try:
-        return _files.load_json(word)
+        return files.load_json(word)
     except FormatError:
         raise FormatError(f"{quote(word)} is neither a word nor a number") from None
 
@@ -109,20 +110,20 @@ def read(text: str, variant: Variant[Any] | None) -> Record:
     """Invert :func:`write`."""
     sheet = _Sheet()
     for place, line in _body(text):
-        with _plain.at(place):
+        with json_data.at(place):
             sheet.add(line, place)
     return sheet.record(variant)
 
 
 def _body(text: str) -> list[tuple[str, str]]:
     """Return the lines between the header and the end, each with its place."""
-    numbered = ((f"line {n}", line.strip()) for n, line in enumerate(_files.lines(text), 1))
+    numbered = ((f"line {n}", line.strip()) for n, line in enumerate(files.lines(text), 1))
     lines = [(place, line) for place, line in numbered if line and not line.startswith("#")]
     place, first = lines[0] if lines else ("", "")
     header = re.fullmatch(_HEADER, _bare(first))
     if header is None:
         raise FormatError(f"this is not a record: it must start 'tarot-record {VERSION}'", place)
-    _plain.check_version(int(header[1]), "record", VERSION, place)
+    json_data.check_version(int(header[1]), "record", VERSION, place)
     for index, (_, line) in enumerate(lines):
         if _bare(line) == "end":
             if index + 1 < len(lines):
@@ -177,8 +178,10 @@ class _Sheet:
         deal = self._deal(rules)
         moves = []
         for number, (line, seat, text) in enumerate(self.moves, 1):
-            with _plain.at(place := f"{line}, move {number}"):
-                moves.append((_plain.read_seat(seat, rules.players, place), rules.parse_move(text)))
+            with json_data.at(place := f"{line}, move {number}"):
+                moves.append(
+                    (json_data.read_seat(seat, rules.players, place), rules.parse_move(text))
+                )
         places = tuple(line for line, _, _ in self.moves)
         return Record(
             rules=rules, deal=deal, carry=carry, moves=moves, tags=self.tags, places=places
@@ -186,7 +189,7 @@ class _Sheet:
 
     def _rules(self, variant: Variant[Any] | None) -> Variant[Any]:
         place, name = self._take("variant")
-        with _plain.at(place):
+        with json_data.at(place):
             rules = find_rules(name, variant)
         return self._group("option", lambda given: with_options(rules, given))
 
@@ -196,7 +199,7 @@ class _Sheet:
         for key in [key for key in self.fields if key.startswith(f"{word} ")]:
             name = key.removeprefix(f"{word} ")
             places[name], text = self._take(key)
-            with _plain.at(places[name]):
+            with json_data.at(places[name]):
                 values[name] = read_value(text)
         try:
             return understand(values)
@@ -208,16 +211,16 @@ class _Sheet:
 
     def _deal(self, rules: Variant[Any]) -> Deal:
         place, text = self._take("dealer")
-        with _plain.at(place):
-            dealer = _plain.read_seat(read_value(text), rules.players, place)
+        with json_data.at(place):
+            dealer = json_data.read_seat(read_value(text), rules.players, place)
         piles = []
         for key in (*(f"hand {seat}" for seat in range(rules.players)), "stock"):
             place, text = self._take(key)
-            with _plain.at(place):
+            with json_data.at(place):
                 piles.append(parse_cards(text))
         for key, (place, _) in self.fields.items():
             raise FormatError(f"{rules.name} has no {key}: seats run from 0", place)
-        with _plain.at("the deal"):
+        with json_data.at("the deal"):
             deal = Deal(hands=map(CardSet, piles[:-1]), stock=piles[-1], dealer=dealer)
             rules.start(deal)
         return deal

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from typing import Any, Final
 
-from tarot._svg import escape
+from tarot._support.markup import escape
 from tarot.errors import wrong_type
 from tarot.matches import Match
 from tarot.sheets.printing import figure

@@ -7,7 +7,7 @@ from typing import IO, Any, TypeAlias
 
 import attrs
 
-from tarot import _files
+from tarot._support.files import naming, read_bytes
 from tarot.errors import FormatError, wrong_type
 from tarot.games.french import Options
 from tarot.games.french.options import check_rules
@@ -70,9 +70,7 @@ def read(
     hints = Hints(rules, _stated(columns), check_names(players), running)
     with _naming(source):
         if isinstance(source, str | os.PathLike):
-            return recognise(
-                *files.read(_files.read_bytes(source, grid.MOST_BYTES, "scoresheet")), hints
-            )
+            return recognise(*files.read(read_bytes(source, grid.MOST_BYTES, "scoresheet")), hints)
         if hasattr(source, "read"):
             return recognise(*files.read(_content(source)), hints)
         if isinstance(source, bytes | Mapping) or not isinstance(source, Iterable):
@@ -105,7 +103,7 @@ def _path(source: object) -> str:
 @contextlib.contextmanager
 def _naming(source: object) -> Iterator[None]:
     path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
-    named = _files.naming(path) if isinstance(path, str | os.PathLike) else contextlib.nullcontext()
+    named = naming(path) if isinstance(path, str | os.PathLike) else contextlib.nullcontext()
     try:
         with named:
             yield

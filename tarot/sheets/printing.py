@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from tarot._files import shown
+from tarot._support.files import shown
 from tarot.sheets.report import Problem, Report
 
 

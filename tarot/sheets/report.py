@@ -5,8 +5,8 @@ from typing import Any, final
 
 import attrs
 
-from tarot import _plain
-from tarot._terms import Term
+from tarot._support import json_data
+from tarot._support.enums import Term
 from tarot.games.french import Options
 from tarot.sheets.rows import Row
 
@@ -123,7 +123,7 @@ class Report:
             "problems": [attrs.asdict(problem) for problem in self.problems],
             "reading": list(self.reading),
             "notes": list(self.notes),
-            "options": {k: v for k, v in _plain.to_data(self.rules).items() if k != "players"},
+            "options": {k: v for k, v in json_data.to_data(self.rules).items() if k != "players"},
             "verdicts": [
                 {
                     "deal": verdict.deal,

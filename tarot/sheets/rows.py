@@ -6,8 +6,8 @@ from typing import Any, Final, TypeAlias, final
 
 import attrs
 
-from tarot._plain import check_fields
-from tarot._terms import Term
+from tarot._support.checks import check_fields
+from tarot._support.enums import Term
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.games.french import Contract, Handful, Side
 

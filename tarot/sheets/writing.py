@@ -9,7 +9,7 @@ from typing import Any, Final, TypeAlias
 
 import attrs
 
-from tarot import _extras, _files, _plain
+from tarot._support import extras, files, json_data
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.games import french
 from tarot.games.french import Handful, Options, Side
@@ -116,8 +116,10 @@ def _corrected(report: Report) -> list[list[Cell]]:
 
 
 def _titles(rules: Options) -> list[list[Cell]]:
-    usual = _plain.to_data(Options(players=rules.players))
-    chosen = {name: value for name, value in _plain.to_data(rules).items() if value != usual[name]}
+    usual = json_data.to_data(Options(players=rules.players))
+    chosen = {
+        name: value for name, value in json_data.to_data(rules).items() if value != usual[name]
+    }
     if "handful_sizes" in chosen:  # They hold for one size of table.
         chosen["players"] = rules.players
     pairs = (f"{name}={_option(value)}" for name, value in chosen.items())
@@ -164,23 +166,23 @@ def _header(name: str) -> str:
     return f"Score ({name})" if mistakable else name
 
 
-def write(path: _files.FilePath, source: Report | Match[Any, Any, Any]) -> None:
+def write(path: files.FilePath, source: Report | Match[Any, Any, Any]) -> None:
     """Save :func:`to_table` as .xlsx, .tsv or CSV, by the ending of *path*.
 
     A report is never written over the file that it came from, and no text becomes a formula.
     """
     table = to_table(source)
     check_not_the_input(path, source)
-    ending = os.path.splitext(_files.path_text(path))[1].lower()
+    ending = os.path.splitext(files.path_text(path))[1].lower()
     if ending not in (".xlsx", ".csv", ".tsv", ".txt"):
         raise InvalidValueError(f"{os.fspath(path)}: a sheet is written as .csv, .tsv or .xlsx")
-    _files.write(path, _workbook(table) if ending == ".xlsx" else _text(table, ending == ".tsv"))
+    files.write(path, _workbook(table) if ending == ".xlsx" else _text(table, ending == ".tsv"))
 
 
-def check_not_the_input(path: _files.FilePath, source: object) -> None:
+def check_not_the_input(path: files.FilePath, source: object) -> None:
     """Raise if *path* is the file that a report came from."""
     origin = source.source if isinstance(source, Report) else ""
-    with _files.naming(path):
+    with files.naming(path):
         same = os.path.exists(origin) and os.path.exists(path) and os.path.samefile(origin, path)
     if same:
         raise InvalidValueError(f"{os.fspath(path)} is the sheet that was checked: name another")
@@ -192,7 +194,7 @@ def _text(table: Iterable[list[Cell]], tabs: bool) -> bytes:
         map(_guarded, line) for line in table
     )
     # The mark tells Excel that this is UTF-8.
-    return _files.printable(text.getvalue()).encode("utf-8-sig")
+    return files.printable(text.getvalue()).encode("utf-8-sig")
 
 
 def _guarded(cell: Cell) -> str:
@@ -203,14 +205,14 @@ def _guarded(cell: Cell) -> str:
 
 def _workbook(table: list[list[Cell]]) -> bytes:
     content = io.BytesIO()
-    book = _extras.require("xlsxwriter", "sheets").Workbook(content, {"in_memory": True})
+    book = extras.require("xlsxwriter", "sheets").Workbook(content, {"in_memory": True})
     sheet, bold = book.add_worksheet("Scores"), book.add_format({"bold": True})
     header = next(number for number, line in enumerate(table) if len(line) > 1)
     for number, line in enumerate(table):
         style = bold if number in (header, len(table) - 1) else None
         for column, cell in enumerate(line):
             if isinstance(cell, str) and cell:
-                sheet.write_string(number, column, _files.printable(cell), style)
+                sheet.write_string(number, column, files.printable(cell), style)
             elif isinstance(cell, int | float):
                 sheet.write_number(number, column, cell, style)
     sheet.freeze_panes(header + 1, 0)

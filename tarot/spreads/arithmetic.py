@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tarot._plain import as_tuple
+from tarot._support.checks import as_tuple
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.names import Arcanum, Numbering
 from tarot.spreads.spread import MAJORS

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
-from tarot import _files
+from tarot._support import files
 from tarot.errors import FormatError
 
 MOST_BYTES: Final = 1_000_000
@@ -23,15 +23,15 @@ _TOML_TOKEN: Final = re.compile(
 )
 
 
-def read(path: _files.FilePath, kind: str, parse: Callable[[bytes], _T]) -> _T:
+def read(path: files.FilePath, kind: str, parse: Callable[[bytes], _T]) -> _T:
     """Give a file's content to *parse*, and have any error name the file."""
-    with _files.naming(path):
-        return parse(_files.read_bytes(path, MOST_BYTES, kind))
+    with files.naming(path):
+        return parse(files.read_bytes(path, MOST_BYTES, kind))
 
 
 def text_of(content: str | bytes, kind: str) -> str:
     """Return the text of a *kind* of document, checked to be neither empty nor too long."""
-    text = "\n".join(_files.lines(_files.as_text(content, MOST_BYTES, kind)))
+    text = "\n".join(files.lines(files.as_text(content, MOST_BYTES, kind)))
     if not text.strip():
         raise FormatError(f"the {kind} is empty")
     return text
@@ -40,7 +40,7 @@ def text_of(content: str | bytes, kind: str) -> str:
 def load(content: str | bytes, kind: str) -> Any:
     """Parse a document as JSON if it opens as JSON does, and otherwise as TOML."""
     text = text_of(content, kind)
-    return _files.load_json(text) if _JSON_START.match(text) else _load_toml(text)
+    return files.load_json(text) if _JSON_START.match(text) else _load_toml(text)
 
 
 def _load_toml(text: str) -> Any:
@@ -61,6 +61,6 @@ def _check_nesting(text: str) -> None:
         mark = token[0]
         brackets += (mark in "[{") - (mark in "]}")
         dots = 0 if mark in "=,\n" else dots + (mark == ".")
-        if brackets + dots > _files.MOST_NESTING:
+        if brackets + dots > files.MOST_NESTING:
             line = text.count("\n", 0, token.start()) + 1
-            raise FormatError(f"nested more than {_files.MOST_NESTING} levels deep", f"line {line}")
+            raise FormatError(f"nested more than {files.MOST_NESTING} levels deep", f"line {line}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from tarot import names
-from tarot._plain import as_tuple
+from tarot._support.checks import as_tuple
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, TarotError, UnknownNameError, quote, wrong_type
 from tarot.names import Naming, Numbering

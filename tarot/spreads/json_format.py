@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from tarot import _files, _plain, names
+from tarot import names
+from tarot._support import files, json_data
 from tarot.cards import Card
 from tarot.errors import FormatError
 from tarot.names import Naming, Numbering
@@ -27,31 +28,31 @@ def write(reading: Reading) -> str:
         "version": VERSION,
         "question": reading.question,
         "language": reading.language,
-        "naming": naming.key if naming in names.NAMINGS else _plain.to_data(naming),
+        "naming": naming.key if naming in names.NAMINGS else json_data.to_data(naming),
         "sum_numbering": reading.sum_numbering.value,
         "significator": significator and _write_card(significator),
         "cards": [_write_card(drawn) for drawn in reading],
         "spread": spread.to_data(reading.spread),
         "keywords": reading.keywords.to_data(),
     }
-    text = _files.dump_json(data) + "\n"
-    _files.check_size(len(text.encode()), documents.MOST_BYTES, "reading")
+    text = files.dump_json(data) + "\n"
+    files.check_size(len(text.encode()), documents.MOST_BYTES, "reading")
     return text
 
 
 def read(content: str | bytes) -> Reading:
     """Invert :func:`write`."""
-    data = _files.load_json(documents.text_of(content, "reading"))
-    _plain.check_header(data, "reading", VERSION)
-    entries = _plain.read_object(data, "", _REQUIRED, _OPTIONAL)
+    data = files.load_json(documents.text_of(content, "reading"))
+    json_data.check_header(data, "reading", VERSION)
+    entries = json_data.read_object(data, "", _REQUIRED, _OPTIONAL)
     settings = _read_settings(entries)
     layout = spread.from_data(entries["spread"], "spread")
-    listed = _plain.read_list(entries["cards"], "cards")
+    listed = json_data.read_list(entries["cards"], "cards")
     laid = [_read_card(item, f"cards[{index}]") for index, item in enumerate(listed)]
 
     computed = _computed_entries(layout, len(laid))
     drawn = [pair for index, pair in enumerate(laid) if index not in computed]
-    with _plain.at("cards"):
+    with json_data.at("cards"):
         reading = Reading(
             spread=layout,
             cards=tuple(card for card, _ in drawn),
@@ -65,17 +66,17 @@ def read(content: str | bytes) -> Reading:
     return reading
 
 
-def _read_settings(entries: _plain.Data) -> _plain.Data:
+def _read_settings(entries: json_data.Data) -> json_data.Data:
     """Return the arguments of a :class:`Reading` other than its spread and its cards."""
-    settings: _plain.Data = {}
-    with _plain.at("naming"):
+    settings: json_data.Data = {}
+    with json_data.at("naming"):
         given = entries["naming"]
         by_key = isinstance(given, str)
-        naming = names.get(given) if by_key else _plain.from_data(Naming, given, "naming")
-    with _plain.at("language"):
+        naming = names.get(given) if by_key else json_data.from_data(Naming, given, "naming")
+    with json_data.at("language"):
         settings["language"] = language_code(entries.get("language", naming.language))
-    question = _plain.from_data(str, entries.get("question", ""), "question")
-    with _plain.at("question"):
+    question = json_data.from_data(str, entries.get("question", ""), "question")
+    with json_data.at("question"):
         check_question(question)
     if entries.get("significator") is not None:
         settings["chosen"], upside_down = _read_card(entries["significator"], "significator")
@@ -85,7 +86,7 @@ def _read_settings(entries: _plain.Data) -> _plain.Data:
     return settings | {
         "naming": naming,
         "question": question,
-        "sum_numbering": _plain.from_data(Numbering, numbering, "sum_numbering"),
+        "sum_numbering": json_data.from_data(Numbering, numbering, "sum_numbering"),
         "keywords": keywords.from_data(entries.get("keywords", {}), "keywords"),
     }
 
@@ -99,13 +100,13 @@ def _computed_entries(layout: spread.Spread, count: int) -> set[int]:
     return {index for index, position in enumerate(filled) if position.kind is Kind.COMPUTED}
 
 
-def _write_card(drawn: Drawn) -> _plain.Data:
-    return {key: _plain.to_data(getattr(drawn, key)) for key in ("card", "reversed", *_WORDS)}
+def _write_card(drawn: Drawn) -> json_data.Data:
+    return {key: json_data.to_data(getattr(drawn, key)) for key in ("card", "reversed", *_WORDS)}
 
 
 def _read_card(data: object, place: str) -> tuple[Card, bool]:
-    entries = _plain.read_object(data, place, ("card", "reversed"), _WORDS)
+    entries = json_data.read_object(data, place, ("card", "reversed"), _WORDS)
     return (
-        _plain.from_data(Card, entries["card"], f"{place}.card"),
-        _plain.from_data(bool, entries["reversed"], f"{place}.reversed"),
+        json_data.from_data(Card, entries["card"], f"{place}.card"),
+        json_data.from_data(bool, entries["reversed"], f"{place}.reversed"),
     )

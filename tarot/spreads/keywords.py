@@ -7,7 +7,7 @@ from typing import Any, Final, final
 
 import attrs
 
-from tarot import _files, _plain
+from tarot._support import files, json_data
 from tarot.cards import SUIT_CARDS, Card, Rank, Suit
 from tarot.errors import (
     FormatError,
@@ -59,8 +59,8 @@ class Keywords:
         for subject, sides in (table or {}).items():
             key = _key(subject)
             allowed = ("upright",) if key in _SUITS.values() else ("upright", "reversed")
-            for side, listed in _plain.read_object(sides, key, (), allowed).items():
-                with _plain.at(f"{key}.{side}"):
+            for side, listed in json_data.read_object(sides, key, (), allowed).items():
+                with json_data.at(f"{key}.{side}"):
                     if (key, side) in words:
                         raise InvalidValueError("this is there twice")
                     words[key, side] = _read_words(listed, f"{key}.{side}")
@@ -80,7 +80,7 @@ class Keywords:
         return from_data(documents.load(content, _KIND), "")
 
     @classmethod
-    def read(cls, path: _files.FilePath) -> "Keywords":
+    def read(cls, path: files.FilePath) -> "Keywords":
         """Read keywords from a TOML or JSON file."""
         return documents.read(path, _KIND, cls.parse)
 
@@ -122,7 +122,7 @@ class Keywords:
 def from_data(data: object, place: str) -> Keywords:
     """Invert :meth:`Keywords.to_data`."""
     try:
-        return Keywords(_plain.read_object(data, ""))
+        return Keywords(json_data.read_object(data, ""))
     except FormatError as error:
         inside = ".".join(part for part in (place, error.place) if part)
         raise FormatError(error.cause, inside) from None
@@ -148,11 +148,11 @@ def _key(subject: object) -> str:
 
 
 def _read_words(data: object, place: str) -> tuple[str, ...]:
-    words = _plain.read_list(data, place)
+    words = json_data.read_list(data, place)
     if len(words) > _MOST_WORDS:
         raise InvalidValueError(f"give at most {_MOST_WORDS} keywords, not {len(words)}")
     for index, word in enumerate(words):
-        with _plain.at(f"{place}[{index}]"):
+        with json_data.at(f"{place}[{index}]"):
             check_words("a keyword", word, _LONGEST_WORD)
     return tuple(words)
 

@@ -6,7 +6,9 @@ from typing import Final, final, overload
 
 import attrs
 
-from tarot import _files, _plain, names
+from tarot import names
+from tarot._support import files
+from tarot._support.checks import check_fields
 from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.names import Naming, Numbering
@@ -74,7 +76,7 @@ class Reading:
         return self.naming.language if isinstance(self.naming, Naming) else "en"
 
     def __attrs_post_init__(self) -> None:
-        _plain.check_fields(self)
+        check_fields(self)
         check_question(self.question)
         check_count(self.spread, len(self.cards))
         if len(self.reversals) != len(self.cards):
@@ -129,7 +131,7 @@ class Reading:
 
         return json_format.read(content)
 
-    def write(self, path: _files.FilePath) -> None:
+    def write(self, path: files.FilePath) -> None:
         """Save the reading as JSON, unless *path* ends in ``.svg``, ``.png`` or ``.txt``.
 
         Only JSON can be read back. A failure leaves the old file whole.
@@ -139,7 +141,7 @@ class Reading:
         write(path, self)
 
     @classmethod
-    def read(cls, path: _files.FilePath) -> "Reading":
+    def read(cls, path: files.FilePath) -> "Reading":
         """Open a file that :meth:`write` saved."""
         return documents.read(path, "reading", cls.from_json)
 

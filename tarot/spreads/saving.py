@@ -2,26 +2,26 @@
 
 import os
 
-from tarot import _files
+from tarot._support import files
 from tarot.spreads.picture import Deck, to_png, to_svg
 from tarot.spreads.reading import Reading
 
 
 def write(
-    path: _files.FilePath, reading: Reading, deck: Deck | None = None, width: int | None = None
+    path: files.FilePath, reading: Reading, deck: Deck | None = None, width: int | None = None
 ) -> None:
     """Save *reading*; *deck* and *width* are for pictures."""
-    match os.path.splitext(_files.path_text(path))[1].lower():
+    match os.path.splitext(files.path_text(path))[1].lower():
         case ".svg":
-            _files.write(path, to_svg(reading, deck=deck))
+            files.write(path, to_svg(reading, deck=deck))
         case ".png":
-            _files.write(path, to_png(reading, deck=deck, width=width))
+            files.write(path, to_png(reading, deck=deck, width=width))
         case ".txt":
-            _files.write(path, _files.printable(to_text(reading)) + "\n")
+            files.write(path, files.printable(to_text(reading)) + "\n")
         case _:
-            _files.write(path, reading.to_json())
+            files.write(path, reading.to_json())
 
 
 def to_text(reading: Reading) -> str:
     """Return the lines of *reading*, with nothing in them that a terminal would obey."""
-    return "\n".join(map(_files.shown, str(reading).split("\n")))
+    return "\n".join(map(files.shown, str(reading).split("\n")))

@@ -5,8 +5,9 @@ from typing import Any, Final, final
 
 import attrs
 
-from tarot import _files, _plain
-from tarot._terms import Term
+from tarot._support import files, json_data
+from tarot._support.checks import as_tuple, check_fields, field_types
+from tarot._support.enums import Term
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.spreads import documents
 from tarot.spreads.text import Text, as_text, check_words
@@ -52,7 +53,7 @@ class Position:
     """Whether a reading may leave it empty."""
 
     def __attrs_post_init__(self) -> None:
-        _plain.check_fields(self)
+        check_fields(self)
         for name, limit in (("x", _FARTHEST), ("y", _FARTHEST), ("rotation", 360)):
             if not -limit <= (value := getattr(self, name)) <= limit:
                 raise InvalidValueError(
@@ -66,7 +67,7 @@ class Position:
 
 
 def _positions(positions: Iterable[Position]) -> tuple[Position, ...]:
-    return _plain.as_tuple(positions)
+    return as_tuple(positions)
 
 
 @final
@@ -94,7 +95,7 @@ class Spread:
         return self.name
 
     def __attrs_post_init__(self) -> None:
-        _plain.check_fields(self)
+        check_fields(self)
         check_words("name", self.name, _LONGEST_NAME)
         if len(self.positions) > _MOST_POSITIONS:
             raise InvalidValueError(
@@ -136,7 +137,7 @@ class Spread:
 
     def relabelled(self, labels: Iterable[Text | str | Mapping[str, str]]) -> "Spread":
         """Return the same layout with other *labels*, one for each of :attr:`dealt`."""
-        given = _plain.as_tuple(labels)
+        given = as_tuple(labels)
         if not isinstance(given, tuple):
             raise wrong_type("labels", "a list", labels)
         if len(given) != len(self.dealt):
@@ -156,26 +157,26 @@ class Spread:
         return from_data(documents.load(content, "spread"), "")
 
     @classmethod
-    def read(cls, path: _files.FilePath) -> "Spread":
+    def read(cls, path: files.FilePath) -> "Spread":
         """Read a spread from a TOML or JSON file."""
         return documents.read(path, "spread", cls.parse)
 
     def to_json(self) -> str:
         """Return JSON that :meth:`parse` reads."""
-        return _files.dump_json(to_data(self)) + "\n"
+        return files.dump_json(to_data(self)) + "\n"
 
     def __repr__(self) -> str:
         return f"<Spread {self.name!r}>"
 
 
-def to_data(value: Spread | Position) -> _plain.Data:
+def to_data(value: Spread | Position) -> json_data.Data:
     """Return a spread or a position as JSON values, without the fields left at their defaults."""
-    data: _plain.Data = {}
+    data: json_data.Data = {}
     for field in attrs.fields(type(value)):
         if isinstance(item := getattr(value, field.name), Text):
             data[field.name] = item.to_data()
         elif item != field.default and field.name != "positions":
-            data[field.name] = _plain.to_data(item)
+            data[field.name] = json_data.to_data(item)
     if isinstance(value, Spread):
         data["positions"] = [to_data(position) for position in value.positions]
     return data
@@ -184,28 +185,28 @@ def to_data(value: Spread | Position) -> _plain.Data:
 def from_data(data: object, place: str) -> Spread:
     """Invert :func:`to_data` for a spread."""
     fields = _read_fields(Spread, data, place, ("name", "positions"))
-    with _plain.at(_plain.within(place, "name")):
+    with json_data.at(json_data.within(place, "name")):
         check_words("name", fields["name"], _LONGEST_NAME)
-    with _plain.at(_plain.within(place, "positions")):
+    with json_data.at(json_data.within(place, "positions")):
         return Spread(**fields)
 
 
 def _read_position(data: object, place: str) -> Position:
-    with _plain.at(place):
+    with json_data.at(place):
         return Position(**_read_fields(Position, data, place, ("label", "x", "y")))
 
 
-def _read_fields(cls: type, data: object, place: str, required: tuple[str, ...]) -> _plain.Data:
-    kinds = _plain.field_types(cls)
-    entries = _plain.read_object(data, place, required, kinds)
-    return {key: _read(kinds[key], entries[key], _plain.within(place, key)) for key in entries}
+def _read_fields(cls: type, data: object, place: str, required: tuple[str, ...]) -> json_data.Data:
+    kinds = field_types(cls)
+    entries = json_data.read_object(data, place, required, kinds)
+    return {key: _read(kinds[key], entries[key], json_data.within(place, key)) for key in entries}
 
 
 def _read(kind: Any, data: Any, place: str) -> Any:
     if kind is Text:
-        with _plain.at(place):
+        with json_data.at(place):
             return Text(data)
     if kind == tuple[Position, ...]:
-        entries = enumerate(_plain.read_list(data, place))
+        entries = enumerate(json_data.read_list(data, place))
         return [_read_position(entry, f"{place}[{index}]") for index, entry in entries]
-    return _plain.from_data(kind, data, place)
+    return json_data.from_data(kind, data, place)

@@ -4,7 +4,7 @@ import random
 from typing import Any
 
 from tarot import chance
-from tarot._plain import check_count
+from tarot._support.checks import check_count
 from tarot.game import State, Variant
 from tarot.testing import play_laws, view_laws
 from tarot.testing.laws import BrokenLawError, law, require

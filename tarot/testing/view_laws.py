@@ -10,7 +10,7 @@ from enum import Enum
 from random import Random
 from typing import Any
 
-from tarot._carry import carry_in, start
+from tarot._engine.carry import carry_in, start
 from tarot.cards import Card, CardSet
 from tarot.errors import IllegalMoveError, TarotError
 from tarot.game import Deal, State, View

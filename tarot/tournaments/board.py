@@ -4,7 +4,7 @@ from typing import Final, final
 
 import attrs
 
-from tarot._plain import check_fields, check_seat
+from tarot._support.checks import check_fields, check_seat
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.game import Deal
 from tarot.games import french

@@ -9,9 +9,9 @@ from typing import final
 
 import attrs
 
-from tarot._plain import check_fields
+from tarot._support.checks import check_fields
 from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.tournaments._checks import check_points, find_group, listed, membership, names
+from tarot.tournaments.checks import check_points, find_group, listed, membership, names
 from tarot.tournaments.ranking import Percentages
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from tarot.errors import InvalidValueError, quote
-from tarot.tournaments._checks import by_name, check_points, listed, membership
+from tarot.tournaments.checks import by_name, check_points, listed, membership
 
 
 def totals(deals: Iterable[Mapping[str, int]]) -> dict[str, int]:

@@ -8,7 +8,7 @@ from decimal import Decimal
 from math import isqrt
 
 from tarot.errors import InvalidValueError, quote
-from tarot.tournaments._checks import by_name, check_points, listed
+from tarot.tournaments.checks import by_name, check_points, listed
 
 
 def match_points(ours: int, theirs: int) -> Decimal:

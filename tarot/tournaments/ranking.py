@@ -8,9 +8,9 @@ from typing import Any, Final, Generic, TypeAlias, TypeVar, final
 
 import attrs
 
-from tarot._plain import check_fields
+from tarot._support.checks import check_fields
 from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.tournaments._checks import by_name, find_group, listed, membership
+from tarot.tournaments.checks import by_name, find_group, listed, membership
 
 # Wider than any float's, yet it keeps Decimal("1e999999999") from being written out in full.
 _MOST_EXPONENT: Final = 400

@@ -6,11 +6,11 @@ from typing import Final, TypeAlias, final
 
 import attrs
 
-from tarot._plain import check_fields
+from tarot._support.checks import check_fields
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.games import french
-from tarot.tournaments._checks import check_name, check_points, find_group, listed, membership
 from tarot.tournaments.board import check_contract
+from tarot.tournaments.checks import check_name, check_points, find_group, listed, membership
 from tarot.tournaments.quadrettes import as_points, thousandths
 
 _TEAM_SIZES: Final = range(4, 7)

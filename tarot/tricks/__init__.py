@@ -6,7 +6,7 @@ Auctions and score formulas are not here: each game has its own, in plain code.
 import importlib
 from typing import TYPE_CHECKING
 
-from tarot.tricks.terms import PASS, Call, Discard, Pass, Phase, Side, Trick
+from tarot.tricks.types import PASS, Call, Discard, Pass, Phase, Side, Trick
 
 if TYPE_CHECKING:
     from tarot.tricks.announcing import Announce, Double, Pledge

@@ -8,9 +8,9 @@ from typing import Generic, Self, TypeVar, final
 
 import attrs
 
-from tarot._plain import check_fields
-from tarot._terms import Term
-from tarot.tricks.terms import Phrase
+from tarot._support.checks import check_fields
+from tarot._support.enums import Term
+from tarot.tricks.types import Phrase
 
 
 @final

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, final
 
 from tarot.cards import CardSet
 from tarot.cards.cardset import from_masks, to_masks
-from tarot.tricks._play import ruled_out
+from tarot.tricks.core.policy import ruled_out
 from tarot.tricks.layouts import Places
 
 if TYPE_CHECKING:

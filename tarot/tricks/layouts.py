@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple, final
 
 from tarot.cards import CardSet
-from tarot.tricks._placing import Placing
+from tarot.tricks.core.placing import Placing
 
 
 class _Quota(NamedTuple):

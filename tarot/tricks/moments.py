@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Final, Generic, TypeVar, final
 
-from tarot._history import Log
-from tarot.tricks.terms import is_move
+from tarot._engine.core import Log
+from tarot.tricks.types import is_move
 
 _AnySetup = TypeVar("_AnySetup")
 

@@ -5,12 +5,12 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
-from tarot._terms import Term
+from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
 from tarot.errors import wrong_type
 from tarot.tricks.announcing import Pledge
 from tarot.tricks.scoring import Itemised
-from tarot.tricks.terms import Discard, Trick, WithCard
+from tarot.tricks.types import Discard, Trick, WithCard
 
 if TYPE_CHECKING:
     from tarot.tricks.state import TrickState

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from tarot.cards import Card, CardSet
 from tarot.cards.cardset import from_masks, to_masks
 from tarot.errors import InvalidValueError, wrong_type
-from tarot.tricks._play import NONE, Play, standing
+from tarot.tricks.core.policy import NONE, Play, standing
 from tarot.tricks.packs import Pack
-from tarot.tricks.terms import Trick
+from tarot.tricks.types import Trick
 
 
 def check_trick(pack: Pack, trick: Sequence[Card], most: int) -> None:

@@ -7,7 +7,7 @@ from tarot.cards import Card
 from tarot.errors import IllegalMoveError
 from tarot.tricks.packs import TRUMPS_AND_FOOL
 from tarot.tricks.play import following
-from tarot.tricks.terms import Discard, Phase, is_move
+from tarot.tricks.types import Discard, Phase, is_move
 
 if TYPE_CHECKING:
     from tarot.tricks.state import ViewT

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from tarot._carry import check_carry
-from tarot._dealing import check_deal, shuffle_and_deal
-from tarot._options import Presets
+from tarot._engine.carry import check_carry
+from tarot._engine.dealing import check_deal, shuffle_and_deal
+from tarot._engine.options import Presets
 from tarot.cards import Card
 from tarot.chance import Seed
 from tarot.errors import wrong_type
@@ -104,7 +104,7 @@ class TrickRules(Presets, ABC, Generic[MoveT, StateT, ViewT, CarryT]):
 
     def view_from_data(self, data: Mapping[str, Any]) -> ViewT:
         """Invert a view's ``to_data``. The view keeps the options that it was sent with."""
-        from tarot._view_data import from_data
+        from tarot._engine.view_data import from_data
 
         view: ViewT = from_data(self._VIEW, self, data, self._VIEW._DERIVED)
         return view

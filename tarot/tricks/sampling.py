@@ -9,7 +9,7 @@ from tarot.errors import InvalidValueError
 from tarot.game import Deal
 from tarot.tricks.knowledge import Knowledge
 from tarot.tricks.layouts import Layouts
-from tarot.tricks.terms import DISCARDS
+from tarot.tricks.types import DISCARDS
 
 if TYPE_CHECKING:
     from tarot.tricks.view import TrickView

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any, Final, Self, TypeAlias, TypeVar
 
 import attrs
 
-from tarot._history import Log
+from tarot._engine.core import Log
 from tarot.cards import Card, CardSet
 from tarot.cards.cardset import to_masks
 from tarot.game import Deal
-from tarot.tricks._play import Play
-from tarot.tricks._position import Position, Table, before_lead
+from tarot.tricks.core.policy import Play
+from tarot.tricks.core.position import Position, Table, before_lead
 from tarot.tricks.moments import Ended, Stage
 
 if TYPE_CHECKING:

@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 import attrs
 
-from tarot._carry import start
-from tarot._history import unroll
-from tarot._plain import check_seat
+from tarot._engine.carry import start
+from tarot._engine.core import unroll
+from tarot._support.checks import check_seat
 from tarot.cards import Card, CardSet
 from tarot.cards.cardset import from_masks
 from tarot.errors import IllegalMoveError, wrong_type
 from tarot.game import Deal, MoveT, play_all
-from tarot.tricks._position import Position, advance
+from tarot.tricks.core.position import Position, advance
 from tarot.tricks.moments import Ended, Stage
 from tarot.tricks.play import finished_tricks
 from tarot.tricks.scoring import Itemised
 from tarot.tricks.stages import Moment, SetupT
-from tarot.tricks.terms import Discard, Phase, Trick
+from tarot.tricks.types import Discard, Phase, Trick
 
 if TYPE_CHECKING:
     from tarot.tricks.rules import TrickRules

@@ -9,11 +9,11 @@ import attrs
 
 from tarot.cards import Card, CardSet
 from tarot.game import MoveT
-from tarot.tricks._play import Play
+from tarot.tricks.core.policy import Play
 from tarot.tricks.play import finished_tricks
 from tarot.tricks.scoring import Itemised
 from tarot.tricks.state import RulesT
-from tarot.tricks.terms import Discard, Phase, Trick
+from tarot.tricks.types import Discard, Phase, Trick
 
 if TYPE_CHECKING:
     from random import Random
@@ -167,7 +167,7 @@ class TrickView(ABC, Generic[RulesT, MoveT, StateT]):
 
     def to_data(self) -> dict[str, Any]:
         """Return the view as JSON values, safe to send to that player."""
-        from tarot._view_data import to_data
+        from tarot._engine.view_data import to_data
 
         return to_data(self, self._DERIVED)
 

@@ -1,6 +1,6 @@
 """French Tarot's own bots. Users reach them through :func:`tarot.bots.get`."""
 
-from tarot.bots.french.club import heuristic
+from tarot.bots.french.heuristic import choose
 from tarot.bots.french.search import rank
 
-__all__ = ["heuristic", "rank"]
+__all__ = ["choose", "rank"]

@@ -5,8 +5,8 @@ import tomllib
 from importlib import resources
 from typing import Any, NamedTuple
 
-from tarot.bots.french._hand import FEATURES
-from tarot.bots.french._style import Style
+from tarot.bots.french.core.bidding import FEATURES
+from tarot.bots.french.core.style import Style
 from tarot.games.french import Contract
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import final
 
 from tarot.games.tarto import END, Move, Stack, Table, View
-from tarot.games.tarto._chart import MAJOR_BITS, chart
+from tarot.games.tarto.chart import MAJOR_BITS, chart
 
 
 def each(cards: int) -> Iterator[int]:

@@ -10,7 +10,7 @@ from typing import Final
 from tarot.bots.tarto.board import Board, each
 from tarot.cards import Card
 from tarot.games.tarto import END, Move, View, actions
-from tarot.games.tarto._chart import MAJOR_BITS
+from tarot.games.tarto.chart import MAJOR_BITS
 
 # Every draw is worth points, so a win with more of the stock left than this scores too little.
 PATIENCE: Final = 25
@@ -18,7 +18,7 @@ PATIENCE: Final = 25
 _SHORT_HAND: Final = 2
 
 
-def heuristic(view: View, rng: Random) -> Move:
+def choose(view: View, rng: Random) -> Move:
     """Return the next move of this turn's plan."""
     if len(view.legal_moves()) == 1:
         return END

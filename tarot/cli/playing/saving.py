@@ -10,7 +10,8 @@ from typing import Any, Final
 
 import attrs
 
-from tarot import _files, _plain, matches
+from tarot import matches
+from tarot._support import files, json_data
 from tarot.errors import FormatError
 
 PERSON: Final = "You"
@@ -38,8 +39,8 @@ class SaveFile:
 
     def read(self, path: str) -> Game:
         """Return the game at *path*, and keep it there from now on."""
-        with _files.naming(path):
-            content = _files.read_bytes(path, _MOST_BYTES, _KIND)
+        with files.naming(path):
+            content = files.read_bytes(path, _MOST_BYTES, _KIND)
             game = _parse(content)
         self.path, self._content = path, content
         return game
@@ -47,12 +48,12 @@ class SaveFile:
     def write(self, game: Game, path: str) -> None:
         """Save at *path*, which must be free or hold what this object last read or wrote."""
         content = _dump(game)
-        with _files.naming(path):
+        with files.naming(path):
             if os.path.lexists(path) and not self._holds_this_game(path):
                 raise FormatError("something else is there already: choose another file name")
             if not os.path.lexists(path):
                 open(path, "x").close()  # Of two games that stop at once, only one gets the name.
-            _files.write(path, content)
+            files.write(path, content)
         self.path, self._content = path, content
 
     def keep(self, game: Game) -> None:
@@ -75,7 +76,7 @@ class SaveFile:
         return (
             self.path is not None
             and os.path.isfile(path)
-            and _files.read_bytes(path, _MOST_BYTES, _KIND) == self._content
+            and files.read_bytes(path, _MOST_BYTES, _KIND) == self._content
         )
 
 
@@ -94,19 +95,19 @@ def _dump(game: Game) -> bytes:
         "naming": game.naming,
         "match": json.loads(matches.to_json(game.match)),
     }
-    return f"{_files.dump_json(data)}\n".encode()
+    return f"{files.dump_json(data)}\n".encode()
 
 
 def _parse(content: bytes) -> Game:
-    data = _files.load_json(_files.as_text(content, _MOST_BYTES, _KIND))
-    _plain.check_header(data, _KIND, _VERSION)
-    entries = _plain.read_object(data, "", ("format", "version", "bots", "naming", "match"), ())
+    data = files.load_json(files.as_text(content, _MOST_BYTES, _KIND))
+    json_data.check_header(data, _KIND, _VERSION)
+    entries = json_data.read_object(data, "", ("format", "version", "bots", "naming", "match"), ())
     match = matches.from_json(json.dumps(entries["match"]))
     if PERSON not in match.players or len(match.players) != match.rules.players:
         raise FormatError(f"there must be a player for each seat, and one called {PERSON!r}")
     naming = entries["naming"]
     return Game(
         match=match,
-        bots=_plain.from_data(str, entries["bots"], "bots"),
-        naming=None if naming is None else _plain.from_data(str, naming, "naming"),
+        bots=json_data.from_data(str, entries["bots"], "bots"),
+        naming=None if naming is None else json_data.from_data(str, naming, "naming"),
     )

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Final
 
-from tarot import _files
+from tarot._support import files
 
 _SIGNALS: Final = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
@@ -30,7 +30,7 @@ class Terminal:
     def say(self, *lines: str) -> None:
         """Print *lines*, which may quote a file or the person."""
         for line in lines:
-            print("\n".join(map(_files.shown, line.split("\n"))), flush=True)
+            print("\n".join(map(files.shown, line.split("\n"))), flush=True)
 
     def ask(self, prompt: str) -> str:
         """Return a line, or raise ``EOFError``."""

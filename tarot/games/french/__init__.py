@@ -39,7 +39,7 @@ from tarot.games.french.stages import Phase
 from tarot.games.french.state import State
 from tarot.games.french.tally import Outcome, Tally
 from tarot.games.french.view import ShownHandful, View
-from tarot.tricks.terms import PASS, Call, Discard, Pass, Side, Trick
+from tarot.tricks.types import PASS, Call, Discard, Pass, Side, Trick
 
 __all__ = [
     "OUDLERS",

@@ -3,7 +3,7 @@
 import functools
 from typing import Final, TypeAlias, final
 
-from tarot._terms import Term
+from tarot._support.enums import Term
 from tarot.cards import PACK, SUIT_CARDS, Card
 from tarot.games.french import moves
 from tarot.games.french.options import (
@@ -15,7 +15,7 @@ from tarot.games.french.options import (
     Options,
     Slams,
 )
-from tarot.tricks.terms import CALLS, DISCARDS, PASS, Call, Discard, Pass, WithCard
+from tarot.tricks.types import CALLS, DISCARDS, PASS, Call, Discard, Pass, WithCard
 from tarot.tricks.vocabulary import Vocabulary
 
 

@@ -6,23 +6,23 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from tarot import chance
-from tarot._plain import check_count
+from tarot._support.checks import check_count
 from tarot.cards import Card, CardSet
 from tarot.cards.cardset import to_masks
 from tarot.errors import BudgetError, InvalidValueError, wrong_type
 from tarot.games.french import scoring
-from tarot.games.french._board import Board
-from tarot.games.french._play import Position
-from tarot.games.french._rollouts import SEEDS, play_out
-from tarot.games.french._solver import Solver
-from tarot.games.french._values import Values
 from tarot.games.french.actions import Slam
+from tarot.games.french.core.board import Board
+from tarot.games.french.core.position import Position
+from tarot.games.french.core.rollouts import SEEDS, play_out
+from tarot.games.french.core.solver import Solver
+from tarot.games.french.core.values import Values
 from tarot.games.french.options import Contract, Handful, Misere, Options
 from tarot.games.french.stages import Phase, trick_play
 from tarot.games.french.state import State
 from tarot.games.french.tally import Terms
 from tarot.games.french.tricks import count_rule, seat_mask
-from tarot.tricks.terms import Side
+from tarot.tricks.types import Side
 
 if TYPE_CHECKING:
     from random import Random

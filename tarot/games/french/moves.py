@@ -6,7 +6,7 @@ from typing import Final
 from tarot.cards import PACK, SUIT_CARDS, TRUMPS, Card, CardSet, Rank
 from tarot.cards.cardset import from_masks, to_masks
 from tarot.errors import InvalidValueError, wrong_type
-from tarot.games.french import _core, _count
+from tarot.games.french.core import count, rule
 from tarot.games.french.options import (
     Calling,
     Contract,
@@ -19,7 +19,7 @@ from tarot.games.french.options import (
     check_rules,
 )
 
-OUDLERS: Final = CardSet(card for card in PACK if _core.is_oudler(card.value))
+OUDLERS: Final = CardSet(card for card in PACK if rule.is_oudler(card.value))
 KINGS: Final = PACK.of_rank(Rank.KING)
 COURTS: Final = PACK.of_rank(Rank.JACK, Rank.KNIGHT, Rank.QUEEN, Rank.KING)
 TRUMPS_AND_EXCUSE: Final = TRUMPS | {Card.EXCUSE}
@@ -58,10 +58,10 @@ def playable(hand: CardSet, trick: Sequence[Card], *, opening_call: Card | None 
     if not cards:
         if opening_call is None:
             return hand
-        return from_masks(*_core.opening_lead(*to_masks(hand), opening_call.value))
+        return from_masks(*rule.opening_lead(*to_masks(hand), opening_call.value))
     led = next((card for card in cards if card is not Card.EXCUSE), Card.EXCUSE)
-    best = cards[_count.strongest(cards)]
-    return from_masks(*_core.playable(*to_masks(hand), led._value_, best._value_))
+    best = cards[count.strongest(cards)]
+    return from_masks(*rule.playable(*to_masks(hand), led._value_, best._value_))
 
 
 def trick_winner(trick: Sequence[Card], *, excuse_wins: bool = False) -> int:
@@ -80,7 +80,7 @@ def trick_winner(trick: Sequence[Card], *, excuse_wins: bool = False) -> int:
         raise wrong_type("excuse_wins", "true or false", excuse_wins)
     if not cards:
         raise InvalidValueError("an empty trick has no winner")
-    return 0 if excuse_wins and cards[0] is Card.EXCUSE else _count.strongest(cards)
+    return 0 if excuse_wins and cards[0] is Card.EXCUSE else count.strongest(cards)
 
 
 def is_petit_sec(hand: CardSet) -> bool:

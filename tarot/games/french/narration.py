@@ -9,7 +9,7 @@ from tarot.games.french.state import State
 from tarot.games.french.tally import Tally
 from tarot.games.french.view import View
 from tarot.tricks.narration import Name, Row, listed, paragraphs, row_lines, trick_rows, trick_table
-from tarot.tricks.terms import Discard
+from tarot.tricks.types import Discard
 
 
 def narrate(state: State, name: Name) -> str:

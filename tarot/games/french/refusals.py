@@ -9,7 +9,7 @@ from tarot.games.french.actions import Move, Show, Slam
 from tarot.games.french.options import Calling, Contract, Handful, Misere
 from tarot.games.french.stages import Phase
 from tarot.games.french.view import View
-from tarot.tricks.terms import Call, Discard, Pass
+from tarot.tricks.types import Call, Discard, Pass
 
 _AWAITED: Final[dict[Phase, tuple[tuple[type, ...], str]]] = {
     Phase.AUCTION: ((Pass, Contract), "bid or pass"),

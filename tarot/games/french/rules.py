@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Final, final
 
-from tarot._dealing import check_deal, shuffle_and_deal
-from tarot._options import Presets
+from tarot._engine.dealing import check_deal, shuffle_and_deal
+from tarot._engine.options import Presets
 from tarot.cards import PACK
 from tarot.chance import Seed
 from tarot.game import Deal

@@ -15,9 +15,9 @@ from tarot.games.french.options import TrumpDiscard
 from tarot.games.french.stages import Phase
 from tarot.games.french.state import State, wrap
 from tarot.games.french.view import ShownHandful, View
-from tarot.tricks._placing import Placing
+from tarot.tricks.core.placing import Placing
 from tarot.tricks.moments import Stage
-from tarot.tricks.terms import DISCARDS
+from tarot.tricks.types import DISCARDS
 
 _EXCUSE: Final = CardSet([Card.EXCUSE])
 _PETIT: Final = CardSet([Card.TRUMP_1])

@@ -5,10 +5,10 @@ from typing import Final, final
 
 import attrs
 
-from tarot._plain import as_tuple
+from tarot._support.checks import as_tuple
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.games.french import _core
+from tarot.games.french.core import rule
 from tarot.games.french.options import (
     MiserePayment,
     Options,
@@ -27,7 +27,7 @@ from tarot.games.french.tally import (
     check_points,
     check_terms,
 )
-from tarot.tricks.terms import Side
+from tarot.tricks.types import Side
 
 _PETIT_AU_BOUT: Final = 10
 _SLAM: Final = 200
@@ -77,7 +77,7 @@ def card_points(cards: Iterable[Card]) -> float:
     pile = CardSet(listed)
     if len(pile) < len(listed):
         raise InvalidValueError(f"a card is there twice in {' '.join(map(str, listed))}")
-    return sum(_core.HALF_POINTS[card._value_] for card in pile) / 2
+    return sum(rule.HALF_POINTS[card._value_] for card in pile) / 2
 
 
 def target(oudlers: int) -> int:

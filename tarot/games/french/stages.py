@@ -6,14 +6,14 @@ is a compiled ``Position``, which answers the same calls.
 
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias, final
 
-from tarot._history import Log
-from tarot._terms import Term
+from tarot._engine.core import Log
+from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
 from tarot.cards.cardset import from_masks, to_masks
 from tarot.game import Deal
 from tarot.games.french import moves
-from tarot.games.french._play import Position, Table, first_position
 from tarot.games.french.actions import SHOWS, Move, Slam
+from tarot.games.french.core.position import Position, Table, first_position
 from tarot.games.french.options import (
     CallTime,
     Contract,
@@ -25,7 +25,7 @@ from tarot.games.french.options import (
     Slams,
 )
 from tarot.tricks.moments import Ended, Stage
-from tarot.tricks.terms import CALLS, DISCARDS, PASS
+from tarot.tricks.types import CALLS, DISCARDS, PASS
 
 if TYPE_CHECKING:
     from tarot.games.french.rules import Rules

@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, Final, final
 
 import attrs
 
-from tarot._history import unroll
-from tarot._plain import check_seat
+from tarot._engine.core import unroll
+from tarot._support.checks import check_seat
 from tarot.cards import Card, CardSet
 from tarot.errors import wrong_type
 from tarot.game import Deal, play_all
-from tarot.games.french import _count, moves, scoring
-from tarot.games.french._play import Position, advance
+from tarot.games.french import moves, scoring
 from tarot.games.french.actions import Move, Slam
+from tarot.games.french.core import count
+from tarot.games.french.core.position import Position, advance
 from tarot.games.french.options import Contract, Handful, Misere
 from tarot.games.french.refusals import refuse
 from tarot.games.french.stages import Moment, Phase, Setup, hand_at, petit_sec_seat
@@ -20,7 +21,7 @@ from tarot.games.french.tally import Tally
 from tarot.games.french.tricks import count_rule, seat_mask
 from tarot.games.french.view import View
 from tarot.tricks.moments import Ended, Stage
-from tarot.tricks.terms import Discard, Side, Trick
+from tarot.tricks.types import Discard, Side, Trick
 
 if TYPE_CHECKING:
     from tarot.games.french.rules import Rules
@@ -188,10 +189,8 @@ class State:
             return None
         rules, history, partner = setup.rules, self.history, self.partner
         rule, attack = count_rule(rules), seat_mask(setup.taker, partner)
-        tricks = _count.finished_tricks(history, rules.players, rules.hand_size, rule, attack)
-        half_points, oudlers, petit_au_bout, slam = _count.count(
-            tricks, rules.players, rule, attack
-        )
+        tricks = count.finished_tricks(history, rules.players, rules.hand_size, rule, attack)
+        half_points, oudlers, petit_au_bout, slam = count.count(tricks, rules.players, rule, attack)
         aside = setup.aside()
         return Tally(
             contract=setup.contract,

@@ -5,10 +5,10 @@ from typing import Final, final
 
 import attrs
 
-from tarot._plain import check_fields, check_seat
+from tarot._support.checks import check_fields, check_seat
 from tarot.errors import InvalidValueError, quote
 from tarot.games.french.options import Contract, Handful, Handfuls, MiserePayment, Options, Slams
-from tarot.tricks.terms import Side
+from tarot.tricks.types import Side
 
 PACK_POINTS: Final = 91
 TARGETS: Final = (56, 51, 41, 36)

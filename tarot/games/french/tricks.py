@@ -2,14 +2,14 @@
 
 from typing import Any, Final
 
-from tarot.games.french import _core, _count
+from tarot.games.french.core import count, rule
 from tarot.games.french.options import LastExcuse, Options
-from tarot.tricks.terms import Trick
+from tarot.tricks.types import Trick
 
 _RULES: Final = {
-    LastExcuse.CHANGES_SIDES: _core.CHANGES_SIDES,
-    LastExcuse.TO_WINNER: _core.TO_WINNER,
-    LastExcuse.NEVER_LOST: _core.NEVER_LOST,
+    LastExcuse.CHANGES_SIDES: rule.CHANGES_SIDES,
+    LastExcuse.TO_WINNER: rule.TO_WINNER,
+    LastExcuse.NEVER_LOST: rule.NEVER_LOST,
 }
 
 
@@ -27,7 +27,7 @@ def finished_tricks(
     history: tuple[tuple[int, Any], ...], rules: Options, attack: int
 ) -> tuple[Trick, ...]:
     """Gather the whole tricks of *history*. Only the deal's last depends on who is *attack*."""
-    played = _count.finished_tricks(
+    played = count.finished_tricks(
         history, rules.players, rules.hand_size, count_rule(rules), attack
     )
     return tuple(Trick(*trick) for trick in played)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, final
 
 import attrs
 
-from tarot._plain import check_seat
+from tarot._support.checks import check_seat
 from tarot.cards import PACK, Card, CardSet
 from tarot.games.french import moves, scoring
 from tarot.games.french.actions import Move, Show, Slam
@@ -14,7 +14,7 @@ from tarot.games.french.options import Contract, Handful, Misere
 from tarot.games.french.stages import Phase
 from tarot.games.french.tally import Tally
 from tarot.games.french.tricks import finished_tricks, seat_mask
-from tarot.tricks.terms import Call, Discard, Pass, Side, Trick
+from tarot.tricks.types import Call, Discard, Pass, Side, Trick
 
 if TYPE_CHECKING:
     from random import Random

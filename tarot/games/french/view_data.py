@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Final
 
-from tarot import _plain, _view_data
+from tarot._engine import view_data
+from tarot._support import json_data
 from tarot.cards import Card
 from tarot.errors import FormatError
 from tarot.games.french.stages import Phase
@@ -35,25 +36,25 @@ _DERIVED: Final = (
 
 def to_data(view: View) -> dict[str, Any]:
     """Return *view* as JSON values."""
-    return _view_data.to_data(view, ()) | _derived(view)
+    return view_data.to_data(view, ()) | _derived(view)
 
 
 def _derived(view: View) -> dict[str, Any]:
     sides = tuple(map(view.side_of, range(view.rules.players)))
     return {
-        **{name: _plain.to_data(getattr(view, name)) for name in _DERIVED},
-        "sides": _plain.to_data(sides),
+        **{name: json_data.to_data(getattr(view, name)) for name in _DERIVED},
+        "sides": json_data.to_data(sides),
     }
 
 
 def from_data(rules: "Rules", data: Mapping[str, Any]) -> View:
     """Invert :func:`to_data`. The options are those that *data* gives."""
-    view: View = _view_data.read(View, rules, data)
+    view: View = view_data.read(View, rules, data)
     if view.petit_sec is not None:
-        _plain.read_seat(view.petit_sec, rules.players, "petit_sec")
-    with _plain.at("tally"):
+        json_data.read_seat(view.petit_sec, rules.players, "petit_sec")
+    with json_data.at("tally"):
         derived = _derived(view)
-    _view_data.check_derived(data, derived)
+    view_data.check_derived(data, derived)
     _check_agreement(view)
     return view
 

@@ -8,7 +8,7 @@ from tarot.games.hungarian.auction import BIDS
 from tarot.games.hungarian.moves import CALLABLE, NEVER_DISCARDED
 from tarot.games.hungarian.options import PACK
 from tarot.games.hungarian.terms import Bid, Report, ThrowIn
-from tarot.tricks.terms import CALLS, DISCARDS, PASS, Call, Discard
+from tarot.tricks.types import CALLS, DISCARDS, PASS, Call, Discard
 from tarot.tricks.vocabulary import Vocabulary
 
 Move: TypeAlias = Bid | Discard | Report | ThrowIn | Call | Word | Card

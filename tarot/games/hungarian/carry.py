@@ -4,7 +4,7 @@ from typing import Final, final
 
 import attrs
 
-from tarot._plain import check_fields
+from tarot._support.checks import check_fields
 from tarot.errors import InvalidValueError, quote
 
 # No table gets near it. It keeps the scores of bots that always pass within 64 bits.

@@ -10,7 +10,7 @@ from tarot.games.hungarian.auction import Auction
 from tarot.games.hungarian.options import HONOURS, PACK, PAGAT, PLAYERS, TAROKKS, XX, XXI
 from tarot.games.hungarian.terms import Bid
 from tarot.tricks import play
-from tarot.tricks._play import Play
+from tarot.tricks.core.policy import Play
 from tarot.tricks.packs import KINGS
 
 PLAY: Final = Play(PACK.strength)

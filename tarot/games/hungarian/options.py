@@ -4,8 +4,8 @@ from typing import Final
 
 import attrs
 
-from tarot._options import options_repr
-from tarot._plain import check_fields
+from tarot._engine.options import options_repr
+from tarot._support.checks import check_fields
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, quote
 from tarot.tricks.packs import TRULL, TRUMPS_AND_FOOL, Pack, fool_high

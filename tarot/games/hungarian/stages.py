@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from tarot._history import Log
+from tarot._engine.core import Log
 from tarot.game import Deal
 from tarot.games.hungarian import moves
 from tarot.games.hungarian.announcing import Talk, Word, open_talk, speaker
@@ -16,7 +16,7 @@ from tarot.games.hungarian.terms import REPORTS, Bid, Bonus, Report, ThrowIn
 from tarot.tricks import stages
 from tarot.tricks.moments import Ended, Stage
 from tarot.tricks.stages import Moment, open_play
-from tarot.tricks.terms import CALLS, DISCARDS, Call, Discard, Phase, Side
+from tarot.tricks.types import CALLS, DISCARDS, Call, Discard, Phase, Side
 
 if TYPE_CHECKING:
     from tarot.games.hungarian.rules import Rules

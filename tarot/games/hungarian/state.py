@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, final
 
-from tarot._plain import check_seat
+from tarot._support.checks import check_seat
 from tarot.cards import Card
 from tarot.errors import IllegalMoveError
 from tarot.games.hungarian import carry, counting, refusals, scoring

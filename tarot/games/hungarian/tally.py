@@ -5,7 +5,7 @@ from typing import Final, final
 
 import attrs
 
-from tarot._plain import check_fields, check_seat
+from tarot._support.checks import check_fields, check_seat
 from tarot.errors import InvalidValueError, quote
 from tarot.games.hungarian.carry import MOST_ROUNDS
 from tarot.games.hungarian.options import PACK, PLAYERS, TALON_SIZE

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, final
 
 import attrs
 
-from tarot._plain import check_seat
+from tarot._support.checks import check_seat
 from tarot.cards import Card
 from tarot.games.hungarian import moves, scoring
 from tarot.games.hungarian.actions import Move
@@ -17,7 +17,7 @@ from tarot.games.hungarian.options import PAGAT, PLAYERS
 from tarot.games.hungarian.tally import PACK_POINTS, Tally
 from tarot.games.hungarian.terms import Bonus, Contract, Kontra, Pledge, Tarokks
 from tarot.tricks import Side
-from tarot.tricks._play import Play
+from tarot.tricks.core.policy import Play
 from tarot.tricks.view import TrickView
 
 if TYPE_CHECKING:

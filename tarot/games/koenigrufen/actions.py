@@ -4,15 +4,15 @@ from typing import Final, TypeAlias, final
 
 import attrs
 
-from tarot._plain import check_seat
-from tarot._terms import Term
+from tarot._support.checks import check_seat
+from tarot._support.enums import Term
 from tarot.cards import Card
 from tarot.games.koenigrufen.contracts import Bonus, Contract, Kontra
 from tarot.games.koenigrufen.moves import NEVER_DISCARDED
 from tarot.games.koenigrufen.options import PACK, PLAYERS
 from tarot.tricks.announcing import Announce, Double
 from tarot.tricks.packs import KINGS
-from tarot.tricks.terms import CALLS, DISCARDS, PASS, Call, Discard, Pass, Phrase
+from tarot.tricks.types import CALLS, DISCARDS, PASS, Call, Discard, Pass, Phrase
 from tarot.tricks.vocabulary import Vocabulary
 
 

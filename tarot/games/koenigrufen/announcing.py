@@ -5,7 +5,7 @@ from typing import Final
 
 import attrs
 
-from tarot._history import Log
+from tarot._engine.core import Log
 from tarot.games.koenigrufen.actions import ANNOUNCES, DOUBLES, ORDER, REDOUBLES, Word
 from tarot.games.koenigrufen.contracts import BIRD_OF, Bonus, Contract, Kontra, Pledge, card_of
 from tarot.games.koenigrufen.options import PLAYERS
@@ -15,7 +15,7 @@ from tarot.games.koenigrufen.sides import Suspects, might_count, suspected_by
 from tarot.tricks.announcing import Announce, Round
 from tarot.tricks.moments import Stage
 from tarot.tricks.stages import Moment
-from tarot.tricks.terms import PASS, Phase
+from tarot.tricks.types import PASS, Phase
 
 _WORDS: Final = tuple(Kontra)
 

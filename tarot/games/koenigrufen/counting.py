@@ -9,7 +9,7 @@ from tarot.games.koenigrufen.scoring import card_thirds
 from tarot.games.koenigrufen.settled import Setup
 from tarot.games.koenigrufen.tally import COLLECTIONS, Tally
 from tarot.tricks.play import won_by
-from tarot.tricks.terms import Trick
+from tarot.tricks.types import Trick
 
 
 def count(setup: Setup, tricks: Sequence[Trick]) -> Tally:

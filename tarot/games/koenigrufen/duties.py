@@ -6,7 +6,7 @@ from typing import Final
 from tarot.cards import Card, CardSet
 from tarot.games.koenigrufen.contracts import BIRDS, due_trick
 from tarot.games.koenigrufen.options import PACK, PLAYERS
-from tarot.tricks._play import Play
+from tarot.tricks.core.policy import Play
 from tarot.tricks.play import trick_winner
 
 # Only contracts with plain trick play have cards to announce.

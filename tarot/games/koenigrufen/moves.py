@@ -6,11 +6,11 @@ from typing import Final
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.games.koenigrufen import duties
-from tarot.games.koenigrufen._play import ColourPlay, NegativePlay
 from tarot.games.koenigrufen.contracts import BIRDS, Contract
+from tarot.games.koenigrufen.core import ColourPlay, NegativePlay
 from tarot.games.koenigrufen.options import PACK, PLAYERS, TRICKS
 from tarot.tricks import play
-from tarot.tricks._play import Play
+from tarot.tricks.core.policy import Play
 from tarot.tricks.packs import KINGS, TRULL, TRUMPS_AND_FOOL, first_held
 
 NEVER_DISCARDED: Final = KINGS | TRULL

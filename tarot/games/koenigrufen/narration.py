@@ -8,7 +8,7 @@ from tarot.games.koenigrufen.contracts import Contract, Kontra
 from tarot.games.koenigrufen.options import HALF
 from tarot.games.koenigrufen.tally import PACK_THIRDS, TARGET
 from tarot.tricks.narration import Name, Row, listed, pledge_rows
-from tarot.tricks.terms import Phase
+from tarot.tricks.types import Phase
 
 if TYPE_CHECKING:
     from tarot.games.koenigrufen.view import View

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from typing import Final, final
 
-from tarot._history import Log
+from tarot._engine.core import Log
 from tarot.cards import Card, CardSet
 from tarot.cards.cardset import from_masks
 from tarot.games.koenigrufen import duties, moves
 from tarot.games.koenigrufen.contracts import Pledge, card_of
 from tarot.games.koenigrufen.options import PLAYERS
 from tarot.games.koenigrufen.settled import Setup
-from tarot.tricks._position import Position
+from tarot.tricks.core.position import Position
 from tarot.tricks.moments import Stage
 from tarot.tricks.stages import Moment, open_play
-from tarot.tricks.terms import Phase
+from tarot.tricks.types import Phase
 
 
 def announced_cards(pledges: Iterable[Pledge], called: Card | None) -> CardSet:

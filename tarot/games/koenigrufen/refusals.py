@@ -12,7 +12,7 @@ from tarot.tricks.announcing import Announce, Double
 from tarot.tricks.packs import KINGS, TRULL, TRUMPS_AND_FOOL
 from tarot.tricks.play import following
 from tarot.tricks.refusals import Awaited, Refusal
-from tarot.tricks.terms import PASS, Call, Discard, Pass, Phase
+from tarot.tricks.types import PASS, Call, Discard, Pass, Phase
 
 AWAITED: Final[Awaited] = {
     Phase.AUCTION: ((Pass, Forehand, Contract), "bid"),

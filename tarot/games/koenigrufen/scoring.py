@@ -12,7 +12,7 @@ from tarot.games.koenigrufen.options import PACK, PLAYERS
 from tarot.games.koenigrufen.sides import doubles_that_count
 from tarot.games.koenigrufen.tally import TARGET, Tally
 from tarot.tricks.scoring import Item, Itemised, paid, total
-from tarot.tricks.terms import Side
+from tarot.tricks.types import Side
 
 # Silent values. Announcing doubles them, and Valat's is a multiple of the game.
 _SILENT: Final = {

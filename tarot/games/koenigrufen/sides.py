@@ -6,7 +6,7 @@
 from typing import TypeAlias
 
 from tarot.games.koenigrufen.contracts import Pledge
-from tarot.tricks.terms import Side
+from tarot.tricks.types import Side
 
 Suspects: TypeAlias = tuple[int | None, ...]
 

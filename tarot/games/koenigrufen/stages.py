@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Final
 
 import attrs
 
-from tarot._history import Log
+from tarot._engine.core import Log
 from tarot.cards import CardSet
 from tarot.game import Deal
 from tarot.games.koenigrufen import moves
@@ -17,7 +17,7 @@ from tarot.games.koenigrufen.settled import Setup
 from tarot.games.koenigrufen.sides import Suspects
 from tarot.tricks.moments import Ended, Stage
 from tarot.tricks.stages import Moment
-from tarot.tricks.terms import CALLS, DISCARDS, PASS, Call, Discard, Phase
+from tarot.tricks.types import CALLS, DISCARDS, PASS, Call, Discard, Phase
 
 if TYPE_CHECKING:
     from tarot.games.koenigrufen.rules import Rules

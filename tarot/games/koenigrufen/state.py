@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, final
 
-from tarot._plain import check_seat
+from tarot._support.checks import check_seat
 from tarot.cards import Card, CardSet
 from tarot.errors import IllegalMoveError
 from tarot.games.koenigrufen import counting, refusals, scoring, sides
@@ -16,7 +16,7 @@ from tarot.games.koenigrufen.view import View
 from tarot.tricks.packs import KINGS
 from tarot.tricks.refusals import refuse
 from tarot.tricks.state import TrickState
-from tarot.tricks.terms import Phase, Side, Trick
+from tarot.tricks.types import Phase, Side, Trick
 
 if TYPE_CHECKING:
     from tarot.games.koenigrufen.rules import Rules  # noqa: F401

@@ -5,14 +5,14 @@ from typing import Final, final
 
 import attrs
 
-from tarot._plain import check_fields, check_seat
+from tarot._support.checks import check_fields, check_seat
 from tarot.errors import InvalidValueError, quote
 from tarot.games.koenigrufen import sides
 from tarot.games.koenigrufen.contracts import BIRD_OF, Bonus, Contract, Kontra, Pledge
 from tarot.games.koenigrufen.moves import NEVER_DISCARDED
 from tarot.games.koenigrufen.options import HALF, PACK, PLAYERS, TALON_SIZE, TRICKS
 from tarot.tricks.packs import KINGS, TRULL
-from tarot.tricks.terms import Side
+from tarot.tricks.types import Side
 
 PACK_THIRDS: Final = 210
 TARGET: Final = 107

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, ClassVar, final
 
 import attrs
 
-from tarot._plain import check_seat
+from tarot._support.checks import check_seat
 from tarot.cards import Card
 from tarot.games.koenigrufen import moves, scoring, sides
 from tarot.games.koenigrufen.actions import Move
 from tarot.games.koenigrufen.contracts import Contract, Pledge
 from tarot.games.koenigrufen.options import PLAYERS
 from tarot.games.koenigrufen.tally import Tally
-from tarot.tricks._play import Play
-from tarot.tricks.terms import Side
+from tarot.tricks.core.policy import Play
+from tarot.tricks.types import Side
 from tarot.tricks.view import TrickView
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Final, TypeAlias
 from tarot.cards import Card
 from tarot.games.scarto.moves import NEVER_DISCARDED
 from tarot.games.scarto.options import PACK
-from tarot.tricks.terms import DISCARDS, Discard
+from tarot.tricks.types import DISCARDS, Discard
 from tarot.tricks.vocabulary import Vocabulary
 
 Move: TypeAlias = Discard | Card

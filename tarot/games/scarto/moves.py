@@ -6,7 +6,7 @@ from typing import Final
 from tarot.cards import TRUMPS, Card, CardSet
 from tarot.games.scarto.options import ANGEL, BAGATTO, FOOL, PACK, PLAYERS
 from tarot.tricks import play
-from tarot.tricks._play import Play
+from tarot.tricks.core.policy import Play
 from tarot.tricks.packs import KINGS
 
 PLAY: Final = Play(PACK.strength, excuse=True)

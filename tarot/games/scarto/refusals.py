@@ -7,7 +7,7 @@ from tarot.games.scarto.options import FOOL
 from tarot.games.scarto.view import View
 from tarot.tricks.packs import KINGS
 from tarot.tricks.refusals import Awaited, Refusal
-from tarot.tricks.terms import Discard, Phase
+from tarot.tricks.types import Discard, Phase
 
 AWAITED: Final[Awaited] = {
     Phase.DISCARD: ((Discard,), "discard, as in 'discard H2'"),

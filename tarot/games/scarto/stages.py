@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from tarot._history import Log
+from tarot._engine.core import Log
 from tarot.game import Deal
 from tarot.games.scarto import moves
 from tarot.games.scarto.options import TALON_SIZE
 from tarot.tricks.moments import Stage
 from tarot.tricks.stages import Moment, Setup, open_play
-from tarot.tricks.terms import DISCARDS, Discard, Phase
+from tarot.tricks.types import DISCARDS, Discard, Phase
 
 if TYPE_CHECKING:
     from tarot.games.scarto.rules import Rules

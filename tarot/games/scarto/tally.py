@@ -4,7 +4,7 @@ from typing import Final, final
 
 import attrs
 
-from tarot._plain import check_fields
+from tarot._support.checks import check_fields
 from tarot.errors import InvalidValueError, quote
 from tarot.games.scarto.options import PLAYERS
 

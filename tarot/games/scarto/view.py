@@ -10,7 +10,7 @@ from tarot.cards import Card
 from tarot.games.scarto import moves, scoring
 from tarot.games.scarto.actions import Move
 from tarot.games.scarto.tally import Tally
-from tarot.tricks._play import Play
+from tarot.tricks.core.policy import Play
 from tarot.tricks.view import TrickView
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import Final, TypeAlias, final
 
 import attrs
 
-from tarot._plain import check_count
+from tarot._support.checks import check_count
 from tarot.cards import Card
 from tarot.games.slovenian.announcements import ANNOUNCES, DOUBLES
 from tarot.games.slovenian.cards import PACK, TALON_SIZE
@@ -15,7 +15,7 @@ from tarot.games.slovenian.moves import NEVER_DISCARDED
 from tarot.games.slovenian.options import Options
 from tarot.tricks.announcing import Announce, Double
 from tarot.tricks.packs import KINGS
-from tarot.tricks.terms import CALLS, DISCARDS, PASS, Call, Discard, Pass, Phrase
+from tarot.tricks.types import CALLS, DISCARDS, PASS, Call, Discard, Pass, Phrase
 from tarot.tricks.vocabulary import Vocabulary
 
 

@@ -6,7 +6,7 @@ import attrs
 
 from tarot.games.slovenian.contracts import Contract
 from tarot.games.slovenian.options import Options, TriBid
-from tarot.tricks.terms import PASS, Pass
+from tarot.tricks.types import PASS, Pass
 
 Bid: TypeAlias = Pass | Contract
 

@@ -4,8 +4,8 @@ from typing import Final, final
 
 import attrs
 
-from tarot._carry import BY_SEAT
-from tarot._plain import check_fields
+from tarot._engine.carry import BY_SEAT
+from tarot._support.checks import check_digits, check_fields
 from tarot.errors import InvalidValueError
 from tarot.games.slovenian.options import Options
 from tarot.games.slovenian.scoring import Score
@@ -28,6 +28,8 @@ class Carry:
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
+        for number in self.radelci + self.totals:
+            check_digits("each number of a carry", number, 150)
 
 
 def check_under(carry: Carry, rules: Options) -> None:

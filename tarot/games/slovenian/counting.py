@@ -10,7 +10,7 @@ from tarot.games.slovenian.stages import Setup
 from tarot.games.slovenian.tally import Tally
 from tarot.tricks.packs import KINGS, TRULL
 from tarot.tricks.play import won_by
-from tarot.tricks.terms import Side, Trick
+from tarot.tricks.types import Side, Trick
 
 
 def piles(setup: Setup, tricks: tuple[Trick, ...]) -> tuple[CardSet, ...]:

@@ -7,13 +7,13 @@ from typing import Final
 from tarot.cards import Card, CardSet
 from tarot.cards.cardset import to_masks
 from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.games.slovenian._play import TarokPlay
 from tarot.games.slovenian.auction import Auction, Bid
 from tarot.games.slovenian.cards import PACK, PAGAT, PLAIN
 from tarot.games.slovenian.contracts import NEGATIVE, Contract
+from tarot.games.slovenian.core import TarokPlay
 from tarot.games.slovenian.options import Options, TrumpDiscard, check_rules
 from tarot.tricks import play
-from tarot.tricks._play import Play
+from tarot.tricks.core.policy import Play
 from tarot.tricks.packs import KINGS, TRULL, first_held
 
 NEVER_DISCARDED: Final = KINGS | TRULL

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tarot.games.slovenian.cards import TALON_SIZE
 from tarot.games.slovenian.contracts import Bonus, Contract, Kontra
 from tarot.tricks.narration import Name, Row, listed, pledge_rows
-from tarot.tricks.terms import Phase
+from tarot.tricks.types import Phase
 
 if TYPE_CHECKING:
     from tarot.games.slovenian.view import View

@@ -4,9 +4,9 @@ from typing import final
 
 import attrs
 
-from tarot._options import options_repr
-from tarot._plain import check_count, check_fields
-from tarot._terms import Term
+from tarot._engine.options import options_repr
+from tarot._support.checks import check_count, check_digits, check_fields
+from tarot._support.enums import Term
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.games.slovenian.cards import PACK, TALON_SIZE
 from tarot.games.slovenian.contracts import SOLOS, Contract
@@ -71,6 +71,7 @@ class Options:
             )
         if self.mond_penalty is not None:
             check_count("mond_penalty", self.mond_penalty, least=0)
+            check_digits("mond_penalty", self.mond_penalty, 100)
 
     @property
     def pack(self) -> Pack:

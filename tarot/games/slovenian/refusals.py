@@ -14,7 +14,7 @@ from tarot.games.slovenian.view import View
 from tarot.tricks.announcing import Announce, Double
 from tarot.tricks.packs import KINGS, TRULL
 from tarot.tricks.refusals import Awaited, Refusal
-from tarot.tricks.terms import Call, Discard, Pass, Phase
+from tarot.tricks.types import Call, Discard, Pass, Phase
 
 AWAITED: Final[Awaited] = {
     Phase.AUCTION: ((Pass, Contract), "bid or pass"),

@@ -13,7 +13,7 @@ from tarot.games.slovenian.contracts import SILENT_WORTH, Bonus, Contract, Pledg
 from tarot.games.slovenian.options import Options, Rounding, check_rules
 from tarot.games.slovenian.tally import Tally, check_tally
 from tarot.tricks.scoring import Item, Itemised, total
-from tarot.tricks.terms import Side
+from tarot.tricks.types import Side
 
 _MOND_PENALTY: Final = {3: 21, 4: 20}
 # If one of these goes to the other side, that is the same failure, and not a feat of theirs.

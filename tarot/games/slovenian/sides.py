@@ -4,7 +4,7 @@ A *holder* is a seat that may have the called king. The taker is the holder when
 wherever the king is.
 """
 
-from tarot.tricks.terms import Side
+from tarot.tricks.types import Side
 
 
 def side_of(seat: int, taker: int, holders: tuple[int, ...]) -> Side | None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, final
 
 import attrs
 
-from tarot._history import Log
+from tarot._engine.core import Log
 from tarot.cards import Card
 from tarot.game import Deal
 from tarot.games.slovenian import moves, sides
@@ -20,7 +20,7 @@ from tarot.tricks.announcing import Announce, Double, Round
 from tarot.tricks.moments import Ended, Stage
 from tarot.tricks.packs import TRUMPS_AND_FOOL
 from tarot.tricks.stages import Moment, open_play
-from tarot.tricks.terms import DISCARDS, PASS, Call, Discard, Pass, Phase
+from tarot.tricks.types import DISCARDS, PASS, Call, Discard, Pass, Phase
 
 if TYPE_CHECKING:
     from tarot.games.slovenian.rules import Rules

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, final
 
-from tarot._plain import check_seat
+from tarot._support.checks import check_seat
 from tarot.cards import Card, CardSet
 from tarot.errors import IllegalMoveError
 from tarot.games.slovenian import carry, counting, refusals, scoring, sides
@@ -14,7 +14,7 @@ from tarot.games.slovenian.tally import Tally
 from tarot.games.slovenian.view import View
 from tarot.tricks.refusals import refuse
 from tarot.tricks.state import TrickState
-from tarot.tricks.terms import Side
+from tarot.tricks.types import Side
 
 if TYPE_CHECKING:
     from tarot.games.slovenian.rules import Rules  # noqa: F401

@@ -5,7 +5,7 @@ from typing import Final, final
 
 import attrs
 
-from tarot._plain import check_fields, check_seat
+from tarot._support.checks import check_fields, check_seat
 from tarot.errors import InvalidValueError, quote
 from tarot.games.slovenian.cards import PACK_POINTS, TALON_SIZE, whole_points
 from tarot.games.slovenian.contracts import (
@@ -18,7 +18,7 @@ from tarot.games.slovenian.contracts import (
     calls_king,
 )
 from tarot.games.slovenian.options import Options
-from tarot.tricks.terms import Side
+from tarot.tricks.types import Side
 
 # In thirds of a point. A king is worth as much as one of the trula.
 _BLANK: Final = 1

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, final
 
 import attrs
 
-from tarot._plain import check_seat
+from tarot._support.checks import check_seat
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError
 from tarot.games.slovenian import moves, scoring, sides
@@ -17,9 +17,9 @@ from tarot.games.slovenian.carry import Carry
 from tarot.games.slovenian.contracts import Contract, Pledge
 from tarot.games.slovenian.options import TrumpDiscard
 from tarot.games.slovenian.tally import Tally
-from tarot.tricks._play import Play
+from tarot.tricks.core.policy import Play
 from tarot.tricks.packs import TRUMPS_AND_FOOL
-from tarot.tricks.terms import Side
+from tarot.tricks.types import Side
 from tarot.tricks.view import TrickView
 
 if TYPE_CHECKING:

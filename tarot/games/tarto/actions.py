@@ -5,8 +5,8 @@ from typing import Final, TypeAlias, final
 
 import attrs
 
-from tarot._plain import check_fields
-from tarot._terms import Term
+from tarot._support.checks import check_fields
+from tarot._support.enums import Term
 from tarot.cards import Card
 from tarot.errors import ParseError, quote, wrong_type
 

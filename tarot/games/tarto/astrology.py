@@ -3,7 +3,7 @@
 import itertools
 from typing import Final, final
 
-from tarot._terms import Term
+from tarot._support.enums import Term
 
 
 @final

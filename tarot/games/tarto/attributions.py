@@ -6,7 +6,7 @@ from typing import TypeVar, final, overload
 
 import attrs
 
-from tarot._plain import as_tuple, check_fields
+from tarot._support.checks import as_tuple, check_fields
 from tarot.cards import SUIT_CARDS, Card
 from tarot.errors import InvalidValueError, clip, wrong_type
 from tarot.games.tarto.astrology import Element, Planet, Sign

@@ -2,8 +2,8 @@
 
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, wrong_type
-from tarot.games.tarto._chart import MAJORS, chart
 from tarot.games.tarto.actions import Move
+from tarot.games.tarto.chart import MAJORS, chart
 from tarot.games.tarto.options import Options, check_rules
 
 __all__ = ["MAJORS", "legal_moves", "stackable", "targets"]

@@ -4,9 +4,9 @@ from typing import Final, final
 
 import attrs
 
-from tarot._options import options_repr
-from tarot._plain import check_fields
-from tarot._terms import Term
+from tarot._engine.options import options_repr
+from tarot._support.checks import check_fields
+from tarot._support.enums import Term
 from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.games.tarto.attributions import Attributions, Major, Minor

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, final
 
-from tarot._dealing import check_deal, shuffle_and_deal
+from tarot._engine.dealing import check_deal, shuffle_and_deal
 from tarot.cards import PACK
 from tarot.chance import Seed
 from tarot.game import Deal
 from tarot.games.tarto import actions
-from tarot.games.tarto._chart import MAJOR_BITS, chart
-from tarot.games.tarto._position import begin
+from tarot.games.tarto.chart import MAJOR_BITS, chart
 from tarot.games.tarto.options import Options, Teams
+from tarot.games.tarto.position import begin
 from tarot.games.tarto.state import State, wrap
 from tarot.games.tarto.view import View
 
@@ -63,7 +63,7 @@ class Rules(Options):
 
     def view_from_data(self, data: Mapping[str, Any]) -> View:
         """Invert :meth:`View.to_data`. The view keeps the options that it was sent with."""
-        from tarot._view_data import from_data
+        from tarot._engine.view_data import from_data
 
         view: View = from_data(View, self, data, View._DERIVED, open_play=True)
         return view

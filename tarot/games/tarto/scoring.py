@@ -5,7 +5,7 @@ from typing import final
 
 import attrs
 
-from tarot._plain import as_tuple, check_count
+from tarot._support.checks import as_tuple, check_count
 from tarot.cards import PACK
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.games.tarto.options import Options, check_rules

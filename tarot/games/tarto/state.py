@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Final, final
 
 import attrs
 
-from tarot._history import unroll
-from tarot._plain import check_seat
+from tarot._engine.core import unroll
+from tarot._support.checks import check_seat
 from tarot.cards import Card, CardSet
 from tarot.errors import wrong_type
 from tarot.game import Deal, play_all
-from tarot.games.tarto._position import Position
 from tarot.games.tarto.actions import Move
+from tarot.games.tarto.position import Position
 from tarot.games.tarto.refusals import refuse
 from tarot.games.tarto.scoring import Score
 from tarot.games.tarto.view import Pile, View

@@ -159,7 +159,7 @@ class View:
 
     def to_data(self) -> dict[str, Any]:
         """Return the view as JSON values, safe to send to that player."""
-        from tarot._view_data import to_data
+        from tarot._engine.view_data import to_data
 
         return to_data(self, self._DERIVED)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tarot._plain import as_tuple
+from tarot._support.checks import as_tuple
 from tarot.errors import FormatError, InvalidValueError, wrong_type
 from tarot.games.french import Options, Rules
 from tarot.games.french.options import check_rules

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from typing import Final
 
-from tarot import _plain
+from tarot._support import json_data
 from tarot.errors import FormatError, quote
 from tarot.sheets.layout import cells, facts
 from tarot.sheets.layout.cells import UnreadableError
@@ -120,7 +120,7 @@ class Reader:
                 deal.read(Column.AT_TABLE, player)
         scores = self._figures(self._plan.scores, lines)
         running = self._figures(self._plan.running, lines)
-        with _plain.at(self._table.grid.place(first.number)):
+        with json_data.at(self._table.grid.place(first.number)):
             return deal.row(
                 self._absent,
                 self._signed,

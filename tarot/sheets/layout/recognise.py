@@ -6,7 +6,8 @@ from typing import Final, NamedTuple, final
 
 import attrs
 
-from tarot import _plain, variants
+from tarot import variants
+from tarot._support import json_data
 from tarot.errors import FormatError, clip, quote
 from tarot.games.french import Options, Rules
 from tarot.records.text_format import read_value
@@ -99,7 +100,7 @@ def _stated_rules(found: list[Table], given: Options | None, reading: list[str])
     for table in found:
         for line in table.titles:
             label, _, text = next(filter(None, line.cells)).partition(":")
-            with _plain.at(table.grid.place(line.number)):
+            with json_data.at(table.grid.place(line.number)):
                 if says(label, "game") and text.strip() in variants.names():
                     if not isinstance(variants.get(text.strip()), Options):
                         raise FormatError(f"only French Tarot can be checked, not {text.strip()}")

@@ -6,7 +6,7 @@ import tomllib
 from importlib import resources
 from typing import Final, final
 
-from tarot._terms import Term
+from tarot._support.enums import Term
 from tarot.names.lexicon import fold
 
 

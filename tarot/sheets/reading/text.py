@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Final
 
-from tarot import _files
+from tarot._support import files
 from tarot.errors import FormatError
 from tarot.sheets.reading.grid import MOST_COLUMNS, Grid, check_extent, to_lines
 
@@ -20,7 +20,7 @@ _RULE: Final = re.compile(r"(?=.*[-=\u2500-\u257f]{3})[-=+|:\s\u2500-\u257f]*|\s
 def read(text: str) -> Grid:
     """Cut *text* into cells, at whichever separator makes the fullest table."""
     check_extent(max(text.count("\n"), text.count("\r")), 0)
-    lines = _files.lines(re.sub("[\u2502\u2503\u2551]", "|", text.rstrip("\x1a")))
+    lines = files.lines(re.sub("[\u2502\u2503\u2551]", "|", text.rstrip("\x1a")))
     if stated := re.fullmatch(r'(?i)"?sep=([,;\t|])"?[,;\t]*', lines[0]):  # Excel's own hint.
         separator, lines[0] = stated[1], ""
     else:

@@ -7,7 +7,7 @@ import zlib
 from typing import Final
 from xml.parsers import expat
 
-from tarot import _extras
+from tarot._support import extras
 from tarot.errors import FormatError, TarotError
 from tarot.sheets.reading.grid import Grid, check_extent, to_lines
 
@@ -32,7 +32,7 @@ def read(content: bytes) -> list[Grid]:
     """Return each worksheet, with the results that were last saved for its formulas."""
     if content.startswith(_ZIP):
         _check_archive(content)
-    calamine = _extras.require("python_calamine", "sheets")
+    calamine = extras.require("python_calamine", "sheets")
     grids = []
     lines = 0
     try:

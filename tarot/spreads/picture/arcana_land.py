@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Final
 
-from tarot import _files, _plain, names
+from tarot import names
+from tarot._support import files, json_data
 from tarot.cards import Card, Rank, Suit
 from tarot.errors import FormatError, ParseError, quote
 from tarot.names import Numbering
@@ -30,12 +31,12 @@ _WIDEST: Final = 5
 
 def read(folder: Path, numbering: Numbering | None) -> Contents:
     """Find the pictures of the deck in *folder*, and its numbering unless that is given."""
-    with _files.naming(folder / MANIFEST):
+    with files.naming(folder / MANIFEST):
         manifest = _load(folder / MANIFEST)
-        _plain.read_object(manifest, "", ["deck"])
+        json_data.read_object(manifest, "", ["deck"])
         _check_version(manifest)
         _check_paths(manifest, "")
-        _plain.read_object(manifest["deck"], "deck", ["name"])
+        json_data.read_object(manifest["deck"], "deck", ["name"])
         excluded = _excluded(manifest)
         found = {card: _find(folder, manifest, key) for key, card in _IDS.items()}
         return Contents(
@@ -60,11 +61,11 @@ def _get(data: Any, kind: Any, *keys: str) -> Any:
         if key not in data:
             return None
         data, place = data[key], _within(place, key)
-    return _plain.from_data(kind, data, place)
+    return json_data.from_data(kind, data, place)
 
 
 def _within(place: str, key: str) -> str:
-    return _plain.within(place, f'"{key}"' if "." in key else key)
+    return json_data.within(place, f'"{key}"' if "." in key else key)
 
 
 def _check_version(manifest: Any) -> None:
@@ -81,7 +82,7 @@ def _check_paths(table: dict[str, Any], place: str) -> None:
             _check_paths(value, _within(place, key))
         elif key in ("image", "icon", "license_files"):
             for path in value if isinstance(value, list) else [value]:
-                text = _plain.from_data(str, path, _within(place, key))
+                text = json_data.from_data(str, path, _within(place, key))
                 if re.search(r"^/|[\\:\0]", text) or ".." in text.split("/"):
                     cause = f"{quote(text)} must be a relative path, with '/' and without '..'"
                     raise FormatError(cause, _within(place, key))
@@ -164,7 +165,7 @@ def _names(folder: Path, manifest: Any) -> Iterator[tuple[str, str, str]]:
     for path in files_in(folder / "names"):
         if path.suffix.lower() != ".toml":
             continue
-        with _files.naming(path):
+        with files.naming(path):
             get = functools.partial(_get, _load(path), str)
             for slot in _DISPUTED:
                 if name := get("major_arcana", slot) or get("name", "card", "major_arcana", slot):

@@ -5,8 +5,8 @@ from typing import final
 
 import attrs
 
-from tarot import _files
-from tarot._plain import check_count
+from tarot._support import files
+from tarot._support.checks import check_count
 from tarot.cards import PACK, Card
 from tarot.errors import FormatError, wrong_type
 from tarot.names import Numbering
@@ -23,7 +23,7 @@ class Deck:
     _contents: Contents
 
     @classmethod
-    def load(cls, folder: _files.FilePath, *, numbering: Numbering | None = None) -> "Deck":
+    def load(cls, folder: files.FilePath, *, numbering: Numbering | None = None) -> "Deck":
         """Find the pictures in *folder*: an Arcana Land deck, or files named after the cards.
 
         *numbering* says which picture the deck numbers 8 and which 11. By default that is learnt
@@ -31,7 +31,7 @@ class Deck:
         """
         if numbering is not None and not isinstance(numbering, Numbering):
             raise wrong_type("numbering", "a Numbering or None", numbering)
-        with _files.naming(folder):
+        with files.naming(folder):
             path = Path(folder).absolute()  # The working directory may change before a drawing.
             if not path.is_dir():
                 raise FormatError("not a folder" if path.exists() else "there is no such folder")

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Final
 
-from tarot import _files
+from tarot._support import files
 from tarot.errors import FormatError
 
 RASTER: Final = (".png", ".webp", ".jpeg", ".jpg")
@@ -17,8 +17,8 @@ MOST_BYTES: Final = 10_000_000
 
 def embed(path: Path) -> str:
     """Return a ``data:`` address that holds the picture at *path*."""
-    with _files.naming(path):
-        content = _files.read_bytes(path, MOST_BYTES, "card's picture")
+    with files.naming(path):
+        content = files.read_bytes(path, MOST_BYTES, "card's picture")
         return f"data:image/{_kind(content)};base64,{base64.b64encode(content).decode()}"
 
 

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Final
 
-from tarot._svg import clean, escape
+from tarot._support.markup import clean, escape
 from tarot.spreads.picture.shapes import element
 
 FONT: Final = "Source Serif Pro"

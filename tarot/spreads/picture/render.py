@@ -5,8 +5,8 @@ import os
 import warnings
 from typing import Final
 
-from tarot import _extras, _files
-from tarot._plain import check_count
+from tarot._support import extras, files
+from tarot._support.checks import check_count
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.names import Naming
 from tarot.spreads.picture import images, scene
@@ -24,7 +24,7 @@ _MOST_EMBEDDED: Final = 100_000_000
 _HEIGHT_IN_SVG: Final = math.ceil(2 * HEIGHT * scene.SCREEN_SCALE)
 
 
-def to_svg(reading: Reading, *, deck: Deck | _files.FilePath | None = None) -> str:
+def to_svg(reading: Reading, *, deck: Deck | files.FilePath | None = None) -> str:
     """Return a picture of *reading*, as SVG that refers to no other file.
 
     A *deck* supplies the cards' pictures, and those that it lacks get the library's own faces.
@@ -35,7 +35,7 @@ def to_svg(reading: Reading, *, deck: Deck | _files.FilePath | None = None) -> s
 
 
 def to_png(
-    reading: Reading, *, deck: Deck | _files.FilePath | None = None, width: int | None = None
+    reading: Reading, *, deck: Deck | files.FilePath | None = None, width: int | None = None
 ) -> bytes:
     """Return the picture of :func:`to_svg` as a PNG, *width* pixels wide. Needs the ``png`` extra.
 
@@ -44,8 +44,8 @@ def to_png(
     if width is not None:
         check_count("width", width)
     deck = _checked(reading, deck)
-    resvg = _extras.require("resvg_py", "png")
-    fonts = _extras.require("font_source_serif_pro", "png").font_files_ttf
+    resvg = extras.require("resvg_py", "png")
+    fonts = extras.require("font_source_serif_pro", "png").font_files_ttf
     picture = _compose(reading, deck, HEIGHT)
     if width is None:
         longest = max(picture.width, picture.height)
@@ -71,7 +71,7 @@ def to_png(
     )
 
 
-def _checked(reading: Reading, deck: Deck | _files.FilePath | None) -> Deck | None:
+def _checked(reading: Reading, deck: Deck | files.FilePath | None) -> Deck | None:
     """Check both arguments, and load a deck that is given by its path."""
     if not isinstance(reading, Reading):
         raise wrong_type("reading", "a Reading", reading)

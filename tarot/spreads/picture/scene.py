@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Final
 
-from tarot._svg import escape
+from tarot._support.markup import escape
 from tarot.spreads.picture import layout, legend
 from tarot.spreads.picture.layout import BADGE, Place
 from tarot.spreads.picture.legend import Block

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tarot import PACK, Card, CardSet, Deal, arena, bots, parse_cards, play_all
-from tarot.bots.french._cardplay import presumed_partner
-from tarot.bots.french.club import table_of
-from tarot.bots.french.trial import Trial
+from tarot.bots.french.core.cardplay import presumed_partner
+from tarot.bots.french.evaluator import Trial
+from tarot.bots.french.heuristic import table_of
 from tarot.games import french
 
 HEURISTIC = bots.get("heuristic")

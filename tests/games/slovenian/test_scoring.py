@@ -2,7 +2,7 @@
 
 import pytest
 
-from tarot import CardSet
+from tarot import CardSet, records
 from tarot.errors import InvalidValueError, WrongTypeError
 from tarot.games import slovenian
 from tarot.games.slovenian import Bonus, Contract, Pledge, Rules, Tally
@@ -244,3 +244,22 @@ def test_a_tally_has_the_right_types():
         slovenian.score({"points": 43}, FOUR)
     with pytest.raises(WrongTypeError, match="Bonus"):
         Pledge("trula", 0)
+
+
+def test_the_longest_numbers_that_are_accepted_read_back():
+    rules = slovenian.Rules(mond_penalty=10**100 - 1)
+    carry = slovenian.Carry(radelci=(10**150 - 1,) * 4, totals=(1 - 10**150,) * 4)
+    state = rules.deal(seed=7, carry=carry)
+    for write in (records.to_json, records.to_text):
+        assert records.parse(write(state)).replay() == state
+    with pytest.raises(InvalidValueError, match="at most 100 digits"):
+        slovenian.Rules(mond_penalty=10**100)
+    with pytest.raises(InvalidValueError, match="at most 150 digits"):
+        slovenian.Carry(radelci=(0,) * 4, totals=(-(10**150),) * 4)
+
+
+def test_a_word_given_as_text_is_refused_by_type():
+    with pytest.raises(WrongTypeError, match="bonus must be"):
+        slovenian.Announce("trula")
+    with pytest.raises(WrongTypeError, match="word must be"):
+        slovenian.Double("kontra", slovenian.Bonus.IGRA)

@@ -1,0 +1,1 @@
+"""What every built-in game stands on, with or without tricks."""

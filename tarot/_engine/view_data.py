@@ -1,0 +1,115 @@
+"""A game's view as JSON values, and back, by the annotations of its fields."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Any, Final
+
+import attrs
+
+from tarot._support import json_data
+from tarot.errors import FormatError, TarotError, quote
+
+VERSION: Final = 1
+
+_MOST_MOVES: Final = 1000
+_SEATS: Final = ("seat", "dealer", "turn")
+_DISAGREES: Final = "does not agree with the history and the hand"
+
+
+def to_data(view: Any, derived: Iterable[str]) -> dict[str, Any]:
+    """Return *view* as JSON values, with its *derived* attributes written out."""
+    return {
+        "format": "tarot-view",
+        "version": VERSION,
+        "variant": view.rules.name,
+        "options": json_data.to_data(view.rules),
+        **{name: json_data.to_data(getattr(view, name)) for name in _fields(type(view))},
+        "history": [[seat, None if move is None else str(move)] for seat, move in view.history],
+        "legal_moves": [str(move) for move in view.legal_moves()],
+        **{name: json_data.to_data(getattr(view, name)) for name in derived},
+    }
+
+
+def from_data(
+    kind: Any,
+    rules: Any,
+    data: Mapping[str, Any],
+    derived: Iterable[str],
+    *,
+    open_play: bool = False,
+) -> Any:
+    """Invert :func:`to_data`, and prove by a sample that some deal gives the view.
+
+    With *open_play*, no move of the game is made face down.
+    """
+    view = read(kind, rules, data)
+    if open_play and any(move is None for _, move in view.history):
+        raise FormatError(f"no move of {rules.name} is hidden", "history")
+    try:
+        real = view.sample(Random(0)).view(view.seat)
+    except FormatError:
+        raise
+    except (TarotError, LookupError, ValueError) as error:
+        # Fields that contradict each other can trip any step of rebuilding the deal.
+        raise FormatError("no deal gives this view: it has been edited") from error
+    for name in _fields(kind):
+        if getattr(view, name) != getattr(real, name):
+            raise FormatError(_DISAGREES, name)
+    if view.legal_moves() != real.legal_moves():
+        raise FormatError(_DISAGREES, "legal_moves")
+    check_derived(data, {name: json_data.to_data(getattr(real, name)) for name in derived})
+    return view
+
+
+def read(kind: Any, rules: Any, data: Mapping[str, Any]) -> Any:
+    """Return the view of this *kind* that *data* spells out, under the options that it gives."""
+    json_data.check_header(data, "view", VERSION)
+    entries = json_data.read_object(data, "", ["variant"])
+    if entries["variant"] != rules.name:
+        raise FormatError(f"this is a view of {quote(entries['variant'])}, not of {rules.name}")
+    kinds = _fields(kind)
+    json_data.read_object(entries, "", ["options", "history", "legal_moves", *kinds])
+    given = json_data.from_data(type(rules), entries["options"], "options")
+    if given.name != rules.name:
+        raise FormatError(f"these are options of {given.name}, not of {rules.name}", "options")
+    fields = {name: json_data.from_data(each, entries[name], name) for name, each in kinds.items()}
+    for name in _SEATS:
+        if fields[name] is not None:
+            json_data.read_seat(fields[name], rules.players, name)
+    texts = enumerate(_read_moves(entries["legal_moves"], "legal_moves"))
+    legal = tuple(_read_move(rules, text, f"legal_moves[{n}]") for n, text in texts)
+    return kind(rules=given, history=_read_history(rules, entries), legal=legal, **fields)
+
+
+def check_derived(data: Mapping[str, Any], derived: Mapping[str, Any]) -> None:
+    """Raise if *data* gives another value for one of the *derived* entries."""
+    for name, value in derived.items():
+        if data.get(name, value) != value:
+            raise FormatError(_DISAGREES, name)
+
+
+def _fields(kind: Any) -> dict[str, Any]:
+    """Return what a view is made of, beside its rules and moves."""
+    apart = ("rules", "history", "_legal")
+    return {field.name: field.type for field in attrs.fields(kind) if field.name not in apart}
+
+
+def _read_moves(data: object, place: str) -> list[Any]:
+    if len(moves := json_data.read_list(data, place)) > _MOST_MOVES:
+        raise FormatError(f"no deal has more than {_MOST_MOVES:,} moves", place)
+    return moves
+
+
+def _read_history(rules: Any, entries: Mapping[str, Any]) -> tuple[tuple[int, Any], ...]:
+    history = []
+    for number, step in enumerate(_read_moves(entries["history"], "history")):
+        place = f"history[{number}]"
+        seat, text = json_data.read_pair(step, place)
+        move = None if text is None else _read_move(rules, text, place)
+        history.append((json_data.read_seat(seat, rules.players, place), move))
+    return tuple(history)
+
+
+def _read_move(rules: Any, text: Any, place: str) -> Any:
+    with json_data.at(place):
+        return rules.parse_move(text)

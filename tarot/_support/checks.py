@@ -1,0 +1,126 @@
+"""Checks of arguments, and of the fields of an attrs class by their annotations."""
+
+import functools
+import types
+import typing
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum
+from typing import Any, TypeVar
+
+import attrs
+
+from tarot.errors import InvalidValueError, quote, wrong_type
+
+_T = TypeVar("_T")
+
+_WORDS = {bool: "true or false", int: "an integer", float: "a number", str: "text"}
+
+
+def as_tuple(items: Iterable[_T]) -> tuple[_T, ...]:
+    """Convert a list or the like, leaving the rest, unordered sets too, for a check to refuse."""
+    if isinstance(items, Iterable) and not isinstance(
+        items, str | bytes | Mapping | set | frozenset
+    ):
+        return tuple(items)
+    return typing.cast("tuple[_T, ...]", items)
+
+
+def check_fields(instance: attrs.AttrsInstance) -> None:
+    """Raise :class:`WrongTypeError` unless every field is what its annotation says.
+
+    A list is taken for a tuple, and replaced by one.
+    """
+    for name, kind, fits in _checks(type(instance)):
+        if not fits(value := getattr(instance, name)):
+            if not (isinstance(value, list) and fits(tuple(value))):
+                raise wrong_type(name, describe_type(kind), value)
+            object.__setattr__(instance, name, tuple(value))
+
+
+def check_count(what: str, count: int, least: int = 1) -> None:
+    """Raise unless *count* is an integer from *least* up."""
+    if type(count) is not int:
+        raise wrong_type(what, "an integer", count)
+    if count < least:
+        raise InvalidValueError(f"{what} must be at least {least}, not {quote(count)}")
+
+
+def check_digits(what: str, number: int, most: int) -> None:
+    """Raise if *number* is too long to be stored and read back."""
+    if abs(number) >= 10**most:
+        raise InvalidValueError(f"{what} can have at most {most} digits")
+
+
+def check_seat(what: str, seat: int, players: int) -> None:
+    """Raise unless *seat* is one of a table of *players*."""
+    if type(seat) is not int:
+        raise wrong_type(what, "a seat number", seat)
+    if not 0 <= seat < players:
+        raise InvalidValueError(f"{what} must be a seat from 0 to {players - 1}, not {quote(seat)}")
+
+
+@functools.cache
+def field_types(cls: type) -> dict[str, Any]:
+    """Return the annotation of each field that the constructor of *cls* takes."""
+    fields = [field for field in attrs.fields(cls) if field.init]
+    if any(isinstance(field.type, str) for field in fields):
+        hints = typing.get_type_hints(cls)
+        return {field.name: hints[field.name] for field in fields}
+    return {field.name: field.type for field in fields}
+
+
+@functools.cache
+def _checks(cls: type) -> list[tuple[str, Any, Callable[[Any], bool]]]:
+    return [(name, kind, type_test(kind)) for name, kind in field_types(cls).items()]
+
+
+def type_test(kind: Any) -> Callable[[Any], bool]:
+    """Return a function that says whether a value fits the annotation *kind*."""
+    if len(kinds := _choices(kind)) > 1:
+        checks = [type_test(each) for each in kinds if each is not types.NoneType]
+        if len(checks) == 1:
+            fits = checks[0]
+            return lambda value: value is None or fits(value)
+        optional = types.NoneType in kinds
+        return lambda value: optional if value is None else any(each(value) for each in checks)
+    if (item := item_type(kind)) is not None:
+        fits = type_test(item)
+        return lambda value: isinstance(value, tuple) and all(map(fits, value))
+    if kind is float:
+        return lambda value: type(value) is int or isinstance(value, float)
+    if kind is int:
+        return lambda value: type(value) is int
+    cls = typing.get_origin(kind) or kind
+    return lambda value: isinstance(value, cls)
+
+
+def _choices(kind: Any) -> tuple[Any, ...]:
+    union = typing.get_origin(kind) in (types.UnionType, typing.Union)
+    return typing.get_args(kind) if union else (kind,)
+
+
+def unless_none(kind: Any) -> Any:
+    """Return X for ``X | None``, and None for any other annotation."""
+    if len(kinds := _choices(kind)) > 1:
+        return next(part for part in kinds if part is not types.NoneType)
+    return None
+
+
+def item_type(kind: Any) -> Any:
+    """Return X for ``tuple[X, ...]``, and None for any other annotation."""
+    return typing.get_args(kind)[0] if typing.get_origin(kind) is tuple else None
+
+
+def describe_type(kind: Any) -> str:
+    """Return the annotation *kind* in words, for a message."""
+    if len(kinds := _choices(kind)) > 1:
+        return " or ".join(
+            "None" if each is types.NoneType else describe_type(each) for each in kinds
+        )
+    if (item := item_type(kind)) is not None:
+        return f"a tuple, each item {describe_type(item)}"
+    if kind in _WORDS:
+        return _WORDS[kind]
+    members = list(kind) if issubclass(kind, Enum) else []
+    example = f" (such as {members[0]!r})" if members else ""
+    return f"{'an' if kind.__name__[0] in 'AEIOU' else 'a'} {kind.__name__}{example}"

@@ -1,0 +1,174 @@
+"""Reading files as people save them, within limits, and writing them without risk of loss."""
+
+import codecs
+import contextlib
+import json
+import os
+import re
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from tarot.errors import FileError, FormatError, MissingFileError, quote, wrong_type
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+MOST_NESTING = 16
+# Options and carries are held to fewer, so that the scores made from them can be read back too.
+MOST_DIGITS = 200
+
+# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def path_text(path: FilePath) -> str:
+    """Return *path* as text, checked to be one."""
+    if not isinstance(path, str | os.PathLike):
+        raise wrong_type("a path", "text or a pathlib.Path", path)
+    return os.fspath(path)
+
+
+@contextlib.contextmanager
+def naming(path: FilePath) -> Iterator[None]:
+    """Make the errors of a block, the system's included, name the file that it works on."""
+    source = path_text(path)
+    if not source or re.search("[\0\ud800-\udc7f\udd00-\udfff]", source):
+        raise FormatError(f"{quote(source)} is not a file name")
+    try:
+        yield
+    except FormatError as error:
+        raise type(error)(error.cause, error.place, error.source or source) from error.__cause__
+    except OSError as error:
+        kind = MissingFileError if isinstance(error, FileNotFoundError) else FileError
+        raise kind(error.strerror or str(error), source=source) from error
+
+
+def check_size(size: int, most: int, kind: str) -> None:
+    """Raise if a *kind* of document is longer than *most* bytes or characters."""
+    if size > most:
+        raise FormatError(f"too large: the limit for a {kind} is {most:,} bytes")
+
+
+def read_bytes(path: FilePath, most: int, kind: str) -> bytes:
+    """Return a file's content, never reading more than one byte past the limit."""
+    with open(path, "rb") as file:
+        content = file.read(most + 1)
+    check_size(len(content), most, kind)
+    return content
+
+
+def as_text(content: str | bytes, most: int, kind: str) -> str:
+    """Return *content* as text with no byte-order mark, checked against the limit."""
+    if not isinstance(content, str | bytes):
+        raise wrong_type(f"a {kind}", "text or bytes", content)
+    check_size(len(content), most, kind)
+    return (decode(content)[0] if isinstance(content, bytes) else content).lstrip("\ufeff")
+
+
+def decode(content: bytes) -> tuple[str, str]:
+    """Return the text of a file and the name of its encoding."""
+    for encoding in _likely_encodings(content):
+        with contextlib.suppress(UnicodeDecodeError):
+            if "\0" not in (text := content.decode(encoding)):
+                return text, encoding
+    raise FormatError("this is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8")
+
+
+def _likely_encodings(content: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return (encoding,)
+    # Latin text in UTF-16 has a zero in nearly every other byte.
+    start = content[:200]
+    if start.count(0) * 3 > len(start):
+        return ("utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be",)
+    return ("utf-8", "cp1252")
+
+
+def lines(text: str) -> list[str]:
+    """Split at line ends alone: ``str.splitlines`` also cuts at characters that a name may hold."""
+    return re.split(r"\r\n|\r|\n", text)
+
+
+def load_json(text: str) -> Any:
+    """Parse JSON, refusing deep nesting and a key that comes twice."""
+    depth = 0
+    for token in re.finditer(r'"(?:[^"\\]|\\.)*+"?|[][{}]', text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth > MOST_NESTING:
+            raise FormatError(f"nested more than {MOST_NESTING} levels deep")
+    try:
+        return json.loads(text, object_pairs_hook=_unique_keys, parse_int=_short_integer)
+    except json.JSONDecodeError as error:
+        cause = "the JSON stops short, as if truncated" if depth > 0 else "this is not valid JSON"
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FormatError(f"{cause} ({error.msg})", place) from None
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in entries:
+            raise FormatError(f"the key {quote(key)} is there twice")
+        entries[key] = value
+    return entries
+
+
+def _short_integer(digits: str) -> int:
+    if len(digits) > MOST_DIGITS:
+        raise FormatError(f"the number {quote(digits)} is too long")
+    return int(digits)
+
+
+def dump_json(data: Any, indent: str = "", lead: int = 0) -> str:
+    """Write JSON for people too: whatever fits on a line stays on one."""
+    flat = printable(json.dumps(data, ensure_ascii=False))
+    if len(indent) + lead + len(flat) <= 120 or not isinstance(data, dict | list):
+        return flat
+    inner = indent + " "
+    if isinstance(data, dict):
+        items = [
+            f"{dump_json(key)}: {dump_json(value, inner, len(key))}" for key, value in data.items()
+        ]
+    elif any(isinstance(item, dict | list) for item in data):
+        items = [dump_json(item, inner) for item in data]
+    else:
+        return flat
+    return f"{flat[0]}\n{inner}" + f",\n{inner}".join(items) + f"\n{indent}{flat[-1]}"
+
+
+def printable(text: str) -> str:
+    """Escape the lone surrogates that no file can hold."""
+    return text.encode(errors="backslashreplace").decode()
+
+
+def shown(text: str) -> str:
+    """Return a user's *text* with nothing in it that a terminal would obey."""
+    controls = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
+    return re.sub(controls, lambda mark: mark[0].encode("unicode_escape").decode(), text)
+
+
+def write(path: FilePath, content: str | bytes) -> None:
+    """Replace a file in one step, so that a failure leaves the old one whole."""
+    with naming(path):
+        raw = content.encode() if isinstance(content, str) else content
+        if os.path.exists(path) and not os.path.isfile(path):  # A pipe or a device.
+            with open(path, "wb") as file:
+                file.write(raw)
+            return
+        target = os.path.realpath(path)
+        draft = f"{target}.{os.urandom(4).hex()}.tmp"
+        try:
+            with open(draft, "xb") as file:
+                if os.path.exists(target):  # A private file stays private.
+                    os.chmod(draft, os.stat(target).st_mode)
+                file.write(raw)
+            os.replace(draft, target)
+        finally:
+            with contextlib.suppress(FileNotFoundError):
+                os.remove(draft)

@@ -1,0 +1,198 @@
+"""One seat's moves, scored in one guess at the hidden cards after another."""
+
+import functools
+import math
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import Final
+
+from tarot.bots.french import heuristic
+from tarot.bots.french.core.world import Count, Place, World
+from tarot.bots.french.weights import weights
+from tarot.cards import Card, CardSet
+from tarot.games import french
+from tarot.games.french import (
+    Call,
+    Contract,
+    Discard,
+    Handful,
+    Misere,
+    Move,
+    Options,
+    Phase,
+    Side,
+    View,
+    scoring,
+)
+from tarot.games.french.sampling import Knowledge, Sampler
+from tarot.games.french.tally import Terms
+
+_STEPS_TO_SETTLE: Final = 200
+_STEPS_BETWEEN: Final = 30
+_GUESSES_A_WALK: Final = 40
+# Points in favour of the lowest bid. Four players who went by the odds alone would pass out more
+# than a third of their deals.
+_BOLDNESS: Final = {4: 25}
+# The search plays the cards better than its playouts do, by about this much of a deal's value.
+_EDGE: Final = 4
+# Points against leaving the dog. The playouts' defenders are weaker than three that search, and
+# without this it would fail most of its gardes sans against them.
+_CAUTION: Final = {(4, Contract.GARDE_SANS): 80, (4, Contract.GARDE_CONTRE): 160}
+_SIDES: Final = {1: Side.ATTACK, -1: Side.DEFENCE, 0: None}
+
+
+class Evaluator:
+    """Scores one seat's moves in whichever guess its world has reached."""
+
+    def __init__(self, view: View, rng: Random) -> None:
+        assert view.seat is not None
+        self._view, self._seat, self._rng = view, view.seat, rng
+        self._own = weights(view.rules.players)
+        self._known = known = Knowledge(view)
+        gone = [0] * len(known.sizes)
+        for seat, card in view.plays:
+            gone[seat] |= 1 << card._value_
+        gone[view.taker or 0] |= known.discarded.bits
+        bounds = dict(self._strengths())
+        places = [
+            Place(allowed.bits, gone[index], *bounds.get(index, (-math.inf, math.inf)))
+            for index, allowed in enumerate(known.allowed)
+        ]
+        dog = view.dog.bits if known.dog_taken else 0
+        own, seed = self._own, rng.getrandbits(31)
+        self._world = World(heuristic.table_of(view), places, dog, own.styles, own.hand, seed)
+        self._playouts: dict[object, Count] = {}
+
+    def _strengths(self) -> Iterator[tuple[int, tuple[float, float]]]:
+        """Yield the range of strength that each bid suggests."""
+        highest = None
+        for seat, bid in self._view.bids:
+            if isinstance(bid, Contract):
+                highest = bid
+            above = french.legal_bids(highest, self._view.rules)
+            least = self._own.bids[bid] if isinstance(bid, Contract) else -math.inf
+            yield seat, (least, self._own.bids[above[0]] if above else math.inf)
+
+    def guesses(self) -> Iterator[None]:
+        """Move the world on to a new guess, at each step."""
+        movable = [card.value for card in self._known.hidden - self._view.hand]
+        placing, _ = next(each for each in self._known.placings() if each[0].ways)
+        while True:
+            layout = placing.layout(self._rng.randrange(placing.ways))
+            if len(layout) > len(self._known.sizes):  # Our own hand, counted in two parts.
+                layout[self._seat] |= layout.pop()
+            self._world.set(layout, movable)
+            self._world.wander(_STEPS_TO_SETTLE)
+            for _ in range(_GUESSES_A_WALK):
+                self._world.wander(_STEPS_BETWEEN)
+                self._playouts.clear()
+                yield
+
+    def scorer(self, move: Move) -> Callable[[], int]:
+        """Return a function that gives this seat's score after *move*, in the current guess."""
+        view, world, seat = self._view, self._world, self._seat
+        if view.contract is None or view.taker is None:
+            bid = move if isinstance(move, Contract) else None
+            bonus = _allowance(bid, view.rules)
+            return lambda: self._after_bid(bid) + bonus
+        announced = view.slam_announced or move is french.Slam.ANNOUNCE
+        handfuls = [shown.handful for shown in view.handfuls] + [move] * isinstance(move, Handful)
+        miseres = [who for who, _ in view.miseres] + [seat] * isinstance(move, Misere)
+        scores = _scores(
+            view.rules, view.contract, view.taker, tuple(handfuls), tuple(miseres), announced
+        )
+        counts_pile = view.contract is not Contract.GARDE_CONTRE
+        aside = self._known.discarded | CardSet([move.card] if isinstance(move, Discard) else [])
+        if view.phase in (Phase.PLAY, Phase.SHOW):
+            card = move if isinstance(move, Card) else heuristic.card(view)
+            playout = functools.partial(world.after_card, card.value, aside.bits, counts_pile)
+        else:
+            called = move.card if isinstance(move, Call) else view.called
+            wanted = view.rules.dog_size - len(aside) if view.contract.takes_dog else 0
+            leader = self._leader(view.taker, announced=announced)
+            arguments = (leader, 0 if called is None else called.value, wanted, aside.bits)
+            playout = functools.partial(world.after_bid, view.taker, *arguments, counts_pile)
+        return lambda: scores(playout())[seat]
+
+    def solved(self) -> dict[Card, int]:
+        """Return this seat's score after each card, with the guess laid open and played at best."""
+        view, taker = self._view, self._view.taker or 0
+        state = self._sampler.state(view, self._world.layout(), self._rng)
+        if state is None:
+            return {}
+        return {
+            card: scoring.shares(value, taker, state.partner, view.rules)[self._seat]
+            for card, value in french.solve(state).items()
+        }
+
+    @functools.cached_property
+    def _sampler(self) -> Sampler:
+        return Sampler(self._view)
+
+    def _leader(self, taker: int, *, announced: bool = False) -> int:
+        rules = self._view.rules
+        taker_leads = announced or rules.first_lead is french.FirstLead.TAKER
+        return taker if taker_leads else (self._view.dealer + 1) % rules.players
+
+    def _after_bid(self, bid: Contract | None) -> int:
+        view, rules, seat = self._view, self._view.rules, self._seat
+        earlier = [(who, each) for who, each in view.bids if isinstance(each, Contract)]
+        taker, contract = (seat, bid) if bid or not earlier else earlier[-1]
+        while seat != view.dealer:
+            seat = (seat + 1) % rules.players
+            allowed = rules.contracts[rules.level(contract) + 1 :] if contract else rules.contracts
+            if higher := self._own.bid(self._world.strength(seat), allowed):
+                taker, contract = seat, higher
+        if contract is None:
+            return 0
+        # A petite and a garde are played alike.
+        play = (taker, contract.takes_dog * rules.dog_size, contract is not Contract.GARDE_CONTRE)
+        if play not in self._playouts:
+            leader = self._leader(taker)
+            self._playouts[play] = self._world.after_bid(taker, leader, 0, play[1], 0, play[2])
+        score = self._bid_scores(contract, taker)(self._playouts[play])[self._seat]
+        stake = (2 if rules.has_call else rules.players - 1) if taker == self._seat else 1
+        return score + _EDGE * stake * rules.multiplier(contract)
+
+    @functools.cached_property
+    def _bid_scores(self) -> Callable[[Contract, int], Callable[[Count], tuple[int, ...]]]:
+        return functools.cache(
+            lambda contract, taker: _scores(self._view.rules, contract, taker, (), (), False)
+        )
+
+
+def _allowance(bid: Contract | None, rules: Options) -> int:
+    if bid is rules.contracts[0]:
+        return _BOLDNESS.get(rules.players, 0)
+    return 0 if bid is None else -_CAUTION.get((rules.players, bid), 0)
+
+
+@functools.lru_cache(maxsize=256)
+def _scores(
+    rules: Options,
+    contract: Contract,
+    taker: int,
+    handfuls: tuple[Handful, ...],
+    miseres: tuple[int, ...],
+    announced: bool,
+) -> Callable[[Count], tuple[int, ...]]:
+    """Return a function from a playout's count to each seat's score."""
+
+    @functools.lru_cache(maxsize=2048)
+    def scores(count: Count) -> tuple[int, ...]:
+        half_points, oudlers, petit_au_bout, slam, partner = count
+        terms = Terms(
+            contract=contract,
+            taker=taker,
+            partner=None if partner == taker else partner,
+            petit_au_bout=_SIDES[petit_au_bout],
+            handfuls=handfuls,
+            slam=_SIDES[slam],
+            slam_announced=announced,
+            miseres=miseres,
+        )
+        return scoring.work_out(
+            terms, *scoring.result(half_points / 2, oudlers), None, rules
+        ).scores
+
+    return scores

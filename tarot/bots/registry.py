@@ -1,0 +1,68 @@
+"""The bots that come with the library, by name."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, Final, Protocol, TypeAlias
+
+from typing_extensions import TypeVar
+
+from tarot.bots.games import moves_to_choose_from, own_bots
+from tarot.bots.search import Search
+from tarot.errors import InvalidValueError, unknown_name, wrong_type
+from tarot.game import MoveT, Variant, View, check_rules
+
+_ViewT = TypeVar("_ViewT", default=Any)
+_MoveT = TypeVar("_MoveT", default=Any)
+Bot: TypeAlias = Callable[[_ViewT, Random], _MoveT]
+
+
+class GeneralBot(Protocol):
+    """A bot that takes the view of any game, and gives a move of that game."""
+
+    def __call__(self, view: View[MoveT], rng: Random, /) -> MoveT:
+        """Choose a legal move."""
+
+
+def random(view: View[Any], rng: Random) -> Any:
+    """Choose evenly among the legal moves."""
+    moves = moves_to_choose_from(view, rng)
+    return rng.choice(moves)
+
+
+def heuristic(view: View[Any], rng: Random) -> Any:
+    """Choose by the game's rules of thumb."""
+    moves_to_choose_from(view, rng)
+    own = own_bots(view.rules)
+    if own is None:
+        raise InvalidValueError(
+            f"the heuristic bot plays French Tarot and Tarto, not {view.rules.name}: "
+            "random and search play any game"
+        )
+    return own.choose(view, rng)
+
+
+_BOTS: Final[dict[str, GeneralBot]] = {"random": random, "heuristic": heuristic, "search": Search()}
+
+
+def names(rules: Variant[Any] | None = None) -> tuple[str, ...]:
+    """Return the names that :func:`get` knows, weakest first; with *rules*, those that play it.
+
+    >>> names()
+    ('random', 'heuristic', 'search')
+    """
+    if rules is None:
+        return tuple(_BOTS)
+    check_rules(rules)
+    return tuple(name for name, bot in _BOTS.items() if bot is not heuristic or own_bots(rules))
+
+
+def get(name: str) -> GeneralBot:
+    """Return the bot called *name*. Each can be pickled, and keeps nothing between moves.
+
+    ``random`` and ``search`` play any variant; ``heuristic`` plays French Tarot and Tarto.
+    """
+    if not isinstance(name, str):
+        raise wrong_type("a bot's name", "text", name)
+    if name not in _BOTS:
+        raise unknown_name("bot", name, _BOTS)
+    return _BOTS[name]

@@ -1,0 +1,181 @@
+"""A position laid out for analysis, with the count kept as the tricks fall. Compiled.
+
+The count is one number, the *surplus*: the attack's half points over its target. The 21 and the
+Excuse are credited to their sides from the start, and then count as low cards in their tricks.
+A *pot* is the sum of WORTH over a trick, and a *past* is what else the earlier tricks settled.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from tarot._engine.core import Log
+from tarot.cards.card import Card
+from tarot.cards.core import TRUMP_BITS
+from tarot.games.french.core.position import Position
+from tarot.games.french.core.rule import (
+    EXCUSE,
+    EXCUSE_BIT,
+    HALF_POINTS,
+    PETIT,
+    TWENTY_ONE,
+    beats,
+    excuse_wins,
+    is_oudler,
+    keeps_last_excuse,
+)
+from tarot.games.french.tally import TARGETS
+from tarot.tricks.core.bits import first_card, size, without
+
+PETIT_BIT: Final = 1 << PETIT
+
+# The bits of a past.
+ATTACK_WON: Final = 1
+DEFENCE_WON: Final = 2
+BOTH_WON: Final = 3
+PETIT_TAKEN: Final = 4
+_PETIT_JUST_FELL: Final = 8
+
+# An ending is PLAIN + 3 * petit au bout + slam, each 1 for the attack and -1 for the defence.
+PLAIN: Final = 4
+ENDINGS: Final = 9
+
+# What the Petit is worth depends on the other oudlers, so it leaves a mark in the pot.
+PETIT_MARK: Final = 128
+WORTH: Final = bytes(
+    [1, PETIT_MARK + 1, *HALF_POINTS[PETIT + 1 : TWENTY_ONE], 1, *HALF_POINTS[TRUMP_BITS:]]
+)
+
+
+@final
+class Seat:
+    """A seat's side, and the cards that it holds at the position analysed."""
+
+    def __init__(self, number: i64, attacks: bool, trumps: i64, suits: i64) -> None:
+        self.number: Final = number
+        self.attacks: Final = attacks
+        self.trumps = trumps
+        self.suits = suits
+        self.next: Seat = self
+
+
+@final
+class Board:
+    """*position*, for the side *attack*, which also counts the cards *aside*."""
+
+    def __init__(self, position: Position, attack: i64, rule: i64, aside: list[int]) -> None:
+        table = position.table
+        self.players: Final = table.players
+        self.rule: Final = rule
+        self.seats: Final = [
+            Seat(seat, attack >> seat & 1 == 1, table.trumps[seat], table.suits[seat])
+            for seat in range(len(table.trumps))
+        ]
+        attack_trumps: i64 = 0
+        for seat in self.seats:
+            seat.next = self.seats[(seat.number + 1) % table.players]
+            attack_trumps |= seat.trumps if seat.attacks else 0
+        self.attack_trumps: Final = attack_trumps
+
+        # The oudlers that the attack has without the Petit, if it keeps any Excuse.
+        oudlers: i64 = 0
+        surplus: i64 = -2 * TARGETS[0]
+        for card in aside:
+            surplus += 1 + _oudler_gain(oudlers) if is_oudler(card) else HALF_POINTS[card]
+            oudlers += int(is_oudler(card))
+        for card in (EXCUSE, TWENTY_ONE):
+            if attack_trumps >> card & 1:
+                surplus += _oudler_gain(oudlers)
+                oudlers += 1
+        self.oudlers: Final = oudlers
+        self.petit_gain: Final[i64] = _oudler_gain(oudlers) if oudlers < 3 else 0
+        self.surplus = surplus
+
+        self.trumps: i64 = sum(table.trumps)
+        self.suits: i64 = sum(table.suits)
+        # The tricks left, with the one in progress.
+        self.tricks: i64 = (size(self.trumps) + size(self.suits)) // table.players
+        self.turn: Seat = self.seats[position.turn or 0]
+        self.winner: Seat = self.turn
+        self.led: i64 = EXCUSE
+        self.best: i64 = EXCUSE
+        self.waiting: i64 = table.players
+        self.pot: i64 = 0
+        self.past: i64 = 0
+
+    def catch_up(self, log: Log) -> list[tuple[int, object]]:
+        """Play the cards of *log* up to the last trick, and return its other moves."""
+        plays: list[Log] = []
+        others: list[tuple[int, object]] = []
+        while log is not None:
+            if type(log[2]) is Card:
+                plays.append(log)
+            else:
+                others.append((log[1], log[2]))
+            log = log[0]
+        while plays and self.tricks > 1:
+            _, seat, move = plays.pop()
+            self._play(self.seats[seat], move._value_)
+        for each in self.seats:
+            each.trumps &= self.trumps
+            each.suits &= self.suits
+        return others
+
+    def _play(self, seat: Seat, card: i64) -> None:
+        self.trumps, self.suits = without(self.trumps, self.suits, card)
+        self.led = self.led or card
+        if beats(card, self.best):
+            self.best, self.winner = card, seat
+        self.pot += WORTH[card]
+        self.waiting -= 1
+        self.turn = seat.next
+        if not self.waiting:
+            gain, self.past = self.gather(self.pot, self.winner.attacks, self.past)
+            self.surplus += gain
+            self.turn, self.waiting = self.winner, self.players
+            self.led = self.best = EXCUSE
+            self.pot = 0
+            self.tricks -= 1
+
+    def gather(self, pot: i64, won: bool, past: i64) -> tuple[i64, i64]:
+        """Return what a trick, *won* by the attack or not, adds to the surplus; and the past."""
+        past &= ~_PETIT_JUST_FELL
+        if pot >= PETIT_MARK:
+            pot += self.petit_gain - PETIT_MARK
+            past |= _PETIT_JUST_FELL | PETIT_TAKEN if won else _PETIT_JUST_FELL
+        if won:
+            return pot, past | ATTACK_WON
+        return 0, past | DEFENCE_WON
+
+    def last_trick(self, leader: Seat, trumps: i64, suits: i64, past: i64) -> tuple[i64, i64]:
+        """Return what the last trick adds to the surplus, and the ending."""
+        seat, won = leader, False
+        best: i64 = EXCUSE
+        pot: i64 = 0
+        for _place in range(self.players):
+            card = first_card(trumps & seat.trumps, suits & seat.suits)
+            pot += WORTH[card]
+            if beats(card, best):
+                best, won = card, seat.attacks
+            seat = seat.next
+
+        at_the_end = pot >= PETIT_MARK
+        side: i64 = ATTACK_WON if leader.attacks else DEFENCE_WON
+        if trumps & leader.trumps & EXCUSE_BIT and excuse_wins(self.rule, side, past & BOTH_WON):
+            won = leader.attacks
+            at_the_end = at_the_end or past & _PETIT_JUST_FELL != 0
+        gain, past = self.gather(pot, won, past)
+        sign: i64 = 1 if won else -1
+        swept = past & BOTH_WON != BOTH_WON
+
+        if trumps & EXCUSE_BIT:
+            own = self.attack_trumps & EXCUSE_BIT != 0
+            if not keeps_last_excuse(self.rule, own == won, own == won and swept):
+                oudlers = self.oudlers + (1 if past & PETIT_TAKEN else 0)
+                gain += -_oudler_gain(oudlers - 1) if own else _oudler_gain(oudlers)
+        return gain, PLAIN + (3 * sign if at_the_end else 0) + (sign if swept else 0)
+
+
+def _oudler_gain(oudlers: i64) -> i64:
+    """Return what one more oudler adds to a surplus, over a low card: it lowers the target too."""
+    return HALF_POINTS[PETIT] - 1 + 2 * (TARGETS[oudlers] - TARGETS[oudlers + 1])

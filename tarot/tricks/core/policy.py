@@ -1,0 +1,137 @@
+"""The rules of trick play, each once, on card values and masks. Compiled.
+
+A trick in progress is *led*, the card that set its suit; *best*, the card that is winning it; and
+*tabled*, the mask of its trumps. The first two are NONE until it has a suit. *number* counts the
+tricks before it.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from tarot.cards.core import ONE_SUIT, SUIT_BITS, TRUMP_BITS
+from tarot.tricks.core.bits import first_card, holds, without
+
+NONE: Final = -1
+FOOL: Final = 0
+
+# Where each suit card's suit starts in the mask of suits; the trumps are a suit of their own.
+SUIT_START: Final = bytes(
+    [255] * TRUMP_BITS + [card // SUIT_BITS * SUIT_BITS for card in range(4 * SUIT_BITS)]
+)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Play:
+    """How tricks are played in one contract. A game adds its own rules in a subclass.
+
+    With *excuse*, the Fool may always be played and never wins. With *colour*, trumps do not beat
+    a suit. With *must_beat*, the best card must be beaten if it can be. The cards in the masks
+    *held* may be played only when no other may.
+    """
+
+    def __init__(
+        self,
+        strength: bytes,
+        *,
+        excuse: bool = False,
+        colour: bool = False,
+        must_beat: bool = False,
+        held: tuple[int, int] = (0, 0),
+    ) -> None:
+        self.strength: Final = strength
+        self.excuse: Final = excuse
+        self.colour: Final = colour
+        self.must_beat: Final = must_beat
+        self.held_trumps: Final[i64] = held[0]
+        self.held_suits: Final[i64] = held[1]
+
+    def playable(
+        self, trumps: i64, suits: i64, led: i64, best: i64, tabled: i64, number: i64
+    ) -> tuple[i64, i64]:
+        """Return the part of a hand that may be played to a trick."""
+        trumps, suits = self.following(trumps, suits, led)
+        if self.must_beat and best != NONE:
+            trumps, suits = self.beating(trumps, suits, best)
+        if trumps & ~self.held_trumps or suits & ~self.held_suits:
+            return trumps & ~self.held_trumps, suits & ~self.held_suits
+        return trumps, suits
+
+    def seizing(self, led: i64, tabled: i64) -> i64:
+        """Return the trump that takes a whole trick from its best card, or NONE."""
+        return NONE
+
+    def following(self, trumps: i64, suits: i64, led: i64) -> tuple[i64, i64]:
+        """Return the part of a hand that follows suit; else its trumps; else all of it."""
+        if led == NONE:
+            return trumps, suits
+        free: i64 = trumps & 1 if self.excuse else 0
+        if led >= TRUMP_BITS:
+            start: i64 = SUIT_START[led]
+            suited = suits & (ONE_SUIT << start)
+            if suited:
+                return free, suited
+        if trumps != free:
+            return trumps, 0
+        return trumps, suits
+
+    def beating(self, trumps: i64, suits: i64, best: i64) -> tuple[i64, i64]:
+        """Return those of some cards that beat *best*; all of them if none does."""
+        high_trumps, high_suits = left_trumps, left_suits = trumps, suits
+        while left_trumps or left_suits:
+            card = first_card(left_trumps, left_suits)
+            left_trumps, left_suits = without(left_trumps, left_suits, card)
+            if not self.beats(card, best):
+                high_trumps, high_suits = without(high_trumps, high_suits, card)
+        if high_trumps or high_suits:
+            return high_trumps, high_suits
+        return trumps, suits
+
+    def beats(self, card: i64, best: i64) -> bool:
+        """Say whether *card* takes a trick that *best* is winning."""
+        if card == FOOL and self.excuse:
+            return False
+        if best == NONE:
+            return True
+        if SUIT_START[card] == SUIT_START[best]:
+            return self.strength[card] > self.strength[best]
+        return card < TRUMP_BITS and not self.colour
+
+
+def add(play: Play, card: i64, led: i64, best: i64, tabled: i64) -> tuple[i64, i64, i64]:
+    """Return a trick in progress once *card* is on it."""
+    if play.beats(card, best):
+        best = card
+        if led == NONE:
+            led = card
+    if card < TRUMP_BITS:
+        tabled |= 1 << card
+    return led, best, tabled
+
+
+def standing(play: Play, cards: list[int]) -> tuple[i64, i64, i64]:
+    """Return the trick in progress that *cards* make."""
+    led: i64 = NONE
+    best: i64 = NONE
+    tabled: i64 = 0
+    for card in cards:
+        led, best, tabled = add(play, card, led, best, tabled)
+    return led, best, tabled
+
+
+def ruled_out(
+    play: Play, trumps: i64, suits: i64, trick: list[int], card: i64, number: i64
+) -> tuple[i64, i64]:
+    """Return those of some cards that a seat cannot hold, as it has played *card* to *trick*."""
+    led, best, tabled = standing(play, trick)
+    trumps, suits = without(trumps, suits, card)
+    own_trumps, own_suits = without(-1, -1, card)
+    left_trumps, left_suits = trumps, suits
+    while left_trumps or left_suits:
+        other = first_card(left_trumps, left_suits)
+        left_trumps, left_suits = without(left_trumps, left_suits, other)
+        rest = without(own_trumps, own_suits, other)
+        allowed = play.playable(~rest[0], ~rest[1], led, best, tabled, number)
+        if holds(allowed[0], allowed[1], card):
+            trumps, suits = without(trumps, suits, other)
+    return trumps, suits

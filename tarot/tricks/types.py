@@ -1,0 +1,111 @@
+"""The words common to the games: phases, sides, tricks, and the moves that most of them have."""
+
+from typing import Final, final
+
+import attrs
+
+from tarot._support.enums import Term
+from tarot.cards import PACK, Card
+from tarot.errors import wrong_type
+
+
+@final
+class Phase(Term):
+    """What kind of move is awaited. A game has those that it needs, in an order of its own."""
+
+    AUCTION = "auction"
+    CALL = "call"
+    TALON = "talon"
+    """A choice among the parts of the talon."""
+    DISCARD = "discard"
+    CONFIRM = "confirm"
+    """Whether the deal is to be played as it stands, now that the talon is known."""
+    ANNOUNCE = "announce"
+    PLAY = "play"
+    OVER = "over"
+
+
+@final
+class Side(Term):
+    """The taker and any partner, or everyone else."""
+
+    ATTACK = "attack"
+    DEFENCE = "defence"
+
+    @property
+    def other(self) -> "Side":
+        """The opposing side."""
+        return Side.DEFENCE if self is Side.ATTACK else Side.ATTACK
+
+
+@final
+@attrs.frozen
+class Trick:
+    """A finished trick."""
+
+    leader: int
+    """The seat that led."""
+    cards: tuple[Card, ...]
+    """The cards in the order played."""
+    winner: int
+    """The seat that won it."""
+
+    def seat_of(self, card: Card) -> int | None:
+        """Return the seat that played *card* to this trick, if one did."""
+        if card not in self.cards:
+            return None
+        return (self.leader + self.cards.index(card)) % len(self.cards)
+
+
+@final
+class Pass(Term):
+    """The type of :data:`PASS`."""
+
+    PASS = "pass"
+
+
+PASS: Final = Pass.PASS
+
+
+class Phrase:
+    """A move of more than a word: a frozen attrs class whose ``str`` is its text."""
+
+    __slots__ = ()
+
+
+@attrs.frozen
+class WithCard(Phrase):
+    """A move that names a card."""
+
+    card: Card
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.card, Card):
+            raise wrong_type("card", "a Card", self.card)
+
+    def __str__(self) -> str:
+        return f"{type(self).__name__.lower()} {self.card}"
+
+
+@final
+class Call(WithCard):
+    """Call the holder of *card* as partner."""
+
+    __slots__ = ()
+
+
+@final
+class Discard(WithCard):
+    """Put *card* into the discard."""
+
+    __slots__ = ()
+
+
+# Made once, so that listing moves allocates nothing and `in` finds them by identity.
+CALLS: Final = {card: Call(card) for card in PACK}
+DISCARDS: Final = {card: Discard(card) for card in PACK}
+
+
+def is_move(thing: object) -> bool:
+    """Say whether *thing* is a move of some game, and so can safely be compared with one."""
+    return isinstance(thing, Card | Term | Phrase)
