@@ -1,56 +1,92 @@
 """A conformance check for variants: ours, and those of other packages."""
 
 import random
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from tarot import chance
 from tarot._support.checks import check_count
+from tarot.cards import Card
+from tarot.errors import wrong_type
 from tarot.game import State, Variant
 from tarot.testing import play_laws, view_laws
 from tarot.testing.laws import BrokenLawError, law, require
+from tarot.testing.secrecy import Secrecy
 
 __all__ = ["BrokenLawError", "check_variant"]
 
 _LONGEST_GAME = 10_000
+# Further games, played only while the law of secrecy has a place that it has not tried.
+_SPARE_GAMES = 40
 
 
-def check_variant(variant: Variant[Any], *, games: int = 8, seed: chance.Seed = 0) -> None:
+def check_variant(
+    variant: Variant[Any],
+    *,
+    games: int = 8,
+    seed: chance.Seed = 0,
+    shown: Callable[[Any, int | None], Iterable[Card]] | None = None,
+) -> None:
     """Play seeded *games* of *variant*, and raise :class:`BrokenLawError` at the first broken law.
 
     Every position has the quick checks; the first, the last and some between have all of them.
+
+    *shown* takes a state and a seat, and gives the cards that the rules have let that seat see,
+    beside its hand as dealt and the cards played. Write it from the rules, without using a view:
+    every other card is then held to be secret.
 
     >>> from tarot import variants
     >>> check_variant(variants.get("french-3"), games=1)
     """
     check_count("games", games)
-    seeds = [chance.derive(seed, number) for number in range(games)]
-    global_generator = random.getstate()
+    if shown is not None and not callable(shown):
+        raise wrong_type("shown", "a function from a state and a seat to cards", shown)
+    global_generator, secrecy = random.getstate(), Secrecy(shown)
+    chance.derive(seed)  # A bad seed is the caller's fault, and no broken law.
     play_laws.check_rules(variant)
-    for number, game_seed in enumerate(seeds):
-        _check_game(variant, game_seed, dealer=number % variant.players)
+    for number in range(games + _SPARE_GAMES):
+        if number >= games and not secrecy.untried:
+            break
+        game_seed, dealer = chance.derive(seed, number), number % variant.players
+        _check_game(variant, game_seed, dealer, secrecy, closely=number < games)
+    with law("secrecy"):
+        require(
+            not secrecy.untried,
+            f"no hidden card could be swapped {'; or '.join(secrecy.untried)}. Either the views "
+            "show those cards, or the rules do: if so, say which with shown=",
+        )
     with law("chance"):
         require(random.getstate() == global_generator, "the global generator was used")
 
 
-def _check_game(variant: Variant[Any], seed: str, dealer: int) -> None:
+def _check_game(
+    variant: Variant[Any], seed: str, dealer: int, secrecy: Secrecy, *, closely: bool
+) -> None:
     rng = random.Random(chance.digest(seed, "check"))
     # Even odds nearly always end an auction in its highest bid, so some games favour early moves.
     timidity = rng.choice((0, 0.5, 0.8))
     played: list[object] = []
     try:
-        state = play_laws.check_dealing(variant, seed, dealer)
+        states = [play_laws.check_dealing(variant, seed, dealer)]
         while True:
             with law("turn"):
                 require(len(played) < _LONGEST_GAME, f"no end after {_LONGEST_GAME} moves")
-            play_laws.check_turn(state)
-            if not played or state.turn is None or rng.random() < 0.04 + 1 / (1 + len(played)):
-                _check_closely(state, rng)
+            play_laws.check_turn(state := states[-1])
             if state.turn is None:
-                return
+                break
             moves = state.legal_moves()
             move = rng.choice(moves[:2] if rng.random() < timidity else moves)
-            state = play_laws.check_move(state, move)
+            states.append(play_laws.check_move(state, move))
             played.append(move)
+        last = len(played)
+        always = (0, rng.randint(last // 2, max(last - 1, 0)), last)
+        for number, state in enumerate(states):
+            if number in always or (closely and rng.random() < 0.03 + 1 / (1 + number)):
+                played = [move for _, move in state.history]
+                for seat in (*range(variant.players), None):
+                    secrecy.check(state, seat, rng, late=number >= last // 2)
+                if closely:
+                    _check_closely(state, rng)
     except BrokenLawError as error:
         moves_text = ", ".join(map(str, played)) or "no move"
         where = f"deal(seed={seed!r}, dealer={dealer}), after {moves_text}"
@@ -62,5 +98,4 @@ def _check_closely(state: State[Any], rng: random.Random) -> None:
     play_laws.check_storage(state)
     for seat in (*range(state.rules.players), None):
         view_laws.check_view(state, seat)
-        view_laws.check_secrecy(state, seat, rng)
         view_laws.check_sample(state, seat, rng)

@@ -63,3 +63,8 @@ def require_value(thing: object, what: str) -> None:
         except AttributeError:
             continue
         require(False, f"{what} is not frozen: {name} can be set")
+
+
+def who(seat: int | None) -> str:
+    """Name the owner of a view in a message."""
+    return "a spectator" if seat is None else f"seat {seat}"

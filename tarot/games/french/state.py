@@ -1,20 +1,20 @@
 """A moment in a deal of French Tarot, with every card known."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Final, final
 
 import attrs
 
 from tarot._engine.core import unroll
 from tarot._support.checks import check_seat
-from tarot.cards import Card, CardSet
+from tarot.cards import TRUMPS, Card, CardSet
 from tarot.errors import wrong_type
 from tarot.game import Deal, play_all
 from tarot.games.french import moves, scoring
-from tarot.games.french.actions import Move, Slam
+from tarot.games.french.actions import Move, Show, Slam
 from tarot.games.french.core import count
 from tarot.games.french.core.position import Position, advance
-from tarot.games.french.options import Contract, Handful, Misere
+from tarot.games.french.options import CallTime, Contract, Handful, Misere, TrumpDiscard
 from tarot.games.french.refusals import refuse
 from tarot.games.french.stages import Moment, Phase, Setup, hand_at, petit_sec_seat
 from tarot.games.french.tally import Tally
@@ -234,6 +234,18 @@ class State:
         if not callable(name):
             raise wrong_type("name", "a function from a card to text", name)
         return narrate(self, name)
+
+    def _shown_by_the_rules(self, seat: int | None) -> Iterator[Card]:
+        """State again, for :func:`~tarot.testing.check_variant`, the cards that *seat* has seen."""
+        rules, contract = self.rules, self.contract
+        if self.void and not self.history:
+            yield Card.TRUMP_1
+        waits = self.phase is Phase.CALL and rules.call_time is CallTime.BEFORE_DOG
+        if contract is not None and (self.turn is None or (contract.takes_dog and not waits)):
+            yield from self.deal.stock
+        if rules.trump_discard is TrumpDiscard.FORCED:
+            yield from self.discard & TRUMPS
+        yield from (move.card for _, move in self.history if isinstance(move, Show))
 
     def __reduce__(self) -> tuple[object, ...]:
         return _replay, (self.rules, self.deal, [move for _, move in self.history])

@@ -1,5 +1,6 @@
 """A moment in a deal of Hungarian Tarokk, with every card known."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, final
 
 from tarot._support.checks import check_seat
@@ -9,10 +10,10 @@ from tarot.games.hungarian import carry, counting, refusals, scoring
 from tarot.games.hungarian.actions import Move
 from tarot.games.hungarian.announcing import sides_after
 from tarot.games.hungarian.carry import Carry
-from tarot.games.hungarian.options import PLAYERS
+from tarot.games.hungarian.options import PLAYERS, TAROKKS
 from tarot.games.hungarian.stages import Setup
 from tarot.games.hungarian.tally import Tally
-from tarot.games.hungarian.terms import Contract, Pledge
+from tarot.games.hungarian.terms import Contract, Pledge, Report, ThrowIn
 from tarot.games.hungarian.view import View
 from tarot.tricks import Side
 from tarot.tricks.refusals import refuse
@@ -98,6 +99,18 @@ class State(TrickState["Rules", Setup, Move, View]):
             return None
         ending = "conceded" if self.called is None else "made" if score.made else "failed"
         return f"{self.contract} {ending}"
+
+    def _shown_by_the_rules(self, seat: int | None) -> Iterator[Card]:
+        """State again, for :func:`~tarot.testing.check_variant`, the cards that *seat* has seen."""
+        if self.turn is None and not self.void:
+            yield from self.deal.cards
+        if seat is not None:
+            yield from self.hands[seat] | self.discards[seat]
+        for by, move in self.history:
+            if move is ThrowIn.ANNUL:
+                yield from self.hands[by]
+            elif isinstance(move, Report) and by == self.taker:
+                yield from self.discards[by] & TAROKKS
 
     def _view(self, **common: Any) -> View:
         return View(carry=self.carry_in, tally=self.tally, **common)

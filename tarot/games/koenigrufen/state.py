@@ -1,5 +1,6 @@
 """A moment in a deal of Königrufen, with every card known."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, final
 
 from tarot._support.checks import check_seat
@@ -8,12 +9,12 @@ from tarot.errors import IllegalMoveError
 from tarot.games.koenigrufen import counting, refusals, scoring, sides
 from tarot.games.koenigrufen.actions import FOURTH_KING, Move
 from tarot.games.koenigrufen.contracts import Contract, Pledge
-from tarot.games.koenigrufen.options import PLAYERS
+from tarot.games.koenigrufen.options import HALF, PLAYERS
 from tarot.games.koenigrufen.playing import Bound
 from tarot.games.koenigrufen.settled import Setup
 from tarot.games.koenigrufen.tally import Tally
 from tarot.games.koenigrufen.view import View
-from tarot.tricks.packs import KINGS
+from tarot.tricks.packs import KINGS, TRUMPS_AND_FOOL
 from tarot.tricks.refusals import refuse
 from tarot.tricks.state import TrickState
 from tarot.tricks.types import Phase, Side, Trick
@@ -93,6 +94,19 @@ class State(TrickState["Rules", Setup, Move, View]):
         return (
             f"{self.contract} {'given up' if tally.given_up else ends[scoring.score(tally).made]}"
         )
+
+    def _shown_by_the_rules(self, seat: int | None) -> Iterator[Card]:
+        """State again, for :func:`~tarot.testing.check_variant`, the cards that *seat* has seen."""
+        if (contract := self.contract) is None or self.phase is Phase.CALL:
+            return
+        if self.turn is None:
+            yield from self.deal.cards
+        if contract.ouvert and self.tricks:
+            yield from self.deal.cards - CardSet(self.deal.stock)
+        if contract.draws == HALF or (contract.draws and seat == self.taker):
+            yield from self.deal.stock
+        discard = self.discards[self.taker or 0]
+        yield from discard - TRUMPS_AND_FOOL if contract.colour else discard & TRUMPS_AND_FOOL
 
     def _view(self, **common: Any) -> View:
         setup, seat = self._setup, common["seat"]

@@ -1,8 +1,9 @@
 """A moment in a deal of Scarto, with every card known."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, final
 
-from tarot.cards import CardSet
+from tarot.cards import Card, CardSet
 from tarot.errors import IllegalMoveError
 from tarot.games.scarto import refusals, scoring
 from tarot.games.scarto.actions import Move
@@ -53,6 +54,13 @@ class State(TrickState["Rules", Setup, Move, View]):
     def result(self) -> str | None:
         """``"played out"`` once the deal is over, as it can end in no other way."""
         return "played out" if self._scored else None
+
+    def _shown_by_the_rules(self, seat: int | None) -> Iterator[Card]:
+        """State again, for :func:`~tarot.testing.check_variant`, the cards that *seat* has seen."""
+        if self.turn is None:
+            yield from self.deal.cards
+        elif seat == self.deal.dealer:
+            yield from self.deal.stock
 
     def _view(self, **common: Any) -> View:
         return View(tally=self.tally, **common)

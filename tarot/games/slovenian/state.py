@@ -1,5 +1,6 @@
 """A moment in a deal of Slovenian Tarok, with every card known."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, final
 
 from tarot._support.checks import check_seat
@@ -12,9 +13,10 @@ from tarot.games.slovenian.contracts import Contract, Pledge
 from tarot.games.slovenian.stages import Setup
 from tarot.games.slovenian.tally import Tally
 from tarot.games.slovenian.view import View
+from tarot.tricks.packs import TRUMPS_AND_FOOL
 from tarot.tricks.refusals import refuse
 from tarot.tricks.state import TrickState
-from tarot.tricks.types import Side
+from tarot.tricks.types import Phase, Side
 
 if TYPE_CHECKING:
     from tarot.games.slovenian.rules import Rules  # noqa: F401
@@ -97,6 +99,20 @@ class State(TrickState["Rules", Setup, Move, View]):
     def carry_out(self) -> Carry | None:
         """What this deal leaves to the next, even if it is void; ``None`` until the end."""
         return carry.after(self.carry_in, self.score, self.rules) if self.turn is None else None
+
+    def _shown_by_the_rules(self, seat: int | None) -> Iterator[Card]:
+        """State again, for :func:`~tarot.testing.check_variant`, the cards that *seat* has seen."""
+        contract, stock = self.contract, self.deal.stock
+        if self.void:
+            yield from (c for hand in self.hands if not hand & TRUMPS_AND_FOOL for c in hand)
+        elif self.turn is None:
+            yield from self.deal.cards
+        elif contract is Contract.KLOP:
+            yield from stock[: len(self.tricks)]
+        elif contract is Contract.ODPRTI_BERAC and self.tricks:
+            yield from self.hands[self.taker or 0]
+        elif contract is not None and contract.exchange and self.phase is not Phase.CALL:
+            yield from (*stock, *self.discards[self.taker or 0] & TRUMPS_AND_FOOL)
 
     def _view(self, **common: Any) -> View:
         setup = self._setup

@@ -1,6 +1,6 @@
 """A moment in a game of Tarto, with every card known."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Final, final
 
 import attrs
@@ -10,7 +10,7 @@ from tarot._support.checks import check_seat
 from tarot.cards import Card, CardSet
 from tarot.errors import wrong_type
 from tarot.game import Deal, play_all
-from tarot.games.tarto.actions import Move
+from tarot.games.tarto.actions import END, Move
 from tarot.games.tarto.position import Position
 from tarot.games.tarto.refusals import refuse
 from tarot.games.tarto.scoring import Score
@@ -152,6 +152,12 @@ class State:
         if not callable(name):
             raise wrong_type("name", "a function from a card to text", name)
         return narrate(self, name)
+
+    def _shown_by_the_rules(self, seat: int | None) -> Iterator[Card]:
+        """State again, for :func:`~tarot.testing.check_variant`, the cards that *seat* has seen."""
+        yield from (move.card for _, move in self.history if move is not END)
+        if seat is not None:
+            yield from self.hands[seat]
 
     def __reduce__(self) -> tuple[object, ...]:
         return _replay, (self.rules, self.deal, [move for _, move in self.history])

@@ -1,0 +1,216 @@
+"""The law of secrecy: cards that a seat has not seen can change places without its view changing.
+
+Which cards those are must not be asked of the view, or a view that shows everything would pass.
+"""
+
+import gc
+import json
+import re
+import types
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum
+from random import Random
+from typing import Any, Final, Protocol, TypeAlias, runtime_checkable
+
+from tarot._engine.carry import carry_in, start
+from tarot.cards import Card, CardSet
+from tarot.errors import TarotError
+from tarot.game import Deal, State
+from tarot.testing.laws import law, require, who
+from tarot.tricks.types import Call, Discard
+
+Shown: TypeAlias = Callable[[Any, int | None], Iterable[Card]]
+
+_SWAPS: Final = 6
+_OPENING: Final = "before the first move"
+_STOCK: Final = "in the stock"
+_DISCARD: Final = "in another seat's discard"
+
+
+@runtime_checkable
+class _StatesWhatItShows(Protocol):
+    """A built-in game has a second statement of what its rules show, which no view uses."""
+
+    def _shown_by_the_rules(self, seat: int | None) -> Iterable[Card]: ...
+
+
+@runtime_checkable
+class _KnowsUnseen(Protocol):
+    def unseen(self, seat: int | None) -> Iterable[Card]: ...
+
+
+@runtime_checkable
+class _HasHistory(Protocol):
+    @property
+    def history(self) -> tuple[tuple[int, Any], ...]: ...
+
+
+class Secrecy:
+    """Swaps hidden cards in a variant's deals, and remembers where it has yet to manage one."""
+
+    def __init__(self, shown: Shown | None) -> None:
+        self._shown = shown
+        self._due: dict[str, None] = {}
+        self._tried: set[str] = set()
+
+    @property
+    def untried(self) -> list[str]:
+        """The places that should have had a hidden card, and in which none could be swapped."""
+        return [place for place in self._due if place not in self._tried]
+
+    def check(self, state: State[Any], seat: int | None, rng: Random, *, late: bool) -> None:
+        """Swap hidden cards, replay, and demand an equal view. *late* is in the second half."""
+        with law("secrecy"):
+            view, shown = state.view(seat), self._stated(state, seat)
+            holds = any(isinstance(item, (Deal, type(state))) for item in _contents(view))
+            require(not holds, "the view holds a state or a deal")
+            hidden = _presumed_hidden(state, seat) if shown is None else _secret(state, seat, shown)
+            places = _places(state, seat, shown or CardSet(), late=late)
+            self._due |= dict.fromkeys(places)
+            # A hidden card that is named all the same, as a called one is, is likeliest to leak.
+            named = _named(json.dumps(view.to_data()), *(move for _, move in state.history))
+            wanted = [places[place] for place in self.untried if place in places]
+            for swap in _swaps(hidden, [named, hidden, *wanted], rng, whole=not state.history):
+                if (twin := self._replayed(state, seat, swap)) is None:
+                    continue
+                cards = f"{' and '.join(map(str, swap))}" if len(swap) == 2 else "the hidden cards"
+                require(
+                    _told(twin, seat) == _told(state, seat),
+                    f"{who(seat)} can tell when {cards} change places",
+                )
+                self._tried |= {place for place, there in places.items() if there & CardSet(swap)}
+
+    def _stated(self, state: State[Any], seat: int | None) -> CardSet | None:
+        """Return what the rules have shown to *seat*; None if nobody has said."""
+        if self._shown is not None:
+            return CardSet(self._shown(state, seat))
+        if isinstance(state, _StatesWhatItShows):
+            return CardSet(state._shown_by_the_rules(seat))
+        return None
+
+    def _replayed(
+        self, state: State[Any], seat: int | None, swap: dict[Card, Card]
+    ) -> State[Any] | None:
+        """Replay with cards exchanged; None if that makes a game that anyone could tell apart."""
+        deal = Deal(
+            hands=[CardSet(swap.get(card, card) for card in hand) for hand in state.deal.hands],
+            stock=[swap.get(card, card) for card in state.deal.stock],
+            dealer=state.deal.dealer,
+        )
+        codes = {str(card): str(other) for card, other in swap.items()}
+        shown, twin = self._stated(state, seat), start(state.rules, deal, carry_in(state))
+        for mover, move in state.history:
+            if twin.turn != mover:
+                return None
+            # A card laid face down changes places too. One that is called aloud does not.
+            aloud = isinstance(move, Call) or (
+                shown is None and not isinstance(move, Discard) and move in twin.legal_moves()
+            )
+            text = re.sub(r"\w+", lambda word: codes.get(word[0], word[0]), str(move))
+            swapped = not aloud and text != str(move)
+            try:
+                twin = twin.play(state.rules.parse_move(text) if swapped else move)
+            except TarotError:
+                return None
+            if swapped and shown is None and _saw_last_move(twin, seat):
+                return None  # The other card is one that must be laid face up.
+        alike = (twin.turn, twin.scores, twin.void) == (state.turn, state.scores, state.void)
+        return twin if alike and self._stated(twin, seat) == shown else None
+
+
+def _own(state: State[Any], seat: int | None) -> CardSet:
+    return CardSet() if seat is None else state.deal.hands[seat]
+
+
+def _secret(state: State[Any], seat: int | None, shown: CardSet) -> CardSet:
+    played = CardSet(move for _, move in state.history if isinstance(move, Card))
+    return state.deal.cards - _own(state, seat) - played - shown
+
+
+def _presumed_hidden(state: State[Any], seat: int | None) -> CardSet:
+    """Without the rules, take the game's word, except for the other hands at the first move."""
+    view, stock = state.view(seat), CardSet(state.deal.stock)
+    hands = state.deal.cards - stock - _own(state, seat)
+    if isinstance(state, _KnowsUnseen):
+        hidden = CardSet(state.unseen(seat))
+    else:
+        hidden = hands | (stock - _named(json.dumps(view.to_data())))
+        hidden -= _named(*(move for _, move in state.history)) | view.hand
+    if state.history or state.turn is None:
+        return hidden
+    # A game may turn up or draw from its stock, but not show all of it before the first move.
+    return hidden | hands | (CardSet() if stock & hidden else stock - view.hand)
+
+
+def _places(
+    state: State[Any], seat: int | None, shown: CardSet, *, late: bool
+) -> dict[str, CardSet]:
+    """Return the places that should hide cards from *seat*, going by the deal and the moves."""
+    if state.turn is None:
+        return {}
+    secret, deal = _secret(state, seat, shown), state.deal
+    unnamed = secret - _named(*(move for _, move in state.history))
+    places = {_OPENING: CardSet() if state.history else secret}
+    if seat is None:
+        places[_STOCK] = unnamed & CardSet(deal.stock)
+    discards = (move for by, move in state.history if isinstance(move, Discard) and by != seat)
+    places[_DISCARD] = secret & CardSet(move.card for move in discards)
+    for step in range(seat is not None, len(deal.hands)) if late else ():
+        whose = (
+            f"seat {step}'s hand, for a spectator" if seat is None else f"the hand {step} seats on"
+        )
+        places[f"late in a deal, in {whose}"] = (
+            unnamed & deal.hands[((seat or 0) + step) % len(deal.hands)]
+        )
+    return {place: cards for place, cards in places.items() if cards and len(secret) > 1}
+
+
+def _swaps(
+    hidden: CardSet, sources: list[CardSet], rng: Random, *, whole: bool
+) -> Iterator[dict[Card, Card]]:
+    """Yield exchanges of two *hidden* cards, one from each source in turn; with *whole*, of all."""
+    if len(cards := list(hidden)) < 2:
+        return
+    pools = [list(source & hidden) for source in sources if source & hidden]
+    for attempt in range(max(_SWAPS, len(pools))):
+        one = rng.choice(pools[attempt % len(pools)])
+        others = [card for card in cards if card is not one]
+        # Late in a deal, few cards of different suits can change places without a revoke.
+        alike = [card for card in others if card.suit is one.suit and rng.random() < 0.5]
+        other = rng.choice(alike if alike and rng.random() < 0.5 else others)
+        yield {one: other, other: one}
+    if whole:
+        yield dict(zip(cards, rng.sample(cards, len(cards)), strict=True))
+
+
+def _named(*things: object) -> CardSet:
+    words = set(re.findall(r"\w+", " ".join(map(str, things))))
+    return CardSet(card for card in Card if str(card) in words)
+
+
+def _saw_last_move(state: State[Any], seat: int | None) -> bool:
+    view = state.view(seat)
+    return isinstance(view, _HasHistory) and view.history[-1:] == state.history[-1:]
+
+
+def _told(state: State[Any], seat: int | None) -> tuple[object, ...]:
+    """Return all that a view gives away: its value, data and repr, and the cards that it keeps."""
+    view = state.view(seat)
+    cards = {item for item in _contents(view) if isinstance(item, Card | CardSet)}
+    return view, view.to_data(), re.sub(r"0x[0-9a-fA-F]+", "", repr(view)), cards
+
+
+def _contents(root: object) -> list[object]:
+    """Return every object that *root* keeps, short of classes and modules."""
+    found: dict[int, object] = {}
+    waiting = [root]
+    while waiting:
+        item = waiting.pop()
+        if id(item) in found or isinstance(item, type | types.ModuleType):
+            continue
+        found[id(item)] = item
+        if isinstance(item, types.FunctionType):
+            waiting.extend((*(item.__closure__ or ()), item.__defaults__))
+        elif not isinstance(item, Enum):
+            waiting.extend(gc.get_referents(item))
+    return list(found.values())
