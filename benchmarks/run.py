@@ -7,7 +7,7 @@ from pathlib import Path
 
 import tarot
 
-BENCHMARKS = ("play", "analysis", "scoresheets")
+BENCHMARKS = ("deals", "play", "analysis", "scoresheets")
 
 if __name__ == "__main__":
     build, *chosen = sys.argv[1:]

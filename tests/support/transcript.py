@@ -1,0 +1,70 @@
+"""All that a seeded game shows: its moves, reason codes, view data and scores, as one digest.
+
+``python -m transcript`` prints the digests of the installed release.
+"""
+
+import hashlib
+import json
+
+import soak
+
+from tarot import IllegalMoveError, variants
+
+GAMES = 12
+# Beside the defaults, each of these tables changes the course of a deal.
+TABLES = {name: (name, {}) for name in variants.names()} | {
+    "french-5, house rules": (
+        "french-5",
+        {"call_time": "after-dog", "misere": "each-pays", "handful_sizes": [3, 5, 7]},
+    ),
+    "french-4, house rules": (
+        "french-4",
+        {"trump_discard": "free", "slams": "none", "first_lead": "taker", "petit_sec": "played"},
+    ),
+    "slovenian-3, house rules": (
+        "slovenian-3",
+        {"tri_bid": "forehand", "trump_discard": "last-resort", "announcements": False},
+    ),
+}
+
+
+def rules_of(table):
+    name, options = TABLES[table]
+    return variants.configure(variants.get(name), options)
+
+
+def states(rules, seed):
+    end = soak.seeded_game(rules, seed)
+    state = rules.start(end.deal)
+    yield state
+    for _, move in end.history:
+        yield (state := state.play(move))
+
+
+def refusals(state, moves):
+    for move in moves:
+        try:
+            state.play(move)
+        except IllegalMoveError as error:
+            yield error
+
+
+def digest(rules, seed):
+    found, moves = hashlib.sha256(), rules.all_moves()
+    for number, state in enumerate(states(rules, seed)):
+        seats = [*range(rules.players), None]
+        # Each position tries a seventh of the moves, and shows one seat.
+        reasons = [(str(e.move), e.reason) for e in refusals(state, moves[number % 7 :: 7])]
+        data = state.view(seats[number % len(seats)]).to_data()
+        legal = list(map(str, state.legal_moves()))
+        found.update(json.dumps([legal, reasons, data, state.scores, state.result]).encode())
+    return found.hexdigest()[:12]
+
+
+def digests(table):
+    return [digest(rules_of(table), f"transcript/{number}") for number in range(GAMES)]
+
+
+if __name__ == "__main__":
+    lines = (f" {json.dumps(table)}: {json.dumps(digests(table))}" for table in TABLES)
+    print("{", ",\n".join(lines), "}", sep="\n")
