@@ -1,4 +1,4 @@
-"""Rollouts, the solver, sampling and search in French Tarot, beside OpenSpiel's tarok."""
+"""Rollouts, the solver and search in French Tarot, beside OpenSpiel's tarok."""
 
 import random
 import statistics
@@ -14,7 +14,6 @@ from tarot import bots
 from tarot.games import french
 
 TAROK_CARDS = 48
-SAMPLES_A_VIEW = 100
 SEARCH_LIMIT = 40_000
 
 
@@ -68,21 +67,6 @@ def solving(states: list[french.State], child: Round) -> str:
     )
 
 
-def sampling(states: list[french.State], child: Round, rng: random.Random) -> str:
-    def run() -> int:
-        for number, state in enumerate(states):
-            view = state.view(number % 4)  # A new view, so that its table is paid for each time.
-            for _ in range(SAMPLES_A_VIEW):
-                view.sample(rng)
-        return len(states) * SAMPLES_A_VIEW
-
-    ratio = compare(run, child, rounds=11)
-    return (
-        f"{1 / ratio.median:.0f} child moves "
-        f"(quartiles {1 / ratio.high:.0f} to {1 / ratio.low:.0f}; {1e6 / ratio.ours:.0f} us)"
-    )
-
-
 def searching(deals: int, child: Round, rng: random.Random) -> str:
     """Time each unforced decision of four search bots, in this many deals that are played out."""
     bot, costs, seconds = bots.get("search"), [], []
@@ -115,6 +99,5 @@ def main() -> None:
     child = child_playouts(tarok_openings(100, rng), rng)
     for tricks in (3, 5, 8) if tarot.COMPILED else (3, 5):
         print(f"solve, {tricks} tricks left: {solving(positions(tricks, 101, rng), child)}")
-    print(f"sample, 9 tricks left: {sampling(positions(9, 12, rng), child, rng)}")
     if tarot.COMPILED:  # The pure build is too slow for enough deals.
         print(f"search, mean unforced decision: {searching(20, child, rng)}")

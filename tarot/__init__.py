@@ -16,7 +16,7 @@ from tarot.errors import (
     UnknownNameError,
     WrongTypeError,
 )
-from tarot.game import Deal, State, Variant, View, play_all
+from tarot.game import Deal, GameRules, GameState, GameView, State, Variant, View, play_all
 
 __version__ = "1.0.0"
 
@@ -32,6 +32,9 @@ __all__ = [
     "Deal",
     "FileError",
     "FormatError",
+    "GameRules",
+    "GameState",
+    "GameView",
     "IllegalMoveError",
     "InvalidValueError",
     "MissingExtraError",

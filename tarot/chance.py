@@ -65,9 +65,9 @@ def fresh() -> str:
 
 def generator(rng: object) -> "Random":
     """Return *rng*, checked to be a generator of the caller's own."""
-    from random import Random  # Dealing from a seed does not need it.
+    import random  # Dealing from a seed does not need it.
 
-    if not isinstance(rng, Random):
+    if not isinstance(rng, random.Random):
         raise wrong_type("rng", "a random.Random", rng)
     return rng
 

@@ -1,6 +1,8 @@
 """Every error that input can cause. Messages may be reworded; attributes stay."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
+from typing import Any, Protocol, runtime_checkable
 
 __all__ = [
     "BudgetError",
@@ -45,6 +47,33 @@ class BudgetError(TarotError):
     """A search has done all the work that it was allowed, and has no answer."""
 
 
+@runtime_checkable
+class CardNames(Protocol):
+    """What a sentence needs of a naming."""
+
+    @property
+    def name(self) -> Callable[[Any], str]:
+        """What names a card."""
+
+    def suit_name(self, suit: Any, /) -> str:
+        """Return the name of a suit."""
+
+
+class Explainable(str):
+    """A sentence that can be put in other words. One that has no template stays as it is."""
+
+    __slots__ = ()
+
+    @property
+    def params(self) -> Mapping[str, Any]:
+        """The facts in the sentence."""
+        return MappingProxyType({})
+
+    def explain(self, language: str, naming: CardNames | str | None) -> str:
+        """Return the sentence in *language*, with the cards and suits of *naming*."""
+        return str(self)
+
+
 class IllegalMoveError(TarotError, ValueError):
     """The rules forbid this move here. Branch on *reason*; the wording may change."""
 
@@ -56,6 +85,21 @@ class IllegalMoveError(TarotError, ValueError):
         """A stable code, such as ``"must-overtrump"``."""
         self.detail = detail
         """The rule, in a sentence. It tells nothing that the mover could not already see."""
+
+    @property
+    def params(self) -> Mapping[str, Any]:
+        """The facts in :attr:`detail`, such as the ``suit`` led, for words of your own."""
+        return self._sentence().params
+
+    def explain(self, language: str = "en", *, naming: CardNames | str | None = None) -> str:
+        """Return :attr:`detail` in *language*, with the card names of a *naming* or of its key.
+
+        A refusal that another package's game gave as plain text stays as it is.
+        """
+        return self._sentence().explain(language, naming)
+
+    def _sentence(self) -> Explainable:
+        return self.detail if isinstance(self.detail, Explainable) else Explainable(self.detail)
 
     def __str__(self) -> str:
         move = quote(self.move) if isinstance(self.move, int | str) else clip(str(self.move))

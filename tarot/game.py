@@ -1,6 +1,6 @@
 """What every game has in common: a deal, and the protocols for rules, states and views."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, final, runtime_checkable
 
 import attrs
@@ -170,6 +170,101 @@ class View(Protocol[MoveT]):
 
     def sample(self, rng: "Random") -> State[MoveT]:
         """Return a full state that this seat could not tell from the real one."""
+
+
+@runtime_checkable
+class GameRules(Variant[MoveT], Protocol[MoveT]):
+    """The rules of any built-in game: a :class:`Variant` whose states are :class:`GameState`."""
+
+    @property
+    def hand_size(self) -> int:
+        """How many cards each seat is dealt."""
+
+    def deal(
+        self,
+        *,
+        seed: chance.Seed | None = None,
+        dealer: int | None = None,
+        rng: "Random | None" = None,
+    ) -> "GameState[MoveT]":
+        """Shuffle and deal. The last seat deals unless *dealer* says otherwise."""
+
+    def start(self, deal: Deal) -> "GameState[MoveT]":
+        """Begin a game with these cards."""
+
+    def view_from_data(self, data: Mapping[str, Any]) -> "GameView[MoveT]":
+        """Invert :meth:`View.to_data`."""
+
+
+@runtime_checkable
+class GameState(State[MoveT], Protocol[MoveT]):
+    """What the states of all the built-in games have, beyond :class:`State`."""
+
+    @property
+    def rules(self) -> GameRules[MoveT]:
+        """The rules in force."""
+
+    @property
+    def hands(self) -> tuple[CardSet, ...]:
+        """What each seat holds now."""
+
+    @property
+    def result(self) -> str | None:
+        """How the deal ended, in a few words; ``None`` until it has."""
+
+    def view(self, seat: int | None) -> "GameView[MoveT]":
+        """Return what *seat* knows; ``None`` is a spectator."""
+
+    def unseen(self, seat: int | None) -> CardSet:
+        """Return the cards whose place nothing has shown to *seat*."""
+
+    def narrate(self, name: Callable[[Card], str] = str, *, language: str = "en") -> str:
+        """Tell the deal so far in *language*, with every hand open; *name* names the cards."""
+
+
+@runtime_checkable
+class GameView(View[MoveT], Protocol[MoveT]):
+    """What the views of all the built-in games have, beyond :class:`View`."""
+
+    @property
+    def rules(self) -> GameRules[MoveT]:
+        """The rules in force."""
+
+    @property
+    def dealer(self) -> int:
+        """The seat that dealt."""
+
+    @property
+    def history(self) -> tuple[tuple[int, MoveT | None], ...]:
+        """Every move so far with its seat. ``None`` is another seat's face-down discard."""
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+
+    @property
+    def played(self) -> CardSet:
+        """Every card played so far."""
+
+    @property
+    def unseen(self) -> CardSet:
+        """The cards whose place nothing has shown to this seat."""
+
+    @property
+    def void(self) -> bool:
+        """Whether the deal is thrown in, to be dealt again."""
+
+    def sample(self, rng: "Random") -> GameState[MoveT]:
+        """Return a full state that this seat could not tell from the real one."""
+
+    def describe(
+        self,
+        name: Callable[[Card], str] = str,
+        players: Sequence[str] | None = None,
+        *,
+        language: str = "en",
+    ) -> str:
+        """Tell in *language* what this seat sees on the table, and at the end the score."""
 
 
 _StateT = TypeVar("_StateT", bound=State[Any])

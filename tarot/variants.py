@@ -13,7 +13,7 @@ from tarot.game import Variant, View, check_rules
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-    from tarot.games import french, hungarian, koenigrufen, scarto, slovenian, tarto
+    from tarot.games import french, hungarian, koenigrufen, scarto, slovenian, tarto, troccas
 
 __all__ = ["configure", "get", "names", "options", "view_from_data"]
 
@@ -33,6 +33,7 @@ _BUILT_IN: Final[dict[str, tuple[str, dict[str, Any]]]] = {
     "slovenian-4": ("slovenian", {"players": 4}),
     "koenigrufen": ("koenigrufen", {}),
     "hungarian": ("hungarian", {}),
+    "troccas": ("troccas", {}),
 }
 
 _VariantT = TypeVar("_VariantT", bound=Variant[Any])
@@ -55,6 +56,8 @@ def get(name: Literal["slovenian-3", "slovenian-4"]) -> "slovenian.Rules": ...
 def get(name: Literal["koenigrufen"]) -> "koenigrufen.Rules": ...
 @overload
 def get(name: Literal["hungarian"]) -> "hungarian.Rules": ...
+@overload
+def get(name: Literal["troccas"]) -> "troccas.Rules": ...
 @overload
 def get(name: str) -> Variant[Any]: ...
 def get(name: str) -> Variant[Any]:

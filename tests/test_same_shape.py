@@ -1,11 +1,13 @@
 """The same job has the same name in every game."""
 
 import importlib
+import operator
 import random
 
 import pytest
 
-from tarot import variants
+from tarot import Card, GameRules, GameState, GameView, variants
+from tarot.tricks import Phase, TrickRules, TrickState, TrickView
 
 NAMES = variants.names()
 WITH_TAKERS = [name for name in NAMES if hasattr(variants.get(name).deal(seed=1), "taker")]
@@ -28,11 +30,10 @@ def test_a_game_has_the_common_names(name):
     rules = variants.get(name)
     package = importlib.import_module(type(rules).__module__.rpartition(".")[0])
     assert {"Move", "Options", "Rules", "Score", "State", "View", "score"} <= set(package.__all__)
-    for module in ("moves", "scoring", "options", "rules", "state", "view"):
+    for module in ("options", "moves", "scoring", "game"):
         importlib.import_module(f"{package.__name__}.{module}")
     for state in states(name):
         view = state.view(0)
-        assert view.unseen == state.unseen(0)
         assert view.unseen.isdisjoint(view.hand | view.played)
         assert (view.void, view.score, view.scores) == (state.void, state.score, state.scores)
 
@@ -52,3 +53,23 @@ def test_what_a_view_says_of_the_sides_is_true_of_the_state(name):
                     assert view.side_of(seat) is state.side_of(seat)
                     known += 1
     assert known > 100
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_game_follows_the_shared_protocols(name):
+    state = variants.get(name).deal(seed=1)
+    things = state.rules, state, state.view(0)
+    assert all(map(isinstance, things, (GameRules, GameState, GameView)))
+    with_tricks = [*map(isinstance, things, (TrickRules, TrickState, TrickView))]
+    assert with_tricks == [not name.startswith("tarto")] * 3
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if not name.startswith("tarto")])
+def test_every_trick_game_can_be_followed_in_the_same_words(name):
+    for state in states(name):
+        view = state.view(state.turn)
+        assert (view.phase, view.trick, view.tricks) == (state.phase, state.trick, state.tricks)
+        assert (view.phase == Phase.PLAY) is any(type(move) is Card for move in state.legal_moves())
+        assert view.hand_sizes == tuple(map(len, state.hands))
+        assert all(map(operator.le, view.discards, state.discards))
+        assert set(view.talon) <= {None, *state.deal.stock}

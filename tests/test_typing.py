@@ -4,9 +4,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tarot import variants
+
 PROGRAM = """
 from random import Random
+from typing import Any
 
+from tarot import GameRules, tricks
 from tarot import Card, State, Variant, View, arena, bots, matches, play_all, sheets, variants
 from tarot.games import french, slovenian, tarto
 
@@ -52,7 +56,26 @@ tarok = variants.get("slovenian-4")
 tarok_variant: Variant[slovenian.Move] = tarok
 tarok_view: slovenian.View = tarok.deal().view(0).sample(Random()).view(0)
 tarok.deal().play(french.Contract.GARDE)  # wrong
+
+def tell(rules: GameRules[Any]) -> str:
+    state = rules.deal(seed=1)
+    return state.narrate() + state.view(0).describe() + str(state.hands + state.history)
+
+def leading(rules: tricks.TrickRules[Any]) -> bool:
+    view = rules.deal().view(0).sample(Random()).view(0)
+    won = [view.sides[trick.winner] for trick in view.tricks]
+    return view.phase == tricks.Phase.PLAY and not view.trick and view.side_of(0) in won
+
+tell(teams)
+leading(teams)  # wrong
+teams.deal().view(0).sample(Random()).tricks  # wrong
 """
+PROGRAM += "".join(
+    f"{use}(variants.get({name!r}))\n"
+    for name in variants.names()
+    for use in ("tell", "leading")
+    if (use, name[:5]) != ("leading", "tarto")
+)
 
 
 def test_mypy_accepts_right_uses_and_the_examples_and_rejects_wrong_ones(tmp_path):

@@ -1,8 +1,11 @@
 """Dealing a pack, and checking a deal that was made elsewhere."""
 
+import functools
 from typing import TYPE_CHECKING
 
 from tarot import chance
+from tarot._engine.core import Dealt, deal_out, from_hands, shuffle
+from tarot._support.checks import check_seat
 from tarot.cards import CardSet
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.game import Deal
@@ -18,25 +21,31 @@ def shuffle_and_deal(
     seed: chance.Seed | None,
     rng: "Random | None",
     dealer: int | None,
-) -> Deal:
+) -> Dealt:
     """Shuffle *pack*, give each seat in turn its whole hand, and leave the rest as the stock."""
     if rng is None:
-        cards = chance.shuffled(pack, seed)
+        order = chance.shuffled(_values(pack.bits), seed)
     elif seed is None:
-        cards = list(pack)
-        chance.generator(rng).shuffle(cards)
+        order = list(_values(pack.bits))
+        shuffle(order, chance.generator(rng).random)
     else:
         raise InvalidValueError("give a seed or an rng, not both")
-    dealt = players * hand_size
-    return Deal(
-        hands=[CardSet(cards[first : first + hand_size]) for first in range(0, dealt, hand_size)],
-        stock=cards[dealt:],
-        dealer=players - 1 if dealer is None else dealer,
-    )
+    if dealer is None:
+        dealer = players - 1
+    elif type(dealer) is not int:
+        raise wrong_type("dealer", "an integer", dealer)
+    else:
+        check_seat("the dealer", dealer, players)
+    return deal_out(order, players, hand_size, dealer)
 
 
-def check_deal(deal: Deal, pack: CardSet, players: int, hand_size: int) -> None:
-    """Raise unless *deal* is *pack*, dealt as :func:`shuffle_and_deal` would."""
+@functools.lru_cache(maxsize=32)
+def _values(pack: int) -> tuple[int, ...]:
+    return tuple(card.value for card in CardSet.from_bits(pack))
+
+
+def check_deal(deal: Deal, pack: CardSet, players: int, hand_size: int) -> Dealt:
+    """Return *deal* as the engine holds it, or raise unless it is *pack* dealt in these sizes."""
     if not isinstance(deal, Deal):
         raise wrong_type("deal", "a Deal", deal)
     if len(deal.hands) != players:
@@ -55,3 +64,4 @@ def check_deal(deal: Deal, pack: CardSet, players: int, hand_size: int) -> None:
             faults.append(f"not in this game's pack: {foreign}")
     if faults:
         raise InvalidValueError("; ".join(faults))
+    return from_hands([hand.bits for hand in deal.hands], deal.stock, deal.dealer)

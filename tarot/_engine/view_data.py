@@ -1,6 +1,6 @@
 """A game's view as JSON values, and back, by the annotations of its fields."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from random import Random
 from typing import Any, Final
 
@@ -16,8 +16,8 @@ _SEATS: Final = ("seat", "dealer", "turn")
 _DISAGREES: Final = "does not agree with the history and the hand"
 
 
-def to_data(view: Any, derived: Iterable[str]) -> dict[str, Any]:
-    """Return *view* as JSON values, with its *derived* attributes written out."""
+def to_data(view: Any) -> dict[str, Any]:
+    """Return *view* as JSON values, with what follows from its fields written out."""
     return {
         "format": "tarot-view",
         "version": VERSION,
@@ -26,25 +26,14 @@ def to_data(view: Any, derived: Iterable[str]) -> dict[str, Any]:
         **{name: json_data.to_data(getattr(view, name)) for name in _fields(type(view))},
         "history": [[seat, None if move is None else str(move)] for seat, move in view.history],
         "legal_moves": [str(move) for move in view.legal_moves()],
-        **{name: json_data.to_data(getattr(view, name)) for name in derived},
+        **_derived(view),
     }
 
 
-def from_data(
-    kind: Any,
-    rules: Any,
-    data: Mapping[str, Any],
-    derived: Iterable[str],
-    *,
-    open_play: bool = False,
-) -> Any:
-    """Invert :func:`to_data`, and prove by a sample that some deal gives the view.
-
-    With *open_play*, no move of the game is made face down.
-    """
-    view = read(kind, rules, data)
-    if open_play and any(move is None for _, move in view.history):
-        raise FormatError(f"no move of {rules.name} is hidden", "history")
+def from_data(kind: Any, rules: Any, data: Mapping[str, Any]) -> Any:
+    """Invert :func:`to_data`, and prove by a sample that some deal gives the view."""
+    view = _read(kind, rules, data)
+    view._check()
     try:
         real = view.sample(Random(0)).view(view.seat)
     except FormatError:
@@ -57,11 +46,13 @@ def from_data(
             raise FormatError(_DISAGREES, name)
     if view.legal_moves() != real.legal_moves():
         raise FormatError(_DISAGREES, "legal_moves")
-    check_derived(data, {name: json_data.to_data(getattr(real, name)) for name in derived})
+    for name, value in _derived(real).items():
+        if data.get(name, value) != value:
+            raise FormatError(_DISAGREES, name)
     return view
 
 
-def read(kind: Any, rules: Any, data: Mapping[str, Any]) -> Any:
+def _read(kind: Any, rules: Any, data: Mapping[str, Any]) -> Any:
     """Return the view of this *kind* that *data* spells out, under the options that it gives."""
     json_data.check_header(data, "view", VERSION)
     entries = json_data.read_object(data, "", ["variant"])
@@ -81,11 +72,8 @@ def read(kind: Any, rules: Any, data: Mapping[str, Any]) -> Any:
     return kind(rules=given, history=_read_history(rules, entries), legal=legal, **fields)
 
 
-def check_derived(data: Mapping[str, Any], derived: Mapping[str, Any]) -> None:
-    """Raise if *data* gives another value for one of the *derived* entries."""
-    for name, value in derived.items():
-        if data.get(name, value) != value:
-            raise FormatError(_DISAGREES, name)
+def _derived(view: Any) -> dict[str, Any]:
+    return {name: json_data.to_data(getattr(view, name)) for name in view._DERIVED}
 
 
 def _fields(kind: Any) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.errors import InvalidValueError, TarotError, quote, wrong_type
 
 _T = TypeVar("_T")
 
@@ -53,10 +53,15 @@ def check_digits(what: str, number: int, most: int) -> None:
 
 def check_seat(what: str, seat: int, players: int) -> None:
     """Raise unless *seat* is one of a table of *players*."""
+    if type(seat) is not int or not 0 <= seat < players:
+        raise bad_seat(what, seat, players)
+
+
+def bad_seat(what: str, seat: object, players: int) -> TarotError:
+    """Build the error for a *seat* that is not one of a table of *players*."""
     if type(seat) is not int:
-        raise wrong_type(what, "a seat number", seat)
-    if not 0 <= seat < players:
-        raise InvalidValueError(f"{what} must be a seat from 0 to {players - 1}, not {quote(seat)}")
+        return wrong_type(what, "a seat number", seat)
+    return InvalidValueError(f"{what} must be a seat from 0 to {players - 1}, not {quote(seat)}")
 
 
 @functools.cache

@@ -4,11 +4,13 @@ import contextlib
 import pickle
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from enum import Enum
 from typing import Any, final
 
 import attrs
 
 from tarot import chance
+from tarot._engine.optional import HasFixedSides, HasSides
 from tarot._engine.typed import TypedVariant, ViewT
 from tarot._support.checks import check_count
 from tarot.arena import batches
@@ -120,10 +122,10 @@ class _Pairing:
 
 
 def _role(game: State[Any], seat: int) -> str | None:
-    """Return the role that *seat* had, in a game that has sides."""
-    side_of = getattr(game.view(seat), "side_of", None)
-    if side_of is None:
+    """Return the role that *seat* had, in a game that has a taker."""
+    view = game.view(seat)
+    if isinstance(game.rules, HasFixedSides) or not isinstance(view, HasSides):
         return None
-    side = None if game.void else side_of(seat)
-    name = getattr(side, "value", side)
+    side = None if game.void else view.side_of(seat)
+    name = side.value if isinstance(side, Enum) else side
     return str(name) if name in ROLES else "neither"

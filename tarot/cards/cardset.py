@@ -1,12 +1,20 @@
 """An immutable set of cards."""
 
+import functools
 from collections.abc import Callable, Iterable, Iterator, Set
 from typing import Any, Final, final
 
 import attrs
 
 from tarot.cards.card import CARDS, Card, Rank, Suit, parse_cards
-from tarot.cards.core import ALL_TRUMP_BITS, ONE_SUIT, SUIT_BITS, TRUMP_BITS, unpack
+from tarot.cards.core import (
+    ALL_TRUMP_BITS,
+    ONE_SUIT,
+    SUIT_BITS,
+    TRUMP_BITS,
+    unpack_bits,
+    wrap,
+)
 from tarot.errors import InvalidValueError, quote, wrong_type
 
 _ALL_BITS: Final = (1 << len(CARDS)) - 1
@@ -31,7 +39,7 @@ class CardSet(Set[Card]):
     """The set as an integer, with bit ``card.value`` set for each card."""
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
-        _set_bits(self, _bits_of(cards))
+        object.__setattr__(self, "bits", _bits_of(cards))
 
     @classmethod
     def parse(cls, text: str) -> "CardSet":
@@ -61,13 +69,16 @@ class CardSet(Set[Card]):
         return isinstance(card, Card) and self.bits >> card._value_ & 1 == 1
 
     def __iter__(self) -> Iterator[Card]:
-        return iter(unpack(self.bits & ALL_TRUMP_BITS, self.bits >> TRUMP_BITS))
+        return iter(unpack_bits(self.bits))
 
     def __reversed__(self) -> Iterator[Card]:
         return reversed(tuple(self))
 
     def __len__(self) -> int:
         return self.bits.bit_count()
+
+    def __bool__(self) -> bool:
+        return self.bits != 0
 
     def __and__(self, other: Set[Any]) -> "CardSet":
         return _wrap(self.bits & _bits_of(other))
@@ -85,6 +96,11 @@ class CardSet(Set[Card]):
         if type(other) is CardSet:
             return not self.bits & ~other.bits
         return super().__le__(other)
+
+    def __ge__(self, other: Set[Any]) -> bool:
+        if type(other) is CardSet:
+            return not other.bits & ~self.bits
+        return super().__ge__(other)
 
     def __eq__(self, other: object) -> bool:
         if type(other) is CardSet:
@@ -104,19 +120,15 @@ class CardSet(Set[Card]):
         return f"CardSet.parse({str(self)!r})"
 
 
-_set_bits: Final[Callable[[CardSet, int], None]] = vars(CardSet)["bits"].__set__
-
-
-def _wrap(bits: int) -> CardSet:
-    cards = object.__new__(CardSet)
-    _set_bits(cards, bits)
-    return cards
+_wrap: Final[Callable[[int], CardSet]] = functools.partial(wrap, CardSet)
 
 
 def _bits_of(cards: Iterable[Card]) -> int:
     if type(cards) is CardSet:
         return cards.bits
-    if isinstance(cards, str) or not isinstance(cards, Iterable):
+    if type(cards) not in (list, tuple) and (
+        isinstance(cards, str) or not isinstance(cards, Iterable)
+    ):
         raise wrong_type("a set of cards", "made of cards (CardSet.parse reads text)", cards)
     bits = 0
     for card in cards:

@@ -4,7 +4,8 @@
 One 78-bit integer would be simpler, but compiled code could not keep it in a register.
 """
 
-from typing import Final
+from collections.abc import Callable
+from typing import Any, Final
 
 from mypy_extensions import i64
 
@@ -49,4 +50,19 @@ def unpack(trumps: i64, suits: i64) -> tuple[Card, ...]:
             cards = cards + (_HOLDINGS[key] or _fill(key))
         suits >>= SUIT_BITS
         run += _RUN
+    return cards
+
+
+def unpack_bits(bits: int) -> tuple[Card, ...]:
+    """Return the cards of a set's *bits*, in pack order."""
+    return unpack(bits & ALL_TRUMP_BITS, bits >> TRUMP_BITS)
+
+
+_new: Final[Callable[[Any], Any]] = object.__new__
+
+
+def wrap(kind: Any, bits: int) -> Any:
+    """Return the card set of these *bits*. *kind* is its class, which is built on this module."""
+    cards = _new(kind)
+    object.__setattr__(cards, "bits", bits)
     return cards

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Final, TypeVar
 
 from tarot import Card, State, Variant, names, variants
+from tarot._engine.optional import HasCardNames, HasNumbering, HasPresets, Narrates
 from tarot._support import json_data
 from tarot.errors import InvalidValueError, quote
 from tarot.records.text_format import read_value
@@ -30,10 +31,9 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 def house_rules(rules: _VariantT, arguments: argparse.Namespace) -> _VariantT:
     """Return *rules* under the preset and options that :func:`add_rules` read."""
     if arguments.preset is not None:
-        preset = getattr(rules, "preset", None)
-        if preset is None:
+        if not isinstance(rules, HasPresets):
             raise InvalidValueError(f"{rules.name} has no presets")
-        rules = preset(arguments.preset, players=rules.players)
+        rules = rules.preset(arguments.preset, players=rules.players)
     changes = {}
     for option in arguments.option:
         name, equals, text = option.partition("=")
@@ -62,13 +62,12 @@ def card_names(rules: Variant[Any], key: str | None) -> Callable[[Card], str]:
     if key is None:
         return str
     if naming_key(key) == OWN:
-        own: Callable[[Card], str] | None = getattr(rules, "card_name", None)
-        if own is None:
+        if not isinstance(rules, HasCardNames):
             raise InvalidValueError(f"{rules.name} has no card names of its own: name a naming")
-        return own
+        return rules.card_name
     naming = names.get(key)
-    numbering = getattr(rules, "numbering", None)
-    if numbering is not None:  # In this game the picture counts, and not the number.
+    if isinstance(rules, HasNumbering):
+        numbering = rules.numbering
         return lambda card: naming.name(numbering.convert(card, naming.numbering))
     if naming.wording.by_number:
         return naming.name
@@ -90,7 +89,7 @@ def by_seat(values: Iterable[str]) -> str:
 
 def print_deal(state: State[Any], name: Callable[[Card], str]) -> None:
     """Print a deal as its game tells it, or failing that as a list of moves."""
-    if hasattr(state, "narrate"):
+    if isinstance(state, Narrates):
         print(state.narrate(name))
     else:
         for seat, move in state.history:

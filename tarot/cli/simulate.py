@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tarot import State, Variant, chance, records, simulation, variants
+from tarot._engine.optional import HasResult
 from tarot._support import files
 from tarot.arena.table import Player, Table
 from tarot.cli import shared
@@ -50,7 +51,8 @@ def run(arguments: argparse.Namespace) -> int:
     shown = False
     for number, state in enumerate(_play(rules, bot, arguments.deals, seed), 1):
         totals = [a + b for a, b in zip(totals, state.scores or (), strict=True)]
-        results[getattr(state, "result", None) or ("void" if state.void else "played")] += 1
+        ending = state.result if isinstance(state, HasResult) else None
+        results[ending or ("void" if state.void else "played")] += 1
         first_played = not shown and (not state.void or number == arguments.deals)
         if number == arguments.show or (arguments.show is None and first_played):
             print(f"Deal {number} (seed {files.shown(chance.derive(seed, number))})")

@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from tarot.cards import PACK
 from tarot.envs.fields import CARDS, Field, Layout, Parts, mark, places
-from tarot.games.french import PASS, Contract, Handful, Misere, Phase, Rules, Side, View, moves
+from tarot.games.french import PASS, Contract, Handful, Misere, Phase, Rules, Side, View
 
 # Every term has a column, on offer or not, so that the layout depends on the table's size alone.
 _PHASES: Final = tuple(Phase)
@@ -63,12 +62,7 @@ def _table(parts: Parts, view: View, place: list[int]) -> None:
     parts["phase"][_PHASES.index(view.phase)] = 1
     parts["hand_sizes"][place] = view.hand_sizes
     mark(parts["hand"], view.hand)
-    unseen = PACK - view.hand - view.dog - view.discard - view.played
-    for shown in view.handfuls:
-        unseen -= shown.cards
-    if view.called is not None:
-        unseen -= moves.shown_by_call(view.called, view.rules)
-    mark(parts["unseen"], unseen)
+    mark(parts["unseen"], view.unseen)
 
 
 def _contract(parts: Parts, view: View, place: list[int]) -> None:

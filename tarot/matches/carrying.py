@@ -5,7 +5,8 @@ from typing import Any, Self, final
 
 import attrs
 
-from tarot._engine.carry import seat_fields
+from tarot._engine.carry import first_carry, seat_fields
+from tarot._engine.optional import HasSettlement
 from tarot.game import Variant
 
 
@@ -21,7 +22,7 @@ class Carried:
     @classmethod
     def first(cls, rules: Variant[Any], players: Sequence[str]) -> Self:
         """Return what a match starts with."""
-        carry = getattr(rules, "first_carry", None)
+        carry = first_carry(rules)
         return cls(carry, {} if carry is None else dict.fromkeys(players, _of_seat(carry, 0)))
 
     def after(self, state: Any, seats: Sequence[str]) -> Self:
@@ -41,12 +42,11 @@ class Carried:
 
     def settlement(self, rules: Variant[Any], players: Sequence[str]) -> tuple[int, ...]:
         """Return what each of *players* scores for what is left when the match ends."""
-        settle = getattr(rules, "settlement", None)
-        if settle is None:
+        if not isinstance(rules, HasSettlement):
             return (0,) * len(players)
         # Each in turn has the first seat, since there may be one player too many.
         tables = ([*players[n:], *players[:n]][: rules.players] for n in range(len(players)))
-        return tuple(settle(self.seated(seats))[0] for seats in tables)
+        return tuple(rules.settlement(self.seated(seats))[0] for seats in tables)
 
 
 def _of_seat(carry: object, seat: int) -> tuple[object, ...]:

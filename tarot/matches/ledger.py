@@ -7,6 +7,7 @@ import attrs
 
 from tarot import chance
 from tarot._engine.carry import start
+from tarot._engine.optional import HasRedeal
 from tarot._engine.typed import StateT, ViewT
 from tarot._support.checks import check_count
 from tarot.errors import InvalidValueError, UnknownNameError, quote, wrong_type
@@ -161,7 +162,8 @@ class Ledger(Generic[MoveT]):
             state=state, seats=self.seats, dealer=self.dealer, sitting_out=self.sitting_out
         )
         scores, totals = played.scores, zip(self.agreement.players, self.totals, strict=True)
-        redeals = self.sitting_out or getattr(state.rules, "same_dealer_redeals", False)
+        rules = state.rules
+        redeals = self.sitting_out or (isinstance(rules, HasRedeal) and rules.same_dealer_redeals)
         return attrs.evolve(
             self,
             dealer=self.dealer if state.void and redeals else self._after_dealer()[0],

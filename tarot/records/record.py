@@ -7,7 +7,7 @@ from typing import Any, Final, final
 import attrs
 
 from tarot import variants
-from tarot._engine.carry import carry_in, check_carry, start
+from tarot._engine.carry import carry_in, check_carry, first_carry, start
 from tarot._support import json_data
 from tarot._support.checks import as_tuple, check_seat
 from tarot.errors import FormatError, IllegalMoveError, InvalidValueError, quote, wrong_type
@@ -56,7 +56,7 @@ class Record:
     def __attrs_post_init__(self) -> None:
         check_rules(self.rules)
         start(self.rules, self.deal, self.carry)
-        if self.carry == getattr(self.rules, "first_carry", None):
+        if self.carry == first_carry(self.rules):
             object.__setattr__(self, "carry", None)
         # Whether a move is legal is for replay to say; whether it can be stored, for us.
         for number, (seat, move) in enumerate(self.moves, 1):
@@ -113,7 +113,7 @@ def find_rules(name: str, variant: Variant[Any] | None) -> Variant[Any]:
 
 def read_carry(rules: Variant[Any], data: object) -> Any:
     """Return the carry that a record gives as *data*. What it leaves out is as in a first deal."""
-    first = getattr(rules, "first_carry", None)
+    first = first_carry(rules)
     with json_data.at("carry"):
         if first is None:
             raise FormatError(f"in {rules.name} nothing carries over from one deal to the next")

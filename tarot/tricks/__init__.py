@@ -6,17 +6,18 @@ Auctions and score formulas are not here: each game has its own, in plain code.
 import importlib
 from typing import TYPE_CHECKING
 
-from tarot.tricks.types import PASS, Call, Discard, Pass, Phase, Side, Trick
+from tarot.tricks.types import PASS, AnyPhase, Call, Discard, Pass, Phase, Show, Side, Trick
 
 if TYPE_CHECKING:
     from tarot.tricks.announcing import Announce, Double, Pledge
     from tarot.tricks.packs import Pack
+    from tarot.tricks.protocols import TrickRules, TrickState, TrickView
     from tarot.tricks.scoring import Item
 else:
 
     def __getattr__(name: str) -> object:
         """Load these when first used, so that a game that has no need of them starts sooner."""
-        for module in ("announcing", "packs", "scoring") if name in __all__ else ():
+        for module in ("announcing", "packs", "protocols", "scoring") if name in __all__ else ():
             if found := getattr(importlib.import_module(f"{__name__}.{module}"), name, None):
                 return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
@@ -25,6 +26,7 @@ else:
 __all__ = [
     "PASS",
     "Announce",
+    "AnyPhase",
     "Call",
     "Discard",
     "Double",
@@ -33,6 +35,10 @@ __all__ = [
     "Pass",
     "Phase",
     "Pledge",
+    "Show",
     "Side",
     "Trick",
+    "TrickRules",
+    "TrickState",
+    "TrickView",
 ]

@@ -5,12 +5,13 @@ from types import MappingProxyType
 from typing import Final, final
 
 from tarot.cards import PACK, TRUMPS, Card, CardSet, Rank, Suit
+from tarot.cards.cardset import to_masks
 from tarot.errors import InvalidValueError
+from tarot.tricks.core.bits import weigh
 
 KINGS: Final = PACK.of_rank(Rank.KING)
 TRULL: Final = CardSet([Card.EXCUSE, Card.TRUMP_1, Card.TRUMP_21])
 TRUMPS_AND_FOOL: Final = TRUMPS | {Card.EXCUSE}
-
 _COURTS: Final = {Rank.KING: 5, Rank.QUEEN: 4, Rank.KNIGHT: 3, Rank.JACK: 2}
 COURT_VALUES: Final[Mapping[Card, int]] = MappingProxyType(
     {Card.of(suit, rank): value for suit in Suit for rank, value in _COURTS.items()}
@@ -25,33 +26,74 @@ class Pack:
     ten down in the black suits, from the ace down in the red. A card not in *values* counts 1.
     """
 
-    __slots__ = ("_values", "cards", "order", "strength")
+    __slots__ = ("_worth", "cards", "order", "strength")
+
+    order: tuple[Card, ...]
+    """Every card: the trumps, then each suit, strongest first."""
+    cards: CardSet
+    """The same, as a set."""
+    strength: bytes
+    """Each card's strength within its suit, indexed by its place in the full pack."""
 
     def __init__(self, trumps: Sequence[Card], pips: int, values: Mapping[Card, int]) -> None:
-        runs = [trumps, *(_ranked(suit, pips) for suit in Suit)]
-        self.order: Final = tuple(card for run in runs for card in run)
-        """Every card: the trumps, then each suit, strongest first."""
-        self.cards: Final = CardSet(self.order)
-        """The same, as a set."""
-        strength = {card: len(run) - place for run in runs for place, card in enumerate(run)}
-        self.strength: Final = bytes(strength.get(card, 0) for card in Card)
-        """Each card's strength within its suit, indexed by its place in the full pack."""
-        self._values: Final = {card: values.get(card, 1) for card in self.order}
+        self._rank([trumps, *(_ranked(suit, pips) for suit in Suit)], values)
+
+    @classmethod
+    def from_order(
+        cls, runs: Iterable[Sequence[Card | CardSet]], values: Mapping[Card, int]
+    ) -> "Pack":
+        """Return a pack with any ranking. *runs* are the trumps and each suit, strongest first.
+
+        The cards of a set in a run are equal, and the later of two takes the trick.
+
+        >>> from tarot import parse_cards
+        >>> runs = [[Card.TRUMP_6, CardSet.parse("T2 T3")], parse_cards("HK H10 H1")]
+        >>> pack = Pack.from_order(runs, {Card.KING_OF_HEARTS: 5})
+        >>> [pack.strength[card.value] for card in pack.order], pack.count(pack.cards)
+        ([2, 1, 1, 3, 2, 1], 10)
+        """
+        pack = cls.__new__(cls)
+        pack._rank(runs, values)
+        return pack
+
+    def _rank(self, runs: Iterable[Sequence[Card | CardSet]], values: Mapping[Card, int]) -> None:
+        ranked = [
+            (card, len(run) - place)
+            for run in runs
+            for place, equals in enumerate(run)
+            for card in (equals if isinstance(equals, CardSet) else (equals,))
+        ]
+        self.order = tuple(card for card, _ in ranked)
+        self.cards = CardSet(self.order)
+        if len(self.cards) < len(self.order):
+            raise InvalidValueError("a card is in the pack twice")
+        strength = dict(ranked)
+        self.strength = bytes(strength.get(card, 0) for card in Card)
+        worth: dict[int, int] = {}
+        for card in self.order:
+            if over := values.get(card, 1) - 1:
+                worth[over] = worth.get(over, 0) | 1 << card.value
+        self._worth = [(over, *to_masks(CardSet.from_bits(bits))) for over, bits in worth.items()]
 
     def check(self, cards: Iterable[Card]) -> CardSet:
         """Return *cards* as a set, or raise if one of them is not in this pack."""
-        given = CardSet(cards)
-        if foreign := given - self.cards:
-            raise InvalidValueError(f"not in this game's pack: {foreign}")
+        given = cards if type(cards) is CardSet else CardSet(cards)
+        if given.bits & ~self.cards.bits:
+            raise InvalidValueError(f"not in this game's pack: {given - self.cards}")
         return given
 
     def count(self, cards: Iterable[Card], group: int = 1) -> int:
-        """Return what *cards* count in groups of *group*, in parts of that many to a point.
+        """Return what *cards* count in groups of *group*, in units of 1/*group* of a point.
 
         A group counts its values, less one for each card but the first. Spread over its cards,
         that is exact for a pile of any size: with ``group=3`` the result is in thirds.
         """
-        return sum(group * self._values[card] - (group - 1) for card in self.check(cards))
+        bits = self.check(cards).bits
+        return group * weigh(bits, self._worth) + bits.bit_count()
+
+    def surplus(self, cards: Iterable[Card]) -> int:
+        """Return the value less 1 of each of *cards*: what they count beyond as many blanks."""
+        return weigh(self.check(cards).bits, self._worth)
 
 
 def _ranked(suit: Suit, pips: int) -> list[Card]:
@@ -64,8 +106,3 @@ def _ranked(suit: Suit, pips: int) -> list[Card]:
 def fool_high(pips: int) -> Pack:
     """Return a pack of central Europe: the Fool is the top trump, and the trull counts as kings."""
     return Pack((Card.EXCUSE, *reversed(TRUMPS)), pips, {**COURT_VALUES, **dict.fromkeys(TRULL, 5)})
-
-
-def first_held(hand: CardSet, *choices: CardSet) -> CardSet:
-    """Return what *hand* holds of the first of *choices* that it has: a discard's last resorts."""
-    return next((held for choice in choices if (held := hand & choice)), CardSet())

@@ -1,9 +1,13 @@
-"""A score as a list of items, each with what it gives every seat."""
+"""Counting a pile, and a score as a list of items, each with what it gives every seat."""
 
-from collections.abc import Collection, Iterable
+import functools
+from collections.abc import Collection, Iterable, Sequence
 from typing import final
 
 import attrs
+
+from tarot.cards import Card
+from tarot.tricks.packs import Pack
 
 
 @final
@@ -31,13 +35,45 @@ class Itemised:
     """Each seat's score."""
 
 
-def total(items: Iterable[Item], players: int) -> tuple[int, ...]:
+def total(items: Sequence[Item], players: int) -> tuple[int, ...]:
     """Return what *items* give each seat."""
-    lines = [item.scores for item in items]
-    return tuple(sum(line[seat] for line in lines) for seat in range(players))
+    if len(items) == 1:
+        return items[0].scores
+    return tuple(map(sum, zip((0,) * players, *[item.scores for item in items], strict=True)))
 
 
 def paid(value: int, side: Collection[int], players: int) -> tuple[int, ...]:
     """Return each seat's gain when all the others pay *value*, and *side* shares it."""
     share = value * (players - len(side)) // len(side)
-    return tuple(share if seat in side else -value for seat in range(players))
+    return tuple([share if seat in side else -value for seat in range(players)])
+
+
+@functools.lru_cache(maxsize=4096)
+def paid_item(
+    name: object,
+    value: int,
+    side: tuple[int, ...],
+    players: int,
+    announced: bool = False,
+    factor: int = 1,
+) -> Item:
+    """Return the item in which *side* is :func:`paid` a *value*. The same few come up again."""
+    return Item(
+        name=str(name), scores=paid(value, side, players), announced=announced, factor=factor
+    )
+
+
+def count_with_excuse(pack: Pack, cards: Iterable[Card], group: int) -> int:
+    """Count a pile in whole groups of *group*, in a game whose Fool stays with its player.
+
+    The Fool brings its value less 1 and joins no group, and a short group counts as if filled with
+    blanks. That settles the blank that is owed for the Fool, so no card has to move.
+    """
+    pile = pack.check(cards)
+    grouped = len(pile) - (pile.bits & 1)
+    return pack.surplus(pile) + (grouped + group - 1) // group
+
+
+def against_par(points: tuple[int, ...], par: int) -> tuple[Item, Item]:
+    """Return the items of a score in which each seat writes its *points* less *par*."""
+    return Item(name="points", scores=points), Item(name="par", scores=(-par,) * len(points))

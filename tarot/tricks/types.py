@@ -7,10 +7,26 @@ import attrs
 from tarot._support.enums import Term
 from tarot.cards import PACK, Card
 from tarot.errors import wrong_type
+from tarot.messages import Phrase, Voice
+
+
+class AnyPhase(Term):
+    """The phase of any trick game. Compare with ``==``, as French Tarot has an enum of its own.
+
+    >>> from tarot.games import french
+    >>> french.Phase.PLAY == Phase.PLAY
+    True
+    """
+
+    def __eq__(self, other: object) -> bool:
+        return self._value_ == other._value_ if isinstance(other, AnyPhase) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._value_)
 
 
 @final
-class Phase(Term):
+class Phase(AnyPhase):
     """What kind of move is awaited. A game has those that it needs, in an order of its own."""
 
     AUCTION = "auction"
@@ -67,12 +83,6 @@ class Pass(Term):
 PASS: Final = Pass.PASS
 
 
-class Phrase:
-    """A move of more than a word: a frozen attrs class whose ``str`` is its text."""
-
-    __slots__ = ()
-
-
 @attrs.frozen
 class WithCard(Phrase):
     """A move that names a card."""
@@ -85,6 +95,9 @@ class WithCard(Phrase):
 
     def __str__(self) -> str:
         return f"{type(self).__name__.lower()} {self.card}"
+
+    def _in_words(self, say: Voice) -> str:
+        return f"{say.text(type(self).__name__.lower())} {say.name(self.card)}"
 
 
 @final
@@ -101,9 +114,17 @@ class Discard(WithCard):
     __slots__ = ()
 
 
+@final
+class Show(WithCard):
+    """Show *card* to the table, and keep it."""
+
+    __slots__ = ()
+
+
 # Made once, so that listing moves allocates nothing and `in` finds them by identity.
 CALLS: Final = {card: Call(card) for card in PACK}
 DISCARDS: Final = {card: Discard(card) for card in PACK}
+SHOWS: Final = {card: Show(card) for card in PACK}
 
 
 def is_move(thing: object) -> bool:

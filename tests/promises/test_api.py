@@ -1,6 +1,7 @@
 """The first promise: a program written against a release keeps working."""
 
 import importlib
+import re
 from pathlib import Path
 
 import api
@@ -15,12 +16,39 @@ def current():
 
 
 def test_nothing_public_has_gone_or_changed(current):
-    """A line may be replaced only by one that accepts all that it did."""
-    assert sorted(RECORDED - current) == []
+    """A signature that has gained optional keywords keeps its old line, beside the new one."""
+    gone = [old for old in RECORDED - current if not any(widens(new, old) for new in current)]
+    assert sorted(gone) == []
+
+
+def widens(new, old):
+    """Say whether the signature *new* is *old* with optional keywords added at its end."""
+    start = old.removesuffix(")")
+    if start == old or not new.startswith(start):
+        return False
+    star = "" if "*" in old else r"\*, "
+    comma = "" if start.endswith("(") else ", "
+    value = r"(\([^()]*\)|[^,()]+)"
+    return bool(re.fullmatch(rf"{comma}{star}\w+={value}(, \w+={value})*\)", new[len(start) :]))
+
+
+@pytest.mark.parametrize(
+    ("new", "widened"),
+    [
+        ("f(a, b=1, *, c=None)", True),
+        ("f(a, b=1, *, c=(1, 2), d='x')", True),
+        ("f(a, b=1, c=None)", False),
+        ("f(a, b=1, *, c)", False),
+        ("f(a, b=12, *, c=None)", False),
+        ("f(a, *, b=1)", False),
+    ],
+)
+def test_only_optional_keywords_widen_a_signature(new, widened):
+    assert widens(new, "f(a, b=1)") is widened
 
 
 def test_nothing_has_become_public_by_accident(current):
-    """To record an addition: PYTHONPATH=tests/support python -m api > tests/promises/api.txt"""
+    """To record an addition: PYTHONPATH=tests/support python -m api"""
     assert sorted(current - RECORDED) == []
 
 

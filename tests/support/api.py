@@ -1,4 +1,4 @@
-"""The public API as lines of text. ``python -m api`` prints them, to record an addition."""
+"""The public API as lines of text. ``python -m api`` adds the new ones to the record."""
 
 import argparse
 import enum
@@ -100,4 +100,6 @@ def lines():
 
 
 if __name__ == "__main__":
-    print(*lines(), sep="\n")
+    record = Path(__file__).parents[1] / "promises" / "api.txt"
+    known = {*record.read_text("utf-8").splitlines(), *lines()}
+    record.write_text("".join(f"{line}\n" for line in sorted(known)), "utf-8", newline="\n")

@@ -20,7 +20,7 @@ DEALS = {"french-3": 250_000, "french-4": 500_000, "french-5": 250_000}
 OTHER_DEALS = 20_000
 BATCH = 500
 CLOSELY_EVERY = 100
-ZERO_SUM = ("french", "scarto", "koenigrufen", "hungarian")
+ZERO_SUM = ("french", "scarto", "koenigrufen", "hungarian", "troccas")
 
 
 def seeded_game(rules, seed):

@@ -1,13 +1,17 @@
 """Layouts and samples are uniform, where a small case can be listed to tell."""
 
 import itertools
+import pickle
 import random
 from collections import Counter
 
+import attrs
 import pytest
+import transcript
 
 from tarot import Card, CardSet, Deal, IllegalMoveError, play_all, variants
-from tarot.tricks.layouts import Layouts, Places
+from tarot.testing.secrecy import _contents
+from tarot.tricks.knowledge import Places
 
 HIDDEN = CardSet.parse("T1 T2 T3 HK H2 S5 S6")
 
@@ -35,22 +39,24 @@ def test_every_allowed_layout_is_as_likely(seed):
     barred, limited, also = (CardSet(rng.sample(list(HIDDEN), size)) for size in (2, 3, 4))
     places = Places(HIDDEN, sizes)
     places.bar(1, barred)
-    places.limit(0, limited, 1, 2)
-    places.limit(0, also, 2, 3)
+    places.limit([0], limited, 1, 2)
+    places.limit([0, 2], also, 3, 3)
     allowed = [
         tuple(pile.bits for pile in split)
         for split in splits(HIDDEN, sizes)
-        if not split[1] & barred and len(split[0] & limited) in (1, 2) and len(split[0] & also) > 1
+        if not split[1] & barred and len(split[0] & limited) in (1, 2) and len(split[1] & also) == 1
     ]
-    layouts = Layouts(places)
-    assert layouts.count == len(allowed)
-    assert_even(Counter(tuple(layouts.draw(rng)) for _ in range(30 * len(allowed))), allowed)
+    placing = places.placing()
+    assert placing.count == pytest.approx(len(allowed))
+    assert_even(
+        Counter(tuple(placing.layout(rng.random)) for _ in range(30 * len(allowed))), allowed
+    )
 
 
 def test_impossible_places_have_no_layout():
     places = Places(HIDDEN, [3, 2, 2])
     places.confine(CardSet.parse("T1 T2 T3"), 1)
-    assert Layouts(places).count == 0
+    assert places.placing().count == 0
 
 
 def test_a_sample_is_any_deal_that_replays_to_the_view():
@@ -79,3 +85,34 @@ def test_the_dealers_draw_is_any_three_of_his_cards():
     drawn = Counter(card for _ in range(400) for card in view.sample(rng).deal.stock)
     assert Card.EXCUSE in view.hand or Card.EXCUSE in drawn
     assert_even(drawn, list(view.unseen))
+
+
+TRICK_GAMES = [name for name in transcript.TABLES if not name.startswith("tarto")]
+
+
+@pytest.mark.parametrize("table", TRICK_GAMES)
+def test_every_sample_replays_to_its_view(table):
+    """A sample takes its public setup from another, and skips the checks that inference covers."""
+    rules, rng = transcript.rules_of(table), random.Random(table)
+    for seed in range(12):
+        states = list(transcript.states(rules, seed))
+        for state in (rng.choice(states[:25]), rng.choice(states)):
+            view = state.view(rng.choice([*range(rules.players), None]))
+            for _ in range(4):
+                sample = view.sample(rng)
+                replayed = play_all(rules.start(sample.deal), [move for _, move in sample.history])
+                assert replayed.view(view.seat) == sample.view(view.seat) == view
+                assert (replayed.legal_moves(), replayed.hands) == (
+                    sample.legal_moves(),
+                    sample.hands,
+                )
+
+
+@pytest.mark.parametrize("table", transcript.TABLES)
+def test_a_view_keeps_nothing_that_knows_every_card(table):
+    rules = transcript.rules_of(table)
+    for state in list(transcript.states(rules, 1))[::5]:
+        view = state.view(0)
+        kept = {type(item).__name__ for item in _contents(view)}
+        assert kept.isdisjoint({"Cards", "Dealt", "DealContext", "Context", "Turn", "Position"})
+        assert view == attrs.evolve(view) == pickle.loads(pickle.dumps(state.view(0)))

@@ -24,7 +24,7 @@ from tarot.games.french import (
     View,
     scoring,
 )
-from tarot.games.french.sampling import Knowledge, Sampler
+from tarot.games.french.stages import first_leader
 from tarot.games.french.tally import Terms
 
 _STEPS_TO_SETTLE: Final = 200
@@ -48,17 +48,20 @@ class Evaluator:
         assert view.seat is not None
         self._view, self._seat, self._rng = view, view.seat, rng
         self._own = weights(view.rules.players)
-        self._known = known = Knowledge(view)
-        gone = [0] * len(known.sizes)
-        for seat, card in view.plays:
-            gone[seat] |= 1 << card._value_
-        gone[view.taker or 0] |= known.discarded.bits
+        self._known = known = view._knowledge
+        # The world's places are the hands and one pile: the dog, or the discard once that is taken.
+        taker = view.drawn_by[0]
+        self._places = [
+            *range(view.rules.players),
+            known.talon if taker is None else known.discard(taker),
+        ]
+        gone = [*(cards.bits for cards in known.gone), 0]
         bounds = dict(self._strengths())
         places = [
-            Place(allowed.bits, gone[index], *bounds.get(index, (-math.inf, math.inf)))
-            for index, allowed in enumerate(known.allowed)
+            Place(known.allowed[place], gone[index], *bounds.get(index, (-math.inf, math.inf)))
+            for index, place in enumerate(self._places)
         ]
-        dog = view.dog.bits if known.dog_taken else 0
+        dog = 0 if taker is None else view.dog.bits
         own, seed = self._own, rng.getrandbits(31)
         self._world = World(heuristic.table_of(view), places, dog, own.styles, own.hand, seed)
         self._playouts: dict[object, Count] = {}
@@ -76,12 +79,10 @@ class Evaluator:
     def guesses(self) -> Iterator[None]:
         """Move the world on to a new guess, at each step."""
         movable = [card.value for card in self._known.hidden - self._view.hand]
-        placing, _ = next(each for each in self._known.placings() if each[0].ways)
+        placing = self._view._sampler.placing
         while True:
-            layout = placing.layout(self._rng.randrange(placing.ways))
-            if len(layout) > len(self._known.sizes):  # Our own hand, counted in two parts.
-                layout[self._seat] |= layout.pop()
-            self._world.set(layout, movable)
+            layout = placing.layout(self._rng.random)
+            self._world.set([layout[place] for place in self._places], movable)
             self._world.wander(_STEPS_TO_SETTLE)
             for _ in range(_GUESSES_A_WALK):
                 self._world.wander(_STEPS_BETWEEN)
@@ -102,14 +103,14 @@ class Evaluator:
             view.rules, view.contract, view.taker, tuple(handfuls), tuple(miseres), announced
         )
         counts_pile = view.contract is not Contract.GARDE_CONTRE
-        aside = self._known.discarded | CardSet([move.card] if isinstance(move, Discard) else [])
+        aside = view.discard | CardSet([move.card] if isinstance(move, Discard) else [])
         if view.phase in (Phase.PLAY, Phase.SHOW):
             card = move if isinstance(move, Card) else heuristic.card(view)
             playout = functools.partial(world.after_card, card.value, aside.bits, counts_pile)
         else:
             called = move.card if isinstance(move, Call) else view.called
             wanted = view.rules.dog_size - len(aside) if view.contract.takes_dog else 0
-            leader = self._leader(view.taker, announced=announced)
+            leader = first_leader(view.rules, view.dealer, view.taker, slam=announced)
             arguments = (leader, 0 if called is None else called.value, wanted, aside.bits)
             playout = functools.partial(world.after_bid, view.taker, *arguments, counts_pile)
         return lambda: scores(playout())[seat]
@@ -117,22 +118,16 @@ class Evaluator:
     def solved(self) -> dict[Card, int]:
         """Return this seat's score after each card, with the guess laid open and played at best."""
         view, taker = self._view, self._view.taker or 0
-        state = self._sampler.state(view, self._world.layout(), self._rng)
-        if state is None:
+        layout = [0] * len(self._known.sizes)
+        for place, cards in zip(self._places, self._world.layout(), strict=True):
+            layout[place] = cards
+        if (node := view._sampler.attempt(layout, self._rng)) is None:
             return {}
+        state = view.rules._state(node)
         return {
             card: scoring.shares(value, taker, state.partner, view.rules)[self._seat]
             for card, value in french.solve(state).items()
         }
-
-    @functools.cached_property
-    def _sampler(self) -> Sampler:
-        return Sampler(self._view)
-
-    def _leader(self, taker: int, *, announced: bool = False) -> int:
-        rules = self._view.rules
-        taker_leads = announced or rules.first_lead is french.FirstLead.TAKER
-        return taker if taker_leads else (self._view.dealer + 1) % rules.players
 
     def _after_bid(self, bid: Contract | None) -> int:
         view, rules, seat = self._view, self._view.rules, self._seat
@@ -148,7 +143,7 @@ class Evaluator:
         # A petite and a garde are played alike.
         play = (taker, contract.takes_dog * rules.dog_size, contract is not Contract.GARDE_CONTRE)
         if play not in self._playouts:
-            leader = self._leader(taker)
+            leader = first_leader(rules, view.dealer, taker, slam=False)
             self._playouts[play] = self._world.after_bid(taker, leader, 0, play[1], 0, play[2])
         score = self._bid_scores(contract, taker)(self._playouts[play])[self._seat]
         stake = (2 if rules.has_call else rules.players - 1) if taker == self._seat else 1

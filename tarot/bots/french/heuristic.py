@@ -10,7 +10,7 @@ from tarot.cards import Card, CardSet
 from tarot.cards.cardset import to_masks
 from tarot.games import french
 from tarot.games.french import Call, Contract, Handful, Misere, Move, Phase, Show, View
-from tarot.games.french.tricks import count_rule
+from tarot.games.french.stages import count_rule
 
 
 def choose(view: View, rng: Random) -> Move:

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from typing import final
 
 from tarot.games.tarto import END, Move, Stack, Table, View
-from tarot.games.tarto.chart import MAJOR_BITS, chart
+from tarot.games.tarto.core import MAJOR_BITS
+from tarot.games.tarto.moves import chart
 
 
 def each(cards: int) -> Iterator[int]:

@@ -9,8 +9,9 @@ from typing import Final
 
 from tarot.bots.tarto.board import Board, each
 from tarot.cards import Card
-from tarot.games.tarto import END, Move, View, actions
-from tarot.games.tarto.chart import MAJOR_BITS
+from tarot.games.tarto import END, Move, View
+from tarot.games.tarto.core import MAJOR_BITS
+from tarot.games.tarto.moves import stack, table
 
 # Every draw is worth points, so a win with more of the stock left than this scores too little.
 PATIENCE: Final = 25
@@ -56,7 +57,7 @@ def plan(board: Board, patience: int) -> tuple[int, int]:
 def first_move(board: Board, own: int, gifts: int) -> Move:
     """Return the move that begins a plan: majors come first, then one's own stacks, then gifts."""
     if own & MAJOR_BITS:
-        return actions.table(Card(next(each(own & MAJOR_BITS))))
+        return table(Card(next(each(own & MAJOR_BITS))))
     if own:
         minor, side = next(each(own)), board.seat % board.sides
         places = each(board.chart.targets[minor] & board.tabled)
@@ -66,7 +67,7 @@ def first_move(board: Board, own: int, gifts: int) -> Move:
         onto = board.poorest(minor, board.points)
     else:
         return END
-    return actions.stack(Card(minor), Card(onto))
+    return stack(Card(minor), Card(onto))
 
 
 def _wins(board: Board, own: int, gifts: int) -> bool:

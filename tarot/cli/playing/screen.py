@@ -8,10 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Final
 
 from tarot import SUIT_CARDS, Card, IllegalMoveError, Suit, View
+from tarot._engine.optional import Describes
 from tarot.cli.playing.words import Words, cards_in, verb_of
 from tarot.matches import Match
 
 _MARGIN: Final = 10
+_GLUE: Final = "\0"
 
 
 def heading(text: str) -> str:
@@ -21,16 +23,24 @@ def heading(text: str) -> str:
 
 def table(view: View[Any], players: Sequence[str], words: Words) -> Iterator[str]:
     """Describe the table as its game does, or failing that by the view's data."""
-    if hasattr(view, "describe"):
-        lines = view.describe(words.name, players).split("\n")
+    if isinstance(view, Describes):
+        # No name is cut in two: its own spaces are hidden from the wrapper.
+        glued = [player.replace(" ", _GLUE) for player in players]
+        lines = view.describe(lambda card: words.name(card).replace(" ", _GLUE), glued).split("\n")
     else:
         lines = [f"{'Seats':{_MARGIN}}" + ", ".join(f"{n} {who}" for n, who in enumerate(players))]
         for key, value in view.to_data().items():
             if key not in ("seat", "hand") and value not in (None, "", [], {}):
                 text = json.dumps(value, ensure_ascii=False).replace('"', "")
-                lines.append(f"{key.capitalize():{_MARGIN - 1}} {words.translate(text)}")
+                lines.append(f"{key.capitalize():{_MARGIN - 1}} {words.with_names(text)}")
+    wrapper = textwrap.TextWrapper(
+        _width(),
+        subsequent_indent=" " * (_MARGIN + 2),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
     for line in lines:
-        yield from _fill("", line.replace(", ", ",\n").split("\n"), " ", _MARGIN + 2)
+        yield from (part.replace(_GLUE, " ") for part in wrapper.wrap(line) or [""])
 
 
 def menu(view: View[Any], words: Words) -> list[object]:
@@ -52,7 +62,7 @@ def choices(view: View[Any], words: Words) -> Iterator[str]:
         return f"*{words.name(card)}" if card in named else words.name(card)
 
     groups = [("Trumps", view.hand - SUIT_CARDS)]
-    groups += [(words.suit(suit).capitalize(), view.hand.of_suit(suit)) for suit in Suit]
+    groups += [(words.suit_name(suit).capitalize(), view.hand.of_suit(suit)) for suit in Suit]
     for label, cards in groups:
         if cards:
             ranked = (marked(card) for card in words.order if card in cards)
@@ -82,7 +92,8 @@ def chosen(who: str, moves: Sequence[object], words: Words) -> str:
 def refusal(error: IllegalMoveError, words: Words) -> str:
     """Give the rule that a move breaks."""
     play = "" if verb_of(error.move) and cards_in(error.move) else "play "
-    return paragraph(f"Cannot {play}{words.move(error.move)}: {words.translate(error.detail)}.")
+    rule = error.explain(naming=None if words.in_codes else words)
+    return paragraph(f"Cannot {play}{words.move(error.move)}: {rule}.")
 
 
 def paragraph(text: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any, Final
 import attrs
 
 from tarot import PACK, Card, CardSet, Suit, Variant, names
+from tarot._engine.optional import HasNumbering, HasPack
 from tarot.cli import shared
 from tarot.errors import ParseError, quote
 from tarot.names.lexicon import words
@@ -36,24 +37,23 @@ class Words:
     def __init__(self, rules: Variant[Any], naming: str | None) -> None:
         self.name = shared.card_names(rules, naming)
         self.in_codes = naming is None
-        pack = getattr(rules, "pack", None)
+        pack = rules.pack if isinstance(rules, HasPack) else None
         self.order: tuple[Card, ...] = tuple(PACK) if pack is None else _weakest_first(pack.order)
         """The game's cards, as a hand is shown."""
         self._own = naming == shared.OWN
         self._naming = names.ENGLISH if naming is None or self._own else names.get(naming)
         # Where the picture counts and not the number, the game has a numbering of its own.
-        self._numbering = getattr(rules, "numbering", self._naming.numbering)
+        self._numbering = (rules if isinstance(rules, HasNumbering) else self._naming).numbering
         if naming is None:
             self._naming = attrs.evolve(self._naming, numbering=self._numbering)
         self._known = {str(card): self.name(card) for card in self.order}
-        self._known |= {suit.name.lower(): self.suit(suit) for suit in Suit}
 
-    def suit(self, suit: Suit) -> str:
+    def suit_name(self, suit: Suit) -> str:
         """Return the name of *suit*."""
         return self._naming.suit_name(suit)
 
-    def translate(self, text: object) -> str:
-        """Put names for the codes and suits in a move, or in a sentence of the library's."""
+    def with_names(self, text: object) -> str:
+        """Put names for the card codes in a move's text or a view's data."""
         if self.in_codes:
             return str(text)
         return re.sub(r"\w+", lambda word: self._known.get(word[0], word[0]), str(text))
@@ -61,7 +61,7 @@ class Words:
     def move(self, move: object) -> str:
         """Return *move* as it is shown, which can also be typed."""
         if self.in_codes or len(cards := cards_in(move)) < 2:
-            return self.translate(move)
+            return self.with_names(move)
         return f"{verb_of(move)} {' > '.join(map(self.name, cards))}".strip()
 
     def card(self, text: str, among: CardSet) -> Card:

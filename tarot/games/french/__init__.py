@@ -1,9 +1,13 @@
 """French Tarot for 3, 4 and 5 players, under the federation's rules of 2012."""
 
-from tarot.games.french.actions import Move, Show, Slam
-from tarot.games.french.analysis import rollouts, solve
+from typing import TYPE_CHECKING
+
+from tarot.games.french.game import Rules, State, View
+from tarot.games.french.inference import ShownHandful
 from tarot.games.french.moves import (
     OUDLERS,
+    Move,
+    Slam,
     callable_cards,
     discardable,
     is_petit_sec,
@@ -33,13 +37,23 @@ from tarot.games.french.options import (
     Split,
     TrumpDiscard,
 )
-from tarot.games.french.rules import Rules
 from tarot.games.french.scoring import Item, Score, card_points, score, settle, target
 from tarot.games.french.stages import Phase
-from tarot.games.french.state import State
 from tarot.games.french.tally import Outcome, Tally
-from tarot.games.french.view import ShownHandful, View
-from tarot.tricks.types import PASS, Call, Discard, Pass, Side, Trick
+from tarot.tricks import PASS, Call, Discard, Pass, Show, Side, Trick
+
+if TYPE_CHECKING:
+    from tarot.games.french.analysis import rollouts, solve
+else:
+
+    def __getattr__(name: str) -> object:
+        """Load the solver when it is first used, so that a game starts sooner."""
+        if name not in ("rollouts", "solve"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from tarot.games.french import analysis
+
+        return getattr(analysis, name)
+
 
 __all__ = [
     "OUDLERS",

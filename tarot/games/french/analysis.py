@@ -11,17 +11,16 @@ from tarot.cards import Card, CardSet
 from tarot.cards.cardset import to_masks
 from tarot.errors import BudgetError, InvalidValueError, wrong_type
 from tarot.games.french import scoring
-from tarot.games.french.actions import Slam
 from tarot.games.french.core.board import Board
 from tarot.games.french.core.position import Position
 from tarot.games.french.core.rollouts import SEEDS, play_out
 from tarot.games.french.core.solver import Solver
 from tarot.games.french.core.values import Values
+from tarot.games.french.game import State
+from tarot.games.french.moves import Slam
 from tarot.games.french.options import Contract, Handful, Misere, Options
-from tarot.games.french.stages import Phase, trick_play
-from tarot.games.french.state import State
+from tarot.games.french.stages import Phase, aside, count_rule, seat_mask, trick_play
 from tarot.games.french.tally import Terms
-from tarot.games.french.tricks import count_rule, seat_mask
 from tarot.tricks.types import Side
 
 if TYPE_CHECKING:
@@ -106,13 +105,13 @@ class _Stakes(NamedTuple):
 def _lay_out(state: State) -> tuple[Position, Board, _Stakes]:
     if not isinstance(state, State):
         raise wrong_type("state", "a french.State (view.sample makes one from a view)", state)
-    if (position := trick_play(state._moment)) is None:
+    if (position := trick_play(state._node)) is None:
         now = "is over" if state.phase is Phase.OVER else f"is in the phase '{state.phase}'"
         raise InvalidValueError(f"analysis needs a card to be due, and this deal {now}")
-    setup, partner = position.table.setup, state.partner
-    aside = [card._value_ for card in setup.aside()]
-    board = Board(position, seat_mask(setup.taker, partner), count_rule(setup.rules), aside)
-    others = board.catch_up(position.log)
+    setup, partner = position.context.setup, state.partner
+    pile = [card._value_ for card in aside(setup, position.context.cards)]
+    board = Board(position, seat_mask(setup.taker, partner), count_rule(setup.rules), pile)
+    others = board.catch_up(state._node.log)
     stakes = _Stakes(
         setup.rules,
         setup.contract,

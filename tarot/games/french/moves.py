@@ -1,8 +1,10 @@
-"""Legal-move generation for French Tarot, from a hand and what is on the table. No state."""
+"""The moves of French Tarot: their text, and which are legal. No state."""
 
+import functools
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, TypeAlias, final
 
+from tarot._support.enums import Term
 from tarot.cards import PACK, SUIT_CARDS, TRUMPS, Card, CardSet, Rank
 from tarot.cards.cardset import from_masks, to_masks
 from tarot.errors import InvalidValueError, wrong_type
@@ -15,24 +17,81 @@ from tarot.games.french.options import (
     Misere,
     MiserePayment,
     Options,
+    Slams,
     TrumpDiscard,
     check_rules,
 )
+from tarot.messages import NOT_IN_HAND, Refusal
+from tarot.tricks.moves import NO_KINGS, Bars, Vocabulary, unbarred
+from tarot.tricks.packs import KINGS, TRUMPS_AND_FOOL
+from tarot.tricks.types import CALLS, DISCARDS, PASS, SHOWS, Call, Discard, Pass, Show
+
+
+@final
+class Slam(Term):
+    """The taker's answer, once the discard is made, to whether he announces a slam."""
+
+    DECLINE = "no-slam"
+    ANNOUNCE = "slam"
+
+
+Move: TypeAlias = Pass | Contract | Call | Discard | Slam | Handful | Show | Misere | Card
 
 OUDLERS: Final = CardSet(card for card in PACK if rule.is_oudler(card.value))
-KINGS: Final = PACK.of_rank(Rank.KING)
 COURTS: Final = PACK.of_rank(Rank.JACK, Rank.KNIGHT, Rank.QUEEN, Rank.KING)
-TRUMPS_AND_EXCUSE: Final = TRUMPS | {Card.EXCUSE}
-
 # What may always go into the discard, and what may when that runs out.
 PLAIN_DISCARDS: Final = SUIT_CARDS - KINGS
-TRUMP_DISCARDS: Final = TRUMPS - OUDLERS
 
-MISERE_LACKS: Final = {Misere.TRUMPS: TRUMPS_AND_EXCUSE, Misere.COURTS: COURTS}
+TRUMP_DISCARDS: Final = TRUMPS - OUDLERS
+MISERE_LACKS: Final = {Misere.TRUMPS: TRUMPS_AND_FOOL, Misere.COURTS: COURTS}
 
 _NONE: Final = CardSet()
-_PETIT_ALONE: Final = CardSet([Card.TRUMP_1])
+PETIT_ALONE: Final = CardSet([Card.TRUMP_1])
 _LARGEST_TRICK: Final = 5
+_NO_OUDLERS: Final = OUDLERS, Refusal("cannot-discard-oudler", "an oudler may never be discarded")
+_NO_TRUMPS: Final = (
+    TRUMPS,
+    Refusal("cannot-discard-trump", "a trump may be discarded only for want of other cards"),
+)
+_CANNOT_CALL: Final = {
+    Calling.KING_FIRST: Refusal(
+        "cannot-call",
+        "you must call a king; a queen needs all four kings in your hand, "
+        "a knight all the queens too, and a jack all the knights too",
+    ),
+    Calling.KING_ONLY: Refusal("cannot-call", "you must call a king"),
+    Calling.ANY_CARD: Refusal("cannot-call", "you must call a suit card"),
+}
+
+
+@functools.lru_cache(maxsize=64)
+def all_moves(rules: Options) -> tuple[Move, ...]:
+    """Return every move that can be legal under *rules*, in the order of legal moves."""
+    handfuls = rules.handfuls is Handfuls.SHOWN
+    return (
+        PASS,
+        *rules.contracts,
+        *(CALLS[card] for card in callable_cards(SUIT_CARDS, rules)),
+        *(DISCARDS[card] for card in PLAIN_DISCARDS | TRUMP_DISCARDS),
+        *(Slam if rules.slams is Slams.SCORED else ()),
+        *PACK,
+        *(Handful if handfuls else ()),
+        *(SHOWS[card] for card in TRUMPS_AND_FOOL if handfuls),
+        *(Misere if rules.misere is not MiserePayment.NONE else ()),
+    )
+
+
+def _every_move() -> tuple[Move, ...]:
+    words: tuple[Move, ...] = (PASS, *Contract, *Slam, *Handful, *Misere, *PACK)
+    return (*words, *CALLS.values(), *DISCARDS.values(), *SHOWS.values())
+
+
+VOCABULARY: Final = Vocabulary(
+    "French Tarot",
+    _every_move,
+    "a card (HK, T21, EX), pass, a contract (garde-sans), call HK, discard H2, slam, no-slam, "
+    "handful simple, show T5 or misere trumps",
+)
 
 
 def playable(hand: CardSet, trick: Sequence[Card], *, opening_call: Card | None = None) -> CardSet:
@@ -86,7 +145,7 @@ def trick_winner(trick: Sequence[Card], *, excuse_wins: bool = False) -> int:
 def is_petit_sec(hand: CardSet) -> bool:
     """Say whether *hand* has the Petit, no other trump and no Excuse."""
     _check_cards("hand", hand)
-    return hand & TRUMPS_AND_EXCUSE == _PETIT_ALONE
+    return hand & TRUMPS_AND_FOOL == PETIT_ALONE
 
 
 def legal_bids(highest: Contract | None, rules: Options) -> tuple[Contract, ...]:
@@ -114,6 +173,11 @@ def callable_cards(hand: CardSet, rules: Options) -> CardSet:
     return CardSet(card for card in COURTS if hand >= shown_by_call(card, rules))
 
 
+def call_bars(hand: CardSet, rules: Options) -> Bars:
+    """Return what a taker with *hand* may not call."""
+    return [(PACK - callable_cards(hand, rules), _CANNOT_CALL[rules.call])]
+
+
 def shown_by_call(called: Card, rules: Options) -> CardSet:
     """Return the cards that the taker must hold in order to call *called*."""
     if rules.call is not Calling.KING_FIRST or called.rank is None:
@@ -133,12 +197,20 @@ def discardable(hand: CardSet, rules: Options, *, discarded: CardSet = _NONE) ->
     _check_discard(hand, discarded)
     check_rules(rules)
     wanted = rules.dog_size - len(discarded)
-    if wanted <= 0:
-        return _NONE
-    plain = hand & PLAIN_DISCARDS
-    if len(plain) < wanted or rules.trump_discard is TrumpDiscard.FREE:
-        return plain | (hand & TRUMP_DISCARDS)
-    return plain
+    return unbarred(hand, _discard_bars(hand, wanted, rules)) if wanted > 0 else _NONE
+
+
+def discard_bars(hand: CardSet, rules: Options) -> Bars:
+    """Return what may not be discarded next from *hand*, which has the dog in it."""
+    return _discard_bars(hand, len(hand) - rules.hand_size, rules)
+
+
+def _discard_bars(hand: CardSet, wanted: int, rules: Options) -> Bars:
+    if (
+        hand.bits & PLAIN_DISCARDS.bits
+    ).bit_count() < wanted or rules.trump_discard is TrumpDiscard.FREE:
+        return NO_KINGS, _NO_OUDLERS
+    return NO_KINGS, _NO_OUDLERS, _NO_TRUMPS
 
 
 def face_up(discard: CardSet, rules: Options) -> CardSet:
@@ -154,7 +226,7 @@ def legal_handfuls(
     check_rules(rules)
     if rules.handfuls is Handfuls.NONE:
         return ()
-    trumps = len(hand & TRUMPS_AND_EXCUSE) + len(face_up(discarded, rules))
+    trumps = len(hand & TRUMPS_AND_FOOL) + len(face_up(discarded, rules))
     return tuple(handful for handful in Handful if rules.handful_size(handful) <= trumps)
 
 
@@ -177,17 +249,25 @@ def showable(
     """
     _check_cards("shown", shown)
     allowed = legal_handfuls(hand, rules, discarded=discarded)
-    if wrong := shown - ((hand | discarded) & TRUMPS_AND_EXCUSE):
+    if wrong := shown - ((hand | discarded) & TRUMPS_AND_FOOL):
         raise InvalidValueError(f"{wrong} cannot have been shown from this hand")
     size = rules.handful_size(handful)
     if handful not in allowed or len(shown) >= size:
         return _NONE
+    return unbarred(PACK, show_bars(hand, size, shown, face_up(discarded, rules)))
+
+
+def show_bars(hand: CardSet, size: int, shown: CardSet, forced: CardSet) -> Bars:
+    """Yield what may not be shown next in a handful of *size*; *forced* are discarded trumps."""
+    yield SUIT_CARDS, Refusal("not-a-trump", "a handful is made of trumps")
+    yield shown, Refusal("already-shown", "you have shown it already")
+    if len((hand & TRUMPS_AND_FOOL) | shown) >= size:
+        sentence = "a discarded trump may only make up what your hand lacks"
+        yield forced, Refusal("must-show-hand", sentence)
+    yield PACK - hand - forced, NOT_IN_HAND
     if len(hand & TRUMPS) >= size:
-        return (hand & TRUMPS) - shown
-    cards = hand & TRUMPS_AND_EXCUSE
-    if len(cards | shown) < size:
-        cards |= face_up(discarded, rules)
-    return cards - shown
+        sentence = "the Excuse may be shown only if no trump stays hidden"
+        yield CardSet([Card.EXCUSE]), Refusal("excuse-hides-trump", sentence)
 
 
 def legal_miseres(hand: CardSet, rules: Options) -> tuple[Misere, ...]:

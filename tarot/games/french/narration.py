@@ -1,114 +1,162 @@
 """A deal of French Tarot told in text: with every hand open, or as one seat sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from typing import Any, Final, Protocol
 
-from tarot.cards import CardSet
+from tarot._engine.layout import Row, hand_rows, paragraphs, row_lines, title
+from tarot.cards import Card, CardSet
+from tarot.games.french.inference import ShownHandful
+from tarot.games.french.options import Contract, Misere, Options
 from tarot.games.french.scoring import Score
 from tarot.games.french.stages import Phase
-from tarot.games.french.state import State
 from tarot.games.french.tally import Tally
-from tarot.games.french.view import View
-from tarot.tricks.narration import Name, Row, listed, paragraphs, row_lines, trick_rows, trick_table
-from tarot.tricks.types import Discard
+from tarot.messages import Voice
+from tarot.tricks.narration import trick_rows, trick_table
+from tarot.tricks.protocols import TrickState, TrickView
+from tarot.tricks.types import Discard, Pass
+
+_NARRATION_LABEL: Final = 9
 
 
-def narrate(state: State, name: Name) -> str:
-    """Tell the deal of *state* so far."""
-    view = state.view(None)
-    tricks = trick_table(view, name, state.rules.players)
-    return paragraphs(_opening(state, view, name), tricks, _ending(state))
+class _View(TrickView[Any], Protocol):
+    """What is told of a view, beyond what every trick game has."""
+
+    @property
+    def bids(self) -> tuple[tuple[int, Pass | Contract], ...]: ...
+    @property
+    def taker(self) -> int | None: ...
+    @property
+    def contract(self) -> Contract | None: ...
+    @property
+    def called(self) -> Card | None: ...
+    @property
+    def partner(self) -> int | None: ...
+    @property
+    def slam_announced(self) -> bool: ...
+    @property
+    def handfuls(self) -> tuple[ShownHandful, ...]: ...
+    @property
+    def miseres(self) -> tuple[tuple[int, Misere], ...]: ...
+    @property
+    def petit_sec(self) -> int | None: ...
+    @property
+    def tally(self) -> Tally | None: ...
+    @property
+    def score(self) -> Score | None: ...
 
 
-def describe(view: View, name: Name, players: Sequence[str]) -> str:
-    """Tell what *view* sees on the table."""
-    rows = [*_contract_rows(view, name, players), *_play_rows(view, name, players)]
-    lines = row_lines(rows)
-    if view.tally is not None and view.score is not None:
-        lines += ["", *_working(view.tally, view.score, players)]
-    elif view.petit_sec is not None:
-        lines.append(f"Void: a petit sec for {players[view.petit_sec]}.")
+def narrate(state: TrickState[Any], view: _View, partner: int | None, say: Voice) -> str:
+    """Tell the deal of *state* so far. *view* is a spectator's."""
+    opening = [title(state, say), *row_lines(_opening(state, view, partner, say), _NARRATION_LABEL)]
+    ending = [say("Void: {result}.", result=state.result)] if state.void else _working(view, say)
+    return paragraphs(opening, trick_table(view, say), ending)
+
+
+def describe(view: _View, rows: Iterable[Row], say: Voice) -> str:
+    """Tell what *view* sees on the table, which starts with its *rows*."""
+    lines = row_lines([*rows, *trick_rows(view, say)])
+    if view.petit_sec is not None:
+        lines.append(say("Void: a petit sec for {player}.", player=say.players[view.petit_sec]))
     elif view.void:
-        lines.append("Void: all passed.")
-    return "\n".join(lines)
+        lines.append(say("Void: all passed."))
+    return paragraphs(lines, _working(view, say))
 
 
-def _contract_rows(view: View, name: Name, players: Sequence[str]) -> Iterator[Row]:
+def rows(view: _View, rules: Options, say: Voice) -> Iterator[Row]:
+    """Yield the auction, the call, the dog, the discard and the declarations."""
     if not view.tricks:
-        yield "Dealer", players[view.dealer]
+        yield say("Dealer"), say.players[view.dealer]
         if view.bids:
-            yield "Auction", ", ".join(f"{players[seat]}: {bid}" for seat, bid in view.bids)
+            yield say("Auction"), ", ".join(say.said(seat, bid) for seat, bid in view.bids)
     if view.taker is None:
         return
-    slam = ", slam announced" if view.slam_announced else ""
-    yield "Taker", f"{players[view.taker]}, {view.contract}{slam}"
-    if view.called is not None:
-        if view.partner is not None:
-            ally = f"partner: {players[view.partner]}"
-        elif all(view.side_of(seat) for seat in range(view.rules.players)):
-            ally = "the taker is alone"
-        else:
-            ally = "partner not yet known"
-        yield "Called", f"{name(view.called)}, {ally}"
-    if view.dog:
-        yield "Dog", listed(view.dog, name)
-    # Not view.discard, which at the end works out the cards that were never turned up.
-    seen = CardSet(move.card for _, move in view.history if type(move) is Discard)
-    if view.phase is Phase.DISCARD:
-        made = sum(move is None or type(move) is Discard for _, move in view.history)
-        known = f": {listed(seen, name)}" if seen else ""
-        yield "Discard", f"{made} of {len(view.dog)} cards{known}"
-    elif seen:
-        yield "Discard", listed(seen, name)
-
-
-def _play_rows(view: View, name: Name, players: Sequence[str]) -> Iterator[Row]:
-    for shown in view.handfuls:
-        size = f"{shown.handful.value} ({view.rules.handful_size(shown.handful)} trumps)"
-        yield "Handful", f"{players[shown.seat]}, {size}: {listed(shown.cards, name)}".rstrip()
-    for seat, misere in view.miseres:
-        yield "Misere", f"{players[seat]}, no {misere.value}"
-    yield from trick_rows(view, name, players)
-
-
-def _opening(state: State, view: View, name: Name) -> Iterator[str]:
-    yield f"{state.rules.name}, dealt by seat {view.dealer}"
-    for seat, hand in enumerate(state.deal.hands):
-        yield f"Seat {seat}   {listed(hand, name)}"
-    yield f"Dog      {listed(state.deal.stock, name)}"
-    if view.bids:
-        yield "Auction  " + ", ".join(f"seat {seat} {bid}" for seat, bid in view.bids)
-    if view.called is not None:
-        ally = "the taker is alone" if state.partner is None else f"held by seat {state.partner}"
-        yield f"Call     {name(view.called)}: {ally}"
-    if state.discard:
-        yield f"Discard  {listed(state.discard, name)}"
+    facts = {"player": say.players[view.taker], "contract": view.contract}
     if view.slam_announced:
-        yield f"Slam     announced by seat {view.taker}"
+        yield say("Taker"), say("{player}, {contract}, slam announced", **facts)
+    else:
+        yield say("Taker"), say("{player}, {contract}", **facts)
+    if view.called is not None:
+        yield say("Called"), _call(view, say)
+    if dog := CardSet(filter(None, view.talon)):
+        yield say("Dog"), say.cards(dog)
+    seen = view.discards[view.taker]
+    if view.phase is Phase.DISCARD:
+        made = sum(isinstance(move, Discard | None) for _, move in view.history)
+        so_far = say("{made} of {all} cards", made=made, all=len(dog))
+        yield say("Discard"), say("{count}: {cards}", count=so_far, cards=seen) if seen else so_far
+    elif seen:
+        yield say("Discard"), say.cards(seen)
     for shown in view.handfuls:
-        yield f"Handful  seat {shown.seat}, {shown.handful.value}: {listed(shown.cards, name)}"
+        text = say(
+            "{player}, {handful} ({trumps} trumps): {cards}",
+            player=say.players[shown.seat],
+            handful=say.text(shown.handful.value),
+            trumps=rules.handful_size(shown.handful),
+            cards=shown.cards,
+        )
+        yield say("Handful"), text.rstrip()
+    yield from _miseres(view, say)
+
+
+def _call(view: _View, say: Voice) -> str:
+    if view.partner is not None:
+        return say("{card}, partner: {player}", card=view.called, player=say.players[view.partner])
+    if all(view.sides):
+        return say("{card}, the taker is alone", card=view.called)
+    return say("{card}, partner not yet known", card=view.called)
+
+
+def _miseres(view: _View, say: Voice) -> Iterator[Row]:
     for seat, misere in view.miseres:
-        yield f"Misere   seat {seat}, no {misere.value}"
+        if misere is Misere.TRUMPS:
+            yield say("Misere"), say("{player}, no trumps", player=say.players[seat])
+        else:
+            yield say("Misere"), say("{player}, no courts", player=say.players[seat])
 
 
-def _ending(state: State) -> Iterator[str]:
-    tally, score = state.tally, state.score
-    if tally is not None and score is not None:
-        seats = [f"seat {seat}" for seat in range(state.rules.players)]
-        yield from _working(tally, score, seats)
-    elif state.void:
-        yield f"Void: {state.result}."
+def _opening(state: TrickState[Any], view: _View, partner: int | None, say: Voice) -> Iterator[Row]:
+    yield from hand_rows(state.deal, say)
+    yield say("Dog"), say.cards(state.deal.stock)
+    if view.bids:
+        bids = (say("{player} {bid}", player=say.players[seat], bid=bid) for seat, bid in view.bids)
+        yield say("Auction"), ", ".join(bids)
+    if view.taker is None:
+        return
+    if partner is not None:
+        holder = say.players[partner]
+        yield say("Call"), say("{card}: held by {player}", card=view.called, player=holder)
+    elif view.called is not None:
+        yield say("Call"), say("{card}: the taker is alone", card=view.called)
+    if discard := state.discards[view.taker]:
+        yield say("Discard"), say.cards(discard)
+    if view.slam_announced:
+        yield say("Slam"), say("announced by {player}", player=say.players[view.taker])
+    for shown in view.handfuls:
+        facts = {"player": say.players[shown.seat], "handful": say.text(shown.handful.value)}
+        yield say("Handful"), say("{player}, {handful}: {cards}", **facts, cards=shown.cards)
+    yield from _miseres(view, say)
 
 
-def _working(tally: Tally, score: Score, players: Sequence[str]) -> Iterator[str]:
-    taker = players[tally.taker][:1].upper() + players[tally.taker][1:]
-    partner = "" if tally.partner is None else f" with {players[tally.partner]}"
-    oudlers = f"{tally.oudlers} oudler{'' if tally.oudlers == 1 else 's'}"
-    yield (
-        f"{taker}{partner}, {tally.contract}: {tally.points:g} points and {oudlers}, "
-        f"needing {score.target}. {'Made' if score.made else 'Failed'} by {score.margin}."
+def _working(view: _View, say: Voice) -> Iterable[str]:
+    tally, score = view.tally, view.score
+    if tally is None or score is None:
+        return
+    attack = say.players[tally.taker][:1].upper() + say.players[tally.taker][1:]
+    if tally.partner is not None:
+        attack = say("{taker} with {partner}", taker=attack, partner=say.players[tally.partner])
+    count = say.counted(
+        "{attack}, {contract}: {points:g} points and {count} oudler, needing {target}.",
+        "{attack}, {contract}: {points:g} points and {count} oudlers, needing {target}.",
+        tally.oudlers,
+        attack=attack,
+        contract=tally.contract,
+        points=tally.points,
+        target=score.target,
     )
+    verdict = say("Made by {margin}." if score.made else "Failed by {margin}.", margin=score.margin)
+    yield f"{count} {verdict}"
     for item in score.items:
-        yield f"  {item.name:15}{item.value:+6}"
-    yield f"  {'value':15}{score.value:+6}"
+        yield f"  {say.text(item.name):15}{item.value:+6}"
+    yield f"  {say('value'):15}{score.value:+6}"
     if any(score.payments):
-        yield "Misere payments: " + " ".join(f"{payment:+}" for payment in score.payments)
+        yield say("Misere payments: {each}", each=" ".join(f"{paid:+}" for paid in score.payments))

@@ -1,5 +1,6 @@
 """The players' terms, and the options of French Tarot as plain data."""
 
+from functools import cached_property
 from typing import Final, final
 
 import attrs
@@ -21,7 +22,7 @@ class Contract(Term):
     GARDE_SANS = "garde-sans"
     GARDE_CONTRE = "garde-contre"
 
-    @property
+    @cached_property
     def takes_dog(self) -> bool:
         """Whether the dog is shown and taken into the hand."""
         return self is not Contract.GARDE_SANS and self is not Contract.GARDE_CONTRE

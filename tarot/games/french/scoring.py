@@ -1,15 +1,19 @@
 """The score of a deal of French Tarot, from what a scorekeeper writes down. No state."""
 
+import functools
+import operator
 from collections.abc import Iterable, Iterator
-from typing import Final, final
+from typing import Final, TypeAlias, final
 
 import attrs
 
 from tarot._support.checks import as_tuple
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.games.french.core import rule
+from tarot.games.french.core.count import half_points
 from tarot.games.french.options import (
+    Contract,
+    Handful,
     MiserePayment,
     Options,
     PetitAuBout,
@@ -77,7 +81,7 @@ def card_points(cards: Iterable[Card]) -> float:
     pile = CardSet(listed)
     if len(pile) < len(listed):
         raise InvalidValueError(f"a card is there twice in {' '.join(map(str, listed))}")
-    return sum(rule.HALF_POINTS[card._value_] for card in pile) / 2
+    return half_points(pile.bits) / 2
 
 
 def target(oudlers: int) -> int:
@@ -133,11 +137,9 @@ def settle(outcome: Outcome, rules: Options) -> Score:
 
 def work_out(terms: Terms, made: bool, margin: int, needed: int | None, rules: Options) -> Score:
     """Apply the formula, without asking whether such a deal can be."""
-    items = list(_items(terms, made, margin, rules))
-    exact = sum(item.value for item in items)
-    value = _rounded(exact, "value", rules.rounding)
-    if value != exact:
-        items.append(Item("rounding", value - exact))
+    declarers = tuple(map(terms.side_of, terms.miseres))
+    bonuses = terms.petit_au_bout, terms.handfuls, terms.slam, terms.slam_announced, declarers
+    items, value = _value(rules, terms.contract, made, margin, bonuses)
     paid = payments(terms.miseres, rules)
     owed = shares(value, terms.taker, terms.partner, rules)
     return Score(
@@ -145,28 +147,48 @@ def work_out(terms: Terms, made: bool, margin: int, needed: int | None, rules: O
         made=made,
         target=needed,
         margin=margin,
-        items=tuple(items),
+        items=items,
         payments=paid,
-        scores=tuple(share + payment for share, payment in zip(owed, paid, strict=True)),
+        scores=tuple(map(operator.add, owed, paid)),
     )
 
 
-def _items(terms: Terms, made: bool, margin: int, rules: Options) -> Iterator[Item]:
+# Petit au bout, the handfuls, the slam, whether one was announced, and each misère's side.
+_Bonuses: TypeAlias = tuple[Side | None, tuple[Handful, ...], Side | None, bool, tuple[Side, ...]]
+
+
+@functools.lru_cache(maxsize=4096)
+def _value(
+    rules: Options, contract: Contract, made: bool, margin: int, bonuses: _Bonuses
+) -> tuple[tuple[Item, ...], int]:
+    """Return a deal's items and their sum. Seats do not come into it, so it often repeats."""
+    items = list(_items(rules, contract, made, margin, bonuses))
+    exact = sum(item.value for item in items)
+    value = _rounded(exact, "value", rules.rounding)
+    if value != exact:
+        items.append(Item("rounding", value - exact))
+    return tuple(items), value
+
+
+def _items(
+    rules: Options, contract: Contract, made: bool, margin: int, bonuses: _Bonuses
+) -> Iterator[Item]:
+    petit_au_bout, handfuls, slam, slam_announced, miseres = bonuses
     winners = 1 if made else -1
-    multiplier = rules.multiplier(terms.contract)
-    yield Item("contract", winners * rules.base(terms.contract))
+    multiplier = rules.multiplier(contract)
+    yield Item("contract", winners * rules.base(contract))
     yield Item("margin", winners * _rounded(margin, "margin", rules.rounding) * multiplier)
-    if terms.petit_au_bout is not None:
+    if petit_au_bout is not None:
         times = multiplier if rules.petit_au_bout is PetitAuBout.MULTIPLIED else 1
-        yield Item("petit-au-bout", _SIGN[terms.petit_au_bout] * _PETIT_AU_BOUT * times)
-    for handful in terms.handfuls:
+        yield Item("petit-au-bout", _SIGN[petit_au_bout] * _PETIT_AU_BOUT * times)
+    for handful in handfuls:
         yield Item("handful", winners * rules.handful_value(handful))
-    if terms.slam is not None and rules.slams is Slams.SCORED:
-        yield Item("slam", _SIGN[terms.slam] * _SLAM)
-    if terms.slam_announced:
-        yield Item("slam-announced", _SLAM if terms.slam is Side.ATTACK else -_SLAM)
-    for seat in terms.miseres:
-        declarers = _SIGN[terms.side_of(seat)]
+    if slam is not None and rules.slams is Slams.SCORED:
+        yield Item("slam", _SIGN[slam] * _SLAM)
+    if slam_announced:
+        yield Item("slam-announced", _SLAM if slam is Side.ATTACK else -_SLAM)
+    for side in miseres:
+        declarers = _SIGN[side]
         match rules.misere:
             case MiserePayment.TO_SIDE:
                 yield Item("misere", declarers * rules.misere_value)
@@ -177,7 +199,7 @@ def _items(terms: Terms, made: bool, margin: int, rules: Options) -> Iterator[It
 
 
 def _rounded(number: int, what: str, rounding: Rounding) -> int:
-    if not rounding.value.startswith(what):
+    if not rounding._value_.startswith(what):
         return number
     _, way, unit = rounding.value.split("-")
     step = int(unit)
@@ -198,6 +220,8 @@ def shares(value: int, taker: int, partner: int | None, rules: Options) -> list[
 
 def payments(miseres: tuple[int, ...], rules: Options) -> tuple[int, ...]:
     """Return what each seat gains or pays for *miseres*, outside the deal's value."""
+    if not miseres:
+        return (0,) * rules.players
     each = rules.misere_value if rules.misere is MiserePayment.EACH_PAYS else 0
     return tuple(
         each * (rules.players * miseres.count(seat) - len(miseres)) for seat in range(rules.players)

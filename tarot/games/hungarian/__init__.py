@@ -1,8 +1,8 @@
 """Hungarian Tarokk: Paskievics, or XX-calling, as pagat.com gives it."""
 
-from tarot.games.hungarian.actions import Move
-from tarot.games.hungarian.carry import Carry
+from tarot.games.hungarian.game import Rules, State, View
 from tarot.games.hungarian.moves import (
+    Move,
     callable_cards,
     discardable,
     legal_bids,
@@ -11,23 +11,21 @@ from tarot.games.hungarian.moves import (
     trick_winner,
 )
 from tarot.games.hungarian.names import card_name
-from tarot.games.hungarian.options import HONOURS, PACK, Options
-from tarot.games.hungarian.rules import Rules
-from tarot.games.hungarian.scoring import Score, card_points, score
-from tarot.games.hungarian.state import State
-from tarot.games.hungarian.tally import Holding, Tally
-from tarot.games.hungarian.terms import (
+from tarot.games.hungarian.options import (
     HOLD,
+    HONOURS,
+    PACK,
     Bonus,
     Contract,
     Hold,
     Kontra,
+    Options,
     Pledge,
     Report,
     Tarokks,
     ThrowIn,
 )
-from tarot.games.hungarian.view import View
+from tarot.games.hungarian.scoring import Carry, Holding, Score, Tally, card_points, score
 from tarot.tricks import PASS, Announce, Call, Discard, Double, Item, Pass, Phase, Side, Trick
 
 __all__ = [

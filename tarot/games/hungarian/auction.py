@@ -2,19 +2,30 @@
 
 from typing import Final, NamedTuple, final
 
-import attrs
-
 from tarot.cards import Card, CardSet
-from tarot.games.hungarian.options import HIGH_HONOURS, HONOURS, PLAYERS, XX
-from tarot.games.hungarian.terms import CONTRACTS, HOLD, Bid, Contract
-from tarot.tricks import PASS
-from tarot.tricks.refusals import Refusal
+from tarot.games.hungarian.options import (
+    CONTRACTS,
+    HIGH_HONOURS,
+    HOLD,
+    HONOURS,
+    PLAYERS,
+    SKIZ,
+    XX,
+    XXI,
+    Bid,
+    Contract,
+)
+from tarot.messages import Either, Refusal
+from tarot.tricks.types import PASS
 
 BIDS: Final[tuple[Bid, ...]] = (PASS, HOLD, *CONTRACTS)
-
 # What a bid shows, by its steps above the least that could have been bid.
 _CUES: Final = {1: Card.TRUMP_19, 2: Card.TRUMP_18}
+
 _YIELDABLE: Final = [Contract.HAROM, Contract.KETTO]
+_SKIZ_BIT: Final = CardSet([SKIZ]).bits
+# The cards that bear on what a hand may bid, beside having an honour.
+_PROMISES: Final = CardSet([XX, *_CUES.values()]).bits
 
 
 class Promise(NamedTuple):
@@ -25,8 +36,7 @@ class Promise(NamedTuple):
 
 
 @final
-@attrs.frozen(kw_only=True)
-class Auction:
+class Auction(NamedTuple):
     """What the table has heard of an auction. It knows no hand."""
 
     turn: int
@@ -34,12 +44,13 @@ class Auction:
     """Each bid with its seat. A hold repeats the bid before it."""
     passed: tuple[int, ...] = ()
     promise: Promise | None = None
-    trial: bool = False
-    """Whether the only bid is one that needed no honour."""
+    unproved: bool = False
+    """Whether the only bid is a három after three passes, which needs no honour."""
+    over: bool = False
+    """Whether all have passed, or all but a bidder, or a solo has been held."""
 
     @property
-    def over(self) -> bool:
-        """Whether all have passed, or all but a bidder, or a solo has been held."""
+    def _ended(self) -> bool:
         if not self.bids:
             return len(self.passed) == PLAYERS
         return len(self.passed) == PLAYERS - 1 or (self._held and self._top is Contract.SZOLO)
@@ -73,30 +84,34 @@ class Auction:
 
     def legal(self, hand: CardSet) -> tuple[Bid, ...]:
         """Return what the seat on turn may say with *hand*."""
-        return tuple([bid for bid in BIDS if self.fault(bid, hand) is None])
+        return tuple(bid for bid in BIDS if self.objection(bid, hand) is None)
 
-    def fault(self, bid: Bid, hand: CardSet) -> Refusal | None:
+    def objection(self, bid: Bid, hand: CardSet) -> Refusal | None:
         """Return the rule that forbids *bid* to the seat on turn, if one does."""
         if bid is PASS:
             if self._would_yield and not (XX in hand and hand & HIGH_HONOURS):
-                return "cannot-yield", "to pass now yields the game: it takes T20, and T21 or EX"
+                sentence = "to pass now yields the game: it takes {card}, and {honour}"
+                return Refusal("cannot-yield", sentence, card=XX, honour=Either((XXI, SKIZ)))
             return None
-        if not hand & HONOURS and not (self._last_chance and bid is Contract.HAROM):
-            but = ", except to try harom" if self._last_chance else ""
-            return "no-honour", f"you need an honour to bid{but}"
+        if not hand & HONOURS and not self._last_chance:
+            return Refusal("no-honour", "you need an honour to bid")
+        if not hand & HONOURS and bid is not Contract.HAROM:
+            return Refusal("no-honour", "you need an honour to bid, except to try harom")
         if bid is HOLD:
             if self._may_hold:
                 return None
-            return "cannot-hold", "you may hold only if you have bid, and a bid is held only once"
-        if self._top is not None and bid.base <= self._top.base:
-            return "bid-too-low", f"a new bid must be higher than {self._top}"
+            sentence = "you may hold only if you have bid, and a bid is held only once"
+            return Refusal("cannot-hold", sentence)
+        if (top := self._top) is not None and bid.base <= top.base:
+            return Refusal("bid-too-low", "a new bid must be higher than {highest}", highest=top)
         if (card := self._cue(bid)) is not None and card not in hand:
-            return "false-cue-bid", f"this jump is a cue bid, which promises {card}"
+            sentence = "this jump is a cue bid, which promises {card}"
+            return Refusal("false-cue-bid", sentence, card=card)
         return None
 
     def after(self, bid: Bid) -> "Auction":
         """Return the auction once the seat on turn has said *bid*."""
-        bids, passed, trial = self.bids, self.passed, self.trial
+        bids, passed, unproved = self.bids, self.passed, self.unproved
         shown: Card | None = None
         if bid is PASS:
             passed, shown = (*passed, self.turn), XX if self._would_yield else None
@@ -104,15 +119,16 @@ class Auction:
             bids = (*bids, (self.turn, bids[-1][1]))
         else:
             bids, shown = (*bids, (self.turn, bid)), self._cue(bid)
-            trial = self._last_chance and bid is Contract.HAROM
+            unproved = self._last_chance and bid is Contract.HAROM
         others = [(self.turn + step) % PLAYERS for step in range(1, PLAYERS)]
-        return Auction(
+        auction = Auction(
             turn=next((seat for seat in others if seat not in passed), self.turn),
             bids=bids,
             passed=passed,
             promise=self.promise if shown is None else Promise(self.turn, shown),
-            trial=trial,
+            unproved=unproved,
         )
+        return auction._replace(over=auction._ended)
 
     @property
     def _top(self) -> Contract | None:
@@ -140,3 +156,9 @@ class Auction:
             return None
         least = 1 if self._top is None else self._top.base + (not self._may_hold)
         return _CUES.get(bid.base - least)  # An opening solo is three steps, and shows nothing.
+
+
+def telling_cards(hand: int) -> int:
+    """Return the bits of a few cards that may bid whatever the bits of *hand* may."""
+    honour = _SKIZ_BIT if hand & HIGH_HONOURS.bits else hand & HONOURS.bits
+    return hand & _PROMISES | honour

@@ -1,24 +1,65 @@
-"""The legal moves of Hungarian Tarokk, from a hand and what has been said. No state."""
+"""The moves of Hungarian Tarokk: their text, and which are legal. No state."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final
+from typing import Final, TypeAlias
 
+from tarot._engine.core import card_set
 from tarot.cards import Card, CardSet
 from tarot.cards.cardset import to_masks
 from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.games.hungarian.auction import Auction
-from tarot.games.hungarian.options import HONOURS, PACK, PAGAT, PLAYERS, TAROKKS, XX, XXI
-from tarot.games.hungarian.terms import Bid
-from tarot.tricks import play
-from tarot.tricks.core.policy import Play
+from tarot.games.hungarian.auction import BIDS, Auction
+from tarot.games.hungarian.core.announcing import WORDS, Word
+from tarot.games.hungarian.options import (
+    HONOURS,
+    PACK,
+    PAGAT,
+    PLAYERS,
+    TAROKKS,
+    XX,
+    XXI,
+    Bid,
+    Report,
+    ThrowIn,
+)
+from tarot.messages import Either, Refusal
+from tarot.tricks import moves as play
+from tarot.tricks.core.policy import PlayPolicy
+from tarot.tricks.moves import NO_KINGS, Bars, Vocabulary, unbarred
 from tarot.tricks.packs import KINGS
+from tarot.tricks.types import CALLS, DISCARDS, PASS, Call, Discard
 
-PLAY: Final = Play(PACK.strength)
-PLAY_FOR_ULTIMO: Final = Play(PACK.strength, held=to_masks(CardSet([PAGAT])))
+Move: TypeAlias = Bid | Discard | Report | ThrowIn | Call | Word | Card
+
+POLICY: Final = PlayPolicy(PACK.strength)
+POLICY_FOR_ULTIMO: Final = PlayPolicy(PACK.strength, held=to_masks(CardSet([PAGAT])))
 NEVER_DISCARDED: Final = KINGS | HONOURS
 CALLABLE: Final = TAROKKS - HONOURS
 
+ALL_MOVES: Final[tuple[Move, ...]] = (
+    *BIDS,
+    *(DISCARDS[card] for card in PACK.cards - NEVER_DISCARDED),
+    *Report,
+    *ThrowIn,
+    *(CALLS[card] for card in CALLABLE),
+    *(word for word in WORDS if word is not PASS),
+    *PACK.cards,
+)
+
+VOCABULARY: Final = Vocabulary[Move](
+    "Hungarian Tarokk",
+    lambda: (*ALL_MOVES, *(kind[card] for kind in (CALLS, DISCARDS) for card in PACK.cards)),
+    "a card (HK, T20, EX), pass, harom, tartom, discard HJ, tiszta, call T20, announce trull "
+    "or kontra jatek",
+)
+
 _PROMISABLE: Final = (None, Card.TRUMP_18, Card.TRUMP_19, XX)
+_XX_ALONE: Final = CardSet([XX])
+_ABOVE_ANNULLING: Final = TAROKKS - {XXI, PAGAT}
+_NOT_CALLABLE: Final = (
+    PACK.cards - CALLABLE,
+    Refusal("cannot-call", "you must call a trump that is not an honour"),
+)
+_NO_HONOURS: Final = HONOURS, Refusal("cannot-discard-honour", "an honour may never be discarded")
 
 
 def legal_bids(hand: Iterable[Card], said: Sequence[Bid] = ()) -> tuple[Bid, ...]:
@@ -29,15 +70,27 @@ def legal_bids(hand: Iterable[Card], said: Sequence[Bid] = ()) -> tuple[Bid, ...
     >>> legal_bids(CardSet.parse("T1 T18 HK"))
     (Pass.PASS, Contract.HAROM, Contract.EGY, Contract.SZOLO)
     """
-    cards, auction = PACK.check(hand), Auction(turn=0)
+    cards, so_far = PACK.check(hand), Auction(turn=0)
     if not isinstance(said, list | tuple) or not all(isinstance(bid, Bid) for bid in said):
         raise wrong_type("said", "a list of contracts, PASS and HOLD", said)
     for number, bid in enumerate(said, 1):
         # The whole pack stands for a hand that has whatever the bid needs.
-        if auction.over or auction.fault(bid, PACK.cards):
+        if so_far.over or so_far.objection(bid, PACK.cards):
             raise InvalidValueError(f"{bid} cannot have been word {number} of the auction")
-        auction = auction.after(bid)
-    return () if auction.over else auction.legal(cards)
+        so_far = so_far.after(bid)
+    return () if so_far.over else so_far.legal(cards)
+
+
+def discard_bars(promised: Card | None) -> Bars:
+    """Return what may not be discarded. *promised* is a card that must be called."""
+    if promised is None:
+        return NO_KINGS, _NO_HONOURS
+    sentence = "you have promised that card, and the taker must call it"
+    return (
+        NO_KINGS,
+        _NO_HONOURS,
+        (_promised(promised), Refusal("cannot-discard-promised", sentence)),
+    )
 
 
 def discardable(hand: Iterable[Card], *, promised: Card | None = None) -> CardSet:
@@ -46,7 +99,7 @@ def discardable(hand: Iterable[Card], *, promised: Card | None = None) -> CardSe
     >>> discardable(CardSet.parse("T1 T19 T20 HK HQ"), promised=Card.TRUMP_19)
     CardSet.parse('T20 HQ')
     """
-    return PACK.check(hand) - NEVER_DISCARDED - _promised(promised)
+    return unbarred(PACK.check(hand), discard_bars(promised))
 
 
 def may_annul(hand: Iterable[Card], *, discarded: Iterable[Card] = ()) -> bool:
@@ -56,7 +109,34 @@ def may_annul(hand: Iterable[Card], *, discarded: Iterable[Card] = ()) -> bool:
     True
     """
     cards, gone = _check_exchange(hand, discarded)
-    return cards >= KINGS or (cards | gone) & TAROKKS <= {XXI, PAGAT}
+    return can_annul(cards.bits, gone.bits)
+
+
+def can_annul(hand: int, discard: int) -> bool:
+    """Answer :func:`may_annul` for the bits of a *hand* and its *discard*."""
+    return hand & KINGS.bits == KINGS.bits or not (hand | discard) & _ABOVE_ANNULLING.bits
+
+
+def call_bars(hand: CardSet, discard: CardSet, promised: Card | None, free: bool) -> Bars:
+    """Yield what a taker may not call: see :func:`callable_cards`."""
+    if promised is not None:
+        sentence = "you must call {card}, as it has been promised"
+        yield (
+            PACK.cards - _promised(promised),
+            Refusal("must-call-promised", sentence, card=promised),
+        )
+        return
+    yield _NOT_CALLABLE
+    yield discard, Refusal("cannot-call", "you may not call a card that you have discarded")
+    if not free:
+        lacking = CALLABLE.bits & ~hand.bits & ~discard.bits
+        highest = 1 << lacking.bit_length() >> 1
+        cards = card_set(highest | hand.bits & _XX_ALONE.bits)
+        sentence = "no other seat has discarded a trump, so you must {calls}"
+        yield (
+            CALLABLE - cards,
+            Refusal("cannot-call", sentence, calls=Either(CALLS[c] for c in cards)),
+        )
 
 
 def callable_cards(
@@ -75,11 +155,7 @@ def callable_cards(
     CardSet.parse('T18 T20')
     """
     cards, gone = _check_exchange(hand, discarded)
-    if due := _promised(promised):
-        return due
-    if free:
-        return CALLABLE - gone
-    return CardSet(list(CALLABLE - cards - gone)[-1:]) | (cards & {XX})
+    return unbarred(PACK.cards, call_bars(cards, gone, promised, free))
 
 
 def playable(hand: Iterable[Card], trick: Sequence[Card], *, ultimo: bool = False) -> CardSet:
@@ -92,7 +168,7 @@ def playable(hand: Iterable[Card], trick: Sequence[Card], *, ultimo: bool = Fals
     CardSet.parse('EX')
     """
     cards = play.check_hand(PACK, hand, trick, PLAYERS)
-    return play.playable(PLAY_FOR_ULTIMO if ultimo else PLAY, cards, trick)
+    return play.playable(POLICY_FOR_ULTIMO if ultimo else POLICY, cards, trick)
 
 
 def trick_winner(trick: Sequence[Card]) -> int:
@@ -102,7 +178,7 @@ def trick_winner(trick: Sequence[Card]) -> int:
     1
     """
     play.check_trick(PACK, trick, PLAYERS)
-    return play.trick_winner(PLAY, trick)
+    return play.trick_winner(POLICY, trick)
 
 
 def _promised(card: Card | None) -> CardSet:

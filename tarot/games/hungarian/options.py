@@ -1,29 +1,161 @@
-"""The pack and the table of Hungarian Tarokk."""
+"""The pack and the table of Hungarian Tarokk, and what its players say, less the accents."""
 
-from typing import Final
+from functools import cached_property
+from typing import Final, TypeAlias, final
 
 import attrs
 
+from tarot import tricks
 from tarot._engine.options import options_repr
 from tarot._support.checks import check_fields
+from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, quote
 from tarot.tricks.packs import TRULL, TRUMPS_AND_FOOL, Pack, fool_high
+from tarot.tricks.types import Pass
 
 SKIZ: Final = Card.EXCUSE
 XXI: Final = Card.TRUMP_21
 XX: Final = Card.TRUMP_20
 PAGAT: Final = Card.TRUMP_1
-
 TAROKKS: Final = TRUMPS_AND_FOOL
 HONOURS: Final = TRULL
 HIGH_HONOURS: Final = CardSet([SKIZ, XXI])
-
 PLAYERS: Final = 4
 HAND_SIZE: Final = 9
 TALON_SIZE: Final = 6
-
 PACK: Final = fool_high(pips=1)
+
+
+@final
+class Contract(Term):
+    """The bids, lowest first. Each is named for the cards that the taker draws."""
+
+    HAROM = "harom"
+    """Három: three."""
+    KETTO = "ketto"
+    """Kettő: two."""
+    EGY = "egy"
+    """One."""
+    SZOLO = "szolo"
+    """Szóló: none. The taker still calls a partner."""
+
+    @cached_property
+    def base(self) -> int:
+        """The value of the game, from 1 to 4."""
+        return CONTRACTS.index(self) + 1
+
+    @cached_property
+    def draws(self) -> tuple[int, ...]:
+        """How many cards of the talon the taker draws, and then each of the next three seats."""
+        return _DRAWS[self.base - 1]
+
+
+CONTRACTS: Final = tuple(Contract)
+_DRAWS: Final = ((3, 1, 1, 1), (2, 2, 1, 1), (1, 2, 2, 1), (0, 2, 2, 2))
+
+
+@final
+class Hold(Term):
+    """The type of :data:`HOLD`."""
+
+    HOLD = "tartom"
+
+
+HOLD: Final = Hold.HOLD
+
+Bid: TypeAlias = Pass | Hold | Contract
+
+
+@final
+class ThrowIn(Term):
+    """The ways to end a deal after the talon is drawn."""
+
+    CONCEDE = "concede"
+    """The taker has bid with no honour and drawn none. He pays the game."""
+    ANNUL = "annul"
+    """Show a hand that makes the deal void."""
+
+
+@final
+class Report(Term):
+    """How many trumps a seat has discarded."""
+
+    TISZTA = "tiszta"
+    """Clean: none."""
+    ONE = "skart 1"
+    TWO = "skart 2"
+    THREE = "skart 3"
+
+    @property
+    def trumps(self) -> int:
+        """The number."""
+        return REPORTS.index(self)
+
+
+REPORTS: Final = tuple(Report)
+
+
+@final
+class Tarokks(Term):
+    """A hand of exactly eight or nine trumps. As a move, it declares them."""
+
+    NYOLC = "nyolc-tarokk"
+    KILENC = "kilenc-tarokk"
+
+    @property
+    def trumps(self) -> int:
+        """8 or 9."""
+        return 8 if self is Tarokks.NYOLC else 9
+
+
+@final
+class Bonus(Term):
+    """What can be scored, announced and doubled."""
+
+    JATEK = "jatek"
+    """Játék: the game itself. It can be doubled, and needs no announcing."""
+    TRULL = "trull"
+    """All three honours in the side's tricks."""
+    NEGYKIRALY = "negykiraly"
+    """Négykirály: all four kings in the side's tricks."""
+    DUPLAJATEK = "duplajatek"
+    """Duplajáték, the double game: 71 points."""
+    VOLAT = "volat"
+    """Volát: all nine tricks."""
+    PAGATULTIMO = "pagatultimo"
+    """Pagátultimó: the pagát wins the last trick."""
+    XXI_FOGAS = "xxi-fogas"
+    """XXI-fogás: the skíz takes an opponent's XXI."""
+
+
+@final
+class Kontra(Term):
+    """The doubles, in the order in which the sides answer each other."""
+
+    KONTRA = "kontra"
+    REKONTRA = "rekontra"
+    SZUBKONTRA = "szubkontra"
+    HIRSKONTRA = "hirskontra"
+    MORDKONTRA = "mordkontra"
+
+
+KONTRAS: Final = tuple(Kontra)
+
+
+@final
+@attrs.frozen
+class Pledge(tricks.Pledge):
+    """The game or an announced bonus, with its doubles."""
+
+    bonus: Bonus
+    seat: int
+    """The seat that announced it; for the game, the taker."""
+    doubled_by: tuple[int, ...] = ()
+    """The seats that have doubled it, in order."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
 
 
 @attrs.frozen(kw_only=True, repr=False)

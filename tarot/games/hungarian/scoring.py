@@ -1,25 +1,116 @@
-"""The score of a deal of Hungarian Tarokk, from what a scorekeeper writes down. No state."""
+"""The score of a deal of Hungarian Tarokk from its tally, and the doubled rounds. No state."""
 
+import itertools
 from collections.abc import Iterable, Iterator
 from typing import Final, final
 
 import attrs
 
+from tarot._support.checks import check_fields, check_seat
 from tarot.cards import Card
-from tarot.errors import wrong_type
-from tarot.games.hungarian.options import PACK, PLAYERS
-from tarot.games.hungarian.tally import PACK_POINTS, Holding, Tally
-from tarot.games.hungarian.terms import Bonus, Pledge, Tarokks
-from tarot.tricks import Side
-from tarot.tricks.scoring import Item, Itemised, paid, total
+from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.games.hungarian.options import (
+    KONTRAS,
+    PACK,
+    PLAYERS,
+    TALON_SIZE,
+    Bonus,
+    Contract,
+    Pledge,
+    Tarokks,
+)
+from tarot.tricks.core.partners import ATTACK, DEFENCE, attack_of, side_of
+from tarot.tricks.scoring import Item, Itemised, paid_item, total
+from tarot.tricks.types import Side
+
+PACK_POINTS: Final = PACK.count(PACK.cards)
+# No table gets near it. It keeps the scores of bots that always pass within 64 bits.
+MOST_ROUNDS: Final = 32
 
 _TARGET: Final = 48
 _DOUBLE_GAME: Final = 71
-
 # Silent values, which announcing doubles. The first kind is multiplied by the contract.
 _IN_GAMES: Final = {Bonus.JATEK: 1, Bonus.DUPLAJATEK: 2, Bonus.VOLAT: 3}
+
 _FLAT: Final = {Bonus.TRULL: 1, Bonus.NEGYKIRALY: 1, Bonus.PAGATULTIMO: 5, Bonus.XXI_FOGAS: 21}
+_COLLECTIONS: Final = (Bonus.TRULL, Bonus.NEGYKIRALY)
+_GAME, _DUPLA, _VOLAT = _IN_GAMES
 _HOLDINGS: Final = {Tarokks.NYOLC: 1, Tarokks.KILENC: 2}
+# The most that a discard can count: the four queens, and then knights.
+_BEST_DISCARDS: Final = (4, 4, 4, 4, 3, 3)
+
+_FEATS: Final = ("volat", "trull", "four_kings", "xxi_catch", "ultimo", "ultimo_lost")
+
+
+@final
+@attrs.frozen
+class Holding:
+    """A hand that had eight or nine trumps when play began."""
+
+    seat: int
+    tarokks: Tarokks
+    declared: bool = True
+    """Whether it was declared. If not, only its own side pays for it."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        check_seat("the seat of a holding", self.seat, PLAYERS)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Tally:
+    """A deal as counted. Only *contract*, *taker* and *points* are required."""
+
+    contract: Contract
+    taker: int
+    """The taker's seat."""
+    partner: int | None = None
+    """The seat that held the called card; ``None`` if the taker was alone."""
+    points: int | None
+    """The attack's card points, the taker's discard included; ``None`` if he had to concede."""
+    pledges: tuple[Pledge, ...] = ()
+    """What was announced. The game need be here only if it was doubled."""
+    volat: Side | None = None
+    """The side that won every trick. The trull and the kings then go without saying."""
+    trull: Side | None = None
+    """The side that took all three honours."""
+    four_kings: Side | None = None
+    """The side that took all four kings."""
+    xxi_catch: Side | None = None
+    """The side whose skíz took an opponent's XXI."""
+    ultimo: Side | None = None
+    """The side whose pagát won the last trick."""
+    ultimo_lost: Side | None = None
+    """The side whose pagát was beaten in the last trick, by either side."""
+    holdings: tuple[Holding, ...] = ()
+    """The hands of eight or nine trumps."""
+    doubled_rounds: int = 0
+    """How many doubled rounds were in force."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        check_seat("the taker", self.taker, PLAYERS)
+        if self.partner is not None:
+            check_seat("the partner", self.partner, PLAYERS)
+        if self.partner == self.taker:
+            raise InvalidValueError("the taker cannot be his own partner: alone is partner=None")
+        if not 0 <= self.doubled_rounds <= MOST_ROUNDS:
+            raise InvalidValueError(
+                f"doubled_rounds must be from 0 to {MOST_ROUNDS}, not {quote(self.doubled_rounds)}"
+            )
+        if self.points is None:
+            _check_conceded(self)
+        else:
+            _check_feats(self)
+            _check_points(self, self.points)
+            _check_pledges(self)
+            _check_holdings(self)
+
+    def side_of(self, seat: int) -> Side:
+        """Return the side that *seat* played on."""
+        check_seat("seat", seat, PLAYERS)
+        return side_of(seat, self.taker, self.partner)
 
 
 @final
@@ -33,6 +124,43 @@ class Score(Itemised):
 
     made: bool
     """Whether the attack reached 48 points."""
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Carry:
+    """The doubled rounds in force.
+
+    >>> Carry(doubled=(1, 4)).factor
+    4
+    """
+
+    doubled: tuple[int, ...] = ()
+    """For each round, how many deals it has still to run, this one included."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        if len(self.doubled) > MOST_ROUNDS:
+            raise InvalidValueError(f"at most {MOST_ROUNDS} doubled rounds can overlap")
+        if min(self.doubled, default=1) < 1:
+            raise InvalidValueError(
+                f"a doubled round has at least 1 deal to run, not {quote(min(self.doubled))}"
+            )
+
+    @property
+    def factor(self) -> int:
+        """What the rounds multiply this deal's scores by."""
+        return 1 << len(self.doubled)
+
+
+def after_void(carry: Carry, deals: int) -> Carry:
+    """Start a round of so many *deals*. The same player deals again, so no round has moved on."""
+    return Carry(doubled=(*carry.doubled, deals)[-MOST_ROUNDS:]) if deals else carry
+
+
+def after_score(carry: Carry) -> Carry:
+    """Take one deal off each round."""
+    return Carry(doubled=tuple(left - 1 for left in carry.doubled if left > 1))
 
 
 def card_points(cards: Iterable[Card]) -> int:
@@ -53,80 +181,81 @@ def score(tally: Tally) -> Score:
     """
     if not isinstance(tally, Tally):
         raise wrong_type("tally", "a hungarian.Tally", tally)
+    sheet, made = _Sheet(tally), tally.points is not None and tally.points >= _TARGET
     if tally.points is None:
-        items, made = [_item(tally, Bonus.JATEK, Side.DEFENCE)], False
+        sheet.write(_GAME, DEFENCE)
     else:
-        made = tally.points >= _TARGET
-        items = [
-            *_game_items(tally, tally.points, Side.ATTACK if made else Side.DEFENCE),
-            *_flat_items(tally),
-            *_holding_items(tally),
-        ]
+        sheet.game(tally.points, ATTACK if made else DEFENCE)
+        sheet.flat_bonuses()
+    items = [*sheet.items, *_holding_items(tally)]
     if extra := (1 << tally.doubled_rounds) - 1:
         more = tuple(extra * gain for gain in total(items, PLAYERS))
         items.append(Item(name="doubled-round", scores=more))
     return Score(items=tuple(items), scores=total(items, PLAYERS), made=made)
 
 
-def _game_items(tally: Tally, points: int, winner: Side) -> Iterator[Item]:
-    """Yield the game, the double game and the volát, each of which can replace the one before."""
-    double = max(points, PACK_POINTS - points) >= _DOUBLE_GAME
-    said_double = _pledge(tally, Bonus.DUPLAJATEK, winner) is not None
-    said_volat = _pledge(tally, Bonus.VOLAT, winner) is not None
-    silent = None
-    if tally.volat and not said_volat:
-        silent = Bonus.VOLAT
-    elif double and not (said_double or said_volat):
-        silent = Bonus.DUPLAJATEK
+@final
+class _Sheet:
+    """Writes down the game and the bonuses of one tally."""
 
-    game = _pledge(tally, Bonus.JATEK, Side.ATTACK)
-    factor = 1 if game is None else game.factor
-    if factor > 1 or not (silent or said_double or said_volat):
-        yield _item(tally, Bonus.JATEK, winner, factor=factor)
-    yield from _announced(tally, Bonus.DUPLAJATEK, winner if double else None)
-    yield from _announced(tally, Bonus.VOLAT, tally.volat)
-    if silent is not None:
-        yield _item(tally, silent, winner)
+    def __init__(self, tally: Tally) -> None:
+        self.items: list[Item] = []
+        self._tally, self._attack = tally, attack_of(tally.taker, tally.partner)
+        self._pledges: dict[Bonus, dict[Side, Pledge]] = {}
+        for pledge in tally.pledges:
+            side = side_of(pledge.seat, tally.taker, tally.partner)
+            self._pledges.setdefault(pledge.bonus, {})[side] = pledge
 
+    def game(self, points: int, winner: Side) -> None:
+        """Write the game, the double game and the volát, each of which can replace the last."""
+        volat, double = self._tally.volat, max(points, PACK_POINTS - points) >= _DOUBLE_GAME
+        said_double, said_volat = self._said(_DUPLA, winner), self._said(_VOLAT, winner)
+        silent = None
+        if volat and not said_volat:
+            silent = _VOLAT
+        elif double and not (said_double or said_volat):
+            silent = _DUPLA
 
-def _flat_items(tally: Tally) -> Iterator[Item]:
-    for bonus, side in (Bonus.TRULL, tally.trull), (Bonus.NEGYKIRALY, tally.four_kings):
-        yield from _announced(tally, bonus, tally.volat or side)
-        if not tally.volat:
-            yield from _silent(tally, bonus, side)
-    for bonus, side in (Bonus.PAGATULTIMO, tally.ultimo), (Bonus.XXI_FOGAS, tally.xxi_catch):
-        yield from _announced(tally, bonus, side)
-        yield from _silent(tally, bonus, side)
-    if tally.ultimo_lost and _pledge(tally, Bonus.PAGATULTIMO, tally.ultimo_lost) is None:
-        yield _item(tally, Bonus.PAGATULTIMO, tally.ultimo_lost.other)
+        factor = self._pledges[_GAME][ATTACK].factor if _GAME in self._pledges else 1
+        if factor > 1 or not (silent or said_double or said_volat):
+            self.write(_GAME, winner, factor=factor)
+        self._announced(_DUPLA, winner if double else None)
+        self._announced(_VOLAT, volat)
+        if silent is not None:
+            self.write(silent, winner)
 
+    def flat_bonuses(self) -> None:
+        """Write the bonuses that the contract does not multiply."""
+        tally = self._tally
+        makers = tally.trull, tally.four_kings, tally.ultimo, tally.xxi_catch
+        for bonus, maker in zip(_FLAT, makers, strict=True):
+            # A volát makes an announced trull or four kings, and replaces a silent one.
+            swept = tally.volat if bonus in _COLLECTIONS else None
+            self._announced(bonus, swept or maker)
+            if maker is not None and not swept and not self._said(bonus, maker):
+                self.write(bonus, maker)
+        if tally.ultimo_lost and not self._said(Bonus.PAGATULTIMO, tally.ultimo_lost):
+            self.write(Bonus.PAGATULTIMO, tally.ultimo_lost.other)
 
-def _announced(tally: Tally, bonus: Bonus, maker: Side | None) -> Iterator[Item]:
-    """Yield each side's announcement of *bonus*, which only its *maker* has won."""
-    for side in Side:
-        if (pledge := _pledge(tally, bonus, side)) is not None:
-            winner = side if side is maker else side.other
-            yield _item(tally, bonus, winner, announced=True, factor=pledge.factor)
+    def write(
+        self, bonus: Bonus, winner: Side, *, announced: bool = False, factor: int = 1
+    ) -> None:
+        """Write one line."""
+        value = _FLAT[bonus] if bonus in _FLAT else _IN_GAMES[bonus] * self._tally.contract.base
+        value *= factor * (2 if announced else 1) * (1 if winner is ATTACK else -1)
+        self.items.append(paid_item(bonus, value, self._attack, PLAYERS, announced, factor))
 
+    def _said(self, bonus: Bonus, side: Side) -> bool:
+        return side in self._pledges.get(bonus, ())
 
-def _silent(tally: Tally, bonus: Bonus, maker: Side | None) -> Iterator[Item]:
-    if maker is not None and _pledge(tally, bonus, maker) is None:
-        yield _item(tally, bonus, maker)
-
-
-def _pledge(tally: Tally, bonus: Bonus, side: Side) -> Pledge | None:
-    own = (p for p in tally.pledges if p.bonus is bonus and tally.side_of(p.seat) is side)
-    return next(own, None)
-
-
-def _item(
-    tally: Tally, bonus: Bonus, winner: Side, *, announced: bool = False, factor: int = 1
-) -> Item:
-    value = _FLAT[bonus] if bonus in _FLAT else _IN_GAMES[bonus] * tally.contract.base
-    value *= factor * (2 if announced else 1) * (1 if winner is Side.ATTACK else -1)
-    attack = [seat for seat in (tally.taker, tally.partner) if seat is not None]
-    scores = paid(value, attack, PLAYERS)
-    return Item(name=str(bonus), scores=scores, announced=announced, factor=factor)
+    def _announced(self, bonus: Bonus, maker: Side | None) -> None:
+        """Write each side's announcement of *bonus*, which only its *maker* has won."""
+        if (pledges := self._pledges.get(bonus)) is None:
+            return
+        for side, other in (ATTACK, DEFENCE), (DEFENCE, ATTACK):
+            if side in pledges:
+                winner = side if side is maker else other
+                self.write(bonus, winner, announced=True, factor=pledges[side].factor)
 
 
 def _holding_items(tally: Tally) -> Iterator[Item]:
@@ -141,3 +270,85 @@ def _holding_items(tally: Tally) -> Iterator[Item]:
 def _pays_for(tally: Tally, holding: Holding, seat: int) -> bool:
     allied = tally.side_of(seat) is tally.side_of(holding.seat)
     return seat != holding.seat and (holding.declared or allied)
+
+
+def _check_conceded(tally: Tally) -> None:
+    if tally.contract is not Contract.HAROM:
+        raise InvalidValueError(f"{tally.contract} needs points: only harom can be conceded")
+    for name in ("partner", "pledges", "holdings", *_FEATS):
+        if getattr(tally, name) not in (None, ()):
+            raise InvalidValueError(f"a conceded deal is not played, so it has no {name}")
+
+
+def _check_feats(tally: Tally) -> None:
+    if tally.ultimo and tally.ultimo_lost:
+        raise InvalidValueError("the pagat cannot both win and lose the last trick")
+    for name in ("trull", "four_kings", "xxi_catch", "ultimo"):
+        if tally.volat and getattr(tally, name) is tally.volat.other:
+            raise InvalidValueError(f"the {tally.volat.other} won no trick, so it has no {name}")
+    for name in ("xxi_catch", "ultimo"):
+        if tally.trull and getattr(tally, name) is tally.trull.other:
+            raise InvalidValueError(f"the {tally.trull.other} took no honour, so it has no {name}")
+
+
+def _check_points(tally: Tally, points: int) -> None:
+    if not 0 <= points <= PACK_POINTS:
+        raise InvalidValueError(f"points must be from 0 to {PACK_POINTS}, not {quote(points)}")
+    drawn = tally.contract.draws[0]
+    shares = (Side.ATTACK, points, drawn), (Side.DEFENCE, PACK_POINTS - points, TALON_SIZE - drawn)
+    for side, count, discards in shares:
+        if tally.volat is side.other:
+            least, most = discards, sum(_BEST_DISCARDS[:discards])
+            if not least <= count <= most:
+                raise InvalidValueError(
+                    f"with no trick the {side} has only {discards} discards, "
+                    f"worth from {least} to {most} points and not {count}"
+                )
+        elif count < (least := discards + _least_in_tricks(tally, side)):
+            raise InvalidValueError(
+                f"the {side} has at least {least} points in its tricks and discards, not {count}"
+                + ("; if it won no trick, give volat" if count < discards + PLAYERS else "")
+            )
+
+
+def _least_in_tricks(tally: Tally, side: Side) -> int:
+    """Return the least that *side* can have in one trick or more, given the fives that it took."""
+    honours = 2 * (tally.xxi_catch is side) + (tally.ultimo is side)
+    fives = (3 if tally.trull is side else honours) + 4 * (tally.four_kings is side)
+    # Four kings in one trick are possible, and so is the whole trull.
+    tricks = max(1, -(-fives // PLAYERS), (tally.xxi_catch is side) + (tally.ultimo is side))
+    return PLAYERS * tricks + 4 * fives
+
+
+def _check_pledges(tally: Tally) -> None:
+    seen = set()
+    for pledge in tally.pledges:
+        speakers = (pledge.seat, *pledge.doubled_by)
+        sides = [tally.side_of(seat) for seat in speakers]
+        if pledge.bonus is Bonus.JATEK and pledge.seat != tally.taker:
+            raise InvalidValueError(f"the game is the taker's, not seat {pledge.seat}'s")
+        if (pledge.bonus, sides[0]) in seen:
+            raise InvalidValueError(f"the {sides[0]} has {pledge.bonus} twice")
+        seen.add((pledge.bonus, sides[0]))
+        if len(pledge.doubled_by) > len(KONTRAS):
+            raise InvalidValueError(f"{pledge.bonus} can be doubled at most {len(KONTRAS)} times")
+        if any(one is other for one, other in itertools.pairwise(sides)):
+            raise InvalidValueError(f"the sides must take turns to double {pledge.bonus}")
+        for holding in tally.holdings:
+            if pledge.bonus is Bonus.PAGATULTIMO and holding.seat in speakers:
+                _check_declared(holding)
+
+
+def _check_declared(holding: Holding) -> None:
+    if not holding.declared:
+        raise InvalidValueError(
+            f"seat {holding.seat} spoke on pagatultimo, so it had to declare {holding.tarokks}"
+        )
+
+
+def _check_holdings(tally: Tally) -> None:
+    seats = [holding.seat for holding in tally.holdings]
+    if len(set(seats)) < len(seats):
+        raise InvalidValueError("a seat has two holdings")
+    if len(seats) > 2:
+        raise InvalidValueError("22 trumps make at most two hands of eight or nine")

@@ -1,165 +1,265 @@
-"""A deal up to its first trick: auction, discards, their reports, the call and announcements."""
+"""A deal of Hungarian Tarokk: its stages up to the first trick, and its count."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, final
+import functools
+from typing import Any, Final, final
 
-import attrs
-
-from tarot._engine.core import Log
-from tarot.game import Deal
+from tarot._engine.core import Node, card_set, unchecked
+from tarot.cards import Card, CardSet
 from tarot.games.hungarian import moves
-from tarot.games.hungarian.announcing import Talk, Word, open_talk, speaker
-from tarot.games.hungarian.auction import Auction
-from tarot.games.hungarian.carry import Carry
-from tarot.games.hungarian.options import HONOURS, PAGAT, PLAYERS, TAROKKS
-from tarot.games.hungarian.terms import REPORTS, Bid, Bonus, Report, ThrowIn
-from tarot.tricks import stages
-from tarot.tricks.moments import Ended, Stage
-from tarot.tricks.stages import Moment, open_play
-from tarot.tricks.types import CALLS, DISCARDS, Call, Discard, Phase, Side
-
-if TYPE_CHECKING:
-    from tarot.games.hungarian.rules import Rules
+from tarot.games.hungarian.auction import Auction, telling_cards
+from tarot.games.hungarian.core.announcing import Talk, open_talk, tarokks_in
+from tarot.games.hungarian.moves import Move
+from tarot.games.hungarian.options import (
+    HONOURS,
+    PAGAT,
+    PLAYERS,
+    REPORTS,
+    SKIZ,
+    TALON_SIZE,
+    TAROKKS,
+    XX,
+    XXI,
+    Bid,
+    Bonus,
+    Contract,
+    Hold,
+    Options,
+    Report,
+    Tarokks,
+    ThrowIn,
+)
+from tarot.games.hungarian.scoring import Carry, Holding, Tally, card_points
+from tarot.messages import Refusal
+from tarot.tricks.announcing import Announce, Double
+from tarot.tricks.core.cards import Cards, Mover
+from tarot.tricks.core.partners import partner_of, side_of, sides_of
+from tarot.tricks.core.position import TrickNode, Turn
+from tarot.tricks.core.tricks import Tricks
+from tarot.tricks.moves import Bars
+from tarot.tricks.packs import KINGS
+from tarot.tricks.stages import (
+    TIME_TO_BID,
+    Announcing,
+    Calling,
+    Discarding,
+    Stage,
+    given_up,
+    open_play,
+    thrown_in,
+    time_to,
+)
+from tarot.tricks.stages import Setup as BaseSetup
+from tarot.tricks.types import CALLS, DISCARDS, Discard, Pass, Phase, Side
 
 
 @final
-@attrs.frozen(kw_only=True, eq=False)
-class Setup(stages.Setup):
-    """What the moves before the first trick have settled so far."""
+class Setup(BaseSetup):
+    """What the table knows to be settled."""
 
-    auction: Auction
-    annulled_by: int | None = None
+    carry: Carry
+    auction: Auction = Auction(turn=0)
+    """The auction, once it is over."""
+    free: bool = False
+    """Whether a seat other than the taker has discarded a trump."""
     talk: Talk | None = None
-    partner: int | None = None
 
     @property
     def taker(self) -> int:
         """The last bidder."""
         return self.auction.bids[-1][0]
 
-    def side_of(self, seat: int | None) -> Side:
-        """Return the side of *seat*, once the taker has called."""
-        return Side.ATTACK if seat in (self.taker, self.partner) else Side.DEFENCE
 
-    def open_hands(self, tricks: int) -> Iterable[int]:
-        """Return the seat that has shown its hand to annul the deal."""
-        return () if self.annulled_by is None else (self.annulled_by,)
+def partner(setup: Setup, cards: Cards) -> int | None:
+    """Return the seat that has the called card, unless that is the taker's or it is discarded."""
+    return None if setup.talk is None else partner_of(setup.taker, cards.holder(setup.talk.called))
 
 
-def begin(rules: "Rules", deal: Deal, carry: Carry) -> Moment:
-    """Return the first moment of a deal."""
-    auction = Auction(turn=(deal.dealer + 1) % PLAYERS)
-    return _Bidding(Setup(rules=rules, deal=deal, carry=carry, auction=auction), None, auction.turn)
+def begin(rules: Options, cards: Cards, carry: Carry) -> TrickNode:
+    """Return the first node of a deal."""
+    setup = Setup(rules, cards.dealt.dealer, carry)
+    return Turn(_bidding(Auction(setup.forehand)), setup.forehand, setup, cards)
 
 
 class _Bidding(Stage[Setup]):
-    __slots__ = ()
     phase = Phase.AUCTION
+    kinds = (Pass, Hold, Contract)
+    prompt = TIME_TO_BID
 
-    def _list_moves(self) -> tuple[Bid, ...]:
-        return self.setup.auction.legal(self.setup.hand(self.turn))
+    def __init__(self, so_far: Auction) -> None:
+        self.so_far = so_far
+        self.bids: dict[int, tuple[Bid, ...]] = {}
+        self.next: dict[Bid, _Bidding] = {}
 
-    def _after(self, move: Bid, log: Log) -> Moment:
-        auction = self.setup.auction.after(move)
-        setup = attrs.evolve(self.setup, auction=auction)
-        if not auction.over:
-            return _Bidding(setup, log, auction.turn)
-        if auction.contract is None:
-            return Ended(setup, log, void=True)
-        draws = enumerate(auction.contract.draws)
-        drawn_by = [setup.after(setup.taker, step) for step, count in draws for _ in range(count)]
-        return _next_discard(attrs.evolve(setup, drawn_by=tuple(drawn_by)), log)
+    def objection(self, setup: Setup, mover: Mover, move: Bid) -> Refusal | None:
+        allowed = move in self.legal(setup, mover)  # Remembered, and so quicker for a sample.
+        return None if allowed else self.so_far.objection(move, mover.hand)
+
+    def legal(self, setup: Setup, mover: Mover) -> tuple[Bid, ...]:
+        if (bids := self.bids.get(cards := telling_cards(mover.bits))) is None:
+            bids = self.bids[cards] = self.so_far.legal(card_set(cards))
+        return bids
+
+    def after(self, setup: Setup, cards: Cards, seat: int, move: Bid) -> Node:
+        if (stage := self.next.get(move)) is None:
+            stage = self.next[move] = _bidding(self.so_far.after(move))
+        if not (so_far := stage.so_far).over:
+            return Turn(stage, so_far.turn, setup, cards)
+        setup = setup.replace(auction=so_far)
+        if not so_far.bids:
+            return thrown_in(setup, cards)
+        top, (taker, contract) = 0, so_far.bids[-1]
+        for step, drawn in enumerate(contract.draws):
+            cards = cards.drawing((taker + step) % PLAYERS, range(top, top + drawn))
+            top += drawn
+        return _next_discard(setup, cards, _Discarding(moves.discard_bars(so_far.promised)))
 
 
-def _next_discard(setup: Setup, log: Log) -> Moment:
+# An auction is a small automaton, so each of its states is made once.
+_bidding: Final = functools.cache(_Bidding)
+
+
+def _next_discard(setup: Setup, cards: Cards, stage: "_Discarding") -> Node:
     # The seats discard as they drew: in the same order, and as many cards.
-    if (done := len(setup.discards)) < len(setup.drawn_by):
-        return _Discarding(setup, log, setup.drawn_by[done] or 0)
-    return _Reporting(setup, log, setup.taker)
+    if (done := len(cards.discards)) < TALON_SIZE:
+        return Turn(stage, cards.drawn_by[done], setup, cards)
+    return Turn(_Reporting(), setup.taker, setup, cards)
 
 
-class _Discarding(Stage[Setup]):
-    __slots__ = ()
-    phase = Phase.DISCARD
+_CANNOT_CONCEDE: Final = Refusal("cannot-concede", "only a taker with no honour concedes")
 
-    def _list_moves(self) -> tuple[Discard | ThrowIn, ...]:
-        setup, hand = self.setup, self.setup.hand(self.turn)
-        if self.turn == setup.taker and not hand & HONOURS:
-            return (ThrowIn.CONCEDE,)
-        cards = moves.discardable(hand, promised=setup.auction.promised)
-        return tuple([DISCARDS[card] for card in cards])
 
-    def _after(self, move: Discard | ThrowIn, log: Log) -> Moment:
-        if isinstance(move, ThrowIn):
-            return Ended(self.setup, log, void=False)
-        return _next_discard(self.setup.discarding(move.card), log)
+class _Discarding(Discarding[Setup]):
+    kinds = (Discard, ThrowIn)
+    prompt = time_to(
+        "it is time to discard, as in '{example}'", example=DISCARDS[Card.JACK_OF_HEARTS]
+    )
+    inferred = True
+
+    def __init__(self, barred: Bars) -> None:
+        self.barred = barred
+
+    def bars(self, setup: Setup, mover: Mover) -> Bars:
+        return self.barred
+
+    def _must_concede(self, setup: Setup, mover: Mover) -> bool:
+        return not mover.bits & HONOURS.bits and mover.seat == setup.taker
+
+    def objection(self, setup: Setup, mover: Mover, move: Any) -> Refusal | None:
+        if self._must_concede(setup, mover):
+            sentence = "you have bid with no honour and drawn none, so you must concede"
+            return None if move is ThrowIn.CONCEDE else Refusal("must-concede", sentence)
+        if move is ThrowIn.ANNUL:
+            return time_to("a deal is annulled only after everyone has discarded")
+        return _CANNOT_CONCEDE if move is ThrowIn.CONCEDE else super().objection(setup, mover, move)
+
+    def legal(self, setup: Setup, mover: Mover) -> tuple[Move, ...]:
+        return (
+            (ThrowIn.CONCEDE,) if self._must_concede(setup, mover) else super().legal(setup, mover)
+        )
+
+    def after(self, setup: Setup, cards: Cards, seat: int, move: Any) -> Node:
+        if type(move) is ThrowIn:
+            return given_up(setup, cards)
+        return super().after(setup, cards, seat, move)
+
+    def done(self, setup: Setup, cards: Cards, seat: int) -> Node:
+        return _next_discard(setup, cards, self)
 
 
 class _Reporting(Stage[Setup]):
     """Every seat has this turn, so that having it does not betray a hand that could annul."""
 
-    __slots__ = ()
     phase = Phase.CONFIRM
+    kinds = (Report, ThrowIn)
+    prompt = time_to("it is time to say how many trumps you discarded: 'tiszta' or 'skart 1'")
+    inferred = True
 
-    def _list_moves(self) -> tuple[Report | ThrowIn, ...]:
-        discard = self.setup.discard_of(self.turn)
-        report = REPORTS[len(discard & TAROKKS)]
-        if moves.may_annul(self.setup.hand(self.turn), discarded=discard):
-            return report, ThrowIn.ANNUL
-        return (report,)
+    def objection(self, setup: Setup, mover: Mover, move: Report | ThrowIn) -> Refusal | None:
+        if move in (allowed := self.legal(setup, mover)):
+            return None
+        if isinstance(move, Report):
+            return Refusal("false-report", "your discard makes it {report}", report=allowed[0])
+        if move is ThrowIn.CONCEDE:
+            return _CANNOT_CONCEDE
+        sentence = "it takes four kings, or no trump but {high} and {low} in hand and discard"
+        return Refusal("cannot-annul", sentence, high=XXI, low=PAGAT)
 
-    def _after(self, move: Report | ThrowIn, log: Log) -> Moment:
-        setup = self.setup
-        if move is ThrowIn.ANNUL:
-            return Ended(attrs.evolve(setup, annulled_by=self.turn), log, void=True)
-        if self.turn == setup.taker:
-            setup = attrs.evolve(setup, face_up=setup.discard_of(self.turn) & TAROKKS)
-        seat = setup.after(self.turn)
-        return (_Calling if seat == setup.taker else _Reporting)(setup, log, seat)
+    def legal(self, setup: Setup, mover: Mover) -> tuple[Report | ThrowIn, ...]:
+        discard = mover.discard.bits
+        report = REPORTS[(discard & TAROKKS.bits).bit_count()]
+        return (report, ThrowIn.ANNUL) if moves.can_annul(mover.bits, discard) else (report,)
+
+    def after(self, setup: Setup, cards: Cards, seat: int, move: Report | ThrowIn) -> Node:
+        if type(move) is ThrowIn:
+            return thrown_in(setup, cards.opening([seat]))
+        taker, following = setup.taker, setup.after(seat)
+        if move is not REPORTS[0] and seat == taker:
+            cards = cards.turning_discards(cards.discard_of(seat) & TAROKKS)
+        elif move is not REPORTS[0]:
+            setup = setup.replace(free=True)
+        return Turn(_Calling() if following == taker else self, following, setup, cards)
 
 
-class _Calling(Stage[Setup]):
-    __slots__ = ()
-    phase = Phase.CALL
+class _Calling(Calling[Setup]):
+    prompt = time_to("it is time to call a partner, as in '{example}'", example=CALLS[XX])
 
-    @property
-    def _free(self) -> bool:
-        return bool((self.setup.discards - self.setup.face_up) & TAROKKS)
+    def bars(self, setup: Setup, mover: Mover) -> Bars:
+        return moves.call_bars(mover.hand, mover.discard, setup.auction.promised, setup.free)
 
-    def _list_moves(self) -> tuple[Call, ...]:
-        setup = self.setup
-        cards = moves.callable_cards(
-            setup.hand(self.turn),
-            discarded=setup.discard_of(self.turn),
-            promised=setup.auction.promised,
-            free=self._free,
+    def called(self, setup: Setup, cards: Cards, seat: int, card: Card) -> Node:
+        talk = open_talk(setup.auction, card, free=setup.free)
+        return Turn(_Announcing(talk), seat, setup.replace(talk=talk), cards)
+
+
+class _Announcing(Announcing[Setup]):
+    kinds = (Pass, Tarokks, Announce, Double)
+
+    def done(self, setup: Setup, cards: Cards) -> Node:
+        assert setup.talk is not None
+        side = side_of(cards.holder(PAGAT), setup.taker, partner(setup, cards))
+        bound = setup.talk.announced(Bonus.PAGATULTIMO, side)
+        return open_play(
+            setup, cards, moves.POLICY_FOR_ULTIMO if bound else moves.POLICY, setup.forehand
         )
-        return tuple([CALLS[card] for card in cards])
-
-    def _after(self, move: Call, log: Log) -> Moment:
-        setup, holder = self.setup, self.setup.holder(move.card)
-        alone = holder == self.turn or move.card in setup.discards
-        talk = open_talk(setup.auction, move.card, free=self._free)
-        return _Announcing(attrs.evolve(setup, partner=None if alone else holder), log, talk)
 
 
-class _Announcing(Stage[Setup]):
-    __slots__ = ("talk",)
-    phase = Phase.ANNOUNCE
+def count(setup: Setup, cards: Cards, tricks: Tricks) -> Tally:
+    """Return the tally of a deal that has been played out, or conceded before the call."""
+    taker, contract = setup.auction.bids[-1]
+    rounds, ally = len(setup.carry.doubled), partner(setup, cards)
+    if setup.talk is None:
+        return Tally(contract=contract, taker=taker, points=None, doubled_rounds=rounds)
 
-    def __init__(self, setup: Setup, log: Log, talk: Talk) -> None:
-        self.talk = talk
-        super().__init__(attrs.evolve(setup, talk=talk), log, talk.round.turn)
+    sides, won = sides_of(PLAYERS, taker, ally), tricks.pile(taker, ally)
+    facts: dict[str, Any] = {
+        "contract": contract,
+        "taker": taker,
+        "partner": ally,
+        # The partner's discard counts for the defence.
+        "points": card_points(won | cards.discard_of(taker)),
+        "pledges": setup.talk.round.pledges,
+        "volat": _took_all(tricks.pile(*range(PLAYERS)), won),
+        "trull": _took_all(HONOURS, won),
+        "four_kings": _took_all(KINGS, won),
+        "holdings": tuple(
+            [
+                Holding(seat, tarokks, setup.talk.declared[seat] is not None)
+                for seat, tarokks in enumerate(map(tarokks_in, cards.trumps))
+                if tarokks is not None
+            ]
+        ),
+        "doubled_rounds": rounds,
+    }
+    if (pagat := tricks.player_of(PAGAT, tricks.last)) is not None:
+        facts["ultimo" if pagat == tricks.winners[-1] else "ultimo_lost"] = sides[pagat]
+    skiz, caught = tricks.player_of(SKIZ), tricks.player_of(XXI, tricks.number_of(SKIZ))
+    if skiz is not None and caught is not None and sides[skiz] is not sides[caught]:
+        facts["xxi_catch"] = sides[skiz]
+    tally: Tally = unchecked(Tally, facts)
+    return tally
 
-    def _list_moves(self) -> tuple[Word, ...]:
-        setup, seat = self.setup, self.turn
-        cards = setup.deal.hands[seat], setup.hand(seat), setup.discard_of(seat)
-        return self.talk.legal(speaker(setup.auction, self.talk, *cards))
 
-    def _after(self, move: Word, log: Log) -> Moment:
-        talk = self.talk.after(move)
-        if not talk.round.over:
-            return _Announcing(self.setup, log, talk)
-        setup = attrs.evolve(self.setup, talk=talk)
-        bound = talk.announced(Bonus.PAGATULTIMO, setup.side_of(setup.holder(PAGAT)))
-        return open_play(setup, log, moves.PLAY_FOR_ULTIMO if bound else moves.PLAY, setup.forehand)
+def _took_all(cards: CardSet, won: CardSet) -> Side | None:
+    if (taken := cards.bits & won.bits) == cards.bits:
+        return Side.ATTACK
+    return None if taken else Side.DEFENCE

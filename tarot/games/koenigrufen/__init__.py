@@ -1,8 +1,13 @@
 """Königrufen, under the Upper Austrian tournament rules of April 2023."""
 
-from tarot.games.koenigrufen.actions import FOURTH_KING, Forehand, FourthKing, Move, Redouble, Talon
-from tarot.games.koenigrufen.contracts import BIRDS, Bonus, Contract, Kontra, Pledge
+from tarot.games.koenigrufen.game import Rules, State, View
 from tarot.games.koenigrufen.moves import (
+    FOURTH_KING,
+    Forehand,
+    FourthKing,
+    Move,
+    Redouble,
+    Talon,
     callable_cards,
     can_declare,
     discardable,
@@ -11,12 +16,8 @@ from tarot.games.koenigrufen.moves import (
     trick_winner,
 )
 from tarot.games.koenigrufen.names import card_name
-from tarot.games.koenigrufen.options import PACK, Options
-from tarot.games.koenigrufen.rules import Rules
-from tarot.games.koenigrufen.scoring import Score, card_thirds, score
-from tarot.games.koenigrufen.state import State
-from tarot.games.koenigrufen.tally import Tally
-from tarot.games.koenigrufen.view import View
+from tarot.games.koenigrufen.options import BIRDS, PACK, Bonus, Contract, Kontra, Options, Pledge
+from tarot.games.koenigrufen.scoring import Score, Tally, card_thirds, score
 from tarot.tricks import PASS, Announce, Call, Discard, Double, Item, Pass, Phase, Side, Trick
 
 __all__ = [

@@ -1,38 +1,48 @@
 """What the bids, the call, the discard and the announcements tell of the hidden cards."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import Any, NamedTuple
 
-from tarot.cards import CardSet
-from tarot.games.koenigrufen import duties, moves
-from tarot.games.koenigrufen.actions import FOURTH_KING, Forehand
-from tarot.games.koenigrufen.contracts import BIRD_OF, BIRDS, Contract
-from tarot.games.koenigrufen.options import PACK, PLAYERS
-from tarot.games.koenigrufen.playing import announced_cards
+from tarot.cards import Card, CardSet
+from tarot.cards.cardset import from_masks, to_masks
+from tarot.games.koenigrufen import moves
+from tarot.games.koenigrufen.core.policy import TRICKS, Duties, due_trick
+from tarot.games.koenigrufen.moves import FOURTH_KING, Forehand, announced_cards
+from tarot.games.koenigrufen.options import BIRD_OF, BIRDS, PACK, PLAYERS, Contract, Pledge
+from tarot.tricks.core.partners import Suspects
 from tarot.tricks.knowledge import Knowledge
+from tarot.tricks.moves import progress
 from tarot.tricks.packs import KINGS, TRUMPS_AND_FOOL
-
-if TYPE_CHECKING:
-    from tarot.games.koenigrufen.view import View
+from tarot.tricks.protocols import TrickView
 
 
-def learn(view: "View", known: Knowledge) -> None:
+class Settled(NamedTuple):
+    """What a view says has been settled."""
+
+    contract: Contract
+    taker: int
+    called: Card | None
+    suspects: Suspects
+    pledges: tuple[Pledge, ...]
+
+
+def learn(view: TrickView[Any], settled: Settled | None, known: Knowledge) -> None:
     """Add to *known* what *view* tells beyond following suit."""
-    _from_bids(view, known)
-    if view.contract is None or view.taker is None:
+    _from_bids(view, settled, known)
+    if settled is None:
         return
-    _from_call(view, known, view.taker)
-    face_down = moves.face_down(view.contract)
-    known.bar(known.discard(view.taker), PACK.cards - face_down)
-    if view.discards[view.taker] - face_down:
-        known.bar(view.taker, face_down)
-    for pledge in view.pledges:
+    _from_call(view, settled, known)
+    face_down = moves.face_down(settled.contract)
+    known.bar(known.discard(settled.taker), PACK.cards - face_down)
+    if view.discards[settled.taker] - face_down:
+        known.bar(settled.taker, face_down)
+    for pledge in settled.pledges:
         if pledge.bonus in BIRD_OF:
             known.confine(CardSet([BIRD_OF[pledge.bonus]]), pledge.seat)
-    _from_duties(view, known)
+    _from_duties(view, settled, known)
 
 
-def _besserrufers(view: "View") -> Iterator[int]:
+def _besserrufers(view: TrickView[Any]) -> Iterator[int]:
     highest = None
     for seat, move in view.history:
         if isinstance(move, Contract):
@@ -43,49 +53,48 @@ def _besserrufers(view: "View") -> Iterator[int]:
             yield seat
 
 
-def _from_bids(view: "View", known: Knowledge) -> None:
-    """Whoever bid or held a Besserrufer was dealt a bird."""
+def _from_bids(view: TrickView[Any], settled: Settled | None, known: Knowledge) -> None:
+    """Whoever bid or held a Besserrufer was dealt a bird, and has kept one if he plays it."""
     birds = BIRDS - CardSet(filter(None, view.talon))
     for seat in set(_besserrufers(view)):
-        gone = known.gone[seat]
-        if view.contract is Contract.BESSERRUFER:
-            gone -= view.discards[seat]  # He has to keep one.
-        # In a Farbendreier it may lie in the discard, and one limit cannot span two places.
-        buried = view.contract is Contract.FARBENDREIER and known.sizes[known.discard(seat)]
-        if not (gone & birds or buried):
-            known.limit(seat, birds, 1, len(birds))
+        if settled is not None and settled.contract is Contract.BESSERRUFER:
+            known.held(seat, birds, 1)
+        elif not known.gone[seat] & birds:
+            known.limit([seat, known.discard(seat)], birds, 1, len(birds))
 
 
-def _from_call(view: "View", known: Knowledge, taker: int) -> None:
-    places = [known.talon if seat is None else seat for seat in view.suspects]
+def _from_call(view: TrickView[Any], settled: Settled, known: Knowledge) -> None:
+    taker, called = settled.taker, settled.called
+    places = [known.talon if seat is None else seat for seat in settled.suspects]
     fourth = (taker, FOURTH_KING) in view.history
-    if view.called is not None:
-        if view.called not in view.talon:
-            known.confine(CardSet([view.called]), *places)
+    if called is not None:
+        if called not in view.talon:
+            known.confine(CardSet([called]), *places)
         if fourth:
-            known.dealt(taker, KINGS - {view.called})
+            known.dealt(taker, KINGS - {called})
     elif fourth:
-        held = len(KINGS - known.gone[taker]) - 1
         known.confine(KINGS, taker, *places)
-        known.limit(taker, KINGS, held, held)
+        known.held(taker, KINGS, len(KINGS) - 1, len(KINGS) - 1)
 
 
-def _from_duties(view: "View", known: Knowledge) -> None:
+def _from_duties(view: TrickView[Any], settled: Settled, known: Knowledge) -> None:
     """Whoever won a trick too early with an announced card had no free card to play."""
-    announced = announced_cards(view.pledges, view.called)
-    cards = [card for _, card in view.plays]
+    if not (announced := announced_cards(settled.pledges, settled.called)):
+        return
+    duties, cards = Duties(PACK.strength, to_masks(announced)), [card for _, card in view.plays]
     talon = list(zip(view.talon, view.drawn_by, strict=True))
     for index, (seat, card) in enumerate(view.plays):
         number, place = divmod(index, PLAYERS)
-        if card not in announced or card not in (waiting := duties.early(announced, number + 1)):
+        if card not in announced or due_trick(card.value) <= number:
             continue
         # He may have held more than this seat has seen, so this is the most that he had to fear.
         live = PACK.cards - CardSet(cards[:index]) - known.gone[seat]
-        live -= announced_cards((each for each in view.pledges if each.seat == seat), view.called)
-        if view.contract is not None and view.contract.draws:
+        live -= announced_cards((p for p in settled.pledges if p.seat == seat), settled.called)
+        if settled.contract.draws:
             live -= CardSet([each for each, by in talon if each and by in (None, seat)])
         for discard in view.discards:
             live -= discard
-        if duties.sure_to_win(card, cards[index - place : index], live):
+        best = progress(duties, cards[index - place : index])[1]
+        if duties.sure_to_win(card.value, to_masks(live), best, place == PLAYERS - 1):
             suit = TRUMPS_AND_FOOL if card.suit is None else PACK.cards.of_suit(card.suit)
-            known.bar(seat, suit - waiting)
+            known.bar(seat, suit - from_masks(*duties.timed(to_masks(suit), number + 1, TRICKS)))

@@ -2,22 +2,20 @@
 
 from typing import Final
 
-from tarot.cards import Card, Rank, Suit
-from tarot.errors import wrong_type
+from tarot.cards import Card
 from tarot.games.koenigrufen.options import PACK
+from tarot.tricks.names import PIPS, CardNamer
 
 _TRUMPS: Final = (
     *("Sküs", "Pagat", "Uhu", "Kakadu", "Quapil", "V", "VI", "VII", "VIII", "IX", "X"),
     *("XI", "XII", "XIII", "XIV", "XV", "XVI", "XVII", "XVIII", "XIX", "XX", "Mond"),
 )
-_SUITS: Final = {
-    Suit.SPADES: "Pik",
-    Suit.HEARTS: "Herz",
-    Suit.DIAMONDS: "Karo",
-    Suit.CLUBS: "Treff",
-}
-_RANKS: Final = dict(
-    zip(Rank, ("As", *map(str, range(2, 11)), "Bube", "Reiter", "Dame", "König"), strict=True)
+_NAMER: Final = CardNamer(
+    PACK,
+    trumps=_TRUMPS,
+    suits=("Pik", "Herz", "Karo", "Treff"),
+    ranks=("As", *PIPS, "Bube", "Reiter", "Dame", "König"),
+    pattern="{suit}-{rank}",
 )
 
 
@@ -27,9 +25,4 @@ def card_name(card: Card) -> str:
     >>> card_name(Card.TRUMP_2), card_name(Card.TRUMP_19), card_name(Card.KING_OF_HEARTS)
     ('Uhu', 'XIX', 'Herz-König')
     """
-    if not isinstance(card, Card):
-        raise wrong_type("card", "a Card", card)
-    PACK.check([card])
-    if card.suit is not None and card.rank is not None:
-        return f"{_SUITS[card.suit]}-{_RANKS[card.rank]}"
-    return _TRUMPS[card.number or 0]
+    return _NAMER(card)

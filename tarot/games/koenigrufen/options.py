@@ -1,20 +1,177 @@
-"""The pack and the table of Königrufen."""
+"""The pack and the table of Königrufen, and its tariff: contracts, bonuses and doubles."""
 
-from typing import Final
+from functools import cached_property
+from typing import Final, final
 
 import attrs
 
+from tarot import tricks
 from tarot._engine.options import options_repr
 from tarot._support.checks import check_fields
+from tarot._support.enums import Term
+from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, quote
+from tarot.games.koenigrufen.core.policy import TRICKS
 from tarot.tricks.packs import Pack, fool_high
 
 PLAYERS: Final = 4
-TRICKS: Final = 12
 TALON_SIZE: Final = 6
 HALF: Final = TALON_SIZE // 2
-
 PACK: Final = fool_high(pips=4)
+
+
+@final
+class Bonus(Term):
+    """What can be announced or doubled."""
+
+    GAME = "game"
+    """The contract itself. It is doubled like a bonus, but never announced."""
+    TRULL = "trull"
+    KINGS = "kings"
+    KING_ULTIMO = "king-ultimo"
+    PAGAT = "pagat"
+    UHU = "uhu"
+    KAKADU = "kakadu"
+    QUAPIL = "quapil"
+    VALAT = "valat"
+
+
+BIRD_OF: Final = {
+    Bonus.PAGAT: Card.TRUMP_1,
+    Bonus.UHU: Card.TRUMP_2,
+    Bonus.KAKADU: Card.TRUMP_3,
+    Bonus.QUAPIL: Card.TRUMP_4,
+}
+
+BIRDS: Final = CardSet(BIRD_OF.values())
+
+
+def card_of(bonus: Bonus, called: Card | None) -> Card | None:
+    """Return the card that only its holder may announce as *bonus*, if there is one."""
+    return called if bonus is Bonus.KING_ULTIMO else BIRD_OF.get(bonus)
+
+
+@final
+class Contract(Term):
+    """The contracts, lowest first."""
+
+    TRISCHAKEN = "trischaken"
+    RUFER = "rufer"
+    PICCOLO = "piccolo"
+    BETTEL = "bettel"
+    SOLORUFER = "solorufer"
+    BESSERRUFER = "besserrufer"
+    FARBENDREIER = "farbendreier"
+    SECHSERDREIER = "sechserdreier"
+    DREIER = "dreier"
+    FARBENSOLO = "farbensolo"
+    PICCOLO_OUVERT = "piccolo-ouvert"
+    BETTEL_OUVERT = "bettel-ouvert"
+    SOLODREIER = "solodreier"
+
+    @cached_property
+    def worth(self) -> int:
+        """What the game is worth from each opponent."""
+        return _TARIFF[self].worth
+
+    @cached_property
+    def calls(self) -> bool:
+        """Whether the taker calls a king."""
+        return _TARIFF[self].calls
+
+    @cached_property
+    def draws(self) -> int:
+        """How many cards of the talon the taker takes, and then discards."""
+        return _TARIFF[self].draws
+
+    @cached_property
+    def colour(self) -> bool:
+        """Whether it is a colour game, in which trumps do not beat a suit."""
+        return _TARIFF[self].colour
+
+    @cached_property
+    def ouvert(self) -> bool:
+        """Whether all hands are shown after the first trick."""
+        return _TARIFF[self].ouvert
+
+    @cached_property
+    def tricks(self) -> int | None:
+        """The exact number of tricks that a Piccolo or a Bettel must win."""
+        return _TARIFF[self].tricks
+
+    @cached_property
+    def negative(self) -> bool:
+        """Whether it is Trischaken, a Piccolo or a Bettel."""
+        return self is Contract.TRISCHAKEN or self.tricks is not None
+
+    @cached_property
+    def solo(self) -> bool:
+        """Whether it is played for points with the talon unseen, which doubles the bonuses."""
+        return not (self.negative or self.draws)
+
+    @cached_property
+    def bonuses(self) -> tuple[Bonus, ...]:
+        """The bonuses that count in it."""
+        if self.negative:
+            return ()
+        if self.colour:
+            return (Bonus.KINGS, Bonus.VALAT)
+        ultimo = (Bonus.KING_ULTIMO,) if self.calls else ()
+        return (Bonus.TRULL, Bonus.KINGS, *ultimo, *BIRD_OF, Bonus.VALAT)
+
+
+@attrs.frozen
+class _Tariff:
+    worth: int
+    calls: bool = False
+    draws: int = 0
+    colour: bool = False
+    ouvert: bool = False
+    tricks: int | None = None
+
+
+_TARIFF: Final = {
+    Contract.TRISCHAKEN: _Tariff(1),
+    Contract.RUFER: _Tariff(1, calls=True, draws=HALF),
+    Contract.PICCOLO: _Tariff(2, tricks=1),
+    Contract.BETTEL: _Tariff(2, tricks=0),
+    Contract.SOLORUFER: _Tariff(2, calls=True),
+    Contract.BESSERRUFER: _Tariff(1, calls=True, draws=HALF),
+    Contract.FARBENDREIER: _Tariff(3, colour=True, draws=HALF),
+    Contract.SECHSERDREIER: _Tariff(4, draws=TALON_SIZE),
+    Contract.DREIER: _Tariff(4, draws=HALF),
+    Contract.FARBENSOLO: _Tariff(6, colour=True),
+    Contract.PICCOLO_OUVERT: _Tariff(6, tricks=1, ouvert=True),
+    Contract.BETTEL_OUVERT: _Tariff(7, tricks=0, ouvert=True),
+    Contract.SOLODREIER: _Tariff(8),
+}
+
+
+@final
+class Kontra(Term):
+    """The doubles, in the order that they answer each other."""
+
+    KONTRA = "kontra"
+    REKONTRA = "rekontra"
+    SUBKONTRA = "subkontra"
+
+
+@final
+@attrs.frozen
+class Pledge(tricks.Pledge):
+    """An announced bonus, or the game once it is doubled.
+
+    In a Piccolo or a Bettel the game has a pledge for each defender who has doubled it.
+    """
+
+    bonus: Bonus
+    seat: int
+    """The seat that announced it; for the game, the taker."""
+    doubled_by: tuple[int, ...] = ()
+    """The seats that said kontra, rekontra and subkontra."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
 
 
 @attrs.frozen(kw_only=True, repr=False)

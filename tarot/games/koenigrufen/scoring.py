@@ -1,19 +1,38 @@
-"""The score of a deal of Königrufen, in both its ledgers. No state."""
+"""The score of a deal of Königrufen from its tally, in both its ledgers. No state."""
 
+import itertools
 from collections.abc import Iterable, Iterator
 from typing import Final, final
 
 import attrs
 
+from tarot._support.checks import check_fields, check_seat
 from tarot.cards import Card
-from tarot.errors import wrong_type
-from tarot.games.koenigrufen.contracts import Bonus, Contract, Pledge
-from tarot.games.koenigrufen.options import PACK, PLAYERS
-from tarot.games.koenigrufen.sides import doubles_that_count
-from tarot.games.koenigrufen.tally import TARGET, Tally
-from tarot.tricks.scoring import Item, Itemised, paid, total
+from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.games.koenigrufen.core.policy import TRICKS
+from tarot.games.koenigrufen.moves import NEVER_DISCARDED
+from tarot.games.koenigrufen.options import (
+    BIRD_OF,
+    HALF,
+    PACK,
+    PLAYERS,
+    TALON_SIZE,
+    Bonus,
+    Contract,
+    Kontra,
+    Pledge,
+)
+from tarot.tricks.core.partners import ATTACK, attack_of, doubles_that_count, side_of
+from tarot.tricks.packs import KINGS, TRULL
+from tarot.tricks.scoring import Item, Itemised, paid, paid_item, total
 from tarot.tricks.types import Side
 
+PACK_THIRDS: Final = 210
+TARGET: Final = 107
+# The bonuses for having cards at the end.
+COLLECTIONS: Final = {Bonus.TRULL: TRULL, Bonus.KINGS: KINGS}
+
+_COUNTS: Final = ("thirds", "tricks", "piles")
 # Silent values. Announcing doubles them, and Valat's is a multiple of the game.
 _SILENT: Final = {
     Bonus.TRULL: 1,
@@ -24,8 +43,68 @@ _SILENT: Final = {
     Bonus.KAKADU: 3,
     Bonus.QUAPIL: 4,
 }
+
 _SILENT_VALAT: Final = 4
 _SEATS: Final = range(PLAYERS)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Tally:
+    """A deal as counted. It needs one of *thirds*, *tricks*, *piles* and *given_up*."""
+
+    contract: Contract
+    taker: int
+    """The taker's seat: in Trischaken, forehand's."""
+    partner: int | None = None
+    """The seat that held the called king; ``None`` if the taker was alone."""
+    thirds: int | None = None
+    """In a positive contract, the attack's card points in thirds: 35 points and 2 cards are 107."""
+    tricks: int | None = None
+    """In a Piccolo or a Bettel, the taker's tricks."""
+    piles: tuple[int, ...] | None = None
+    """In Trischaken, each seat's thirds."""
+    given_up: bool = False
+    """Whether the taker gave up, with the called king in the talon."""
+    attack: tuple[Bonus, ...] = ()
+    """The bonuses that the attack achieved, announced or not."""
+    defence: tuple[Bonus, ...] = ()
+    """Those that the defence achieved."""
+    pledges: tuple[Pledge, ...] = ()
+    """What was announced and doubled. A Besserrufer has the taker's bird here, even if given up."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        _check_seats(self)
+        _check_kind_of_count(self)
+        _check_achieved(self)
+        for pledge in self.pledges:
+            _check_pledge(self, pledge)
+            _check_doubles(self, pledge)
+        _check_pledges_together(self)
+        if self.given_up:
+            _check_given_up(self)
+        if self.thirds is not None:
+            _check_thirds(self, Side.ATTACK, self.thirds)
+            _check_thirds(self, Side.DEFENCE, PACK_THIRDS - self.thirds)
+        if self.piles is not None:
+            _check_piles(self.piles)
+
+    def side_of(self, seat: int) -> Side:
+        """Return the side that *seat* played on."""
+        check_seat("seat", seat, PLAYERS)
+        return side_of(seat, self.taker, self.partner)
+
+    def achiever(self, bonus: Bonus) -> Side | None:
+        """Return the side that achieved *bonus*, if one did."""
+        if bonus in self.attack:
+            return Side.ATTACK
+        return Side.DEFENCE if bonus in self.defence else None
+
+    @property
+    def king_in_blind_talon(self) -> bool:
+        """Whether this is a Solorufer whose called king turned out to be in the talon."""
+        return self.contract is Contract.SOLORUFER and self.partner is None
 
 
 @final
@@ -87,22 +166,24 @@ def _positive(tally: Tally) -> Iterator[tuple[Item, Pledge | None]]:
     """Yield the game and each bonus, with the pledge whose doubles apply to it."""
     contract, pledges = tally.contract, {pledge.bonus: pledge for pledge in tally.pledges}
     worth, valat = contract.worth, _winner(tally, Bonus.VALAT, pledges.get(Bonus.VALAT))
-    name, announced = str(contract), Bonus.VALAT in pledges
+    name: Contract | Bonus = contract
+    announced = Bonus.VALAT in pledges
     if valat is None:
         winner = Side.ATTACK if (tally.thirds or 0) >= TARGET else Side.DEFENCE
     else:
-        name, winner = str(Bonus.VALAT), valat
+        name, winner = Bonus.VALAT, valat
         worth *= _SILENT_VALAT * (2 if announced else 1)
     if contract is Contract.SECHSERDREIER and winner is Side.DEFENCE:
         worth *= 2
-    item = Item(name=name, scores=_won(tally, winner, worth), announced=announced)
+    item = _won(tally, name, winner, worth, announced)
     yield item, pledges.get(Bonus.VALAT if announced else Bonus.GAME)
 
-    for bonus, silent in _SILENT.items():
-        pledge = pledges.get(bonus)
+    scored = {*pledges, *tally.attack, *tally.defence}
+    for bonus in filter(scored.__contains__, _SILENT):
+        silent, pledge = _SILENT[bonus], pledges.get(bonus)
         if (side := _winner(tally, bonus, pledge)) is not None and (pledge or valat is None):
-            scores = _won(tally, side, silent * (2 if pledge else 1) * (2 if contract.solo else 1))
-            yield Item(name=str(bonus), scores=scores, announced=pledge is not None), pledge
+            worth = silent * (2 if pledge else 1) * (2 if contract.solo else 1)
+            yield _won(tally, bonus, side, worth, pledge is not None), pledge
 
 
 def _winner(tally: Tally, bonus: Bonus, pledge: Pledge | None) -> Side | None:
@@ -114,9 +195,9 @@ def _winner(tally: Tally, bonus: Bonus, pledge: Pledge | None) -> Side | None:
     return side if achiever is side else side.other
 
 
-def _won(tally: Tally, winner: Side, worth: int) -> tuple[int, ...]:
-    attack = [tally.taker] if tally.partner is None else [tally.taker, tally.partner]
-    return paid(worth if winner is Side.ATTACK else -worth, attack, PLAYERS)
+def _won(tally: Tally, name: object, winner: Side, worth: int, announced: bool) -> Item:
+    gain = worth if winner is ATTACK else -worth
+    return paid_item(name, gain, attack_of(tally.taker, tally.partner), PLAYERS, announced)
 
 
 def _factor(tally: Tally, pledge: Pledge | None) -> int:
@@ -126,7 +207,10 @@ def _factor(tally: Tally, pledge: Pledge | None) -> int:
 
 
 def _doubled(item: Item, factor: int) -> Item:
-    return attrs.evolve(item, scores=tuple(gain * factor for gain in item.scores), factor=factor)
+    if factor == 1:
+        return item
+    scores = tuple([gain * factor for gain in item.scores])
+    return Item(name=item.name, scores=scores, announced=item.announced, factor=factor)
 
 
 def _negative(tally: Tally) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
@@ -136,7 +220,7 @@ def _negative(tally: Tally) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
     money = []
     for defender in _SEATS:
         if defender != taker:
-            scores = tuple({taker: worth, defender: -worth}.get(seat, 0) for seat in _SEATS)
+            scores = tuple([worth * ((seat == taker) - (seat == defender)) for seat in _SEATS])
             item = Item(name=f"{contract} against seat {defender}", scores=scores)
             money.append(_doubled(item, factors.get(defender, 1)))
     return (Item(name=str(contract), scores=paid(worth, [taker], PLAYERS)),), tuple(money)
@@ -155,3 +239,150 @@ def _trischaken(tally: Tally, piles: tuple[int, ...]) -> tuple[int, ...]:
         pot = 4
     gains = dict.fromkeys(winners, pot // len(winners)) | dict.fromkeys(losers, -pot // len(losers))
     return tuple(gains.get(seat, 0) for seat in _SEATS)
+
+
+def _require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise InvalidValueError(otherwise)
+
+
+def _check_seats(tally: Tally) -> None:
+    check_seat("the taker", tally.taker, PLAYERS)
+    if tally.partner is not None:
+        check_seat("the partner", tally.partner, PLAYERS)
+        _require(tally.contract.calls, f"in a {tally.contract} the taker has no partner")
+        _require(
+            tally.partner != tally.taker,
+            "the taker cannot be his own partner: alone is partner=None",
+        )
+
+
+def _check_kind_of_count(tally: Tally) -> None:
+    contract, given = tally.contract, [name for name in _COUNTS if getattr(tally, name) is not None]
+    if tally.given_up:
+        _require(not given, "a deal that is given up has no count")
+        return
+    needed = "thirds" if not contract.negative else "piles" if contract.tricks is None else "tricks"
+    _require(given == [needed], f"a {contract} is counted by {needed}, and by nothing else")
+    for name, count, most in (
+        ("thirds", tally.thirds, PACK_THIRDS),
+        ("tricks", tally.tricks, TRICKS),
+    ):
+        if count is not None and not 0 <= count <= most:
+            raise InvalidValueError(f"{name} must be from 0 to {most}, not {quote(count)}")
+
+
+def _check_achieved(tally: Tally) -> None:
+    achieved = tally.attack + tally.defence
+    for bonus in achieved:
+        _require(bonus in tally.contract.bonuses, f"{bonus} is not a bonus in a {tally.contract}")
+        _require(achieved.count(bonus) == 1, f"{bonus} can be achieved only once")
+    _require(Bonus.KING_ULTIMO not in tally.defence, "only the attack can achieve king-ultimo")
+    if Bonus.KING_ULTIMO in tally.attack:
+        _require(Bonus.PAGAT not in tally.defence, "both sides cannot have won the last trick")
+        _require(not tally.king_in_blind_talon, "the called king stayed in the talon")
+    if (sweeper := tally.achiever(Bonus.VALAT)) is not None:
+        for bonus in (Bonus.KING_ULTIMO, *BIRD_OF):
+            _require(
+                tally.achiever(bonus) is not sweeper.other,
+                f"the {sweeper.other} won no trick, so it cannot have {bonus}",
+            )
+
+
+def _check_pledge(tally: Tally, pledge: Pledge) -> None:
+    bonus, contract = pledge.bonus, tally.contract
+    for seat in (pledge.seat, *pledge.doubled_by):
+        check_seat("each speaker of a pledge", seat, PLAYERS)
+    if bonus is Bonus.GAME:
+        _require(contract is not Contract.TRISCHAKEN, "trischaken cannot be doubled")
+        _require(pledge.seat == tally.taker, "the seat of the game's pledge is the taker's")
+        return
+    _require(bonus in contract.bonuses, f"{bonus} is not a bonus in a {contract}")
+    if bonus is Bonus.KING_ULTIMO:
+        holder = tally.taker if tally.partner is None else tally.partner
+        _require(
+            pledge.seat == holder and not tally.king_in_blind_talon,
+            "only the holder of the called king can announce king-ultimo",
+        )
+    if bonus in BIRD_OF:
+        _require(
+            tally.achiever(bonus) is not tally.side_of(pledge.seat).other,
+            f"seat {pledge.seat} held the {bonus}, so the other side cannot have won with it",
+        )
+
+
+def _check_doubles(tally: Tally, pledge: Pledge) -> None:
+    doubles, speakers = pledge.doubled_by, (pledge.seat, *pledge.doubled_by)
+    _require(len(doubles) <= len(Kontra), "there is no double after subkontra")
+    _require(all(a != b for a, b in itertools.pairwise(speakers)), "no seat can double itself")
+    # Only a call leaves any doubt about the sides.
+    if not tally.contract.calls:
+        counted = doubles_that_count(speakers, tally.taker, None)
+        _require(counted == len(doubles), "a defender cannot double another defender")
+    if tally.contract.negative:
+        _require(
+            len(set(doubles[::2])) <= 1, "each defender doubles for himself, in his own pledge"
+        )
+
+
+def _check_pledges_together(tally: Tally) -> None:
+    contract, pledges = tally.contract, tally.pledges
+    subjects = [each.doubled_by[:1] if contract.negative else each.bonus for each in pledges]
+    _require(len(set(subjects)) == len(subjects), "the same pledge is there twice")
+    if contract is Contract.BESSERRUFER:
+        _require(
+            any(each.bonus in BIRD_OF and each.seat == tally.taker for each in pledges),
+            "a besserrufer needs a pledge of the taker's bird",
+        )
+    if contract.colour:
+        doublers = {seat for each in pledges for seat in each.doubled_by} - {tally.taker}
+        _require(
+            not any(each.bonus is Bonus.VALAT and each.seat in doublers for each in pledges),
+            "in a colour game a defender may double or announce valat, but not both",
+        )
+
+
+def _check_given_up(tally: Tally) -> None:
+    _require(
+        tally.contract.calls and tally.contract.draws and tally.partner is None,
+        "only a rufer or a besserrufer with no partner can be given up",
+    )
+    birds = int(tally.contract is Contract.BESSERRUFER)
+    _require(
+        len(tally.pledges) == birds
+        and not (tally.attack or tally.defence or any(each.doubled_by for each in tally.pledges)),
+        "a deal that is given up has no doubles, and no bonus but a besserrufer's one bird",
+    )
+
+
+def _check_thirds(tally: Tally, side: Side, thirds: int) -> None:
+    """Bound a side's count by its share of the talon, its tricks and its bonuses."""
+    own = HALF if tally.king_in_blind_talon else tally.contract.draws
+    share = own if side is Side.ATTACK else TALON_SIZE - own
+    cannot = f"the {side} cannot have {thirds} thirds"
+    cards = [
+        c for bonus, each in COLLECTIONS.items() if tally.achiever(bonus) is side for c in each
+    ]
+    # Each card is worth a third at least.
+    beyond = PACK.count(cards, 3) - len(cards)
+    if tally.achiever(Bonus.VALAT) is not side.other:
+        least = max(share + PLAYERS, len(cards)) + beyond
+        _require(thirds >= least, f"{cannot}: with a trick and its bonuses it has {least} or more")
+        return
+    discard = side is Side.ATTACK and tally.contract.draws
+    pool = PACK.cards - NEVER_DISCARDED if discard else PACK.cards
+    most = sum(sorted((PACK.count([card], 3) for card in pool), reverse=True)[:share])
+    _require(
+        len(cards) <= share and share + beyond <= thirds <= most and thirds % 3 == 0,
+        f"{cannot} and these bonuses in {share} cards, which is all that it has with no trick",
+    )
+
+
+def _check_piles(piles: tuple[int, ...]) -> None:
+    _require(len(piles) == PLAYERS, "piles must be four counts")
+    _require(
+        all(pile == 0 or pile >= PLAYERS for pile in piles),
+        "a pile has no trick and 0 thirds, or else 4 or more",
+    )
+    if (total := sum(piles)) != PACK_THIRDS:
+        raise InvalidValueError(f"the piles add up to {quote(total)}, not {PACK_THIRDS}")

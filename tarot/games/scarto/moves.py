@@ -1,16 +1,44 @@
-"""The legal moves of Scarto, from a hand and a trick. No state."""
+"""The moves of Scarto: their text, and which are legal. No state."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final
+from typing import Final, TypeAlias
 
 from tarot.cards import TRUMPS, Card, CardSet
 from tarot.games.scarto.options import ANGEL, BAGATTO, FOOL, PACK, PLAYERS
-from tarot.tricks import play
-from tarot.tricks.core.policy import Play
+from tarot.messages import Refusal
+from tarot.tricks import moves as play
+from tarot.tricks.core.policy import PlayPolicy
+from tarot.tricks.moves import NO_KINGS, Bars, Vocabulary, unbarred
 from tarot.tricks.packs import KINGS
+from tarot.tricks.types import DISCARDS, Discard
 
-PLAY: Final = Play(PACK.strength, excuse=True)
+Move: TypeAlias = Discard | Card
+
+POLICY: Final = PlayPolicy(PACK.strength, excuse=True)
 NEVER_DISCARDED: Final = KINGS | {ANGEL, BAGATTO}
+
+ALL_MOVES: Final[tuple[Move, ...]] = (
+    *(DISCARDS[card] for card in PACK.cards - NEVER_DISCARDED),
+    *PACK.cards,
+)
+
+VOCABULARY: Final = Vocabulary[Move](
+    "Scarto", lambda: (*DISCARDS.values(), *PACK.cards), "a card (HK, T20, EX) or discard H2"
+)
+
+_NO_HONOURS: Final = (
+    NEVER_DISCARDED,
+    Refusal("cannot-discard-honour", "the Angel and the Bagatto may never be discarded"),
+)
+_NO_FOOL: Final = (
+    CardSet([FOOL]),
+    Refusal("cannot-discard-fool", "the Fool may be discarded only by a dealer with no trump"),
+)
+
+
+def discard_bars(taken_up: CardSet) -> Bars:
+    """Return what the dealer may not discard, given all that he has *taken_up*."""
+    return (NO_KINGS, _NO_HONOURS, _NO_FOOL) if taken_up & TRUMPS else (NO_KINGS, _NO_HONOURS)
 
 
 def discardable(hand: Iterable[Card], *, discarded: Iterable[Card] = ()) -> CardSet:
@@ -22,8 +50,7 @@ def discardable(hand: Iterable[Card], *, discarded: Iterable[Card] = ()) -> Card
     CardSet.parse('T21 H2')
     """
     cards = PACK.check(hand)
-    has_trump = (cards | PACK.check(discarded)) & TRUMPS
-    return cards - NEVER_DISCARDED - ({FOOL} if has_trump else set())
+    return unbarred(cards, discard_bars(cards | PACK.check(discarded)))
 
 
 def playable(hand: Iterable[Card], trick: Sequence[Card]) -> CardSet:
@@ -34,7 +61,7 @@ def playable(hand: Iterable[Card], trick: Sequence[Card]) -> CardSet:
     >>> playable(CardSet.parse("EX T3 T15 SK"), [Card.TEN_OF_HEARTS, Card.TRUMP_9])
     CardSet.parse('EX T3 T15')
     """
-    return play.playable(PLAY, play.check_hand(PACK, hand, trick, PLAYERS), trick)
+    return play.playable(POLICY, play.check_hand(PACK, hand, trick, PLAYERS), trick)
 
 
 def trick_winner(trick: Sequence[Card]) -> int:
@@ -44,4 +71,4 @@ def trick_winner(trick: Sequence[Card]) -> int:
     1
     """
     play.check_trick(PACK, trick, PLAYERS)
-    return play.trick_winner(PLAY, trick)
+    return play.trick_winner(POLICY, trick)

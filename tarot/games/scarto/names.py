@@ -2,23 +2,21 @@
 
 from typing import Final
 
-from tarot.cards import Card, Rank, Suit
-from tarot.errors import wrong_type
+from tarot.cards import Card
+from tarot.games.scarto.options import PACK
+from tarot.tricks.names import PIPS, CardNamer, numbered
 
-# The pictures from the Fool up, by their printed numbers.
-_TRUMPS: Final = (
-    *("Matto", "Bagatto", "Papessa", "Imperatrice", "Imperatore", "Papa", "Amanti", "Carro"),
-    *("Giustizia", "Eremita", "Ruota", "Forza", "Appeso", "Morte", "Temperanza", "Diavolo"),
-    *("Torre", "Stelle", "Luna", "Sole", "Angelo", "Mondo"),
+_PICTURES: Final = (
+    *("Bagatto", "Papessa", "Imperatrice", "Imperatore", "Papa", "Amanti", "Carro", "Giustizia"),
+    *("Eremita", "Ruota", "Forza", "Appeso", "Morte", "Temperanza", "Diavolo", "Torre", "Stelle"),
+    *("Luna", "Sole", "Angelo", "Mondo"),
 )
-_SUITS: Final = {
-    Suit.SPADES: "spade",
-    Suit.HEARTS: "coppe",
-    Suit.DIAMONDS: "denari",
-    Suit.CLUBS: "bastoni",
-}
-_RANKS: Final = dict(
-    zip(Rank, ("Asso", *map(str, range(2, 11)), "Fante", "Cavallo", "Donna", "Re"), strict=True)
+_NAMER: Final = CardNamer(
+    PACK,
+    trumps=("Matto", *numbered(_PICTURES)),
+    suits=("spade", "coppe", "denari", "bastoni"),
+    ranks=("Asso", *PIPS, "Fante", "Cavallo", "Donna", "Re"),
+    pattern="{rank} di {suit}",
 )
 
 
@@ -28,8 +26,4 @@ def card_name(card: Card) -> str:
     >>> card_name(Card.TRUMP_20), card_name(Card.KING_OF_HEARTS)
     ('Angelo (20)', 'Re di coppe')
     """
-    if not isinstance(card, Card):
-        raise wrong_type("card", "a Card", card)
-    if card.suit is not None and card.rank is not None:
-        return f"{_RANKS[card.rank]} di {_SUITS[card.suit]}"
-    return f"{_TRUMPS[card.number]} ({card.number})" if card.number else _TRUMPS[0]
+    return _NAMER(card)

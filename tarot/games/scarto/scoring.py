@@ -1,17 +1,34 @@
-"""The score of a deal of Scarto, and the stakes of a game of three. No state."""
+"""The score of a deal of Scarto from its tally, and the stakes of a game of three. No state."""
 
 from collections.abc import Iterable, Sequence
 from typing import Final, final
 
 import attrs
 
+from tarot._support.checks import check_fields
 from tarot.cards import Card
-from tarot.errors import wrong_type
+from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.games.scarto.options import FOOL, PACK, PLAYERS
-from tarot.games.scarto.tally import PACK_POINTS, Tally
-from tarot.tricks.scoring import Item, Itemised, total
+from tarot.tricks.scoring import Itemised, against_par, count_with_excuse, total
 
+PACK_POINTS: Final = 78
 _PAR: Final = PACK_POINTS // PLAYERS
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Tally:
+    """The count at the end of a deal."""
+
+    points: tuple[int, ...]
+    """Each seat's card points. They add up to 78."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        if len(self.points) != PLAYERS or min(self.points) < 0:
+            raise InvalidValueError("points must be three counts, none of them below 0")
+        if (total := sum(self.points)) != PACK_POINTS:
+            raise InvalidValueError(f"the points add up to {quote(total)}, not {PACK_POINTS}")
 
 
 @final
@@ -27,9 +44,7 @@ def card_points(cards: Iterable[Card]) -> int:
     9
     """
     pile = PACK.check(cards)
-    grouped = pile - {FOOL}
-    blanks = -len(grouped) % 3
-    return (PACK.count(grouped, 3) + blanks) // 3 + PACK.count(pile - grouped)
+    return count_with_excuse(PACK, pile, 3) + (FOOL in pile)
 
 
 def score(tally: Tally) -> Score:
@@ -40,7 +55,7 @@ def score(tally: Tally) -> Score:
     """
     if not isinstance(tally, Tally):
         raise wrong_type("tally", "a scarto.Tally", tally)
-    items = (Item(name="points", scores=tally.points), Item(name="par", scores=(-_PAR,) * PLAYERS))
+    items = against_par(tally.points, _PAR)
     return Score(items=items, scores=total(items, PLAYERS))
 
 

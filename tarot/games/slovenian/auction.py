@@ -1,22 +1,24 @@
 """The auction. Seats are counted from forehand here, so the lower seat has priority."""
 
-from typing import Self, TypeAlias, final
+import functools
+from typing import Final, NamedTuple, Self, TypeAlias, final
 
-import attrs
-
-from tarot.games.slovenian.contracts import Contract
-from tarot.games.slovenian.options import Options, TriBid
+from tarot.games.slovenian.options import Contract, TriBid, contracts_for
+from tarot.messages import Refusal
 from tarot.tricks.types import PASS, Pass
 
 Bid: TypeAlias = Pass | Contract
 
+_BIDS: Final[tuple[Bid, ...]] = (PASS, *Contract)
+
 
 @final
-@attrs.frozen(eq=False)
-class Auction:
+class Auction(NamedTuple):
     """An auction in progress, or over."""
 
-    rules: Options
+    players: int
+    open_to_all: bool
+    """Whether anyone may bid tri."""
     compulsory_klop: bool
     turn: int = 1
     passed: frozenset[int] = frozenset()
@@ -27,47 +29,56 @@ class Auction:
     """What is to be played, once that is settled."""
 
     @property
-    def _last_word(self) -> bool:
-        return len(self.passed) == self.rules.players - 1
-
-    @property
-    def _open_to_all(self) -> bool:
-        return self.rules.players == 3 and self.rules.tri_bid is TriBid.ANYONE
+    def last_word(self) -> bool:
+        """Whether all but the seat on turn have passed."""
+        return len(self.passed) == self.players - 1
 
     def legal(self) -> tuple[Bid, ...]:
         """Return what the seat on turn may say."""
-        bids: tuple[Bid, ...] = (PASS, *Contract)
-        return tuple(bid for bid in bids if self.objection(bid) is None)
+        return tuple(bid for bid in _BIDS if self.objection(bid) is None)
 
-    def objection(self, bid: Bid) -> tuple[str, str] | None:
-        """Return the code and the words of the rule against *bid*, if there is one."""
-        unopposed = self._last_word and self.highest is None
+    def objection(self, bid: Bid) -> Refusal | None:
+        """Return the rule against *bid*, if there is one."""
+        highest, unopposed = self.highest, self.last_word and self.highest is None
         if bid is PASS:
-            if self._last_word and not (unopposed and self._open_to_all):
-                return "must-name-contract", "the others have passed, so you must name the contract"
+            if self.last_word and not (unopposed and self.open_to_all):
+                return Refusal(
+                    "must-name-contract", "the others have passed, so you must name the contract"
+                )
             return None
-        if bid not in self.rules.contracts:
-            return "not-with-three", f"three players have no {bid}: the taker is always alone"
-        if bid is Contract.KLOP and self._open_to_all:
-            return "klop-is-not-bid", "klop is not bid: it is played when all three pass"
+        if bid not in contracts_for(self.players):
+            return Refusal(
+                "not-with-three", "three players have no {bid}: the taker is always alone", bid=bid
+            )
+        if bid is Contract.KLOP and self.open_to_all:
+            return Refusal("klop-is-not-bid", "klop is not bid: it is played when all three pass")
         if self.compulsory_klop and Contract.KLOP.level < bid.level < Contract.SOLO_BREZ.level:
-            return "compulsory-klop", "this deal is a klop unless someone bids solo-brez or higher"
-        if bid in (Contract.KLOP, Contract.TRI) and not (unopposed or self._open_to_all):
-            return "forehand-only", f"{bid} is only for forehand, when nobody else has bid"
-        if self.highest is not None:
-            may_hold = self.turn <= self.bidder
-            if bid.level < self.highest.level + (not may_hold):
-                least = "at least" if may_hold else "more than"
-                return "bid-too-low", f"you must bid {least} {self.highest}"
-        return None
+            return Refusal(
+                "compulsory-klop", "this deal is a klop unless someone bids solo-brez or higher"
+            )
+        if bid in (Contract.KLOP, Contract.TRI) and not (unopposed or self.open_to_all):
+            return Refusal(
+                "forehand-only", "{bid} is only for forehand, when nobody else has bid", bid=bid
+            )
+        may_hold = self.turn <= self.bidder
+        if highest is None or bid.level >= highest.level + (not may_hold):
+            return None
+        if may_hold:
+            return Refusal("bid-too-low", "you must bid at least {highest}", highest=highest)
+        return Refusal("bid-too-low", "you must bid more than {highest}", highest=highest)
 
     def after(self, bid: Bid) -> Self:
         """Return the auction once the seat on turn has made a legal *bid*."""
-        if self._last_word:
-            return attrs.evolve(self, contract=Contract.KLOP if bid is PASS else bid)
-        players = self.rules.players
-        others = ((self.turn + step) % players for step in range(1, players))
+        if self.last_word:
+            return self._replace(contract=Contract.KLOP if bid is PASS else bid)
+        others = ((self.turn + step) % self.players for step in range(1, self.players))
         turn = next(seat for seat in others if seat not in self.passed)
         if bid is PASS:
-            return attrs.evolve(self, turn=turn, passed=self.passed | {self.turn})
-        return attrs.evolve(self, turn=turn, highest=bid, bidder=self.turn)
+            return self._replace(turn=turn, passed=self.passed | {self.turn})
+        return self._replace(turn=turn, highest=bid, bidder=self.turn)
+
+
+@functools.cache
+def open_auction(players: int, tri_bid: TriBid, compulsory_klop: bool) -> Auction:
+    """Return the auction before anyone has spoken."""
+    return Auction(players, players == 3 and tri_bid is TriBid.ANYONE, compulsory_klop)

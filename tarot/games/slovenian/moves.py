@@ -1,24 +1,105 @@
-"""The legal moves of Slovenian Tarok, from a hand and what has been said. No state."""
+"""The moves of Slovenian Tarok: their text, and which are legal. No state."""
 
 import functools
-from collections.abc import Iterable, Sequence
-from typing import Final
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final, TypeAlias, final
 
+import attrs
+
+from tarot._support.checks import check_count
 from tarot.cards import Card, CardSet
 from tarot.cards.cardset import to_masks
 from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.games.slovenian.auction import Auction, Bid
-from tarot.games.slovenian.cards import PACK, PAGAT, PLAIN
-from tarot.games.slovenian.contracts import NEGATIVE, Contract
-from tarot.games.slovenian.core import TarokPlay
-from tarot.games.slovenian.options import Options, TrumpDiscard, check_rules
-from tarot.tricks import play
-from tarot.tricks.core.policy import Play
-from tarot.tricks.packs import KINGS, TRULL, first_held
+from tarot.games.slovenian.auction import Bid, open_auction
+from tarot.games.slovenian.core.announcing import ANNOUNCES, DOUBLES
+from tarot.games.slovenian.core.policy import TarokPolicy
+from tarot.games.slovenian.options import (
+    MOND,
+    NEGATIVE,
+    PACK,
+    PAGAT,
+    PLAIN,
+    SKIS,
+    TALON_SIZE,
+    Bonus,
+    Contract,
+    Options,
+    TrumpDiscard,
+    bonuses,
+    check_rules,
+)
+from tarot.messages import Phrase, Refusal, Voice
+from tarot.tricks import moves as play
+from tarot.tricks.announcing import Announce, Double
+from tarot.tricks.core.policy import PlayPolicy
+from tarot.tricks.moves import NO_KINGS, Bars, Vocabulary, unbarred
+from tarot.tricks.packs import KINGS, TRULL, TRUMPS_AND_FOOL
+from tarot.tricks.types import CALLS, DISCARDS, PASS, Call, Discard, Pass
 
+
+@final
+@attrs.frozen
+class Take(Phrase):
+    """Take a *packet* of the talon. They are numbered from 1, from the top."""
+
+    packet: int
+
+    def __attrs_post_init__(self) -> None:
+        check_count("packet", self.packet)
+
+    def __str__(self) -> str:
+        return f"take {self.packet}"
+
+    def _in_words(self, say: Voice) -> str:
+        return say("take {packet}", packet=self.packet)
+
+
+Move: TypeAlias = Pass | Contract | Call | Take | Discard | Announce | Double | Card
+TAKES: Final = tuple(Take(packet) for packet in range(1, TALON_SIZE + 1))
+KING_CALLS: Final = tuple(CALLS[king] for king in KINGS)
 NEVER_DISCARDED: Final = KINGS | TRULL
-
 _MOST_PLAYERS: Final = 4
+_NO_TRULA: Final = (
+    TRULL,
+    Refusal("cannot-discard-trula", "the Škis, the Mond and the Pagat may never be discarded"),
+)
+_NO_TRUMPS: Final = (
+    TRUMPS_AND_FOOL,
+    Refusal("cannot-discard-trump", "a trump may be discarded only when no other card may"),
+)
+
+
+@functools.lru_cache(maxsize=32)
+def all_moves(rules: Options) -> tuple[Move, ...]:
+    """Return every move under *rules*, in the order of a deal."""
+    words: list[Move] = []
+    if rules.announcements:
+        announced = bonuses(Contract.TRI, rules.players)
+        words += [ANNOUNCES[bonus] for bonus in announced]
+        words += [double for bonus in (Bonus.IGRA, *announced) for double in DOUBLES[bonus]]
+    return (
+        PASS,
+        *rules.contracts,
+        *(KING_CALLS if rules.players == 4 else ()),
+        *TAKES,
+        *(DISCARDS[card] for card in PACK.cards - NEVER_DISCARDED),
+        *words,
+        *PACK.cards,
+    )
+
+
+def _written() -> Iterator[Move]:
+    yield from all_moves(Options())
+    for card in PACK.cards:
+        yield from (CALLS[card], DISCARDS[card])
+
+
+VOCABULARY: Final = Vocabulary[Move](
+    "Slovenian Tarok",
+    _written,
+    "a card of the 54 (HK, T21, EX), pass, a contract such as dva, call HK, take 1, discard H2, "
+    "announce trula or kontra igra",
+)
 
 
 def legal_bids(
@@ -36,12 +117,19 @@ def legal_bids(
     check_rules(rules)
     if not isinstance(said, list | tuple):
         raise wrong_type("said", "a list of contracts and passes", said)
-    auction = Auction(rules, compulsory_klop)
+    so_far = open_auction(rules.players, rules.tri_bid, bool(compulsory_klop))
     for number, bid in enumerate(said, 1):
-        if auction.contract is not None or bid not in auction.legal():
+        if so_far.contract is not None or bid not in so_far.legal():
             raise InvalidValueError(f"{quote(bid)} cannot be bid number {number} of this auction")
-        auction = auction.after(bid)
-    return auction.legal() if auction.contract is None else ()
+        so_far = so_far.after(bid)
+    return so_far.legal() if so_far.contract is None else ()
+
+
+def discard_bars(hand: CardSet, rules: Options) -> Bars:
+    """Return what may not be discarded next from *hand*."""
+    if rules.trump_discard is TrumpDiscard.LAST_RESORT and hand & PLAIN:
+        return NO_KINGS, _NO_TRULA, _NO_TRUMPS
+    return NO_KINGS, _NO_TRULA
 
 
 def discardable(hand: Iterable[Card], rules: Options) -> CardSet:
@@ -52,8 +140,8 @@ def discardable(hand: Iterable[Card], rules: Options) -> CardSet:
     CardSet.parse('T5 H2')
     """
     check_rules(rules)
-    cards = PACK.check(hand) - NEVER_DISCARDED
-    return cards if rules.trump_discard is TrumpDiscard.FREE else first_held(cards, PLAIN, cards)
+    cards = PACK.check(hand)
+    return unbarred(cards, discard_bars(cards, rules))
 
 
 def playable(
@@ -68,7 +156,23 @@ def playable(
     CardSet.parse('T3 T15')
     """
     cards = play.check_hand(PACK, hand, trick, _MOST_PLAYERS)
-    return play.playable(play_of(_checked(contract), PACK.check(ultimo)), cards, trick)
+    return play.playable(policy_of(_checked(contract), PACK.check(ultimo).bits), cards, trick)
+
+
+def against_card(card: Card, trick: Sequence[Card], contract: Contract) -> Refusal:
+    """Return the rule against a *card* that does not revoke, and yet is not :func:`playable`."""
+    if contract not in NEGATIVE:
+        return Refusal(
+            "must-keep-ultimo", "a card announced for the last trick is kept as long as it can be"
+        )
+    if SKIS in trick and MOND in trick:
+        return Refusal("must-play-pagat", "you must take the Škis and the Mond with the Pagat")
+    if card is PAGAT:
+        sentence = "in {contract} the Pagat is played only when nothing else may"
+        return Refusal("must-keep-pagat", sentence, contract=contract)
+    best = trick[trick_winner(trick, contract)]
+    sentence = "in {contract} you must beat {best} if you can"
+    return Refusal("must-beat", sentence, contract=contract, best=best)
 
 
 def trick_winner(trick: Sequence[Card], contract: Contract) -> int:
@@ -78,18 +182,18 @@ def trick_winner(trick: Sequence[Card], contract: Contract) -> int:
     2
     """
     play.check_trick(PACK, trick, _MOST_PLAYERS)
-    return play.trick_winner(play_of(_checked(contract), CardSet()), trick)
+    return play.trick_winner(policy_of(_checked(contract)), trick)
 
 
 @functools.lru_cache(maxsize=128)
-def play_of(contract: Contract, ultimo: CardSet) -> Play:
-    """Return the rules of trick play in *contract*, with these cards announced for *ultimo*."""
-    negative = contract in NEGATIVE
-    return TarokPlay(
+def policy_of(contract: Contract, ultimo: int = 0) -> PlayPolicy:
+    """Return the rules of trick play in *contract*; *ultimo* has a bit for each card announced."""
+    negative, held = contract in NEGATIVE, CardSet.from_bits(ultimo)
+    return TarokPolicy(
         PACK.strength,
         colour=contract is Contract.BARVNI_VALAT,
         must_beat=negative,
-        held=to_masks(ultimo | {PAGAT} if negative else ultimo),
+        held=to_masks(held | {PAGAT} if negative else held),
     )
 
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from tarot.cards import Card, Rank, Suit
 from tarot.errors import wrong_type
-from tarot.games.slovenian.cards import MOND, PACK, PAGAT, SKIS
+from tarot.games.slovenian.options import MOND, PACK, PAGAT, SKIS
 
 _TRULA: Final = {SKIS: "škis", MOND: "mond", PAGAT: "pagat"}
 _UNITS: Final = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")

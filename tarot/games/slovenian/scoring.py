@@ -1,23 +1,117 @@
-"""The score of a deal of Slovenian Tarok, from what a scorekeeper writes down. No state."""
+"""The score of a deal of Slovenian Tarok from its tally, and what carries over. No state."""
 
+import functools
+import itertools
+import operator
 from collections.abc import Iterable, Iterator
 from typing import Final, final
 
 import attrs
 
+from tarot._engine.carry import BY_SEAT
+from tarot._support.checks import check_digits, check_fields, check_seat
 from tarot.cards import Card
-from tarot.errors import wrong_type
-from tarot.games.slovenian.announcements import in_force
-from tarot.games.slovenian.cards import HALF, PACK, whole_points
-from tarot.games.slovenian.contracts import SILENT_WORTH, Bonus, Contract, Pledge
-from tarot.games.slovenian.options import Options, Rounding, check_rules
-from tarot.games.slovenian.tally import Tally, check_tally
+from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.games.slovenian.options import (
+    FOR_POINTS,
+    HALF,
+    PACK,
+    PACK_POINTS,
+    SILENT_WORTH,
+    TALON_SIZE,
+    Bonus,
+    Contract,
+    Kontra,
+    Options,
+    Pledge,
+    Rounding,
+    bonuses,
+    calls_king,
+    check_rules,
+    in_force,
+    whole_points,
+)
+from tarot.tricks.core.partners import ATTACK, DEFENCE, side_of
 from tarot.tricks.scoring import Item, Itemised, total
 from tarot.tricks.types import Side
 
+UNUSED_RADELC: Final = -100
 _MOND_PENALTY: Final = {3: 21, 4: 20}
 # If one of these goes to the other side, that is the same failure, and not a feat of theirs.
 _SCORED_ONCE: Final = (Bonus.KRALJ_ULTIMO, Bonus.PAGAT_ULTIMO, Bonus.VALAT)
+# In thirds of a point. A king is worth as much as one of the trula.
+_BLANK: Final = 1
+
+_QUEEN: Final = 10
+_KING: Final = 13
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Tally:
+    """A deal as counted. The contract decides which of *points*, *made* and *klop* it needs."""
+
+    contract: Contract
+    taker: int | None = None
+    """The taker's seat; ``None`` in klop."""
+    partner: int | None = None
+    """The seat that held the called king; ``None`` if the taker was alone."""
+    points: int | None = None
+    """The attack's card points, in a contract that is won with 36."""
+    made: bool | None = None
+    """Whether the taker won a berač or a valat, of either kind."""
+    klop: tuple[int, ...] = ()
+    """Each seat's card points in klop."""
+    trula: Side | None = None
+    """The side that took the Škis, the Mond and the Pagat."""
+    kralji: Side | None = None
+    """The side that took the four kings."""
+    kralj_ultimo: Side | None = None
+    """The side that won the last trick, if the called king was in it."""
+    pagat_ultimo: Side | None = None
+    """If the Pagat was in the last trick: its side if it won the trick, and else the other."""
+    valat: Side | None = None
+    """The side that won every trick, where that is a bonus and not the contract."""
+    pledges: tuple[Pledge, ...] = ()
+    """The announcements with their doubles. The game may be left out unless it was doubled."""
+    mond_lost: int | None = None
+    """The seat that played the Mond to a trick with the Škis, or left it in the talon."""
+    radelci: tuple[int, ...] = ()
+    """How many radelci each seat had before the deal. It may be left empty if there were none."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        contract = self.contract
+        if contract is Contract.KLOP:
+            needed = {"klop"}
+        else:
+            needed = {"taker", "points" if contract in FOR_POINTS else "made"}
+        for name in ("taker", "points", "made", "klop"):
+            if (getattr(self, name) not in (None, ())) != (name in needed):
+                verb = "needs" if name in needed else "has no"
+                raise InvalidValueError(f"a tally of {contract} {verb} {name!r}")
+        if self.partner is not None and self.partner == self.taker:
+            raise InvalidValueError("the taker cannot be his own partner: alone is partner=None")
+        if self.mond_lost is not None and contract not in FOR_POINTS:
+            raise InvalidValueError(f"losing the Mond costs nothing in {contract}")
+
+    @property
+    def feats(self) -> dict[Bonus, Side]:
+        """The side that each bonus went to, announced or not."""
+        sides = {
+            Bonus.TRULA: self.trula,
+            Bonus.KRALJI: self.kralji,
+            Bonus.KRALJ_ULTIMO: self.kralj_ultimo,
+            Bonus.PAGAT_ULTIMO: self.pagat_ultimo,
+            Bonus.VALAT: self.valat,
+        }
+        return {bonus: side for bonus, side in sides.items() if side is not None}
+
+    def side_of(self, seat: int) -> Side | None:
+        """Return the side that *seat* played on; ``None`` in klop."""
+        if self.taker is None:
+            return None
+        return side_of(seat, self.taker, self.partner)
 
 
 @final
@@ -32,6 +126,24 @@ class Score(Itemised):
     """Whether the taker won the game, or the valat that replaced it; ``None`` in klop."""
     radelci: tuple[int, ...]
     """How many radelci each seat has after the deal."""
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Carry:
+    """The scoresheet between two deals, as far as the next one depends on it."""
+
+    radelci: tuple[int, ...] = attrs.field(metadata=BY_SEAT)
+    """How many radelci each seat has yet to cancel."""
+    totals: tuple[int, ...] = attrs.field(metadata=BY_SEAT)
+    """Each seat's running score."""
+    compulsory_klop: bool = False
+    """Whether the next deal is a klop unless someone bids solo brez or higher."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        for number in self.radelci + self.totals:
+            check_digits("each number of a carry", number, 150)
 
 
 def card_points(cards: Iterable[Card]) -> int:
@@ -61,18 +173,20 @@ def work_out(tally: Tally, rules: Options) -> Score:
     """Apply the formula, without asking whether such a deal can be."""
     seats, taker = range(rules.players), tally.taker
     radelci = tally.radelci or (0,) * rules.players
-    valat = tally.valat is not None or Bonus.VALAT in in_force(tally.pledges)
+    valat = tally.valat is not None or Bonus.VALAT in [pledge.bonus for pledge in tally.pledges]
     if taker is None:
         items, made = [_klop(tally.klop, rules)], None
         winners = [seat for seat in seats if rules.radelci_in_klop and not tally.klop[seat]]
         doubled = [rules.radelci_in_klop and count > 0 for count in radelci]
     else:
-        items = [*(() if valat else _game(tally, rules)), *_bonuses(tally, rules, valat)]
+        items = [] if valat else list(_game(tally, rules))
+        if tally.contract.exchange:
+            items += _bonuses(tally, rules, valat)
         made = items[0].scores[taker] > 0
         winners = [taker] if made else []
         doubled = [radelci[taker] > 0] * rules.players
 
-    if any(again := [gain * doubled[n] for n, gain in enumerate(total(items, rules.players))]):
+    if any(doubled) and any(again := [*map(operator.mul, total(items, rules.players), doubled)]):
         items.append(Item(name="radelc", scores=tuple(again)))
     if tally.mond_lost is not None:
         cost = _MOND_PENALTY[rules.players] if rules.mond_penalty is None else rules.mond_penalty
@@ -84,7 +198,7 @@ def work_out(tally: Tally, rules: Options) -> Score:
         items=tuple(items),
         scores=total(items, rules.players),
         made=made,
-        radelci=tuple(max(radelci[seat] - (seat in winners), 0) + new for seat in seats),
+        radelci=tuple([(left and left - (n in winners)) + new for n, left in enumerate(radelci)]),
     )
 
 
@@ -99,9 +213,9 @@ def _klop(points: tuple[int, ...], rules: Options) -> Item:
 def _game(tally: Tally, rules: Options) -> Iterator[Item]:
     contract, points = tally.contract, tally.points
     made = tally.made if points is None else points > HALF
-    winners = Side.ATTACK if made else Side.DEFENCE
-    pledge = in_force(tally.pledges).get(Bonus.IGRA)
-    yield _item(tally, rules, str(contract), contract.worth, winners, pledge)
+    winners = ATTACK if made else DEFENCE
+    pledge = in_force(tally.pledges).get(Bonus.IGRA) if tally.pledges else None
+    yield _item(tally, rules, contract, contract.worth, winners, pledge)
     if contract.exchange and points is not None and (gap := _rounded(abs(points - HALF), rules)):
         yield _item(tally, rules, "razlika", gap, winners, pledge)
 
@@ -112,30 +226,164 @@ def _bonuses(tally: Tally, rules: Options, valat: bool) -> Iterator[Item]:
         worth, side = SILENT_WORTH[bonus], feats.get(bonus)
         if (pledge := pledges.get(bonus)) is not None:
             own = Side(tally.side_of(pledge.seat))
-            yield _item(
-                tally, rules, str(bonus), 2 * worth, own if side is own else own.other, pledge
-            )
+            yield _item(tally, rules, bonus, 2 * worth, own if side is own else own.other, pledge)
             if side is own or bonus in _SCORED_ONCE:
                 continue
         if side is not None:
-            yield _item(tally, rules, str(bonus), worth, side, None)
+            yield _item(tally, rules, bonus, worth, side, None)
 
 
 def _item(
-    tally: Tally, rules: Options, name: str, worth: int, winners: Side, pledge: Pledge | None
+    tally: Tally, rules: Options, name: object, worth: int, winners: Side, pledge: Pledge | None
 ) -> Item:
     """Return a line of the attack's score. What the defence wins is written against the attack."""
     factor = 1 if pledge is None else pledge.factor
-    gain = worth * factor * (1 if winners is Side.ATTACK else -1)
-    return Item(
-        name=name,
-        scores=tuple(gain * (tally.side_of(n) is Side.ATTACK) for n in range(rules.players)),
-        announced=pledge is not None and pledge.bonus is not Bonus.IGRA,
-        factor=factor,
-    )
+    gain = worth * factor * (1 if winners is ATTACK else -1)
+    announced = pledge is not None and pledge.bonus is not Bonus.IGRA
+    return _line(name, gain, (tally.taker, tally.partner), rules.players, announced, factor)
+
+
+@functools.lru_cache(maxsize=2048)
+def _line(
+    name: object,
+    gain: int,
+    seats: tuple[int | None, ...],
+    players: int,
+    announced: bool,
+    factor: int,
+) -> Item:
+    scores = tuple([gain if seat in seats else 0 for seat in range(players)])
+    return Item(name=str(name), scores=scores, announced=announced, factor=factor)
 
 
 def _rounded(points: int, rules: Options) -> int:
     if rules.players == 4 and rules.rounding is Rounding.WITH_FOUR:
         return (points + 2) // 5 * 5
     return points
+
+
+@functools.cache
+def clean_sheet(players: int) -> Carry:
+    """Return the carry of a first deal."""
+    return Carry(radelci=(0,) * players, totals=(0,) * players)
+
+
+def carry_after(carry: Carry, score: Score | None, rules: Options) -> Carry:
+    """Return the carry once a deal has this *score*, or none because a hand had no trump."""
+    if score is None:
+        return attrs.evolve(carry, compulsory_klop=rules.compulsory_klop)
+    totals = tuple(map(sum, zip(carry.totals, score.scores, strict=True)))
+    # A total must come to 0: everyone starts there, and a defender can stay there for long.
+    zeroed = any(old and not new for old, new in zip(carry.totals, totals, strict=True))
+    return Carry(
+        radelci=score.radelci, totals=totals, compulsory_klop=zeroed and rules.compulsory_klop
+    )
+
+
+def check_under(carry: Carry, rules: Options) -> None:
+    """Raise if *carry* has something that *rules* do without."""
+    check_radelci(carry.radelci, rules)
+    if carry.compulsory_klop and not rules.compulsory_klop:
+        raise InvalidValueError("these rules force no klop: see the option 'compulsory_klop'")
+
+
+def check_tally(tally: Tally, rules: Options) -> None:
+    """Raise if *tally* cannot be at this table, under these rules."""
+    contract, players = tally.contract, rules.players
+    if contract not in rules.contracts:
+        raise InvalidValueError(f"three players have no {contract}")
+    for name in ("taker", "partner", "mond_lost"):
+        if (seat := getattr(tally, name)) is not None:
+            check_seat(name, seat, players)
+    if tally.partner is not None and not calls_king(contract, players):
+        raise InvalidValueError(f"there is no partner in {contract} with {players} players")
+    named = [pledge.bonus for pledge in tally.pledges]
+    for bonus in (*tally.feats, *named):
+        if bonus is not Bonus.IGRA and bonus not in bonuses(contract, players):
+            raise InvalidValueError(f"there is no {bonus} in {contract} with {players} players")
+        if named.count(bonus) > 1:
+            raise InvalidValueError(f"{bonus} is among the pledges twice")
+    for pledge in tally.pledges:
+        _check_pledge(pledge, tally, rules)
+    if tally.radelci:
+        check_radelci(tally.radelci, rules)
+    if tally.klop:
+        _check_klop(tally.klop, players)
+    if tally.valat is not None:
+        _check_valat(tally, tally.valat, players)
+    if tally.points is not None:
+        least, most = _range_of_points(tally, players)
+        if not least <= tally.points <= most:
+            feats = ", ".join(f"{bonus} for the {side}" for bonus, side in tally.feats.items())
+            raise InvalidValueError(
+                f"in {contract} with {feats or 'no bonus'}, the attack has from {least} to {most} "
+                f"points, not {quote(tally.points)}"
+            )
+
+
+def check_radelci(radelci: tuple[int, ...], rules: Options) -> None:
+    """Raise unless the seats can have so many *radelci*."""
+    if len(radelci) != rules.players or min(radelci) < 0:
+        raise InvalidValueError(f"radelci must be {rules.players} counts, none of them below 0")
+    if any(radelci) and not rules.radelci:
+        raise InvalidValueError("these rules have no radelci: see the option 'radelci'")
+
+
+def _check_pledge(pledge: Pledge, tally: Tally, rules: Options) -> None:
+    if not rules.announcements:
+        raise InvalidValueError("these rules have no pledges: see the option 'announcements'")
+    if tally.taker is None:
+        raise InvalidValueError("nothing is announced or doubled in klop")
+    speakers = (pledge.seat, *pledge.doubled_by)
+    for seat in speakers:
+        check_seat(f"each speaker on {pledge.bonus}", seat, rules.players)
+    holder = tally.taker if tally.partner is None else tally.partner
+    owner = {Bonus.IGRA: tally.taker, Bonus.KRALJ_ULTIMO: holder}.get(pledge.bonus, pledge.seat)
+    if pledge.seat != owner:
+        raise InvalidValueError(f"only seat {owner} can have pledged {pledge.bonus}")
+    if len(pledge.doubled_by) > len(Kontra):
+        raise InvalidValueError(f"{pledge.bonus} cannot be doubled more than four times")
+    for before, seat in itertools.pairwise(speakers):
+        if tally.side_of(before) is tally.side_of(seat):
+            raise InvalidValueError(f"seat {seat} cannot double its own side on {pledge.bonus}")
+
+
+def _check_klop(points: tuple[int, ...], players: int) -> None:
+    if len(points) != players or min(points) < 0:
+        raise InvalidValueError(f"klop must be {players} counts, none of them below 0")
+    # Each pile is out by a third at most, so it takes three piles to gain or lose a point.
+    slack = (players - points.count(0)) // 3
+    if abs(sum(points) - PACK_POINTS) > slack:
+        raise InvalidValueError(
+            f"the points add up to {quote(sum(points))}, not {PACK_POINTS}"
+            + " or within one of it" * slack
+        )
+
+
+def _check_valat(tally: Tally, winners: Side, players: int) -> None:
+    seats = [tally.side_of(seat) for seat in range(players)]
+    for bonus, side in tally.feats.items():
+        # Partners can beat their own Pagat, which gives the bonus away.
+        if side is not winners and not (bonus is Bonus.PAGAT_ULTIMO and seats.count(winners) > 1):
+            raise InvalidValueError(f"the {side} won no trick, so it cannot have {bonus}")
+
+
+def _range_of_points(tally: Tally, players: int) -> tuple[int, int]:
+    """Return bounds on the attack's points, from the cards that it must and cannot have."""
+    discard, pack = tally.contract.exchange, 3 * PACK_POINTS
+    left = TALON_SIZE - discard
+
+    def in_tricks(side: Side) -> int:
+        fives = 3 * (tally.trula is side) + 4 * (tally.kralji is side)
+        # Solo brez has no valat, so its tally does not tell whether a side won a trick.
+        trick = players if discard and tally.valat is not side.other else 0
+        return fives * _KING + max(trick - fives, 0) * _BLANK
+
+    may_win_talon = calls_king(tally.contract, players) and tally.partner is None
+    least = discard * _BLANK + in_tricks(Side.ATTACK)
+    most = pack - in_tricks(Side.DEFENCE) - (0 if may_win_talon else left * _BLANK)
+    if tally.valat is Side.ATTACK:
+        least = pack - left * _KING
+    if tally.valat is Side.DEFENCE:
+        most = discard * _QUEEN
+    return whole_points(least), whole_points(most)

@@ -1,227 +1,295 @@
-"""A deal of Slovenian Tarok up to its first trick."""
+"""A deal of Slovenian Tarok: its stages up to the first trick, and its count."""
 
+import functools
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, final
+from typing import Any, Final, final
 
-import attrs
-
-from tarot._engine.core import Log
-from tarot.cards import Card
-from tarot.game import Deal
-from tarot.games.slovenian import moves, sides
-from tarot.games.slovenian.actions import KING_CALLS, TAKES, Move, Take
-from tarot.games.slovenian.announcements import Speaker, held_back
-from tarot.games.slovenian.auction import Auction, Bid
-from tarot.games.slovenian.cards import TALON_SIZE
-from tarot.games.slovenian.carry import Carry
-from tarot.games.slovenian.contracts import BEGGARS, VALATS, Bonus, Contract, Pledge, calls_king
-from tarot.tricks import stages
-from tarot.tricks.announcing import Announce, Double, Round
-from tarot.tricks.moments import Ended, Stage
-from tarot.tricks.packs import TRUMPS_AND_FOOL
-from tarot.tricks.stages import Moment, open_play
-from tarot.tricks.types import DISCARDS, PASS, Call, Discard, Pass, Phase
-
-if TYPE_CHECKING:
-    from tarot.games.slovenian.rules import Rules
+from tarot._engine.core import Node, card_set, unchecked
+from tarot.cards import Card, CardSet
+from tarot.cards.core import ALL_TRUMP_BITS
+from tarot.games.slovenian import moves
+from tarot.games.slovenian.auction import Auction, Bid, open_auction
+from tarot.games.slovenian.core.announcing import Talk, held_back, open_talk
+from tarot.games.slovenian.moves import TAKES, Take
+from tarot.games.slovenian.options import (
+    BEGGARS,
+    FOR_POINTS,
+    MOND,
+    PACK,
+    PAGAT,
+    SKIS,
+    TALON_SIZE,
+    VALATS,
+    Contract,
+    Options,
+    Pledge,
+    calls_king,
+)
+from tarot.games.slovenian.scoring import Carry, Tally, card_points
+from tarot.messages import Refusal
+from tarot.tricks.announcing import Announce, Double
+from tarot.tricks.core.cards import Cards, Mover
+from tarot.tricks.core.partners import Partnership, partner_of, sides_of
+from tarot.tricks.core.position import TrickNode, Turn
+from tarot.tricks.core.tricks import Tricks
+from tarot.tricks.moves import Bars
+from tarot.tricks.packs import KINGS, TRULL, TRUMPS_AND_FOOL
+from tarot.tricks.stages import (
+    TIME_TO_BID,
+    Announcing,
+    Calling,
+    Discarding,
+    Stage,
+    open_play,
+    thrown_in,
+    time_to,
+)
+from tarot.tricks.stages import Setup as BaseSetup
+from tarot.tricks.types import PASS, Pass, Phase, Side
 
 
 @final
-@attrs.frozen(kw_only=True, eq=False)
-class Setup(stages.Setup):
-    """What has been settled before the first trick."""
+class Setup(BaseSetup):
+    """What the table knows to be settled."""
 
-    rules: "Rules"
+    rules: Options
+    carry: Carry
     contract: Contract | None = None
     taker: int | None = None
     called: Card | None = None
-    partner: int | None = None
-    holders: tuple[int, ...] = ()
-    """The seats that may have the called king, for all that a spectator knows: see sides."""
-    talon_up: bool = False
-    pledges: tuple[Pledge, ...] = ()
+    partnership: Partnership | None = None
+    """Who may be the partner, before the announcements."""
+    talk: Talk | None = None
 
-    def holders_known_to(self, seat: int | None) -> tuple[int, ...]:
-        """Return the seats that may have the called king, for all that *seat* knows."""
-        if self.called is None or self.taker is None:
-            return self.holders
-        holder = self.taker if self.partner is None else self.partner
-        return sides.known_to(seat, holder, self.holders)
+    @property
+    def pledges(self) -> tuple[Pledge, ...]:
+        """The game and the announced bonuses, with their doubles."""
+        return () if self.talk is None else self.talk.round.pledges
 
-    def trumpless(self) -> list[int]:
-        """Return the seats that were dealt no trump."""
-        return [seat for seat, hand in enumerate(self.deal.hands) if not hand & TRUMPS_AND_FOOL]
-
-    def turned(self, tricks: int) -> int:
-        """Return how many cards from the top of the talon all have seen after so many *tricks*."""
-        if self.contract is Contract.KLOP:
-            return min(tricks, TALON_SIZE)
-        return TALON_SIZE if self.talon_up else 0
-
-    def open_hands(self, tricks: int) -> Iterable[int]:
-        """Return the seats whose hands lie open after so many *tricks*."""
-        if self.taker is None:
-            return self.trumpless()
-        return [self.taker] if tricks and self.contract is Contract.ODPRTI_BERAC else []
+    @property
+    def played_for(self) -> Contract:
+        """The contract, once the auction is over."""
+        assert self.contract is not None
+        return self.contract
 
 
-def begin(rules: "Rules", deal: Deal, carry: Carry) -> Moment:
-    """Return the first moment of a deal."""
-    setup = Setup(rules=rules, deal=deal, carry=carry)
-    if setup.trumpless():
-        return Ended(setup, None, void=True)
-    return _Bidding(setup, None, Auction(rules, carry.compulsory_klop))
+def trumpless(cards: Cards) -> list[int]:
+    """Return the seats whose hands make the deal void."""
+    return cards.lacking(ALL_TRUMP_BITS)
+
+
+def begin(rules: Options, cards: Cards, carry: Carry) -> TrickNode:
+    """Return the first node of a deal."""
+    setup = Setup(rules, cards.dealt.dealer, carry)
+    if seats := trumpless(cards):
+        return thrown_in(setup, cards.opening(seats))
+    first = open_auction(rules.players, rules.tri_bid, carry.compulsory_klop)
+    return Turn(_bidding(first), setup.after(setup.forehand, first.turn), setup, cards)
 
 
 class _Bidding(Stage[Setup]):
-    __slots__ = ("auction",)
     phase = Phase.AUCTION
+    kinds = (Pass, Contract)
+    prompt = TIME_TO_BID
+    inferred = True
 
-    def __init__(self, setup: Setup, log: Log, auction: Auction) -> None:
-        self.auction = auction
-        super().__init__(setup, log, setup.after(setup.forehand, auction.turn))
+    def __init__(self, so_far: Auction) -> None:
+        self.so_far = so_far
+        self.bids = so_far.legal()
+        self.next: dict[Bid, _Bidding] = {}
 
-    def _list_moves(self) -> tuple[Bid, ...]:
-        return self.auction.legal()
+    def objection(self, setup: Setup, mover: Mover, move: Bid) -> Refusal | None:
+        return self.so_far.objection(move)
 
-    def _after(self, move: Bid, log: Log) -> Moment:
-        auction, taker, players = self.auction.after(move), self.turn, self.setup.rules.players
-        if (contract := auction.contract) is None:
-            return _Bidding(self.setup, log, auction)
-        setup = attrs.evolve(self.setup, contract=contract)
+    def legal(self, setup: Setup, mover: Mover) -> tuple[Bid, ...]:
+        return self.bids
+
+    def after(self, setup: Setup, cards: Cards, seat: int, move: Bid) -> Node:
+        if (stage := self.next.get(move)) is None:
+            stage = self.next[move] = _bidding(self.so_far.after(move))
+        if (contract := stage.so_far.contract) is None:
+            return Turn(stage, (setup.forehand + stage.so_far.turn) % setup.players, setup, cards)
         if contract is Contract.KLOP:
-            return _first_trick(setup, log, contract)
-        if calls_king(contract, players):
-            setup = attrs.evolve(setup, taker=taker, holders=tuple(range(players)))
-            return _Calling(setup, log, taker, contract)
-        setup = attrs.evolve(setup, taker=taker, holders=(taker,), talon_up=contract.exchange > 0)
-        return (_Taking if contract.exchange else _announcements)(setup, log, taker, contract)
+            return _first_trick(setup.replace(contract=contract), cards)
+        if calls_king(contract, setup.players):
+            anyone = tuple([partner_of(seat, each) for each in range(setup.players)])
+            partnership = Partnership(seat, anyone, own_call=True)
+            setup = setup.replace(contract=contract, taker=seat, partnership=partnership)
+            return Turn(_Calling(), seat, setup, cards)
+        setup = setup.replace(contract=contract, taker=seat, partnership=Partnership(seat))
+        return (_to_talon if contract.exchange else _to_announcements)(setup, cards, seat)
 
 
-class _TakersTurn(Stage[Setup]):
-    """A choice that the taker makes before the announcements."""
-
-    __slots__ = ("contract",)
-
-    def __init__(self, setup: Setup, log: Log, taker: int, contract: Contract) -> None:
-        self.contract = contract
-        super().__init__(setup, log, taker)
+# An auction is a small automaton, so each of its states is made once.
+_bidding: Final = functools.cache(_Bidding)
 
 
-class _Calling(_TakersTurn):
-    __slots__ = ()
-    phase = Phase.CALL
+class _Calling(Calling[Setup]):
+    inferred = True
 
-    def _list_moves(self) -> tuple[Call, ...]:
-        return KING_CALLS
+    def bars(self, setup: Setup, mover: Mover) -> Bars:
+        return [(PACK.cards - KINGS, Refusal("must-call-king", "only a king may be called"))]
 
-    def _after(self, move: Call, log: Log) -> Moment:
-        holder = self.setup.holder(move.card)
-        setup = attrs.evolve(
-            self.setup,
-            called=move.card,
-            partner=None if holder == self.turn else holder,
-            holders=(self.turn,) if holder is None else self.setup.holders,
-            talon_up=True,
-        )
-        return _Taking(setup, log, self.turn, self.contract)
+    def called(self, setup: Setup, cards: Cards, seat: int, card: Card) -> Node:
+        # The talon is turned next, so a king that lies there is no secret.
+        partnership = Partnership(seat) if card in cards.talon else setup.partnership
+        return _to_talon(setup.replace(called=card, partnership=partnership), cards, seat)
 
 
-class _Taking(_TakersTurn):
-    __slots__ = ()
+def _to_talon(setup: Setup, cards: Cards, taker: int) -> Node:
+    return Turn(_Taking(), taker, setup, cards.turning(range(TALON_SIZE)))
+
+
+class _Taking(Stage[Setup]):
     phase = Phase.TALON
+    kinds = (Take,)
+    prompt = time_to(
+        "it is time to take a packet of the talon, as in '{example}'", example=TAKES[0]
+    )
+    inferred = True
 
-    def _list_moves(self) -> tuple[Take, ...]:
-        return TAKES[: TALON_SIZE // self.contract.exchange]
+    def candidates(self, setup: Setup, mover: Mover) -> Iterable[Take]:
+        return TAKES
 
-    def _after(self, move: Take, log: Log) -> Moment:
-        packets = (place // self.contract.exchange + 1 for place in range(TALON_SIZE))
-        drawn_by = tuple(self.turn if packet == move.packet else None for packet in packets)
-        setup = attrs.evolve(self.setup, drawn_by=drawn_by)
-        return _Discarding(setup, log, self.turn, self.contract)
+    def objection(self, setup: Setup, mover: Mover, move: Take) -> Refusal | None:
+        if move.packet <= (packets := TALON_SIZE // setup.played_for.exchange):
+            return None
+        return Refusal("no-such-packet", "the talon is in {packets} packets", packets=packets)
 
-
-class _Discarding(_TakersTurn):
-    __slots__ = ()
-    phase = Phase.DISCARD
-
-    def _list_moves(self) -> tuple[Discard, ...]:
-        cards = moves.discardable(self.setup.hand(self.turn), self.setup.rules)
-        return tuple(DISCARDS[card] for card in cards)
-
-    def _after(self, move: Discard, log: Log) -> Moment:
-        setup = self.setup.discarding(move.card, face_up=move.card in TRUMPS_AND_FOOL)
-        if len(setup.discards) < self.contract.exchange:
-            return _Discarding(setup, log, self.turn, self.contract)
-        may_raise = setup.rules.colour_raise and setup.called is None
-        return (_Raising if may_raise else _announcements)(setup, log, self.turn, self.contract)
+    def after(self, setup: Setup, cards: Cards, seat: int, move: Take) -> Node:
+        size = setup.played_for.exchange
+        places = range((move.packet - 1) * size, move.packet * size)
+        return Turn(_Discarding(), seat, setup, cards.drawing(seat, places))
 
 
-class _Raising(_TakersTurn):
-    __slots__ = ()
+class _Discarding(Discarding[Setup]):
+    inferred = True
+
+    def bars(self, setup: Setup, mover: Mover) -> Bars:
+        return moves.discard_bars(mover.hand, setup.rules)
+
+    def face_up(self, setup: Setup, card: Card) -> bool:
+        return card in TRUMPS_AND_FOOL
+
+    def done(self, setup: Setup, cards: Cards, seat: int) -> Node:
+        if setup.rules.colour_raise and setup.called is None:
+            return Turn(_Raising(), seat, setup, cards)
+        return _to_announcements(setup, cards, seat)
+
+
+class _Raising(Stage[Setup]):
     phase = Phase.CONFIRM
+    kinds = (Pass, Contract)
+    prompt = time_to("it is time to raise to barvni-valat, or pass")
+    inferred = True
 
-    def _list_moves(self) -> tuple[Bid, ...]:
+    def candidates(self, setup: Setup, mover: Mover) -> Iterable[Bid]:
         return PASS, Contract.BARVNI_VALAT
 
-    def _after(self, move: Bid, log: Log) -> Moment:
-        contract = self.contract if move is PASS else move
-        return _announcements(attrs.evolve(self.setup, contract=contract), log, self.turn, contract)
+    def objection(self, setup: Setup, mover: Mover, move: Bid) -> Refusal | None:
+        if move in self.candidates(setup, mover):
+            return None
+        return Refusal("cannot-raise", "after the exchange, the only raise is to barvni-valat")
 
-
-def _announcements(setup: Setup, log: Log, taker: int, contract: Contract) -> Moment:
-    if not setup.rules.announcements:
-        return _first_trick(setup, log, contract)
-    talk = Round(players=setup.rules.players, turn=taker, pledges=(Pledge(Bonus.IGRA, taker),))
-    return _Announcing(attrs.evolve(setup, pledges=talk.pledges), log, talk)
-
-
-class _Announcing(Stage[Setup]):
-    __slots__ = ("speaker", "talk")
-    phase = Phase.ANNOUNCE
-
-    def __init__(self, setup: Setup, log: Log, talk: Round[Pledge]) -> None:
-        assert setup.contract is not None
-        assert setup.taker is not None
-        self.talk = talk
-        self.speaker = Speaker(
-            seat=talk.turn,
-            hand=setup.hand(talk.turn),
-            players=talk.players,
-            contract=setup.contract,
-            taker=setup.taker,
-            called=setup.called,
-            holders=setup.holders_known_to(talk.turn),
-            pledges=talk.pledges,
+    def after(self, setup: Setup, cards: Cards, seat: int, move: Bid) -> Node:
+        return _to_announcements(
+            setup if move is PASS else setup.replace(contract=move), cards, seat
         )
-        super().__init__(setup, log, talk.turn)
-
-    def _list_moves(self) -> tuple[Move, ...]:
-        return PASS, *self.speaker.legal()
-
-    def _after(self, move: Pass | Announce | Double, log: Log) -> Moment:
-        setup, seat, holders = self.setup, self.turn, self.setup.holders
-        if move is PASS:
-            if (talk := self.talk.after_pass()).over:
-                return _first_trick(setup, log, self.speaker.contract)
-            return _Announcing(setup, log, talk)
-        bonus = Bonus(move.bonus)
-        if isinstance(move, Announce):
-            talk = self.talk.after_word(Pledge(bonus, seat))
-            if bonus is Bonus.KRALJ_ULTIMO:
-                holders = (seat,)
-        else:
-            pledge = self.speaker.pledges[bonus]
-            talk = self.talk.after_double(setup.pledges.index(pledge))
-            holders = sides.after_double(seat, pledge.last_speaker, self.speaker.taker, holders)
-        return _Announcing(attrs.evolve(setup, pledges=talk.pledges, holders=holders), log, talk)
 
 
-def _first_trick(setup: Setup, log: Log, contract: Contract) -> Moment:
-    play, taker = moves.play_of(contract, held_back(setup.pledges, setup.called)), setup.taker
-    if taker is None or contract.exchange:
-        return open_play(setup, log, play, setup.forehand)
+def _to_announcements(setup: Setup, cards: Cards, taker: int) -> Node:
+    if not setup.rules.announcements:
+        return _first_trick(setup, cards)
+    assert setup.partnership is not None
+    talk = open_talk(setup.played_for, setup.players, setup.called, setup.partnership)
+    return Turn(_Announcing(talk), taker, setup.replace(talk=talk), cards)
+
+
+class _Announcing(Announcing[Setup]):
+    kinds = (Pass, Announce, Double)
+    inferred = True
+
+    def done(self, setup: Setup, cards: Cards) -> Node:
+        return _first_trick(setup, cards)
+
+
+def _first_trick(setup: Setup, cards: Cards) -> Node:
+    contract, taker = setup.played_for, setup.taker
+    if taker is None:
+        return open_play(setup, cards, moves.policy_of(contract), setup.forehand, gifts=True)
+    if contract.exchange:
+        policy = moves.policy_of(contract, held_back(setup.pledges, setup.called))
+        return open_play(setup, cards, policy, setup.forehand)
     watched = [taker] if contract in BEGGARS else []
     if contract in VALATS:
-        watched = [seat for seat in range(setup.rules.players) if seat != taker]
-    return open_play(setup, log, play, taker, watched=watched)
+        watched = [seat for seat in range(setup.players) if seat != taker]
+    ouvert = [taker] if contract is Contract.ODPRTI_BERAC else []
+    return open_play(setup, cards, moves.policy_of(contract), taker, watched=watched, ouvert=ouvert)
+
+
+def partner(setup: Setup, cards: Cards) -> int | None:
+    """Return the seat that holds the called king, unless that is the taker's."""
+    return None if setup.taker is None else partner_of(setup.taker, cards.holder(setup.called))
+
+
+def piles(setup: Setup, cards: Cards, tricks: Tricks) -> list[CardSet]:
+    """Return what each seat has to count."""
+    found = [tricks.pile(seat).bits for seat in range(setup.players)]
+    if setup.taker is None:
+        for winner, gift in zip(tricks.winners, cards.talon, strict=False):
+            found[winner] |= 1 << gift._value_
+    else:
+        found[setup.taker] |= cards.discard_of(setup.taker).bits
+    if setup.called in cards.talon and (winner_of_king := tricks.wins(setup.called)) is not None:
+        found[winner_of_king] |= _left_in_talon(cards).bits
+    return list(map(card_set, found))
+
+
+def count(setup: Setup, cards: Cards, tricks: Tricks) -> Tally:
+    """Return the tally of a deal that has been played."""
+    contract, taker, ally = setup.played_for, setup.taker, partner(setup, cards)
+    facts: dict[str, Any] = {
+        "contract": contract,
+        "taker": taker,
+        "partner": ally,
+        "pledges": setup.pledges,
+        "radelci": setup.carry.radelci,
+    }
+    if taker is None:
+        facts["klop"] = tuple(map(card_points, piles(setup, cards, tricks)))
+    elif contract not in FOR_POINTS:
+        # Play stops at the first trick that goes wrong, so the last one tells.
+        facts["made"] = (tricks.winners[-1] == taker) != (contract in BEGGARS)
+    else:
+        sides, taken = sides_of(setup.players, taker, ally), piles(setup, cards, tricks)
+        won = {Side.ATTACK: 0, Side.DEFENCE: 0}
+        for side, pile in zip(sides, taken, strict=True):
+            won[side] |= pile.bits
+        facts["points"] = card_points(card_set(won[Side.ATTACK]))
+        if (number := tricks.number_of(SKIS)) is not None:
+            facts["mond_lost"] = tricks.player_of(MOND, number)
+        if contract.exchange:
+            if MOND in _left_in_talon(cards) and MOND not in taken[taker]:
+                facts["mond_lost"] = taker
+            facts |= _feats(tricks, sides, won, setup.called)
+    tally: Tally = unchecked(Tally, facts)
+    return tally
+
+
+def _left_in_talon(cards: Cards) -> CardSet:
+    return CardSet([c for c, by in zip(cards.talon, cards.drawn_by, strict=True) if by is None])
+
+
+def _feats(
+    tricks: Tricks, sides: tuple[Side, ...], won: dict[Side, int], called: Card | None
+) -> dict[str, Side | None]:
+    pagat_ultimo, winners = None, sides[tricks.winners[-1]]
+    if (seat := tricks.player_of(PAGAT, tricks.last)) is not None:
+        pagat_ultimo = sides[seat] if seat == tricks.winners[-1] else sides[seat].other
+    return {
+        "trula": next((side for side, pile in won.items() if card_set(pile) >= TRULL), None),
+        "kralji": next((side for side, pile in won.items() if card_set(pile) >= KINGS), None),
+        "kralj_ultimo": winners if tricks.number_of(called) == tricks.last else None,
+        "pagat_ultimo": pagat_ultimo,
+        "valat": winners if all(sides[seat] is winners for seat in tricks.winners) else None,
+    }

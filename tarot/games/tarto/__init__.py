@@ -1,15 +1,29 @@
 """Tarto, Patrick Mulcahy's game of signs and planets, for 2, 3 and 4 players or two teams."""
 
-from tarot.games.tarto.actions import END, End, Move, Stack, Table
-from tarot.games.tarto.astrology import Element, Planet, Sign
-from tarot.games.tarto.attributions import Attribution, Attributions, Major, Minor
-from tarot.games.tarto.moves import MAJORS, legal_moves, stackable, targets
+from tarot.games.tarto.attributions import (
+    ATTRIBUTIONS,
+    Attribution,
+    Attributions,
+    Element,
+    Major,
+    Minor,
+    Planet,
+    Sign,
+)
+from tarot.games.tarto.game import Rules, State, View
+from tarot.games.tarto.moves import (
+    END,
+    MAJORS,
+    End,
+    Move,
+    Stack,
+    Table,
+    legal_moves,
+    stackable,
+    targets,
+)
 from tarot.games.tarto.options import AcesAndPages, Options, Teams
-from tarot.games.tarto.reconstruction import ATTRIBUTIONS
-from tarot.games.tarto.rules import Rules
-from tarot.games.tarto.scoring import Score, score
-from tarot.games.tarto.state import State
-from tarot.games.tarto.view import Pile, View
+from tarot.games.tarto.scoring import Pile, Score, score
 
 __all__ = [
     "ATTRIBUTIONS",

@@ -1,12 +1,98 @@
-"""Legal-move generation for Tarto, from a hand and the majors on the table. No state."""
+"""The moves of Tarto: their text, and which are legal. No state."""
 
-from tarot.cards import Card, CardSet
-from tarot.errors import InvalidValueError, wrong_type
-from tarot.games.tarto.actions import Move
-from tarot.games.tarto.chart import MAJORS, chart
-from tarot.games.tarto.options import Options, check_rules
+import functools
+from typing import Any, Final, TypeAlias, final
 
-__all__ = ["MAJORS", "legal_moves", "stackable", "targets"]
+import attrs
+
+from tarot._support.checks import check_fields
+from tarot._support.enums import Term
+from tarot.cards import PACK, SUIT_CARDS, Card, CardSet
+from tarot.errors import InvalidValueError, ParseError, quote, wrong_type
+from tarot.games.tarto.attributions import ATTRIBUTIONS, matches
+from tarot.games.tarto.core import Chart
+from tarot.games.tarto.options import AcesAndPages, Options, check_rules
+from tarot.messages import NOT_IN_HAND, Either, Phrase, Refusal, Voice
+
+MAJORS: Final = PACK - SUIT_CARDS
+
+
+@final
+@attrs.frozen
+class Table(Phrase):
+    """Lay the major *card* face up, starting a stack of your own."""
+
+    card: Card
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+
+    def __str__(self) -> str:
+        return f"table {self.card}"
+
+    def _in_words(self, say: Voice) -> str:
+        return say("table {card}", card=self.card)
+
+
+@final
+@attrs.frozen
+class Stack(Phrase):
+    """Put the minor *card* on the stack of the major *onto*, whoever owns it."""
+
+    card: Card
+    onto: Card
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+
+    def __str__(self) -> str:
+        return f"stack {self.card} {self.onto}"
+
+
+@final
+class End(Term):
+    """The type of :data:`END`."""
+
+    END = "end"
+
+
+END: Final = End.END
+Move: TypeAlias = Table | Stack | End
+# Each move is made once, so that `in` finds it by identity.
+table: Final = functools.cache(Table)
+
+stack: Final = functools.cache(Stack)
+
+
+def parse_move(text: str) -> Move:
+    """Read a move, legal or not: playing it is what explains why a minor cannot be tabled."""
+    if not isinstance(text, str):
+        raise wrong_type("a move's text", "text", text)
+    match text.lower().split():
+        case ["end"]:
+            return END
+        case ["table", card]:
+            return table(Card.parse(card))
+        case ["stack", card, onto]:
+            return stack(Card.parse(card), Card.parse(onto))
+    raise ParseError(f"{quote(text)} is not a move of Tarto: write table T4, stack C2 T4 or end")
+
+
+@functools.lru_cache(maxsize=64)
+def chart(rules: Options) -> Chart:
+    """Return what goes on what under *rules*."""
+    attributions = rules.attributions or ATTRIBUTIONS
+    elemental = rules.aces_and_pages is AcesAndPages.ELEMENTAL_TOO
+    majors = list(
+        zip(MAJORS, [attributions[each] for each in rules.numbering.pictures], strict=True)
+    )
+    plays: list[list[tuple[int | None, Any]]] = [[(None, table(card))] for card in MAJORS]
+    plays += [[] for _ in SUIT_CARDS]
+    for minor in attributions.minors:
+        for onto, major in majors:
+            if matches(minor, major, elemental_majors=elemental):
+                plays[minor.card.value].append((onto.value, stack(minor.card, onto)))
+    return Chart(plays, END)
 
 
 def targets(card: Card, rules: Options) -> CardSet:
@@ -48,6 +134,29 @@ def legal_moves(hand: CardSet, tabled: CardSet, rules: Options) -> tuple[Move, .
         raise InvalidValueError(f"{both} cannot be both in the hand and on the table")
     # An empty hand has ended the game.
     return chart(rules).moves(hand.bits, tabled.bits) if hand else ()
+
+
+def objection(move: Table | Stack, hand: CardSet, rules: Options) -> Refusal:
+    """Return the rule against a *move* from *hand* that :func:`legal_moves` does not list."""
+    card = move.card
+    if card not in hand:
+        return NOT_IN_HAND
+    if card in MAJORS:
+        sentence = "a major starts a stack of its own, as in '{example}'"
+        return Refusal("not-a-minor", sentence, example=table(card))
+    fits = {"card": card, "kind": rules.attribution(card), "majors": Either(targets(card, rules))}
+    if isinstance(move, Table):
+        sentence = "only a major starts a stack; {card} ({kind}) goes on {majors}"
+        return Refusal("not-a-major", sentence, **fits)
+    if move.onto not in MAJORS:
+        sentence = "a stack goes by its major; {card} ({kind}) goes on {majors}"
+        return Refusal("not-a-major", sentence, **fits)
+    if move.onto not in targets(card, rules):
+        sentence = "{onto} stands for {meaning}; {card} ({kind}) goes on {majors}"
+        meaning = rules.attribution(move.onto)
+        return Refusal("no-match", sentence, onto=move.onto, meaning=meaning, **fits)
+    sentence = "{onto} must be tabled before anything is stacked on it"
+    return Refusal("not-tabled", sentence, onto=move.onto)
 
 
 def _check(card: Card, rules: Options) -> None:

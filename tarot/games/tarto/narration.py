@@ -1,54 +1,105 @@
 """A game of Tarto told in text: with every hand open, or as one seat sees it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import itertools
+from collections.abc import Iterable
+from typing import Final, Protocol
 
+from tarot._engine.layout import (
+    block,
+    columns,
+    hand_rows,
+    paragraphs,
+    row_lines,
+    teams_row,
+    title,
+)
 from tarot.cards import Card
-from tarot.games.tarto.actions import END, Stack, Table
-from tarot.games.tarto.state import State
-from tarot.games.tarto.view import View
+from tarot.game import GameState, GameView
+from tarot.games.tarto.moves import END, Move, Stack, Table
+from tarot.games.tarto.options import Options
+from tarot.games.tarto.scoring import Pile, Score
+from tarot.messages import Voice
 
-_Name = Callable[[Card], str]
-
-
-def narrate(state: State, name: _Name) -> str:
-    """Tell the game of *state* so far."""
-    parts = [_opening(state, name), _turns(state, name), _stacks(state, name), _ending(state)]
-    return "\n\n".join(text for part in parts if (text := "\n".join(part)))
+_NARRATION_LABEL: Final = 9
 
 
-def describe(view: View, name: _Name, players: Sequence[str]) -> str:
+class _View(GameView[Move], Protocol):
+    """What is told of a view, beyond what every game has."""
+
+    @property
+    def draws(self) -> tuple[Card, ...]: ...
+    @property
+    def stock_size(self) -> int: ...
+    @property
+    def stacks(self) -> tuple[Pile, ...]: ...
+    @property
+    def went_out(self) -> int | None: ...
+    @property
+    def score(self) -> Score | None: ...
+
+
+def narrate(state: GameState[Move], view: _View, rules: Options, say: Voice) -> str:
+    """Tell the game of *state* so far. *view* is a spectator's."""
+    stacks = [
+        (say("Seat {seat}", seat=pile.owner), _stack(pile, "{major}: {minors}", rules, say))
+        for pile in sorted(view.stacks, key=lambda pile: pile.owner)
+    ]
+    ending = []
+    if view.score is not None:
+        if view.went_out is None:
+            ending.append(say("All passed: {result}.", result=state.result))
+        else:
+            ending.append(
+                say("Seat {seat} went out: {result}.", seat=view.went_out, result=state.result)
+            )
+        ending += _counts(view.score, say("Seat"), map(str, range(rules.players)), ">", say)
+    return paragraphs(
+        [title(state, say), *row_lines(hand_rows(state.deal, say), _NARRATION_LABEL)],
+        _turns(state, say),
+        row_lines(stacks, _NARRATION_LABEL),
+        ending,
+    )
+
+
+def describe(view: _View, rules: Options, say: Voice) -> str:
     """Tell what *view* sees on the table."""
-    lines = []
-    if len(view.rules.sides) < view.rules.players:
-        teams = (" and ".join(players[seat] for seat in side) for side in view.rules.sides)
-        lines.append(f"{'Teams':10}{' against '.join(teams)}")
-    stacks = []
-    for pile in sorted(view.stacks, key=lambda pile: pile.owner):
-        major = f"{name(pile.major)} ({view.rules.attribution(pile.major)})"
-        minors = f" + {_list(pile.minors, name)}" if pile.minors else ""
-        stacks.append(f"{players[pile.owner]}: {major}{minors}")
-    lines += _block("Stacks", stacks or ["none yet"])
-    lines += _block("Played", _latest_turns(view, name, players))
-    if (score := view.score) is None:
-        held = ", ".join(f"{players[seat]}: {size}" for seat, size in enumerate(view.hand_sizes))
-        lines.append(f"{'Cards':10}{held}, stock: {view.stock_size}")
+    rows = list(teams_row(rules.sides, say))
+    stacks = [
+        say.said(pile.owner, _stack(pile, "{major} + {minors}", rules, say))
+        for pile in sorted(view.stacks, key=lambda pile: pile.owner)
+    ]
+    rows += block(say("Stacks"), stacks or [say("none yet")])
+    rows += block(say("Played"), _latest_turns(view, say))
+    if view.score is None:
+        held = say.by_seat(view.hand_sizes)
+        rows.append((say("Cards"), say("{held}, stock: {stock}", held=held, stock=view.stock_size)))
         if view.draws:
-            lines.append(f"{'Last draw':10}{name(view.draws[-1])}")
-        return "\n".join(lines)
-    width = max(map(len, players))
-    lines += ["", "All passed." if view.went_out is None else f"Out: {players[view.went_out]}."]
-    lines.append(f"{'':{width}}  Stacked  Held  Points")
-    for seat, points in enumerate(score.points):
-        counts = f"{score.stacked[seat]:7}  {score.held[seat]:4}  {points:6}"
-        lines.append(f"{players[seat]:{width}}  {counts}")
-    return "\n".join(lines)
+            rows.append((say("Last draw"), say.name(view.draws[-1])))
+        return paragraphs(row_lines(rows))
+    out = view.went_out
+    ending = say("All passed.") if out is None else say("Out: {player}.", player=say.players[out])
+    return paragraphs(row_lines(rows), [ending, *_counts(view.score, "", say.players, "<", say)])
 
 
-def _block(label: str, rows: Iterable[str]) -> list[str]:
-    return [f"{'' if index else label:10}{row}" for index, row in enumerate(rows)]
+def _stack(pile: Pile, layout: str, rules: Options, say: Voice) -> str:
+    major = say("{card} ({kind})", card=pile.major, kind=rules.attribution(pile.major))
+    return layout.format(major=major, minors=say.cards(pile.minors)) if pile.minors else major
 
 
-def _latest_turns(view: View, name: _Name, players: Sequence[str]) -> list[str]:
+def _counts(score: Score, heading: str, seats: Iterable[str], side: str, say: Voice) -> list[str]:
+    counts = zip(seats, score.stacked, score.held, score.points, strict=True)
+    rows = [
+        [heading, say("Stacked"), say("Held"), say("Points")],
+        *([*map(str, row)] for row in counts),
+    ]
+    return columns(rows, f"{side}>>>")
+
+
+def _stacking(move: Stack, say: Voice) -> str:
+    return say("{card} on {major}", card=move.card, major=move.onto)
+
+
+def _latest_turns(view: _View, say: Voice) -> list[str]:
     """Return what has been played since this seat last ended a turn."""
     turns: dict[int, list[str]] = {}
     for seat, move in reversed(view.history):
@@ -56,56 +107,27 @@ def _latest_turns(view: View, name: _Name, players: Sequence[str]) -> list[str]:
             break
         plays = turns.setdefault(seat, [])
         if isinstance(move, Table):
-            plays.insert(0, name(move.card))
+            plays.insert(0, say.name(move.card))
         elif isinstance(move, Stack):
-            plays.insert(0, f"{name(move.card)} on {name(move.onto)}")
-    return [f"{players[seat]}: {', '.join(turns[seat]) or 'pass'}" for seat in reversed(turns)]
+            plays.insert(0, _stacking(move, say))
+    return [say.said(seat, ", ".join(turns[seat]) or say("pass")) for seat in reversed(turns)]
 
 
-def _list(cards: Iterable[Card], name: _Name) -> str:
-    names = [name(card) for card in cards]
-    return (", " if any(" " in each for each in names) else " ").join(names)
-
-
-def _opening(state: State, name: _Name) -> Iterator[str]:
-    yield f"{state.rules.name}, dealt by seat {state.deal.dealer}"
-    for seat, hand in enumerate(state.deal.hands):
-        yield f"Seat {seat}   {_list(hand, name)}"
-
-
-def _turns(state: State, name: _Name) -> Iterator[str]:
+def _turns(state: GameState[Move], say: Voice) -> list[str]:
     turns: list[list[str]] = [[]]
     for _, move in state.history:
         if isinstance(move, Table):
-            turns[-1].append(f"tables {name(move.card)}")
+            turns[-1].append(say("tables {card}", card=move.card))
         elif isinstance(move, Stack):
-            turns[-1].append(f"{name(move.card)} on {name(move.onto)}")
+            turns[-1].append(_stacking(move, say))
         else:
-            turns[-1] = turns[-1] or ["passes"]
+            turns[-1] = turns[-1] or [say("passes")]
             turns.append([])
     if state.turn is None and state.history[-1][1] is END:
         turns.pop()
-    draws = [name(card) for card in state.deal.stock[: len(turns)]]
-    draws += ["-"] * (len(turns) - len(draws))
-    width = max(map(len, ("Draws", *draws)))
-    yield f"Turn  Seat  {'Draws':{width}}  Plays"
-    for number, (drawn, plays) in enumerate(zip(draws, turns, strict=True), 1):
+    draws = itertools.chain(map(say.name, state.deal.stock), itertools.repeat("-"))
+    rows = [[say("Turn"), say("Seat"), say("Draws"), say("Plays")]]
+    for number, (plays, drawn) in enumerate(zip(turns, draws, strict=False), 1):
         seat = (state.deal.dealer + number) % state.rules.players
-        yield f"{number:4}  {seat:4}  {drawn:{width}}  {', '.join(plays)}".rstrip()
-
-
-def _stacks(state: State, name: _Name) -> Iterator[str]:
-    for pile in sorted(state.stacks, key=lambda pile: pile.owner):
-        major = f"{name(pile.major)} ({state.rules.attribution(pile.major)})"
-        minors = f": {_list(pile.minors, name)}" if pile.minors else ""
-        yield f"Seat {pile.owner}   {major}{minors}"
-
-
-def _ending(state: State) -> Iterator[str]:
-    if (score := state.score) is None:
-        return
-    ending = "All passed" if state.went_out is None else f"Seat {state.went_out} went out"
-    yield f"{ending}: {state.result}."
-    yield "Seat  Stacked  Held  Points"
-    for seat, points in enumerate(score.points):
-        yield f"{seat:4}  {score.stacked[seat]:7}  {score.held[seat]:4}  {points:6}"
+        rows.append([str(number), str(seat), drawn, ", ".join(plays)])
+    return columns(rows, ">><<")

@@ -9,8 +9,7 @@ from tarot._support.checks import check_fields
 from tarot._support.enums import Term
 from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.games.tarto.attributions import Attributions, Major, Minor
-from tarot.games.tarto.reconstruction import ATTRIBUTIONS
+from tarot.games.tarto.attributions import ATTRIBUTIONS, Attributions, Major, Minor
 from tarot.names import Numbering
 
 HAND_SIZE: Final = 7

@@ -6,16 +6,17 @@ has the same number of free places wherever the earlier ones went. Choosing even
 makes every deal equally likely, and none is thrown back.
 """
 
+from collections.abc import Callable
 from random import Random
+from typing import Any
 
-from tarot import chance
+from tarot._engine.core import Dealt, Node, deal_out
+from tarot._support import json_data
 from tarot.cards import PACK, Card, CardSet
-from tarot.errors import FormatError, IllegalMoveError
-from tarot.game import Deal
-from tarot.games.tarto.actions import END
+from tarot.errors import FormatError
+from tarot.game import GameView, State
+from tarot.games.tarto.moves import END
 from tarot.games.tarto.options import HAND_SIZE
-from tarot.games.tarto.state import State
-from tarot.games.tarto.view import View
 
 
 class Sampler:
@@ -24,7 +25,14 @@ class Sampler:
     A view that no deal fits has been edited, and raises a :class:`FormatError`.
     """
 
-    def __init__(self, view: View) -> None:
+    def __init__(
+        self,
+        view: GameView[Any],
+        draws: tuple[Card, ...],
+        begin: Callable[[Dealt], Node],
+        state_at: Callable[[Node], State[Any]],
+    ) -> None:
+        self.begin, self.state_at = begin, state_at
         self.rules, self.dealer, self.history = view.rules, view.dealer, view.history
         self.dealt = view.rules.players * HAND_SIZE
         # Each seat's places in the order of their opening, and its plays, each with the number of
@@ -32,7 +40,7 @@ class Sampler:
         self.places = [list(range(n, n + HAND_SIZE)) for n in range(0, self.dealt, HAND_SIZE)]
         self.plays: list[list[tuple[Card, int]]] = [[] for _ in self.places]
         self._follow_turns()
-        self.known = self._own_cards(view)
+        self.known = self._own_cards(view, draws)
         self.unseen = list(view.unseen)
 
     def _follow_turns(self) -> None:
@@ -42,6 +50,7 @@ class Sampler:
             where = f"history[{number}]"
             if mover != seat:
                 raise FormatError(f"it is seat {seat}'s turn", where)
+            assert move is not None
             if move is END:
                 seat, top = (seat + 1) % self.rules.players, top + 1
                 if top < len(PACK):
@@ -54,7 +63,7 @@ class Sampler:
             played.add(move.card)
             self.plays[seat].append((move.card, len(self.places[seat])))
 
-    def _own_cards(self, view: View) -> dict[int, Card]:
+    def _own_cards(self, view: GameView[Any], draws: tuple[Card, ...]) -> dict[int, Card]:
         """Place the viewer's cards, which leaves nothing of theirs to chance."""
         places: list[int] = []
         cards = view.hand
@@ -66,25 +75,26 @@ class Sampler:
         if len(cards) != len(places):
             expected = len(view.hand) + len(places) - len(cards)
             raise FormatError(f"expected {expected} cards", "hand")
-        dealt = cards - CardSet(view.draws)
-        if len(dealt) != len(places[:HAND_SIZE]) or len(view.draws) != len(places[HAND_SIZE:]):
+        dealt = cards - CardSet(draws)
+        if len(dealt) != len(places[:HAND_SIZE]) or len(draws) != len(places[HAND_SIZE:]):
             raise FormatError("does not agree with the history and the hand", "draws")
-        return dict(zip(places, (*dealt, *view.draws), strict=True))
+        return dict(zip(places, (*dealt, *draws), strict=True))
 
     def _played_by(self, seat: int) -> CardSet:
         return CardSet(card for card, _ in self.plays[seat])
 
-    def sample(self, rng: Random) -> State:
+    def sample(self, rng: Random) -> Node:
         """Deal at random, and play the view's history."""
-        state = self.rules.start(self._deal(chance.generator(rng)))
+        node = self.begin(self._deal(rng))
         for number, (_, move) in enumerate(self.history):
-            try:
-                state = state.play(move)
-            except IllegalMoveError as error:
-                raise FormatError(str(error), f"history[{number}]") from error
-        return state
+            if (after := node.play(move)) is None:
+                with json_data.at(f"history[{number}]"):
+                    self.state_at(node).play(move)  # Raises, with the rule.
+            assert after is not None
+            node = after
+        return node
 
-    def _deal(self, rng: Random) -> Deal:
+    def _deal(self, rng: Random) -> Dealt:
         layout = dict(self.known)
         for places, plays in zip(self.places, self.plays, strict=True):
             free: list[int] = []
@@ -96,8 +106,4 @@ class Sampler:
         unseen = list(self.unseen)
         rng.shuffle(unseen)
         cards = [layout.get(place) or unseen.pop() for place in range(len(PACK))]
-        return Deal(
-            hands=[CardSet(cards[n : n + HAND_SIZE]) for n in range(0, self.dealt, HAND_SIZE)],
-            stock=cards[self.dealt :],
-            dealer=self.dealer,
-        )
+        return deal_out([card._value_ for card in cards], len(self.places), HAND_SIZE, self.dealer)

@@ -6,9 +6,21 @@ from typing import final
 import attrs
 
 from tarot._support.checks import as_tuple, check_count
-from tarot.cards import PACK
+from tarot.cards import PACK, Card
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.games.tarto.options import Options, check_rules
+
+
+@final
+@attrs.frozen
+class Pile:
+    """A stack on the table."""
+
+    major: Card
+    owner: int
+    """The seat that tabled the major, and scores every card here."""
+    minors: tuple[Card, ...]
+    """What has been stacked on it, oldest first."""
 
 
 @final

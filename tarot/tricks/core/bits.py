@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tarot.cards.core import ONE_SUIT, SUIT_BITS, TRUMP_BITS
+from tarot.cards.core import ALL_TRUMP_BITS, ONE_SUIT, SUIT_BITS, TRUMP_BITS
 
 # Products here may overflow once compiled, but only in bits that are then masked off.
 # Each shift of a de Bruijn sequence has different top six bits.
@@ -67,3 +67,13 @@ def without(trumps: i64, suits: i64, card: i64) -> tuple[i64, i64]:
     if card < TRUMP_BITS:
         return trumps & ~(1 << card), suits
     return trumps, suits & ~(1 << (card - TRUMP_BITS))
+
+
+def weigh(cards: int, weights: list[tuple[int, int, int]]) -> i64:
+    """Add up the bits of *cards* by *weights*, each a weight and the two masks that have it."""
+    trumps: i64 = cards & ALL_TRUMP_BITS
+    suits: i64 = cards >> TRUMP_BITS
+    total: i64 = 0
+    for weight, these_trumps, these_suits in weights:
+        total += weight * (size(trumps & these_trumps) + size(suits & these_suits))
+    return total

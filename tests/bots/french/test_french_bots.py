@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tarot import PACK, Card, CardSet, Deal, arena, bots, parse_cards, play_all
 from tarot.bots.french.core.cardplay import presumed_partner
-from tarot.bots.french.evaluator import Trial
+from tarot.bots.french.evaluator import Evaluator
 from tarot.bots.french.heuristic import table_of
 from tarot.games import french
 
@@ -102,11 +102,11 @@ def test_a_playout_of_the_true_cards_scores_as_the_heuristics_game_does(players)
     for seed in range(25):
         state = self_play(rules.deal(seed=seed), lambda state: len(state.tricks) == 1)
         if not state.void:
-            trial = Trial(state.view(state.turn), Random(0))
+            evaluator = Evaluator(state.view(state.turn), Random(0))
             unseen = CardSet() if state.turn == state.taker else state.discard
             pile = unseen if state.contract.takes_dog else CardSet(state.deal.stock)
-            trial._world.set([cards.bits for cards in (*state.hands, pile)], [])
-            assert trial.scorer(choice(state))() == self_play(state).scores[state.turn]
+            evaluator._world.set([cards.bits for cards in (*state.hands, pile)], [])
+            assert evaluator.scorer(choice(state))() == self_play(state).scores[state.turn]
             compared += 1
     assert compared > 15
 

@@ -7,7 +7,7 @@ import pytest
 from tarot import Card, FormatError, IllegalMoveError, bots, variants
 from tarot.games import hungarian
 from tarot.games.hungarian import Carry, Contract
-from tarot.testing.view_laws import check_secrecy
+from tarot.testing.secrecy import Secrecy
 from tarot.tricks import Phase, Side
 
 RULES = variants.get("hungarian")
@@ -71,7 +71,7 @@ def test_a_view_is_right_about_what_it_knows_and_leaks_nothing(deals):
             assert getattr(view, name) == getattr(state, name)
         assert all(view.side_of(other) in (None, state.side_of(other)) for other in range(4))
         assert ("Doubled" in view.describe()) == bool(state.carry_in.doubled)
-        check_secrecy(state, seat, rng)
+        Secrecy(None).check(state, seat, rng, late=False)
 
 
 def test_a_sample_looks_the_same_and_is_refused_the_same_moves(deals):

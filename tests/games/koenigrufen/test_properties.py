@@ -2,12 +2,13 @@ import json
 from random import Random
 
 import pytest
+import sampling
 
 from tarot import CardSet, IllegalMoveError, records
 from tarot.errors import FormatError
 from tarot.games import koenigrufen as k
 from tarot.games.koenigrufen import Bonus, Contract
-from tarot.testing import view_laws
+from tarot.testing.secrecy import Secrecy
 from tarot.tricks import Phase, Side
 
 RULES = k.Rules()
@@ -81,8 +82,8 @@ def test_a_view_keeps_its_secrets_and_samples_with_few_rejections(games):
             view = state.view(seat)
             assert all(view.side_of(n) in (None, state.side_of(n)) for n in range(4))
             assert view.called in (None, state.called)
-            tries.append(next(n for n in range(1, 200) if view._sampler.attempt(view, rng)))
-        view_laws.check_secrecy(state, seat, rng)
+            tries.append(next(n for n in range(1, 200) if sampling.fits(view, rng)))
+        Secrecy(None).check(state, seat, rng, late=False)
     assert sum(tries) < 1.2 * len(tries)
 
 

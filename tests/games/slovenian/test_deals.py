@@ -4,13 +4,13 @@ from random import Random
 
 import attrs
 import pytest
+import sampling
 
 from tarot import Card, CardSet, Deal, IllegalMoveError, play_all, records, variants
 from tarot.cards import parse_cards
 from tarot.errors import FormatError, InvalidValueError
 from tarot.games.slovenian import Carry, Contract, Rules
 from tarot.tricks import Phase, Side
-from tarot.tricks.sampling import Sampler
 
 FOUR, THREE = Rules(players=4), Rules(players=3)
 BARE = Rules.preset("no-announcements", players=4)
@@ -338,8 +338,8 @@ def test_a_refusal_names_its_rule(moves, reason, setting):
 
 def test_a_forced_trump_discard_tells_that_the_taker_has_no_plain_card():
     view = deal(exchange("HK"), BARE).view(1)
-    sampler, rng = Sampler(view), Random(0)
-    assert all(sampler.attempt(view, rng) is not None for _ in range(5))
+    rng = Random(0)
+    assert all(sampling.fits(view, rng) for _ in range(5))
 
 
 NO_TRUMP = "T2 CK T3 HQ T4 DQ"

@@ -6,13 +6,13 @@ from random import Random
 
 import attrs
 import pytest
+import sampling
 
 from tarot import Card, CardSet, Rank, bots
 from tarot.games import slovenian
 from tarot.games.slovenian import Bonus, Contract, Rules
 from tarot.testing import check_variant
 from tarot.tricks import PASS, Announce, Phase, Side
-from tarot.tricks.sampling import Sampler
 
 TABLES = [Rules.preset(name, players=n) for name in Rules.presets() for n in (3, 4)]
 SKIS, MOND, PAGAT = Card.EXCUSE, Card.TRUMP_21, Card.TRUMP_1
@@ -159,7 +159,7 @@ def test_nearly_every_layout_of_a_view_is_a_sample(rules):
     for states in deals(rules)[:60]:
         for state in rng.sample(states, 2):
             view = state.view(rng.choice([None, *range(rules.players)]))
-            hits.append(Sampler(view).attempt(view, rng) is not None)
+            hits.append(sampling.fits(view, rng))
     assert sum(hits) > 0.95 * len(hits)
 
 

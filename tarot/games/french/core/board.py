@@ -64,7 +64,7 @@ class Board:
     """*position*, for the side *attack*, which also counts the cards *aside*."""
 
     def __init__(self, position: Position, attack: i64, rule: i64, aside: list[int]) -> None:
-        table = position.table
+        table = position.context
         self.players: Final = table.players
         self.rule: Final = rule
         self.seats: Final = [

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from mypy_extensions import i64
 
-from tarot.cards.card import Card
+from tarot.cards.core import unpack_bits
 from tarot.games.french.core.rule import (
     EXCUSE,
     HALF_POINTS,
@@ -19,44 +19,50 @@ from tarot.games.french.core.rule import (
 )
 
 # The leader, the cards from his on, and the winner.
-Played: TypeAlias = tuple[int, tuple[Card, ...], int]
+Played: TypeAlias = tuple[int, tuple[Any, ...], int]
 
 
-def strongest(cards: tuple[Card, ...]) -> i64:
+def strongest(cards: tuple[Any, ...]) -> i64:
     """Return the index of the card that is winning a trick."""
     best: i64 = EXCUSE
     winner: i64 = 0
-    for index, card in enumerate(cards):
-        if beats(card._value_, best):
-            best, winner = card._value_, index
+    for index in range(len(cards)):
+        card: i64 = cards[index]._value_
+        if beats(card, best):
+            best, winner = card, index
     return winner
 
 
 def finished_tricks(
-    history: tuple[tuple[int, Any], ...], players: i64, in_all: i64, rule: i64, attack: i64
+    plays: list[Any], players: i64, in_all: i64, rule: i64, attack: i64
 ) -> list[Played]:
-    """Gather the whole tricks of *history*. Only the last of *in_all* depends on the sides."""
+    """Gather the whole tricks of *plays*, which each end in a seat and a card.
+
+    Only the last of *in_all* tricks depends on the sides.
+    """
     tricks: list[Played] = []
-    cards: list[Card] = []
-    leader: i64 = 0
     winners: i64 = 0
-    for seat, move in history:
-        if type(move) is not Card:
-            continue
-        if not cards:
-            leader = seat
-        cards.append(move)
-        if len(cards) == players:
-            trick = tuple(cards)
-            winner = (leader + strongest(trick)) % players
-            if len(tricks) + 1 == in_all and trick[0]._value_ == EXCUSE:
-                side = attack if attack >> leader & 1 else ~attack
-                if excuse_wins(rule, side, winners):
-                    winner = leader
-            winners |= 1 << winner
-            tricks.append((leader, trick, winner))
-            cards.clear()
+    for number in range(len(plays) // players):
+        first = number * players
+        leader: i64 = plays[first][-2]
+        steps: list[tuple[Any, ...]] = plays[first : first + players]
+        trick = tuple([step[-1] for step in steps])
+        winner = (leader + strongest(trick)) % players
+        if len(tricks) + 1 == in_all and trick[0]._value_ == EXCUSE:
+            side = attack if attack >> leader & 1 else ~attack
+            if excuse_wins(rule, side, winners):
+                winner = leader
+        winners |= 1 << winner
+        tricks.append((leader, trick, winner))
     return tricks
+
+
+def half_points(cards: int) -> i64:
+    """Return what the bits of some *cards* are worth."""
+    total: i64 = 0
+    for card in unpack_bits(cards):
+        total += HALF_POINTS[card._value_]
+    return total
 
 
 def count(tricks: list[Played], players: i64, rule: i64, attack: i64) -> tuple[i64, i64, i64, i64]:
@@ -75,13 +81,13 @@ def count(tricks: list[Played], players: i64, rule: i64, attack: i64) -> tuple[i
     # When the Excuse has to go last, the trick before is as late as its owner can play the Petit.
     the_end = last - 1 if excuse_won else last
 
-    half_points: i64 = 0
+    points: i64 = 0
     oudlers: i64 = 0
     petit_au_bout: i64 = 0
     for number, (leader, cards, winner) in enumerate(tricks):
         won = attack >> winner & 1 == 1
-        for index, played in enumerate(cards):
-            card: i64 = played._value_
+        for index in range(players):
+            card: i64 = cards[index]._value_
             taken = won
             if card == EXCUSE:
                 own = attack >> (leader + index) % players & 1 == 1
@@ -89,10 +95,10 @@ def count(tricks: list[Played], players: i64, rule: i64, attack: i64) -> tuple[i
                 kept = number < last or keeps_last_excuse(rule, own == won, swept)
                 taken = own == kept
                 # The side that has the Excuse without its trick gives half a point for it.
-                half_points += int(won) - int(taken)
+                points += int(won) - int(taken)
             elif card == PETIT and number >= the_end:
                 petit_au_bout = 1 if won else -1
             if taken:
-                half_points += HALF_POINTS[card]
+                points += HALF_POINTS[card]
                 oudlers += int(is_oudler(card))
-    return half_points, oudlers, petit_au_bout, slam
+    return points, oudlers, petit_au_bout, slam

@@ -1,0 +1,405 @@
+"""The bases of every built-in game's rules, states and views.
+
+The rules' and views' bases hold no attrs fields, since a game's fields are its stored format.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    Protocol,
+    Self,
+    TypeVar,
+    cast,
+    final,
+)
+
+import attrs
+
+from tarot import chance
+from tarot._engine.carry import check_carry
+from tarot._engine.core import Dealt, Node, advance
+from tarot._engine.dealing import check_deal, shuffle_and_deal
+from tarot.cards import Card, CardSet
+from tarot.chance import Seed
+from tarot.errors import wrong_type
+from tarot.game import Deal, MoveT, play_all
+from tarot.messages import Refusal, Voice
+
+if TYPE_CHECKING:
+    from random import Random
+
+RulesT = TypeVar("RulesT", bound="BaseRules[Any, Any, Any, Any]")
+StateT = TypeVar("StateT", bound="BaseState[Any, Any, Any, Any]")
+ViewT = TypeVar("ViewT", bound="BaseView[Any, Any, Any]")
+CarryT = TypeVar("CarryT")
+
+
+class BaseRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
+    """Deals and starts games. List your Options class first among the bases."""
+
+    __slots__ = ()
+
+    _STATE: ClassVar[type["BaseState[Any, Any, Any, Any]"]]
+
+    if TYPE_CHECKING:
+
+        @property
+        def players(self) -> int:
+            """The number of seats."""
+
+        @property
+        def hand_size(self) -> int:
+            """How many cards each seat is dealt."""
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """The name in the registry."""
+
+    @abstractmethod
+    def all_moves(self) -> tuple[MoveT, ...]:
+        """Return every move under these rules, in the order of legal moves: an action space."""
+
+    @abstractmethod
+    def parse_move(self, text: str) -> MoveT:
+        """Invert ``str(move)``, whatever the letter case and spacing."""
+
+    @property
+    @abstractmethod
+    def _cards(self) -> CardSet:
+        """The cards to deal."""
+
+    @abstractmethod
+    def _begin(self, dealt: Dealt, carry: CarryT) -> Node:
+        """Return the first node of a deal."""
+
+    @property
+    def first_carry(self) -> CarryT:
+        """What the first deal of a match starts with; ``None`` if nothing carries over."""
+        return cast("CarryT", None)
+
+    def deal(
+        self,
+        *,
+        seed: Seed | None = None,
+        dealer: int | None = None,
+        rng: "Random | None" = None,
+        carry: CarryT | None = None,
+    ) -> StateT:
+        """Shuffle and deal. The last seat deals unless *dealer* says otherwise.
+
+        A *seed* gives the same cards for good, whoever deals, so a void deal needs a new one. An
+        *rng* repeats only within a release. With neither, the system's entropy is used. *carry* is
+        as for :meth:`start`.
+        """
+        dealt = shuffle_and_deal(self._cards, self.players, self.hand_size, seed, rng, dealer)
+        return self._state(self._begin(dealt, self._carry(carry)))
+
+    def start(self, deal: Deal, *, carry: CarryT | None = None) -> StateT:
+        """Begin with these cards, and with what the deal before left to *carry* over, if any."""
+        dealt = check_deal(deal, self._cards, self.players, self.hand_size)
+        return self._state(self._begin(dealt, self._carry(carry)))
+
+    def view_from_data(self, data: Mapping[str, Any]) -> ViewT:
+        """Invert a view's ``to_data``. The view keeps the options that it was sent with."""
+        from tarot._engine.view_data import from_data
+
+        view: ViewT = from_data(self._STATE._VIEW, self, data)
+        return view
+
+    def _carry(self, carry: CarryT | None) -> CarryT:
+        """Return the carry to start with, or raise if it cannot be under these rules."""
+        first = self.first_carry
+        if carry is None:
+            return first
+        if type(carry) is not type(first):
+            wanted = "None" if first is None else "the carry_out of an earlier deal"
+            raise wrong_type(f"the carry of {self.name}", wanted, carry)
+        check_carry(carry, self.players)
+        return carry
+
+    def _state(self, node: Node) -> StateT:
+        state: Any = self._STATE()
+        object.__setattr__(state, "_node", node)
+        return cast("StateT", state)
+
+
+class Scored(Protocol):
+    """A deal's score, with its working."""
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's score."""
+
+
+@attrs.frozen(init=False, eq=False, repr=False, weakref_slot=False, getstate_setstate=False)
+class BaseState(ABC, Generic[RulesT, MoveT, ViewT, CarryT]):
+    """A moment in a deal, with every card known. It never changes.
+
+    Two states are equal when their rules, deals, carries and histories are.
+    """
+
+    _VIEW: ClassVar[type["BaseView[Any, Any, Any]"]]
+
+    # A Node, whose context has the rules, the carry and the cards as dealt.
+    _node: Any
+
+    def legal_moves(self) -> tuple[MoveT, ...]:
+        """Return the moves that :meth:`play` accepts, in the order of the rules' ``all_moves``."""
+        return self._node.legal  # type: ignore[no-any-return]
+
+    def play(self, move: MoveT) -> Self:
+        """Return the state after *move*, or raise :class:`~tarot.IllegalMoveError`."""
+        state: Self | None = advance(self, self._node, move)
+        if state is None:
+            raise self._objection(move).error(move)
+        return state
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move; ``None`` at the end. One seat may move several times running."""
+        return self._node.turn  # type: ignore[no-any-return]
+
+    @abstractmethod
+    def view(self, seat: int | None) -> ViewT:
+        """Return what *seat* knows; ``None`` is a spectator."""
+
+    def unseen(self, seat: int | None) -> CardSet:
+        """Return the cards whose place nothing has shown to *seat*."""
+        return self.view(seat).unseen
+
+    @property
+    def rules(self) -> RulesT:
+        """The rules in force."""
+        rules: RulesT = self._node.context.rules
+        return rules
+
+    @property
+    def deal(self) -> Deal:
+        """The cards as dealt."""
+        deal: Deal = self._node.context.dealt.deal
+        return deal
+
+    @property
+    def carry_in(self) -> CarryT:
+        """What the deal before left to this one; ``None`` if nothing carries over."""
+        carry: CarryT = self._node.context.carry
+        return carry
+
+    @property
+    def carry_out(self) -> CarryT | None:
+        """What this deal leaves to the next; ``None`` until the end, or if nothing carries over."""
+        return None
+
+    @property
+    @abstractmethod
+    def history(self) -> tuple[tuple[int, MoveT], ...]:
+        """Every move so far, each with the seat that made it."""
+
+    @property
+    @abstractmethod
+    def hands(self) -> tuple[CardSet, ...]:
+        """What each seat holds now."""
+
+    @property
+    @abstractmethod
+    def void(self) -> bool:
+        """Whether the deal is thrown in, to be dealt again."""
+
+    @property
+    @abstractmethod
+    def score(self) -> Scored | None:
+        """The itemised score; ``None`` until the end, and for a void deal."""
+
+    @property
+    def scores(self) -> tuple[int, ...] | None:
+        """Each seat's score; ``None`` until the end, and zeros for a void deal."""
+        return _scores(self)
+
+    @property
+    @abstractmethod
+    def result(self) -> str | None:
+        """How the deal ended, in a few words; ``None`` until it has."""
+
+    def narrate(self, name: Callable[[Card], str] = str, *, language: str = "en") -> str:
+        """Tell the deal so far in *language*, with every hand open; *name* names the cards."""
+        return self._narrate(Voice(language, name).at_table(self.rules.players))
+
+    @abstractmethod
+    def _narrate(self, say: Voice) -> str: ...
+
+    @abstractmethod
+    def _objection(self, move: object) -> Refusal:
+        """Return the rule against an illegal *move*, from only what the seat on turn knows."""
+
+    @abstractmethod
+    def _shown_by_the_rules(self, seat: int | None) -> Iterable[Card]:
+        """Yield the cards that *seat* has seen, beside its hand as dealt and the tricks.
+
+        ``check_variant`` holds views to this, so it must not use a view or what makes one.
+        """
+
+    def _waiting(self) -> str:
+        return f"seat {self.turn} to move"
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.rules, self.deal, self.carry_in, self.history
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _replay, (self.rules, self.deal, self.carry_in, [move for _, move in self.history])
+
+    def __repr__(self) -> str:
+        waiting = "over" if self.turn is None else self._waiting()
+        return f"<State of {self.rules.name} after {len(self.history)} moves: {waiting}>"
+
+
+def _replay(rules: Any, deal: Deal, carry: object, played: list[object]) -> object:
+    return play_all(rules.start(deal, carry=carry), played)
+
+
+def _scores(
+    game: "BaseState[Any, Any, Any, Any] | BaseView[Any, Any, Any]",
+) -> tuple[int, ...] | None:
+    if (score := game.score) is not None:
+        return score.scores
+    return (0,) * game.rules.players if game.void else None
+
+
+class Sampler(Protocol):
+    """Draws the states that fit one view."""
+
+    def sample(self, rng: "Random") -> Node:
+        """Return the node of one of them."""
+
+
+@final
+class _LazyField:
+    """Stands in for a field that a state left unset, until it is first read."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, view: "BaseView[Any, Any, Any] | None", owner: type) -> Any:
+        if view is None:
+            return self
+        value = vars(view)[self._name] = view._find(self._name)
+        return value
+
+
+class BaseView(ABC, Generic[RulesT, MoveT, StateT]):
+    """What one seat knows: its own cards, and what the table has seen.
+
+    A subclass is a frozen attrs class without slots. Its constructor sets every field. A state
+    sets only those that most callers read, so that a view costs the same at any move, and
+    :meth:`_find` works out the others from what that seat knows.
+    """
+
+    # What follows from the fields, written into the data for clients that do not run this library.
+    _DERIVED: ClassVar[tuple[str, ...]]
+
+    if TYPE_CHECKING:
+        rules: RulesT
+        seat: int | None
+        turn: int | None
+        hand: CardSet
+        history: tuple[tuple[int, MoveT | None], ...]
+        _legal: tuple[MoveT, ...]
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        for field in attrs.fields(cast("Any", cls)):
+            if not field.inherited:
+                setattr(cls, field.name, _LazyField(field.name))
+
+    @abstractmethod
+    def _find(self, field: str) -> Any:
+        """Return the value of a *field* that the state did not set."""
+
+    def legal_moves(self) -> tuple[MoveT, ...]:
+        """Return this seat's legal moves: none unless it is its turn."""
+        return self._legal
+
+    @property
+    @abstractmethod
+    def unseen(self) -> CardSet:
+        """The cards whose place nothing has shown to this seat."""
+
+    @property
+    @abstractmethod
+    def score(self) -> Scored | None:
+        """The itemised score; ``None`` until the end, and for a void deal."""
+
+    @property
+    def void(self) -> bool:
+        """Whether the deal is thrown in, to be dealt again."""
+        return self.turn is None and self.score is None
+
+    @property
+    def scores(self) -> tuple[int, ...] | None:
+        """Each seat's score; ``None`` until the end, and zeros for a void deal."""
+        return _scores(self)
+
+    def sample(self, rng: "Random") -> StateT:
+        """Return a full state that this seat could not tell from the real one.
+
+        Every deal that fits what it has seen is equally likely. The first sample of a view builds
+        a table that later ones reuse.
+        """
+        chance.generator(rng)
+        state: StateT = self.rules._state(self._sampler.sample(rng))
+        return state
+
+    @property
+    @abstractmethod
+    def _sampler(self) -> Sampler:
+        """Cached by a subclass. It must not refer back to the view, which would make a cycle."""
+
+    def describe(
+        self,
+        name: Callable[[Card], str] = str,
+        players: Sequence[str] | None = None,
+        *,
+        language: str = "en",
+    ) -> str:
+        """Tell in *language* what this seat sees on the table, and at the end the score.
+
+        *name* names the cards and *players* the seats. The hand is left to the caller.
+        """
+        return self._describe(Voice(language, name).at_table(self.rules.players, players))
+
+    @abstractmethod
+    def _describe(self, say: Voice) -> str: ...
+
+    def to_data(self) -> dict[str, Any]:
+        """Return the view as JSON values, safe to send to that player."""
+        from tarot._engine.view_data import to_data
+
+        return to_data(self)
+
+    @abstractmethod
+    def _check(self) -> None:
+        """Raise a :class:`FormatError` for what is plainly wrong in a view read from data."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        fields = attrs.fields(cast("Any", type(self)))
+        return _rebuild, (type(self), {field.alias: getattr(self, field.name) for field in fields})
+
+    def __repr__(self) -> str:
+        who = "a spectator" if self.seat is None else f"seat {self.seat} holding [{self.hand}]"
+        return f"<View of {self.rules.name} for {who} after {len(self.history)} moves>"
+
+
+def _rebuild(kind: Callable[..., object], fields: dict[str, object]) -> object:
+    return kind(**fields)

@@ -1,0 +1,111 @@
+"""The members that some variants have and others lack, each as a protocol to test for.
+
+The manual's page on adding a variant says what each gives.
+"""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+
+from tarot.cards import Card
+
+if TYPE_CHECKING:
+    from tarot.names import Numbering
+
+
+@runtime_checkable
+class HasPresets(Protocol):
+    """Rules with named sets of options."""
+
+    def preset(self, name: str, **options: Any) -> Any:
+        """Return one of them."""
+
+
+@runtime_checkable
+class HasCardNames(Protocol):
+    """Rules whose players have names of their own for the cards."""
+
+    def card_name(self, card: Card) -> str:
+        """Return one of them."""
+
+
+@runtime_checkable
+class HasNumbering(Protocol):
+    """Rules in which a trump's picture counts, and not its number."""
+
+    @property
+    def numbering(self) -> "Numbering":
+        """Which picture each number has."""
+
+
+class _Ordered(Protocol):
+    @property
+    def order(self) -> tuple[Card, ...]: ...
+
+
+@runtime_checkable
+class HasPack(Protocol):
+    """Rules that rank their cards."""
+
+    @property
+    def pack(self) -> _Ordered | None:
+        """The cards in use."""
+
+
+@runtime_checkable
+class HasRedeal(Protocol):
+    """Rules that say who deals after a void deal."""
+
+    @property
+    def same_dealer_redeals(self) -> bool:
+        """Whether the deal stays where it was."""
+
+
+@runtime_checkable
+class HasSettlement(Protocol):
+    """Rules that score what is left of a carry when a match ends."""
+
+    def settlement(self, carry: Any) -> tuple[int, ...]:
+        """Return each seat's score for it."""
+
+
+@runtime_checkable
+class HasFixedSides(Protocol):
+    """Rules under which the same seats always score together, so that there is no taker."""
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each side."""
+
+
+@runtime_checkable
+class HasResult(Protocol):
+    """A state that can say how its deal ended."""
+
+    @property
+    def result(self) -> str | None:
+        """A few words."""
+
+
+@runtime_checkable
+class Narrates(Protocol):
+    """A state that can tell its deal."""
+
+    def narrate(self, name: Callable[[Card], str], /) -> str:
+        """Return the text."""
+
+
+@runtime_checkable
+class Describes(Protocol):
+    """A view that can tell what it sees."""
+
+    def describe(self, name: Callable[[Card], str], players: Sequence[str], /) -> str:
+        """Return the text."""
+
+
+@runtime_checkable
+class HasSides(Protocol):
+    """A view of a game that may have an attack and a defence."""
+
+    def side_of(self, seat: int) -> Enum | str | None:
+        """Return the side of *seat*."""

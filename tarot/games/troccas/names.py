@@ -1,0 +1,32 @@
+"""The cards in Romansh, with the French captions that players prefer for the trumps."""
+
+from typing import Final
+
+from tarot.cards import Card
+from tarot.games.troccas.options import PACK
+from tarot.tricks.names import PIPS, CardNamer, numbered
+
+_CAPTIONS: Final = (
+    *("Le Bateleur", "Junon", "L'Impératrice", "L'Empereur", "Jupiter", "L'Amoureux"),
+    *("Le Chariot", "La Justice", "L'Ermite", "La Roue de Fortune", "La Force", "Le Pendu"),
+    *("La Mort", "Tempérance", "Le Diable", "La Maison Dieu", "L'Étoile", "La Lune", "Le Soleil"),
+    *("Le Jugement", "Le Monde"),
+)
+# The Swiss pack never writes a numeral by subtraction.
+_NUMERALS: Final = ["X" * (n // 10) + "V" * (n % 10 // 5) + "I" * (n % 5) for n in range(1, 22)]
+_NAMER: Final = CardNamer(
+    PACK,
+    trumps=("Le Mat", *numbered(_CAPTIONS, _NUMERALS)),
+    suits=("spadas", "cuppas", "rosas", "bastuns"),
+    ranks=("1", *PIPS, "buob", "cavagl", "regina", "retg"),
+    pattern="{rank} da {suit}",
+)
+
+
+def card_name(card: Card) -> str:
+    """Return what players of Troccas call *card*.
+
+    >>> card_name(Card.TRUMP_19), card_name(Card.KING_OF_HEARTS)
+    ('Le Soleil (XVIIII)', 'retg da cuppas')
+    """
+    return _NAMER(card)

@@ -1,0 +1,190 @@
+"""Text for players: whole sentences as templates with arguments, put into words when needed."""
+
+import functools
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Final, Self, final
+
+from tarot._support.enums import Term
+from tarot.cards import Card, CardSet, Suit
+from tarot.errors import CardNames, Explainable, IllegalMoveError, unknown_name, wrong_type
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+
+ENGLISH: Final = "en"
+
+_LOCALE: Final = os.path.join(os.path.dirname(__file__), "locale")
+
+
+class Phrase:
+    """A value of more than a word, such as a move that names a card. Its ``str`` is its text."""
+
+    __slots__ = ()
+
+    def _in_words(self, say: "Voice") -> str:
+        return say.text(str(self))
+
+
+@final
+class Either(tuple[object, ...], Phrase):
+    """An argument that reads as "this or that"."""
+
+    __slots__ = ()
+
+    def _in_words(self, say: "Voice") -> str:
+        first, *others = self
+        return (
+            say("{one} or {other}", one=first, other=Either(others))
+            if others
+            else f"{say.word(first)}"
+        )
+
+
+@final
+class Voice:
+    """Fills in templates, in one language and with one set of names for cards and seats."""
+
+    def __init__(
+        self,
+        language: str = ENGLISH,
+        name: Callable[[Card], str] = str,
+        suit_name: Callable[[Suit], str] | None = None,
+    ) -> None:
+        if not callable(name):
+            raise wrong_type("name", "a function from a card to text", name)
+        if not isinstance(language, str):
+            raise wrong_type("language", 'a code such as "en"', language)
+        self._catalogue = None if language == ENGLISH else _catalogue(language)
+        self._suit_name = suit_name
+        self.name = name
+        self.players: Sequence[str] = ()
+        """What each seat is called."""
+
+    def at_table(self, seats: int, players: Sequence[str] | None = None) -> Self:
+        """Name the seats after *players*, or else by their numbers."""
+        if players is None:
+            players = [self("seat {seat}", seat=seat) for seat in range(seats)]
+        elif not isinstance(players, list | tuple) or len(players) != seats:
+            raise wrong_type("players", "a list with a name for each seat", players)
+        self.players = players
+        return self
+
+    def __call__(self, template: str, /, **params: object) -> str:
+        """Return *template*, translated and filled in."""
+        return self._fill(self.text(template), params)
+
+    def counted(self, one: str, many: str, /, count: int, **params: object) -> str:
+        """Return the template that suits *count*, filled in."""
+        if self._catalogue is not None:
+            one = many = self._catalogue.ngettext(one, many, count)
+        return self._fill(one if count == 1 else many, {"count": count, **params})
+
+    def text(self, english: str) -> str:
+        """Return fixed text, translated."""
+        return english if self._catalogue is None else self._catalogue.gettext(english)
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        """Return the names of *cards* on one line."""
+        names = [self.name(card) for card in cards]
+        return (", " if any(" " in each for each in names) else " ").join(names)
+
+    def by_seat(self, values: Iterable[object]) -> str:
+        """Return a value for each seat, on one line."""
+        return ", ".join(self.said(seat, value) for seat, value in enumerate(values))
+
+    def said(self, seat: int, value: object) -> str:
+        """Return *value* after the name of *seat*."""
+        return self("{player}: {value}", player=self.players[seat], value=value)
+
+    def word(self, value: object) -> object:
+        """Return an argument as it is to be written. Numbers and plain text stay as they are."""
+        if isinstance(value, Card):
+            return self.name(value)
+        if isinstance(value, CardSet):
+            return self.cards(value)
+        if isinstance(value, Suit):
+            return self._suit_name(value) if self._suit_name else self.text(value.name.lower())
+        if isinstance(value, Phrase):
+            return value._in_words(self)
+        return self.text(str(value)) if isinstance(value, Term) else value
+
+    def _fill(self, template: str, params: Mapping[str, object]) -> str:
+        return template.format_map({key: self.word(value) for key, value in params.items()})
+
+
+_PLAIN: Final = Voice()
+
+
+@final
+class Message(Explainable, Phrase):
+    """A sentence that reads as English, and keeps its template and arguments."""
+
+    _template: str
+    _params: dict[str, Any]
+
+    def __new__(cls, template: str, /, **params: object) -> Self:
+        """Fill in *template* in English, with cards as their codes."""
+        message = super().__new__(cls, _PLAIN(template, **params))
+        message._template, message._params = template, params
+        return message
+
+    @property
+    def params(self) -> Mapping[str, Any]:
+        """The facts in the sentence."""
+        return MappingProxyType(self._params)
+
+    def explain(self, language: str, naming: CardNames | str | None) -> str:
+        """Return the sentence in *language*, with the cards and suits of *naming*."""
+        if naming is None:
+            return self._in_words(Voice(language))
+        if not isinstance(naming, CardNames):
+            from tarot import names  # Large, and a game can be played without it.
+
+            naming = names.get(naming)
+        return self._in_words(Voice(language, naming.name, naming.suit_name))
+
+    def _in_words(self, say: Voice) -> str:
+        return say(self._template, **self._params)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return functools.partial(Message, **self._params), (self._template,)
+
+
+@final
+class Refusal:
+    """A rule against a move: its stable *reason*, and its sentence, which is not yet filled in."""
+
+    __slots__ = ("params", "reason", "template")
+
+    def __init__(self, reason: str, template: str, /, **params: object) -> None:
+        self.reason = reason
+        self.template = template
+        self.params = params
+
+    def error(self, move: object) -> IllegalMoveError:
+        """Return the error that refuses *move*."""
+        return IllegalMoveError(move, self.reason, Message(self.template, **self.params))
+
+
+NOT_IN_HAND: Final = Refusal("not-in-hand", "you do not hold that card")
+
+
+def not_a_move(thing: object, game: str) -> Refusal:
+    """Return the refusal of a *thing* that is no move of *game*."""
+    if isinstance(thing, str):
+        template = "this {kind} is not a move of {game}; rules.parse_move reads text"
+    else:
+        template = "this {kind} is not a move of {game}"
+    return Refusal("not-a-move", template, kind=type(thing).__name__, game=game)
+
+
+@functools.cache
+def _catalogue(language: str) -> "NullTranslations":
+    import gettext
+
+    known = [ENGLISH, *(sorted(os.listdir(_LOCALE)) if os.path.isdir(_LOCALE) else ())]
+    if language not in known:
+        raise unknown_name("language", language, known)
+    return gettext.translation("tarot", _LOCALE, [language])

@@ -1,0 +1,44 @@
+"""A game's own names for its cards."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final, final
+
+from tarot.cards import Card
+from tarot.errors import wrong_type
+from tarot.tricks.packs import Pack
+
+
+@final
+class CardNamer:
+    """Names the cards of a *pack*.
+
+    *trumps* run from the Fool up, *suits* from spades to clubs as in :class:`~tarot.Suit`, and
+    *ranks* from the ace to the king. *pattern* puts a ``{rank}`` and a ``{suit}`` together.
+    """
+
+    def __init__(
+        self,
+        pack: Pack,
+        trumps: Sequence[str],
+        suits: Sequence[str],
+        ranks: Sequence[str],
+        pattern: str,
+    ) -> None:
+        self._pack = pack
+        self._names = (*trumps, *(pattern.format(rank=r, suit=s) for s in suits for r in ranks))
+        assert len(self._names) == len(Card)
+
+    def __call__(self, card: Card) -> str:
+        """Return the name of *card*, or raise if it is not in the pack."""
+        if not isinstance(card, Card):
+            raise wrong_type("card", "a Card", card)
+        self._pack.check([card])
+        return self._names[card.value]
+
+
+PIPS: Final = tuple(map(str, range(2, 11)))
+
+
+def numbered(names: Sequence[str], numbers: Iterable[object] = range(1, 22)) -> list[str]:
+    """Return the *names* of the trumps from the first up, each with the number printed on it."""
+    return [f"{name} ({number})" for name, number in zip(names, numbers, strict=True)]
