@@ -14,8 +14,7 @@ from tarot._support import files
 from tarot.cards import Card
 from tarot.cli import shared
 from tarot.errors import InvalidValueError, ParseError, quote
-from tarot.spreads import saving
-from tarot.spreads.reading import check_next
+from tarot.spreads.reading import check_next, save, to_text
 
 _SUFFIXES = (".json", ".svg", ".png", ".txt")
 _AHEAD = {"year-ahead": spreads.year_ahead, "week-ahead": spreads.week_ahead}
@@ -97,9 +96,9 @@ def run(arguments: argparse.Namespace) -> int:
 
     if deck is not None:
         _report_missing(deck, reading.naming)
-    text = saving.to_text(reading)
+    text = to_text(reading)
     if arguments.output is not None:
-        saving.write(arguments.output, reading, deck, arguments.width)
+        save(arguments.output, reading, deck, arguments.width)
 
     if arguments.json:
         # Escaped, it is valid JSON in any terminal's encoding, and holds nothing to obey.

@@ -9,10 +9,11 @@ from tarot.spreads.ahead import week_ahead, year_ahead
 from tarot.spreads.arithmetic import synthesis
 from tarot.spreads.catalogue import get, names
 from tarot.spreads.drawing import card_of_the_day, draw
+from tarot.spreads.drawn import Drawn
 from tarot.spreads.entering import enter
 from tarot.spreads.keywords import Keywords
 from tarot.spreads.picture import Deck, to_png, to_svg
-from tarot.spreads.reading import Drawn, Reading
+from tarot.spreads.reading import Reading
 from tarot.spreads.spread import Kind, Position, Spread
 from tarot.spreads.text import Text
 

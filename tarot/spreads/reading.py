@@ -1,51 +1,40 @@
-"""A reading: cards laid in a spread, with their names and keywords."""
+"""A reading: cards laid in a spread, with their names and keywords, and its files."""
 
 import functools
+import os
 from collections.abc import Iterator, Sequence
 from typing import Final, final, overload
 
 import attrs
 
 from tarot import names
-from tarot._support import files
+from tarot._support import files, json_data
 from tarot._support.checks import check_fields
 from tarot.cards import Card
-from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.errors import FormatError, InvalidValueError, quote, wrong_type
 from tarot.names import Naming, Numbering
-from tarot.spreads import documents
+from tarot.spreads import documents, keywords, spread
 from tarot.spreads.arithmetic import synthesis
+from tarot.spreads.drawn import Drawn, Laid
 from tarot.spreads.keywords import Keywords
+from tarot.spreads.picture import Deck, to_png, to_svg
 from tarot.spreads.spread import Kind, Position, Spread
 from tarot.spreads.text import Text, language_code
 
 _LONGEST_QUESTION: Final = 2000
 _REVERSED: Final = Text({"en": "reversed", "fr": "à l'envers", "it": "al rovescio"})
 
+_VERSION: Final = 1
 
-@final
-@attrs.frozen(kw_only=True)
-class Drawn:
-    """One card of a reading, where it lies."""
-
-    position: Position
-    """Its place in the spread."""
-    card: Card
-    """The card. A trump bears the number that the reading's naming gives its picture."""
-    reversed: bool
-    """Whether it lies upside down."""
-    name: str
-    """What the reading's naming calls it."""
-    keywords: tuple[str, ...]
-    """What it is taken to mean, this way up."""
-    label: str
-    """The position's label, in the reading's language."""
-    number: int | None
-    """The position's number, from 1; ``None`` for the significator."""
+_REQUIRED: Final = ("format", "version", "naming", "spread", "cards")
+_OPTIONAL: Final = ("question", "language", "significator", "sum_numbering", "keywords")
+# Written for programs that lack this library. A later release may word them better.
+_WORDS: Final = ("label", "name", "keywords")
 
 
 @final
 @attrs.frozen(kw_only=True, repr=False)
-class Reading:
+class Reading(Laid):
     """Cards in a spread, from :func:`draw` or :func:`enter`.
 
     Iterating, indexing and ``len`` give each :class:`Drawn` in dealing order, computed cards
@@ -120,25 +109,19 @@ class Reading:
 
     def to_json(self) -> str:
         """Return JSON that holds the cards, the whole spread and all else that the reading has."""
-        from tarot.spreads import json_format
-
-        return json_format.write(self)
+        return _to_json(self)
 
     @classmethod
     def from_json(cls, content: str | bytes) -> "Reading":
         """Invert :meth:`to_json`."""
-        from tarot.spreads import json_format
-
-        return json_format.read(content)
+        return _from_json(content)
 
     def write(self, path: files.FilePath) -> None:
         """Save the reading as JSON, unless *path* ends in ``.svg``, ``.png`` or ``.txt``.
 
         Only JSON can be read back. A failure leaves the old file whole.
         """
-        from tarot.spreads.saving import write
-
-        write(path, self)
+        save(path, self)
 
     @classmethod
     def read(cls, path: files.FilePath) -> "Reading":
@@ -207,8 +190,6 @@ class Reading:
         return f"<Reading {self.spread.name!r}: {cards}>"
 
     def _repr_svg_(self) -> str:
-        from tarot.spreads.picture import to_svg
-
         return to_svg(self)
 
 
@@ -264,3 +245,113 @@ def check_question(question: str) -> None:
 
 def _one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def save(
+    path: files.FilePath, reading: Reading, deck: Deck | None = None, width: int | None = None
+) -> None:
+    """Save *reading*; *deck* and *width* are for pictures."""
+    match os.path.splitext(files.path_text(path))[1].lower():
+        case ".svg":
+            files.write(path, to_svg(reading, deck=deck))
+        case ".png":
+            files.write(path, to_png(reading, deck=deck, width=width))
+        case ".txt":
+            files.write(path, files.printable(to_text(reading)) + "\n")
+        case _:
+            files.write(path, reading.to_json())
+
+
+def to_text(reading: Reading) -> str:
+    """Return the lines of *reading*, with nothing in them that a terminal would obey."""
+    return "\n".join(map(files.shown, str(reading).split("\n")))
+
+
+def _to_json(reading: Reading) -> str:
+    naming, significator = reading.naming, reading.significator
+    data = {
+        "format": "tarot-reading",
+        "version": _VERSION,
+        "question": reading.question,
+        "language": reading.language,
+        "naming": naming.key if naming in names.NAMINGS else json_data.to_data(naming),
+        "sum_numbering": reading.sum_numbering.value,
+        "significator": significator and _write_card(significator),
+        "cards": [_write_card(drawn) for drawn in reading],
+        "spread": spread.to_data(reading.spread),
+        "keywords": reading.keywords.to_data(),
+    }
+    text = files.dump_json(data) + "\n"
+    files.check_size(len(text.encode()), documents.MOST_BYTES, "reading")
+    return text
+
+
+def _from_json(content: str | bytes) -> Reading:
+    data = files.load_json(documents.text_of(content, "reading"))
+    json_data.check_header(data, "reading", _VERSION)
+    entries = json_data.read_object(data, "", _REQUIRED, _OPTIONAL)
+    settings = _read_settings(entries)
+    layout = spread.from_data(entries["spread"], "spread")
+    listed = json_data.read_list(entries["cards"], "cards")
+    laid = [_read_card(item, f"cards[{index}]") for index, item in enumerate(listed)]
+
+    computed = _computed_entries(layout, len(laid))
+    drawn = [pair for index, pair in enumerate(laid) if index not in computed]
+    with json_data.at("cards"):
+        reading = Reading(
+            spread=layout,
+            cards=tuple(card for card, _ in drawn),
+            reversals=tuple(upside_down for _, upside_down in drawn),
+            **settings,
+        )
+    for index, expected in enumerate(reading):
+        if laid[index : index + 1] != [(expected.card, expected.reversed)]:
+            cause = f"the computed card must be {expected.card}, upright"
+            raise FormatError(cause, f"cards[{index}]")
+    return reading
+
+
+def _read_settings(entries: json_data.Data) -> json_data.Data:
+    """Return the arguments of a :class:`Reading` other than its spread and its cards."""
+    settings: json_data.Data = {}
+    with json_data.at("naming"):
+        given = entries["naming"]
+        by_key = isinstance(given, str)
+        naming = names.get(given) if by_key else json_data.from_data(Naming, given, "naming")
+    with json_data.at("language"):
+        settings["language"] = language_code(entries.get("language", naming.language))
+    question = json_data.from_data(str, entries.get("question", ""), "question")
+    with json_data.at("question"):
+        check_question(question)
+    if entries.get("significator") is not None:
+        settings["chosen"], upside_down = _read_card(entries["significator"], "significator")
+        if upside_down:
+            raise FormatError("a significator always lies upright", "significator.reversed")
+    numbering = entries.get("sum_numbering", "marseille")
+    return settings | {
+        "naming": naming,
+        "question": question,
+        "sum_numbering": json_data.from_data(Numbering, numbering, "sum_numbering"),
+        "keywords": keywords.from_data(entries.get("keywords", {}), "keywords"),
+    }
+
+
+def _computed_entries(layout: Spread, count: int) -> set[int]:
+    """Return where the computed cards come in a list of *count*, which skips empty positions."""
+    extra = count - sum(not position.optional for position in layout.dealt)
+    empty = [index for index, position in enumerate(layout.dealt) if position.optional]
+    del empty[: max(extra, 0)]
+    filled = [position for index, position in enumerate(layout.dealt) if index not in empty]
+    return {index for index, position in enumerate(filled) if position.kind is Kind.COMPUTED}
+
+
+def _write_card(drawn: Drawn) -> json_data.Data:
+    return {key: json_data.to_data(getattr(drawn, key)) for key in ("card", "reversed", *_WORDS)}
+
+
+def _read_card(data: object, place: str) -> tuple[Card, bool]:
+    entries = json_data.read_object(data, place, ("card", "reversed"), _WORDS)
+    return (
+        json_data.from_data(Card, entries["card"], f"{place}.card"),
+        json_data.from_data(bool, entries["reversed"], f"{place}.reversed"),
+    )

@@ -7,8 +7,8 @@ from typing import Final, TypeAlias
 
 import attrs
 
+from tarot.spreads.drawn import Drawn
 from tarot.spreads.picture.faces import WIDTH
-from tarot.spreads.reading import Drawn
 
 Point: TypeAlias = tuple[float, float]
 

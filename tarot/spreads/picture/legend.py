@@ -6,11 +6,11 @@ from typing import Final, TypeAlias
 
 import attrs
 
+from tarot.spreads.drawn import Drawn, Laid
 from tarot.spreads.picture.faces import HEIGHT, WIDTH
 from tarot.spreads.picture.layout import BADGE
 from tarot.spreads.picture.lettering import wrap, write
 from tarot.spreads.picture.shapes import GOLD, INK, MIST, PAPER, disc, put, star
-from tarot.spreads.reading import Drawn, Reading
 
 # The words, their size, their colour, and whether they are bold.
 _Paragraph: TypeAlias = tuple[str, float, str, bool]
@@ -39,7 +39,7 @@ def badge(number: int | None) -> str:
     return disc(0, 0, BADGE, GOLD) + write(str(number), 0, 0, 24, INK, bold=True, centred=True)
 
 
-def heading(reading: Reading, width: float) -> Block:
+def heading(reading: Laid, width: float) -> Block:
     """Write the title and the question, centred in *width*."""
     paragraphs = ((reading.title, 52, GOLD, True), (reading.question, 32, PAPER, False))
     return _write(paragraphs, width, centred=True)

@@ -9,13 +9,13 @@ from tarot._support import extras, files
 from tarot._support.checks import check_count
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.names import Naming
+from tarot.spreads.drawn import Drawn, Laid
 from tarot.spreads.picture import images, scene
 from tarot.spreads.picture.deck import Deck
 from tarot.spreads.picture.faces import HEIGHT, WIDTH, face
 from tarot.spreads.picture.legend import Block
 from tarot.spreads.picture.lettering import FONT
 from tarot.spreads.picture.shapes import TABLE, element
-from tarot.spreads.reading import Drawn, Reading
 
 _LONGEST_DEFAULT: Final = 2400
 _MOST_PIXELS: Final = 50_000_000
@@ -24,7 +24,7 @@ _MOST_EMBEDDED: Final = 100_000_000
 _HEIGHT_IN_SVG: Final = math.ceil(2 * HEIGHT * scene.SCREEN_SCALE)
 
 
-def to_svg(reading: Reading, *, deck: Deck | files.FilePath | None = None) -> str:
+def to_svg(reading: Laid, *, deck: Deck | files.FilePath | None = None) -> str:
     """Return a picture of *reading*, as SVG that refers to no other file.
 
     A *deck* supplies the cards' pictures, and those that it lacks get the library's own faces.
@@ -35,7 +35,7 @@ def to_svg(reading: Reading, *, deck: Deck | files.FilePath | None = None) -> st
 
 
 def to_png(
-    reading: Reading, *, deck: Deck | files.FilePath | None = None, width: int | None = None
+    reading: Laid, *, deck: Deck | files.FilePath | None = None, width: int | None = None
 ) -> bytes:
     """Return the picture of :func:`to_svg` as a PNG, *width* pixels wide. Needs the ``png`` extra.
 
@@ -71,9 +71,9 @@ def to_png(
     )
 
 
-def _checked(reading: Reading, deck: Deck | files.FilePath | None) -> Deck | None:
+def _checked(reading: Laid, deck: Deck | files.FilePath | None) -> Deck | None:
     """Check both arguments, and load a deck that is given by its path."""
-    if not isinstance(reading, Reading):
+    if not isinstance(reading, Laid):
         raise wrong_type("reading", "a Reading", reading)
     if deck is None or isinstance(deck, Deck):
         return deck
@@ -89,7 +89,7 @@ def _checked(reading: Reading, deck: Deck | files.FilePath | None) -> Deck | Non
     return loaded
 
 
-def _compose(reading: Reading, deck: Deck | None, pixels: int) -> Block:
+def _compose(reading: Laid, deck: Deck | None, pixels: int) -> Block:
     """Draw *reading*, from the pictures that suit cards so many *pixels* tall."""
     cards = scene.cards_of(reading)
     if len(cards) == 1:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Final
 
 from tarot._support.markup import escape
+from tarot.spreads.drawn import Drawn, Laid
 from tarot.spreads.picture import layout, legend
 from tarot.spreads.picture.layout import BADGE, Place
 from tarot.spreads.picture.legend import Block
 from tarot.spreads.picture.lettering import FONTS
 from tarot.spreads.picture.shapes import BRONZE, GOLD, TABLE, box, element, line, number, put
-from tarot.spreads.reading import Drawn, Reading
 
 SCREEN_SCALE: Final = 0.6
 """How many of a page's pixels one unit of the drawing takes."""
@@ -23,12 +23,12 @@ _MOST_COLUMNS: Final = 6
 _PLEASING_SHAPE: Final = 1.4
 
 
-def cards_of(reading: Reading) -> list[Drawn]:
+def cards_of(reading: Laid) -> list[Drawn]:
     """Return all the cards of *reading*, in the order that they were laid down."""
     return [drawn for drawn in (reading.significator, *reading) if drawn is not None]
 
 
-def compose(reading: Reading, faces: Sequence[Block]) -> Block:
+def compose(reading: Laid, faces: Sequence[Block]) -> Block:
     """Lay *reading* out with a face for each card; unlike other blocks, these are centred."""
     body = _alone(reading, faces[0]) if len(faces) == 1 else _together(reading, faces)
     heading = legend.heading(reading, body.width)
@@ -58,16 +58,16 @@ def document(scene: Block) -> str:
     )
 
 
-def _alone(reading: Reading, face: Block) -> Block:
+def _alone(reading: Laid, face: Block) -> Block:
     """Show a single card large, with its words under it and no number."""
-    turn = Place.of(drawn := reading[0], face.width, face.height).turn
+    turn = Place.of(drawn := cards_of(reading)[0], face.width, face.height).turn
     place = Place(0, 0, face.width * CLOSE_UP, face.height * CLOSE_UP, turn)
     left, top, width, height = layout.bounds([place], [])
     card = put(-left, -top, _title(drawn), face.markup, turn=turn, scale=CLOSE_UP)
     return _below(Block(card, width, height), legend.caption(drawn, reading.reversed_word))
 
 
-def _together(reading: Reading, faces: Sequence[Block]) -> Block:
+def _together(reading: Laid, faces: Sequence[Block]) -> Block:
     cards = cards_of(reading)
     places = [
         Place.of(drawn, face.width, face.height) for drawn, face in zip(cards, faces, strict=True)
