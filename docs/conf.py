@@ -49,3 +49,14 @@ nitpick_ignore += [
 nitpick_ignore_regex = [("py:(class|obj)", r"(tarot\.[\w.]+\.)?(_?[A-Z][a-z]+T|_T)")]
 # What the learning extra installs.
 nitpick_ignore_regex += [("py:(class|obj)", r"(gymnasium|numpy)\..+|NDArray")]
+# What a naming is to a module that may not import names.
+nitpick_ignore += [("py:class", "tarot.errors.CardNames")]
+
+
+def name_the_reading(app, what, name, thing, options, signature, returned):
+    """Pictures take a reading's private base class, so that the two do not import each other."""
+    return signature and signature.replace("drawn.Laid", "reading.Reading"), returned
+
+
+def setup(app):
+    app.connect("autodoc-process-signature", name_the_reading)

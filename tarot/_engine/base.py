@@ -5,6 +5,7 @@ The rules' and views' bases hold no attrs fields, since a game's fields are its 
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import (
     TYPE_CHECKING,
     Any,
@@ -159,10 +160,18 @@ class BaseState(ABC, Generic[RulesT, MoveT, ViewT, CarryT]):
             raise self._objection(move).error(move)
         return state
 
-    @property
-    def turn(self) -> int | None:
-        """The seat to move; ``None`` at the end. One seat may move several times running."""
-        return self._node.turn  # type: ignore[no-any-return]
+    if TYPE_CHECKING:
+
+        @property
+        def turn(self) -> int | None:
+            """The seat to move."""
+
+    else:
+        # Read at every move, and twice as fast without a Python function.
+        turn = property(
+            attrgetter("_node.turn"),
+            doc="The seat to move; ``None`` at the end. One seat may move several times running.",
+        )
 
     @abstractmethod
     def view(self, seat: int | None) -> ViewT:

@@ -111,7 +111,6 @@ def new_view(kind: Any, rules: Any, seat: Any, node: Node, hand: int) -> Any:
     object.__setattr__(view, "turn", node.turn)
     object.__setattr__(view, "hand", card_set(hand))
     object.__setattr__(view, "_legal", node.legal if seat == node.turn else ())
-    object.__setattr__(view, "_log", node.log)
     return view
 
 

@@ -241,9 +241,7 @@ class TrickViewBase(
     if TYPE_CHECKING:
         dealer: int
         # What a state gives in place of the fields that it leaves unset.
-        _log: Log
-        _setup: SetupT
-        _sight: Sight
+        _given: tuple[Log, SetupT, Sight]
 
         @property
         def phase(self) -> AnyPhase:
@@ -285,12 +283,20 @@ class TrickViewBase(
         revoke = against_revoke(self._policy(), self.hand, self.trick, card)
         return revoke or self._against_card(card)
 
+    @property
+    def _setup(self) -> SetupT:
+        return self._given[1]
+
+    @property
+    def _sight(self) -> Sight:
+        return self._given[2]
+
     def _find(self, field: str) -> Any:
         finder = getattr(self, f"_find_{field}", None)
         return getattr(self._setup, field) if finder is None else finder()
 
     def _find_history(self) -> tuple[tuple[int, Any], ...]:
-        return unroll(self._log, self._sight.discards)
+        return unroll(self._given[0], self._sight.discards)
 
     def _find_tally(self) -> None:
         """Return None: a state gives the tally as soon as there is one."""

@@ -134,6 +134,7 @@ class Position(Node):
             hand = self.hands[seat]
             draws = dealt.stock[(seat - dealt.dealer - 1) % players : self.drawn : players]
         view = new_view(kind, self.context.rules, seat, self, hand)
+        object.__setattr__(view, "_log", self.log)
         object.__setattr__(view, "dealer", dealt.dealer)
         object.__setattr__(view, "draws", draws)
         object.__setattr__(view, "hand_sizes", tuple([cards.bit_count() for cards in self.hands]))

@@ -337,6 +337,6 @@ def look(
         object.__setattr__(view, "_open", hands)
     object.__setattr__(view, "phase", node.phase(kind))
     object.__setattr__(view, "trick", node.trick())
-    object.__setattr__(view, "_setup", context.setup)
-    object.__setattr__(view, "_sight", context.cards.sight(viewer, turned, -1 if all_shown else 0))
+    sight = context.cards.sight(viewer, turned, -1 if all_shown else 0)
+    object.__setattr__(view, "_given", (node.log, context.setup, sight))
     return view
