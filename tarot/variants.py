@@ -80,7 +80,9 @@ def get(name: str) -> Variant[Any]:
 
 
 def options(rules: Variant[Any]) -> dict[str, Any]:
-    """Return every option of *rules* as JSON values, as a record holds them.
+    """Return the options of *rules* as JSON values, as a record holds them.
+
+    An option that a game has gained since release 1.0.0 is left out while it has its default.
 
     >>> options(get("french-4"))["last_excuse"]
     'changes-sides'

@@ -5,10 +5,12 @@ Understood: ``None``, ``bool``, ``int``, ``float``, ``str``, cards, card sets, e
 """
 
 import contextlib
+import functools
 import math
 from collections.abc import Collection, Iterator, Mapping
 from enum import Enum
-from typing import Any, TypeAlias, TypeVar
+from types import MappingProxyType
+from typing import Any, Final, TypeAlias, TypeVar
 
 import attrs
 
@@ -32,6 +34,12 @@ Data: TypeAlias = dict[str, Any]
 
 _T = TypeVar("_T")
 
+ADDED: Final = MappingProxyType({"tarot.added": True})
+"""The attrs ``metadata`` of a field that was added to a stored format after its release.
+
+It is not written while it has its default, so that older releases read what uses nothing new.
+"""
+
 
 def to_data(value: object) -> Any:
     """Return *value* as JSON values: cards as their codes, other enums as their values."""
@@ -42,8 +50,17 @@ def to_data(value: object) -> Any:
     if isinstance(value, tuple | CardSet):
         return [to_data(item) for item in value]
     if attrs.has(cls := type(value)):
-        return {name: to_data(getattr(value, name)) for name in field_types(cls)}
+        data = {name: to_data(getattr(value, name)) for name in field_types(cls)}
+        for field in _added(cls):
+            if getattr(value, field.name) == field.default:
+                del data[field.name]
+        return data
     return value
+
+
+@functools.cache
+def _added(cls: type) -> list["attrs.Attribute[Any]"]:
+    return [field for field in attrs.fields(cls) if field.metadata.items() >= ADDED.items()]
 
 
 def from_data(kind: Any, data: object, place: str) -> Any:
