@@ -14,6 +14,7 @@ from tarot.games.hungarian.options import (
     XXI,
     Bid,
     Contract,
+    Options,
 )
 from tarot.messages import Either, Refusal
 from tarot.tricks.types import PASS
@@ -48,6 +49,10 @@ class Auction(NamedTuple):
     """Whether the only bid is a három after three passes, which needs no honour."""
     over: bool = False
     """Whether all have passed, or all but a bidder, or a solo has been held."""
+    raising: bool = False
+    """Whether a lone bidder is to say if he raises."""
+    lone_raise: bool = False
+    cue_needs_high_honour: bool = False
 
     @property
     def _ended(self) -> bool:
@@ -107,10 +112,16 @@ class Auction(NamedTuple):
         if (card := self._cue(bid)) is not None and card not in hand:
             sentence = "this jump is a cue bid, which promises {card}"
             return Refusal("false-cue-bid", sentence, card=card)
+        if card is not None and self.cue_needs_high_honour and not hand & HIGH_HONOURS:
+            sentence = "this jump is a cue bid, which takes {honour}"
+            return Refusal("false-cue-bid", sentence, honour=Either((XXI, SKIZ)))
         return None
 
     def after(self, bid: Bid) -> "Auction":
         """Return the auction once the seat on turn has said *bid*."""
+        if self.raising:
+            raised = ((self.turn, bid),) if isinstance(bid, Contract) else ()
+            return self._replace(bids=self.bids + raised, raising=False, over=True)
         bids, passed, unproved = self.bids, self.passed, self.unproved
         shown: Card | None = None
         if bid is PASS:
@@ -121,13 +132,17 @@ class Auction(NamedTuple):
             bids, shown = (*bids, (self.turn, bid)), self._cue(bid)
             unproved = self._last_chance and bid is Contract.HAROM
         others = [(self.turn + step) % PLAYERS for step in range(1, PLAYERS)]
-        auction = Auction(
+        auction = self._replace(
             turn=next((seat for seat in others if seat not in passed), self.turn),
             bids=bids,
             passed=passed,
             promise=self.promise if shown is None else Promise(self.turn, shown),
             unproved=unproved,
         )
+        # Any other lone bid is a cue bid, which must stand, or a solo, or came after three passes.
+        lone = bid is PASS and [said for _, said in bids] == [Contract.HAROM]
+        if self.lone_raise and lone and auction._ended:
+            return auction._replace(raising=True)
         return auction._replace(over=auction._ended)
 
     @property
@@ -140,7 +155,8 @@ class Auction(NamedTuple):
 
     @property
     def _may_hold(self) -> bool:
-        return not self._held and any(seat == self.turn for seat, _ in self.bids)
+        overbid = not self._held and not self.raising
+        return overbid and any(seat == self.turn for seat, _ in self.bids)
 
     @property
     def _last_chance(self) -> bool:
@@ -156,6 +172,13 @@ class Auction(NamedTuple):
             return None
         least = 1 if self._top is None else self._top.base + (not self._may_hold)
         return _CUES.get(bid.base - least)  # An opening solo is three steps, and shows nothing.
+
+
+def open_auction(rules: Options, first: int) -> Auction:
+    """Return the auction before the *first* seat has spoken."""
+    return Auction(
+        first, lone_raise=rules.lone_raise, cue_needs_high_honour=rules.cue_needs_high_honour
+    )
 
 
 def telling_cards(hand: int) -> int:

@@ -17,6 +17,7 @@ from tarot.games.hungarian.options import (
     PAGAT,
     PLAYERS,
     TAROKKS,
+    XX,
     Bonus,
     Contract,
     Kontra,
@@ -57,7 +58,7 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
 
     @cached_property
     def _heard(self) -> Heard:
-        return hear(self.history, self.dealer)
+        return hear(self.history, self.dealer, self.rules)
 
     @property
     def taker(self) -> int | None:
@@ -108,7 +109,8 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
             return talk.sides
         if self.seat == self.taker:
             # He alone knows that he has not called his own XX.
-            return talk.sides_given(self.seat, Side.ATTACK, partnered=not self._heard.free)
+            in_play = not self._heard.free or (self.rules.keep_xx and talk.called is XX)
+            return talk.sides_given(self.seat, Side.ATTACK, partnered=in_play)
         return talk.sides_given(self.seat, Side.DEFENCE)
 
     @property
@@ -142,7 +144,7 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
         return Refusal("must-keep-pagat", sentence)
 
     def _learn(self, known: Knowledge) -> None:
-        inference.learn(self, self._heard, known)
+        inference.learn(self, self._heard, self.rules, known)
 
     def _rows(self, say: Voice) -> Iterator[Row]:
         if self.carry.doubled:
@@ -255,6 +257,13 @@ class State(TrickStateBase["Rules", Move, View, Carry, Setup, Tally, Score]):
 
 
 _NO_ROUNDS: Final = Carry()
+_TOURNAMENT: Final = {
+    "doubled_deals": 0,
+    "keep_xx": True,
+    "free_call_needs_xx": True,
+    "lone_raise": True,
+    "all_discards": True,
+}
 
 
 @final
@@ -267,7 +276,11 @@ class Rules(Options, TrickRulesBase[Move, State, View, Carry]):
 
     __slots__ = ()
 
-    _PRESETS: ClassVar[dict[str, dict[str, Any]]] = {"pagat": {}}
+    _PRESETS: ClassVar[dict[str, dict[str, Any]]] = {
+        "pagat": {},
+        "tournament": _TOURNAMENT,
+        "itvb": {**_TOURNAMENT, "cue_needs_high_honour": True},
+    }
     _STATE = State
     _VOCABULARY = moves.VOCABULARY
 

@@ -7,7 +7,7 @@ import attrs
 
 from tarot.cards import CardSet
 from tarot.errors import InvalidValueError
-from tarot.games.hungarian.auction import Auction
+from tarot.games.hungarian.auction import Auction, open_auction
 from tarot.games.hungarian.core.announcing import KONTRA_GAME, Talk, Word, open_talk
 from tarot.games.hungarian.moves import CALLABLE, NEVER_DISCARDED, Move
 from tarot.games.hungarian.options import (
@@ -19,6 +19,7 @@ from tarot.games.hungarian.options import (
     XX,
     Bid,
     Bonus,
+    Options,
     Report,
     Tarokks,
     ThrowIn,
@@ -45,9 +46,9 @@ class Heard:
     talk: Talk | None
 
 
-def hear(history: Iterable[tuple[int, Move | None]], dealer: int) -> Heard:
+def hear(history: Iterable[tuple[int, Move | None]], dealer: int, rules: Options) -> Heard:
     """Follow *history* up to its first card."""
-    auction = Auction(turn=(dealer + 1) % PLAYERS)
+    auction = open_auction(rules, (dealer + 1) % PLAYERS)
     reports: dict[int, int] = {}
     words: list[tuple[Talk, Word]] = []
     free, annulled_by, talk = False, None, None
@@ -81,11 +82,19 @@ def _edited(move: Move | None) -> InvalidValueError:
     return InvalidValueError(f"{move} is out of place: this view has been edited")
 
 
-def learn(view: TrickView[Any], heard: Heard, known: Knowledge) -> None:
+def learn(view: TrickView[Any], heard: Heard, rules: Options, known: Knowledge) -> None:
     """Add to *known* all that the rules reveal in *view*."""
     _from_auction(view, heard.auction, known)
     _from_discards(view, heard, known)
+    if rules.keep_xx:
+        known.confine(CardSet([XX]), *range(PLAYERS), known.talon)
     if heard.talk is not None:
+        if (
+            rules.free_call_needs_xx
+            and heard.auction.accepted is None
+            and heard.talk.called is not XX
+        ):
+            known.confine(CardSet([XX]), heard.talk.round.pledges[0].seat)
         _from_call(heard, heard.talk, known)
         _from_words(heard, heard.talk, known)
         _from_declarations(heard.talk, known)
@@ -101,7 +110,7 @@ def _from_auction(view: TrickView[Any], auction: Auction, known: Knowledge) -> N
         known.dealt(seat, CardSet([card]))
         if auction.accepted is not None:
             known.confine(CardSet([card]), seat)
-        if card is XX:
+        if card is XX or auction.cue_needs_high_honour:
             known.held(seat, HIGH_HONOURS, 1)
 
 

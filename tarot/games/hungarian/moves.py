@@ -7,7 +7,7 @@ from tarot._engine.core import card_set
 from tarot.cards import Card, CardSet
 from tarot.cards.cardset import to_masks
 from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.games.hungarian.auction import BIDS, Auction
+from tarot.games.hungarian.auction import BIDS, open_auction
 from tarot.games.hungarian.core.announcing import WORDS, Word
 from tarot.games.hungarian.options import (
     HONOURS,
@@ -18,8 +18,10 @@ from tarot.games.hungarian.options import (
     XX,
     XXI,
     Bid,
+    Options,
     Report,
     ThrowIn,
+    checked_rules,
 )
 from tarot.messages import Either, Refusal
 from tarot.tricks import moves as play
@@ -60,9 +62,12 @@ _NOT_CALLABLE: Final = (
     Refusal("cannot-call", "you must call a trump that is not an honour"),
 )
 _NO_HONOURS: Final = HONOURS, Refusal("cannot-discard-honour", "an honour may never be discarded")
+_NO_XX: Final = _XX_ALONE, Refusal("cannot-discard-xx", "{card} may never be discarded", card=XX)
 
 
-def legal_bids(hand: Iterable[Card], said: Sequence[Bid] = ()) -> tuple[Bid, ...]:
+def legal_bids(
+    hand: Iterable[Card], said: Sequence[Bid] = (), *, rules: Options | None = None
+) -> tuple[Bid, ...]:
     """Return what *hand* may say next, after all that has been *said* from the first seat on.
 
     Kettő would promise the XIX here, and an opening szóló promises nothing:
@@ -70,7 +75,7 @@ def legal_bids(hand: Iterable[Card], said: Sequence[Bid] = ()) -> tuple[Bid, ...
     >>> legal_bids(CardSet.parse("T1 T18 HK"))
     (Pass.PASS, Contract.HAROM, Contract.EGY, Contract.SZOLO)
     """
-    cards, so_far = PACK.check(hand), Auction(turn=0)
+    cards, so_far = PACK.check(hand), open_auction(checked_rules(rules), 0)
     if not isinstance(said, list | tuple) or not all(isinstance(bid, Bid) for bid in said):
         raise wrong_type("said", "a list of contracts, PASS and HOLD", said)
     for number, bid in enumerate(said, 1):
@@ -81,25 +86,24 @@ def legal_bids(hand: Iterable[Card], said: Sequence[Bid] = ()) -> tuple[Bid, ...
     return () if so_far.over else so_far.legal(cards)
 
 
-def discard_bars(promised: Card | None) -> Bars:
+def discard_bars(promised: Card | None, rules: Options) -> Bars:
     """Return what may not be discarded. *promised* is a card that must be called."""
-    if promised is None:
-        return NO_KINGS, _NO_HONOURS
-    sentence = "you have promised that card, and the taker must call it"
-    return (
-        NO_KINGS,
-        _NO_HONOURS,
-        (_promised(promised), Refusal("cannot-discard-promised", sentence)),
-    )
+    bars = [NO_KINGS, _NO_HONOURS]
+    if promised is not None:
+        sentence = "you have promised that card, and the taker must call it"
+        bars.append((_promised(promised), Refusal("cannot-discard-promised", sentence)))
+    return [*bars, _NO_XX] if rules.keep_xx else bars
 
 
-def discardable(hand: Iterable[Card], *, promised: Card | None = None) -> CardSet:
+def discardable(
+    hand: Iterable[Card], *, promised: Card | None = None, rules: Options | None = None
+) -> CardSet:
     """Return the cards of *hand* that may be discarded. *promised* is a card that must be called.
 
     >>> discardable(CardSet.parse("T1 T19 T20 HK HQ"), promised=Card.TRUMP_19)
     CardSet.parse('T20 HQ')
     """
-    return unbarred(PACK.check(hand), discard_bars(promised))
+    return unbarred(PACK.check(hand), discard_bars(promised, checked_rules(rules)))
 
 
 def may_annul(hand: Iterable[Card], *, discarded: Iterable[Card] = ()) -> bool:
@@ -117,7 +121,9 @@ def can_annul(hand: int, discard: int) -> bool:
     return hand & KINGS.bits == KINGS.bits or not (hand | discard) & _ABOVE_ANNULLING.bits
 
 
-def call_bars(hand: CardSet, discard: CardSet, promised: Card | None, free: bool) -> Bars:
+def call_bars(
+    hand: CardSet, discard: CardSet, promised: Card | None, free: bool, rules: Options
+) -> Bars:
     """Yield what a taker may not call: see :func:`callable_cards`."""
     if promised is not None:
         sentence = "you must call {card}, as it has been promised"
@@ -128,15 +134,16 @@ def call_bars(hand: CardSet, discard: CardSet, promised: Card | None, free: bool
         return
     yield _NOT_CALLABLE
     yield discard, Refusal("cannot-call", "you may not call a card that you have discarded")
-    if not free:
+    if not free or (rules.free_call_needs_xx and XX not in hand):
         lacking = CALLABLE.bits & ~hand.bits & ~discard.bits
         highest = 1 << lacking.bit_length() >> 1
         cards = card_set(highest | hand.bits & _XX_ALONE.bits)
-        sentence = "no other seat has discarded a trump, so you must {calls}"
-        yield (
-            CALLABLE - cards,
-            Refusal("cannot-call", sentence, calls=Either(CALLS[c] for c in cards)),
-        )
+        if free:
+            sentence = "only a taker who holds {card} may call freely, so you must {calls}"
+        else:
+            sentence = "no other seat has discarded a trump, so you must {calls}"
+        facts = {"calls": Either(CALLS[c] for c in cards), **({"card": XX} if free else {})}
+        yield (CALLABLE - cards, Refusal("cannot-call", sentence, **facts))
 
 
 def callable_cards(
@@ -145,6 +152,7 @@ def callable_cards(
     discarded: Iterable[Card] = (),
     promised: Card | None = None,
     free: bool = False,
+    rules: Options | None = None,
 ) -> CardSet:
     """Return the cards that a taker may call, who has *discarded* and kept *hand*.
 
@@ -155,7 +163,7 @@ def callable_cards(
     CardSet.parse('T18 T20')
     """
     cards, gone = _check_exchange(hand, discarded)
-    return unbarred(PACK.cards, call_bars(cards, gone, promised, free))
+    return unbarred(PACK.cards, call_bars(cards, gone, promised, free, checked_rules(rules)))
 
 
 def playable(hand: Iterable[Card], trick: Sequence[Card], *, ultimo: bool = False) -> CardSet:

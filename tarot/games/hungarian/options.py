@@ -9,8 +9,9 @@ from tarot import tricks
 from tarot._engine.options import options_repr
 from tarot._support.checks import check_fields
 from tarot._support.enums import Term
+from tarot._support.json_data import ADDED
 from tarot.cards import Card, CardSet
-from tarot.errors import InvalidValueError, quote
+from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.tricks.packs import TRULL, TRUMPS_AND_FOOL, Pack, fool_high
 from tarot.tricks.types import Pass
 
@@ -166,6 +167,16 @@ class Options:
     """Always 4. A fifth at the table deals and sits out."""
     doubled_deals: int = PLAYERS
     """The length of the doubled round after a void deal: 4, 5 at a table of five, or 0 for none."""
+    keep_xx: bool = attrs.field(default=False, metadata=ADDED)
+    """Whether the XX may not be discarded."""
+    free_call_needs_xx: bool = attrs.field(default=False, metadata=ADDED)
+    """Whether another seat's discarded trump frees the call only for a taker who holds the XX."""
+    lone_raise: bool = attrs.field(default=False, metadata=ADDED)
+    """Whether a három that nobody has overbid may be raised."""
+    all_discards: bool = attrs.field(default=False, metadata=ADDED)
+    """Whether the taker gets all six discards if the called card is among them."""
+    cue_needs_high_honour: bool = attrs.field(default=False, metadata=ADDED)
+    """Whether a cue bid needs the skíz or the XXI."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
@@ -188,3 +199,10 @@ class Options:
 
     def __repr__(self) -> str:
         return options_repr(self)
+
+
+def checked_rules(rules: Options | None) -> Options:
+    """Return *rules*, or the defaults for None; raise if they are not those of this game."""
+    if not isinstance(rules, Options | None):
+        raise wrong_type("rules", "a hungarian.Rules", rules)
+    return rules or Options()

@@ -7,6 +7,7 @@ from typing import Final, final
 import attrs
 
 from tarot._support.checks import check_fields, check_seat
+from tarot._support.json_data import ADDED
 from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.games.hungarian.options import (
@@ -87,6 +88,8 @@ class Tally:
     """The hands of eight or nine trumps."""
     doubled_rounds: int = 0
     """How many doubled rounds were in force."""
+    all_discards: bool = attrs.field(default=False, metadata=ADDED)
+    """Whether *points* has all six discards, as the option of that name can give a lone taker."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
@@ -275,8 +278,8 @@ def _pays_for(tally: Tally, holding: Holding, seat: int) -> bool:
 def _check_conceded(tally: Tally) -> None:
     if tally.contract is not Contract.HAROM:
         raise InvalidValueError(f"{tally.contract} needs points: only harom can be conceded")
-    for name in ("partner", "pledges", "holdings", *_FEATS):
-        if getattr(tally, name) not in (None, ()):
+    for name in ("partner", "pledges", "holdings", "all_discards", *_FEATS):
+        if getattr(tally, name) != attrs.fields_dict(Tally)[name].default:
             raise InvalidValueError(f"a conceded deal is not played, so it has no {name}")
 
 
@@ -294,7 +297,9 @@ def _check_feats(tally: Tally) -> None:
 def _check_points(tally: Tally, points: int) -> None:
     if not 0 <= points <= PACK_POINTS:
         raise InvalidValueError(f"points must be from 0 to {PACK_POINTS}, not {quote(points)}")
-    drawn = tally.contract.draws[0]
+    if tally.all_discards and tally.partner is not None:
+        raise InvalidValueError("the taker gets all the discards only when he has no partner")
+    drawn = TALON_SIZE if tally.all_discards else tally.contract.draws[0]
     shares = (Side.ATTACK, points, drawn), (Side.DEFENCE, PACK_POINTS - points, TALON_SIZE - drawn)
     for side, count, discards in shares:
         if tally.volat is side.other:

@@ -6,7 +6,7 @@ from typing import Any, Final, final
 from tarot._engine.core import Node, card_set, unchecked
 from tarot.cards import Card, CardSet
 from tarot.games.hungarian import moves
-from tarot.games.hungarian.auction import Auction, telling_cards
+from tarot.games.hungarian.auction import Auction, open_auction, telling_cards
 from tarot.games.hungarian.core.announcing import Talk, open_talk, tarokks_in
 from tarot.games.hungarian.moves import Move
 from tarot.games.hungarian.options import (
@@ -77,7 +77,7 @@ def partner(setup: Setup, cards: Cards) -> int | None:
 def begin(rules: Options, cards: Cards, carry: Carry) -> TrickNode:
     """Return the first node of a deal."""
     setup = Setup(rules, cards.dealt.dealer, carry)
-    return Turn(_bidding(Auction(setup.forehand)), setup.forehand, setup, cards)
+    return Turn(_bidding(open_auction(rules, setup.forehand)), setup.forehand, setup, cards)
 
 
 class _Bidding(Stage[Setup]):
@@ -111,7 +111,8 @@ class _Bidding(Stage[Setup]):
         for step, drawn in enumerate(contract.draws):
             cards = cards.drawing((taker + step) % PLAYERS, range(top, top + drawn))
             top += drawn
-        return _next_discard(setup, cards, _Discarding(moves.discard_bars(so_far.promised)))
+        bars = moves.discard_bars(so_far.promised, setup.rules)
+        return _next_discard(setup, cards, _Discarding(bars))
 
 
 # An auction is a small automaton, so each of its states is made once.
@@ -204,7 +205,8 @@ class _Calling(Calling[Setup]):
     prompt = time_to("it is time to call a partner, as in '{example}'", example=CALLS[XX])
 
     def bars(self, setup: Setup, mover: Mover) -> Bars:
-        return moves.call_bars(mover.hand, mover.discard, setup.auction.promised, setup.free)
+        promised = setup.auction.promised
+        return moves.call_bars(mover.hand, mover.discard, promised, setup.free, setup.rules)
 
     def called(self, setup: Setup, cards: Cards, seat: int, card: Card) -> Node:
         talk = open_talk(setup.auction, card, free=setup.free)
@@ -231,12 +233,17 @@ def count(setup: Setup, cards: Cards, tricks: Tricks) -> Tally:
         return Tally(contract=contract, taker=taker, points=None, doubled_rounds=rounds)
 
     sides, won = sides_of(PLAYERS, taker, ally), tricks.pile(taker, ally)
+    all_discards = setup.rules.all_discards and cards.holder(setup.talk.called) is None
+    # Otherwise even the partner's discard counts for the defence.
+    discard = (
+        CardSet(move.card for move in cards.discards) if all_discards else cards.discard_of(taker)
+    )
     facts: dict[str, Any] = {
         "contract": contract,
         "taker": taker,
         "partner": ally,
-        # The partner's discard counts for the defence.
-        "points": card_points(won | cards.discard_of(taker)),
+        "points": card_points(won | discard),
+        "all_discards": all_discards,
         "pledges": setup.talk.round.pledges,
         "volat": _took_all(tricks.pile(*range(PLAYERS)), won),
         "trull": _took_all(HONOURS, won),

@@ -12,6 +12,7 @@ from tarot.games.slovenian.options import (
     Pledge,
     Rounding,
     TriBid,
+    TrulaTrick,
     TrumpDiscard,
 )
 from tarot.games.slovenian.scoring import Carry, Score, Tally, card_points, score
@@ -43,6 +44,7 @@ __all__ = [
     "Tally",
     "TriBid",
     "Trick",
+    "TrulaTrick",
     "TrumpDiscard",
     "View",
     "card_name",

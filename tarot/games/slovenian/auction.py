@@ -1,9 +1,8 @@
 """The auction. Seats are counted from forehand here, so the lower seat has priority."""
 
-import functools
 from typing import Final, NamedTuple, Self, TypeAlias, final
 
-from tarot.games.slovenian.options import Contract, TriBid, contracts_for
+from tarot.games.slovenian.options import Contract, Options, TriBid, contracts_for
 from tarot.messages import Refusal
 from tarot.tricks.types import PASS, Pass
 
@@ -78,7 +77,8 @@ class Auction(NamedTuple):
         return self._replace(turn=turn, highest=bid, bidder=self.turn)
 
 
-@functools.cache
-def open_auction(players: int, tri_bid: TriBid, compulsory_klop: bool) -> Auction:
+def open_auction(rules: Options, compulsory_klop: bool) -> Auction:
     """Return the auction before anyone has spoken."""
-    return Auction(players, players == 3 and tri_bid is TriBid.ANYONE, compulsory_klop)
+    open_to_all = rules.players == 3 and rules.tri_bid is TriBid.ANYONE
+    turn = 0 if open_to_all and rules.forehand_first else 1
+    return Auction(rules.players, open_to_all, compulsory_klop, turn)

@@ -22,6 +22,7 @@ from tarot.games.slovenian.options import (
     Pledge,
     Rounding,
     TriBid,
+    TrulaTrick,
     TrumpDiscard,
 )
 from tarot.games.slovenian.scoring import (
@@ -97,7 +98,8 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
     def _policy(self) -> PlayPolicy:
         if self.contract is None:
             raise InvalidValueError("this view has tricks and no contract: it has been edited")
-        return moves.policy_of(self.contract, held_back(self.pledges, self.called))
+        held = held_back(self.pledges, self.called)
+        return moves.policy_of(self.contract, self.rules.trula_trick, held)
 
     def _against_card(self, card: Card) -> Refusal:
         return moves.against_card(card, self.trick, self._setup.played_for)
@@ -258,6 +260,30 @@ class Rules(Options, TrickRulesBase[Move, State, View, Carry]):
             "trump_discard": TrumpDiscard.LAST_RESORT,
             "rounding": Rounding.NEVER,
             "mond_penalty": 20,
+        },
+        "zveza": {
+            "compulsory_klop": False,
+            "colour_raise": False,
+            "tri_bid": TriBid.FOREHAND,
+            "rounding": Rounding.NEVER,
+            "mond_penalty": 21,
+            "kontra_on_valat": True,
+        },
+        "tarok-net": {
+            "compulsory_klop": False,
+            "trump_discard": TrumpDiscard.LAST_RESORT,
+            "rounding": Rounding.NEVER,
+            "mond_penalty": 21,
+            "forehand_first": True,
+            "talon_bonuses": True,
+        },
+        "pwinckles": {
+            "radelci": False,
+            "compulsory_klop": False,
+            "colour_raise": False,
+            "mond_penalty": 20,
+            "forehand_first": True,
+            "trula_trick": TrulaTrick.IN_ORDER,
         },
     }
     _STATE = State

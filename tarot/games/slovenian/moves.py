@@ -24,6 +24,7 @@ from tarot.games.slovenian.options import (
     Bonus,
     Contract,
     Options,
+    TrulaTrick,
     TrumpDiscard,
     bonuses,
     check_rules,
@@ -59,6 +60,12 @@ TAKES: Final = tuple(Take(packet) for packet in range(1, TALON_SIZE + 1))
 KING_CALLS: Final = tuple(CALLS[king] for king in KINGS)
 NEVER_DISCARDED: Final = KINGS | TRULL
 _MOST_PLAYERS: Final = 4
+# The cards that may be the first, second and third of the trula to fall; none for any order.
+_TRULA_ORDERS: Final = {
+    TrulaTrick.ANY_ORDER: (),
+    TrulaTrick.PAGAT_LAST: (CardSet([MOND, SKIS]).bits,) * 2 + (CardSet([PAGAT]).bits,),
+    TrulaTrick.IN_ORDER: tuple(CardSet([card]).bits for card in (MOND, SKIS, PAGAT)),
+}
 _NO_TRULA: Final = (
     TRULL,
     Refusal("cannot-discard-trula", "the Škis, the Mond and the Pagat may never be discarded"),
@@ -107,7 +114,7 @@ def legal_bids(
 ) -> tuple[Bid, ...]:
     """Return what the next seat may say, after the bids and passes *said* so far.
 
-    The seat after forehand speaks first. Here forehand may hold the dealer's valat:
+    By default the seat after forehand speaks first. Here forehand may hold the dealer's valat:
 
     >>> from tarot.games.slovenian import Rules
     >>> from tarot.tricks import PASS
@@ -117,7 +124,7 @@ def legal_bids(
     check_rules(rules)
     if not isinstance(said, list | tuple):
         raise wrong_type("said", "a list of contracts and passes", said)
-    so_far = open_auction(rules.players, rules.tri_bid, bool(compulsory_klop))
+    so_far = open_auction(rules, bool(compulsory_klop))
     for number, bid in enumerate(said, 1):
         if so_far.contract is not None or bid not in so_far.legal():
             raise InvalidValueError(f"{quote(bid)} cannot be bid number {number} of this auction")
@@ -145,7 +152,12 @@ def discardable(hand: Iterable[Card], rules: Options) -> CardSet:
 
 
 def playable(
-    hand: Iterable[Card], trick: Sequence[Card], contract: Contract, *, ultimo: Iterable[Card] = ()
+    hand: Iterable[Card],
+    trick: Sequence[Card],
+    contract: Contract,
+    *,
+    ultimo: Iterable[Card] = (),
+    rules: Options | None = None,
 ) -> CardSet:
     """Return the cards of *hand* that may be played to *trick*.
 
@@ -156,7 +168,7 @@ def playable(
     CardSet.parse('T3 T15')
     """
     cards = play.check_hand(PACK, hand, trick, _MOST_PLAYERS)
-    return play.playable(policy_of(_checked(contract), PACK.check(ultimo).bits), cards, trick)
+    return play.playable(_policy_at(trick, contract, rules, PACK.check(ultimo).bits), cards, trick)
 
 
 def against_card(card: Card, trick: Sequence[Card], contract: Contract) -> Refusal:
@@ -165,7 +177,7 @@ def against_card(card: Card, trick: Sequence[Card], contract: Contract) -> Refus
         return Refusal(
             "must-keep-ultimo", "a card announced for the last trick is kept as long as it can be"
         )
-    if SKIS in trick and MOND in trick:
+    if SKIS in trick and MOND in trick and card is not PAGAT:
         return Refusal("must-play-pagat", "you must take the Škis and the Mond with the Pagat")
     if card is PAGAT:
         sentence = "in {contract} the Pagat is played only when nothing else may"
@@ -175,29 +187,36 @@ def against_card(card: Card, trick: Sequence[Card], contract: Contract) -> Refus
     return Refusal("must-beat", sentence, contract=contract, best=best)
 
 
-def trick_winner(trick: Sequence[Card], contract: Contract) -> int:
+def trick_winner(trick: Sequence[Card], contract: Contract, *, rules: Options | None = None) -> int:
     """Return the index of the card that is winning *trick*.
 
     >>> trick_winner([Card.TRUMP_21, Card.EXCUSE, Card.TRUMP_1], Contract.TRI)
     2
     """
     play.check_trick(PACK, trick, _MOST_PLAYERS)
-    return play.trick_winner(policy_of(_checked(contract)), trick)
+    return play.trick_winner(_policy_at(trick, contract, rules), trick)
 
 
 @functools.lru_cache(maxsize=128)
-def policy_of(contract: Contract, ultimo: int = 0) -> PlayPolicy:
+def policy_of(contract: Contract, trula: TrulaTrick, ultimo: int = 0) -> PlayPolicy:
     """Return the rules of trick play in *contract*; *ultimo* has a bit for each card announced."""
     negative, held = contract in NEGATIVE, CardSet.from_bits(ultimo)
     return TarokPolicy(
         PACK.strength,
-        colour=contract is Contract.BARVNI_VALAT,
-        must_beat=negative,
-        held=to_masks(held | {PAGAT} if negative else held),
+        contract is Contract.BARVNI_VALAT,
+        negative,
+        to_masks(held | {PAGAT} if negative else held),
+        _TRULA_ORDERS[trula],
     )
 
 
-def _checked(contract: Contract) -> Contract:
+def _policy_at(
+    trick: Sequence[Card], contract: Contract, rules: Options | None, ultimo: int = 0
+) -> PlayPolicy:
     if not isinstance(contract, Contract):
         raise wrong_type("contract", "a slovenian.Contract", contract)
-    return contract
+    check_rules(rules := Options() if rules is None else rules)
+    policy = policy_of(contract, rules.trula_trick, ultimo)
+    for card in trick if policy.hooks else ():
+        policy = policy.before(0, card.value, trick[0].value, 0)
+    return policy

@@ -11,6 +11,7 @@ from tarot import tricks
 from tarot._engine.options import options_repr
 from tarot._support.checks import check_count, check_digits, check_fields
 from tarot._support.enums import Term
+from tarot._support.json_data import ADDED
 from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.tricks.packs import KINGS, TRUMPS_AND_FOOL, Pack, fool_high
@@ -195,6 +196,17 @@ class Rounding(Term):
     NEVER = "never"
 
 
+@final
+class TrulaTrick(Term):
+    """When the Pagat takes a trick that has the whole trula."""
+
+    ANY_ORDER = "any-order"
+    PAGAT_LAST = "pagat-last"
+    """Only if it is played after the other two."""
+    IN_ORDER = "in-order"
+    """Only if they fall in the order Mond, Škis, Pagat."""
+
+
 @attrs.frozen(kw_only=True, repr=False)
 class Options:
     """A table's rules. The defaults are the game as pagat.com describes it."""
@@ -216,12 +228,23 @@ class Options:
     rounding: Rounding = Rounding.WITH_FOUR
     mond_penalty: int | None = None
     """What losing the Mond costs. ``None`` is 20 with four players and 21 with three."""
+    forehand_first: bool = attrs.field(default=False, metadata=ADDED)
+    """Whether forehand speaks first at a table of three. Anyone must then be free to bid tri."""
+    talon_bonuses: bool = attrs.field(default=False, metadata=ADDED)
+    """Whether the rest of the talon can complete the defence's trula or kralji."""
+    kontra_on_valat: bool = attrs.field(default=False, metadata=ADDED)
+    """Whether the doubles of the game multiply a silent valat, which replaces it."""
+    trula_trick: TrulaTrick = attrs.field(default=TrulaTrick.ANY_ORDER, metadata=ADDED)
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
         if self.players not in (3, 4):
             raise InvalidValueError(
                 f"Slovenian Tarok is for 3 or 4 players, not {quote(self.players)}"
+            )
+        if self.players == 3 and self.forehand_first and self.tri_bid is TriBid.FOREHAND:
+            raise InvalidValueError(
+                "forehand_first needs tri_bid=ANYONE: otherwise forehand chooses last"
             )
         if self.mond_penalty is not None:
             check_count("mond_penalty", self.mond_penalty, least=0)

@@ -230,7 +230,8 @@ def _bonuses(tally: Tally, rules: Options, valat: bool) -> Iterator[Item]:
             if side is own or bonus in _SCORED_ONCE:
                 continue
         if side is not None:
-            yield _item(tally, rules, bonus, worth, side, None)
+            game = pledges.get(Bonus.IGRA) if valat and rules.kontra_on_valat else None
+            yield _item(tally, rules, bonus, worth, side, game)
 
 
 def _item(
@@ -312,7 +313,7 @@ def check_tally(tally: Tally, rules: Options) -> None:
     if tally.valat is not None:
         _check_valat(tally, tally.valat, players)
     if tally.points is not None:
-        least, most = _range_of_points(tally, players)
+        least, most = _range_of_points(tally, rules)
         if not least <= tally.points <= most:
             feats = ", ".join(f"{bonus} for the {side}" for bonus, side in tally.feats.items())
             raise InvalidValueError(
@@ -368,20 +369,24 @@ def _check_valat(tally: Tally, winners: Side, players: int) -> None:
             raise InvalidValueError(f"the {side} won no trick, so it cannot have {bonus}")
 
 
-def _range_of_points(tally: Tally, players: int) -> tuple[int, int]:
+def _range_of_points(tally: Tally, rules: Options) -> tuple[int, int]:
     """Return bounds on the attack's points, from the cards that it must and cannot have."""
     discard, pack = tally.contract.exchange, 3 * PACK_POINTS
-    left = TALON_SIZE - discard
+    players, left = rules.players, TALON_SIZE - discard
 
-    def in_tricks(side: Side) -> int:
+    def in_tricks(side: Side, more: int = 0) -> int:
         fives = 3 * (tally.trula is side) + 4 * (tally.kralji is side)
         # Solo brez has no valat, so its tally does not tell whether a side won a trick.
         trick = players if discard and tally.valat is not side.other else 0
-        return fives * _KING + max(trick - fives, 0) * _BLANK
+        return fives * _KING + max(trick + more - fives, 0) * _BLANK
 
     may_win_talon = calls_king(tally.contract, players) and tally.partner is None
     least = discard * _BLANK + in_tricks(Side.ATTACK)
-    most = pack - in_tricks(Side.DEFENCE) - (0 if may_win_talon else left * _BLANK)
+    rest = 0 if may_win_talon else left
+    if rules.talon_bonuses:
+        most = pack - in_tricks(Side.DEFENCE, rest)
+    else:
+        most = pack - in_tricks(Side.DEFENCE) - rest * _BLANK
     if tally.valat is Side.ATTACK:
         least = pack - left * _KING
     if tally.valat is Side.DEFENCE:

@@ -83,7 +83,7 @@ def begin(rules: Options, cards: Cards, carry: Carry) -> TrickNode:
     setup = Setup(rules, cards.dealt.dealer, carry)
     if seats := trumpless(cards):
         return thrown_in(setup, cards.opening(seats))
-    first = open_auction(rules.players, rules.tri_bid, carry.compulsory_klop)
+    first = open_auction(rules, carry.compulsory_klop)
     return Turn(_bidding(first), setup.after(setup.forehand, first.turn), setup, cards)
 
 
@@ -215,16 +215,15 @@ class _Announcing(Announcing[Setup]):
 
 def _first_trick(setup: Setup, cards: Cards) -> Node:
     contract, taker = setup.played_for, setup.taker
-    if taker is None:
-        return open_play(setup, cards, moves.policy_of(contract), setup.forehand, gifts=True)
-    if contract.exchange:
-        policy = moves.policy_of(contract, held_back(setup.pledges, setup.called))
-        return open_play(setup, cards, policy, setup.forehand)
+    held = held_back(setup.pledges, setup.called)
+    policy = moves.policy_of(contract, setup.rules.trula_trick, held)
+    if taker is None or contract.exchange:
+        return open_play(setup, cards, policy, setup.forehand, gifts=taker is None)
     watched = [taker] if contract in BEGGARS else []
     if contract in VALATS:
         watched = [seat for seat in range(setup.players) if seat != taker]
     ouvert = [taker] if contract is Contract.ODPRTI_BERAC else []
-    return open_play(setup, cards, moves.policy_of(contract), taker, watched=watched, ouvert=ouvert)
+    return open_play(setup, cards, policy, taker, watched=watched, ouvert=ouvert)
 
 
 def partner(setup: Setup, cards: Cards) -> int | None:
@@ -271,6 +270,8 @@ def count(setup: Setup, cards: Cards, tricks: Tricks) -> Tally:
         if contract.exchange:
             if MOND in _left_in_talon(cards) and MOND not in taken[taker]:
                 facts["mond_lost"] = taker
+            if setup.rules.talon_bonuses and won[Side.DEFENCE]:
+                won[Side.DEFENCE] = PACK.cards.bits ^ won[Side.ATTACK]
             facts |= _feats(tricks, sides, won, setup.called)
     tally: Tally = unchecked(Tally, facts)
     return tally

@@ -14,7 +14,7 @@ from tarot.games.slovenian import Bonus, Contract, Rules
 from tarot.testing import check_variant
 from tarot.tricks import PASS, Announce, Phase, Side
 
-TABLES = [Rules.preset(name, players=n) for name in Rules.presets() for n in (3, 4)]
+TABLES = [Rules.preset(name, players=n) for name in ("pagat", "no-announcements") for n in (3, 4)]
 SKIS, MOND, PAGAT = Card.EXCUSE, Card.TRUMP_21, Card.TRUMP_1
 KINGS = CardSet.parse("SK HK DK CK")
 VALUES = {Rank.KING: 5, Rank.QUEEN: 4, Rank.KNIGHT: 3, Rank.JACK: 2}

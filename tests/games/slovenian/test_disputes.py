@@ -1,0 +1,108 @@
+"""The options for the rules that other sources give."""
+
+import itertools
+
+import pytest
+
+from tarot import Card, CardSet, Deal, IllegalMoveError, InvalidValueError, parse_cards, play_all
+from tarot.games import slovenian
+from tarot.games.slovenian import Bonus, Contract, Pledge, Rules, Tally, TriBid, TrulaTrick
+from tarot.testing import check_variant
+from tarot.tricks import PASS, Side
+
+
+def start(rules, *hands, talon):
+    """Deal the named cards, and the rest of the pack from its lowest trump up."""
+    named = [CardSet.parse(text) for text in hands]
+    rest = iter(slovenian.PACK.cards - CardSet.parse(" ".join((*hands, talon))))
+    full = [h | CardSet(itertools.islice(rest, rules.hand_size - len(h))) for h in named]
+    return rules.start(Deal(hands=full, stock=parse_cards(talon), dealer=rules.players - 1))
+
+
+def finish(state):
+    while moves := state.legal_moves():
+        state = state.play(moves[0])
+    return state
+
+
+@pytest.mark.parametrize(("option", "side"), [(False, None), (True, Side.DEFENCE)])
+def test_the_rest_of_the_talon_can_complete_the_defences_trula(option, side):
+    rules = Rules(players=3, talon_bonuses=option)
+    state = start(rules, "T2", "EX", "T3", talon="S7 S8 S9 T1 T21 C7")
+    end = finish(play_all(state, ["pass", "pass", "tri", "take 1"]))
+    assert end.tally.trula is side
+    assert slovenian.score(end.tally, rules) == end.score
+
+
+def test_a_talon_of_kings_leaves_the_attack_more_points():
+    # The defence has these seven cards and no other: 91 thirds of 210.
+    feats = {"kralji": Side.DEFENCE, "trula": Side.DEFENCE}
+    tally = Tally(contract=Contract.TRI, taker=0, points=40, **feats)
+    assert slovenian.score(tally, Rules(players=4, talon_bonuses=True)).scores == (-5, 0, 0, 0)
+    with pytest.raises(InvalidValueError, match="to 39 points"):
+        slovenian.score(tally, Rules(players=4))
+
+
+def test_forehand_speaks_first_at_a_table_of_three():
+    rules = Rules(players=3, forehand_first=True)
+    state = rules.deal(seed=1, dealer=0)
+    assert (state.turn, Contract.TRI in state.legal_moves()) == (1, True)
+    assert play_all(state, ["pass"] * 3).contract is Contract.KLOP
+    held = play_all(state, ["tri", "dva", "pass", "dva", "pass", "dva"])
+    assert (held.taker, held.contract) == (1, Contract.DVA)
+    assert slovenian.legal_bids([Contract.VALAT], rules) == (PASS,)
+    assert Rules(players=4, forehand_first=True).deal(seed=1, dealer=0).turn == 2
+    with pytest.raises(InvalidValueError, match="tri_bid"):
+        Rules(players=3, forehand_first=True, tri_bid=TriBid.FOREHAND)
+
+
+@pytest.mark.parametrize(
+    ("preset", "doubled_by", "worth"),
+    [("pagat", (1,), 250), ("zveza", (), 250), ("zveza", (1,), 500), ("zveza", (1, 0), 1000)],
+)
+def test_rule_b_1_14_of_the_federation(preset, doubled_by, worth):
+    pledges = [Pledge(Bonus.IGRA, 0, doubled_by)]
+    tally = Tally(contract=Contract.TRI, taker=0, points=69, valat=Side.ATTACK, pledges=pledges)
+    assert slovenian.score(tally, Rules.preset(preset, players=3)).scores == (worth, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("trick", "winners"),
+    [
+        ("T21 EX T1", "T1 T1 T1"),
+        ("EX T21 T1", "T1 T1 EX"),
+        ("T21 T1 EX", "T1 EX EX"),
+        ("T1 T21 EX", "T1 EX EX"),
+    ],
+)
+def test_the_order_of_the_trula(trick, winners):
+    cards = parse_cards(trick)
+    for order, winner in zip(TrulaTrick, map(Card.parse, winners.split()), strict=True):
+        rules = Rules(players=3, trula_trick=order, announcements=False)
+        assert cards[slovenian.trick_winner(cards, Contract.TRI, rules=rules)] is winner
+        state = start(rules, *trick.split(), talon="S7 S8 S9 C7 C8 C9")
+        state = play_all(state, ["pass", "pass", "solo-brez", *cards])
+        assert state.turn == state.view(0).tricks[0].winner == cards.index(winner)
+
+
+def test_in_klop_a_pagat_that_can_win_must():
+    rules = Rules(players=3, trula_trick=TrulaTrick.IN_ORDER)
+    state = start(rules, "T21 T2", "EX T3", "T1 T4 T20", talon="S7 S8 S9 C7 C8 C9")
+    state = play_all(state, ["pass", "pass", "pass", "T21", "EX"])
+    assert state.legal_moves() == tuple(parse_cards("T1"))
+
+
+def test_in_klop_a_pagat_that_cannot_win_is_kept():
+    rules = Rules(players=3, trula_trick=TrulaTrick.IN_ORDER)
+    state = start(rules, "EX", "T21", "T1 T20", talon="S7 S8 S9 C7 C8 C9")
+    state = play_all(state, ["pass", "pass", "pass", "EX", "T21"])
+    with pytest.raises(IllegalMoveError) as caught:
+        play_all(state, ["T1"])
+    assert caught.value.reason == "must-keep-pagat"
+    allowed = slovenian.playable(state.hands[2], state.trick, Contract.KLOP, rules=rules)
+    assert allowed == CardSet(state.legal_moves()) == CardSet.parse("T20")
+
+
+@pytest.mark.parametrize("preset", ["tarok-net", "pwinckles"])
+def test_the_laws_hold(preset):
+    check_variant(Rules.preset(preset, players=3), games=2)
