@@ -37,8 +37,8 @@ def test_the_rest_of_the_talon_can_complete_the_defences_trula(option, side):
 def test_a_talon_of_kings_leaves_the_attack_more_points():
     # The defence has these seven cards and no other: 91 thirds of 210.
     feats = {"kralji": Side.DEFENCE, "trula": Side.DEFENCE}
-    tally = Tally(contract=Contract.TRI, taker=0, points=40, **feats)
-    assert slovenian.score(tally, Rules(players=4, talon_bonuses=True)).scores == (-5, 0, 0, 0)
+    tally = Tally(contract=Contract.TRI, taker=0, partner=2, points=40, **feats)
+    assert slovenian.score(tally, Rules(players=4, talon_bonuses=True)).scores == (-5, 0, -5, 0)
     with pytest.raises(InvalidValueError, match="to 39 points"):
         slovenian.score(tally, Rules(players=4))
 
