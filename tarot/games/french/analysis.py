@@ -50,7 +50,8 @@ def rollouts(state: State, count: int, rng: "Random") -> tuple[float, ...]:
         batch = min(count - done, _PLAYOUTS_A_BATCH)
         times.update(play_out(board, values, legal, batch, rng.randrange(1, SEEDS)))
 
-    totals = [count * paid for paid in scoring.payments(stakes.miseres, stakes.rules)]
+    payments = scoring.payments(stakes.miseres, stakes.contract, stakes.rules)
+    totals = [count * paid for paid in payments]
     for value, often in times.items():
         shares = scoring.shares(value, stakes.taker, stakes.partner, stakes.rules)
         for seat, share in enumerate(shares):

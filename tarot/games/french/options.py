@@ -155,6 +155,8 @@ class MiserePayment(Term):
     TO_SIDE_MULTIPLIED = "to-side-multiplied"
     TO_WINNERS = "to-winners"
     """It counts for the side that wins the contract, as a handful does."""
+    EACH_PAYS_MULTIPLIED = "each-pays-multiplied"
+    """As :attr:`EACH_PAYS`, times the contract's multiplier."""
 
 
 @final

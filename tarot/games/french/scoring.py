@@ -140,7 +140,7 @@ def work_out(terms: Terms, made: bool, margin: int, needed: int | None, rules: O
     declarers = tuple(map(terms.side_of, terms.miseres))
     bonuses = terms.petit_au_bout, terms.handfuls, terms.slam, terms.slam_announced, declarers
     items, value = _value(rules, terms.contract, made, margin, bonuses)
-    paid = payments(terms.miseres, rules)
+    paid = payments(terms.miseres, terms.contract, rules)
     owed = shares(value, terms.taker, terms.partner, rules)
     return Score(
         value=value,
@@ -218,11 +218,13 @@ def shares(value: int, taker: int, partner: int | None, rules: Options) -> list[
     return seats
 
 
-def payments(miseres: tuple[int, ...], rules: Options) -> tuple[int, ...]:
+def payments(miseres: tuple[int, ...], contract: Contract, rules: Options) -> tuple[int, ...]:
     """Return what each seat gains or pays for *miseres*, outside the deal's value."""
     if not miseres:
         return (0,) * rules.players
     each = rules.misere_value if rules.misere is MiserePayment.EACH_PAYS else 0
+    if rules.misere is MiserePayment.EACH_PAYS_MULTIPLIED:
+        each = rules.misere_value * rules.multiplier(contract)
     return tuple(
         each * (rules.players * miseres.count(seat) - len(miseres)) for seat in range(rules.players)
     )

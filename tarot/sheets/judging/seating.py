@@ -34,13 +34,13 @@ class Seating(NamedTuple):
     def scores(self, value: int) -> dict[str, float]:
         """Return the scores that a deal of this *value* gives."""
         owed = scoring.shares(value, self.taker, self.partner, self.rules)
-        paid = scoring.payments(self.miseres, self.rules)
+        paid = scoring.payments(self.miseres, self.rules.contracts[0], self.rules)
         return {name: a + b for name, a, b in zip(self.players, owed, paid, strict=True)}
 
     def values(self, found: Scores) -> list[int]:
         """Return each value that would make somebody's score right, a defender's first."""
         units = scoring.shares(2, self.taker, self.partner, self.rules)
-        paid = scoring.payments(self.miseres, self.rules)
+        paid = scoring.payments(self.miseres, self.rules.contracts[0], self.rules)
         values = [
             (unit > 0, 2 * (found.get(name, 0) - payment) / unit)
             for name, unit, payment in zip(self.players, units, paid, strict=True)

@@ -309,6 +309,7 @@ def test_a_misere_is_judged_after_the_discard():
     [
         ({"misere": "each-pays"}, (1550, -490, -530, -530)),
         ({"misere": "each-pays", "misere_value": 20}, (1540, -460, -540, -540)),
+        ({"misere": "each-pays-multiplied"}, (1520, -400, -560, -560)),
         ({"misere": "to-side"}, (1530, -510, -510, -510)),
         ({"misere": "to-side-multiplied"}, (1440, -480, -480, -480)),
         ({"misere": "to-winners"}, (1590, -530, -530, -530)),
