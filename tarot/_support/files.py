@@ -1,10 +1,11 @@
 """Reading files as people save them, within limits, and writing them without risk of loss."""
 
-import codecs
 import contextlib
 import json
+import math
 import os
 import re
+import stat
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
@@ -16,14 +17,14 @@ MOST_NESTING = 16
 # Options and carries are held to fewer, so that the scores made from them can be read back too.
 MOST_DIGITS = 200
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = {
+    "utf_8": "UTF-8",
+    "cp1252": "Windows-1252",
+    "utf_16": "UTF-16",
+    "utf_16_le": "UTF-16",
+    "utf_16_be": "UTF-16",
+    "utf_32": "UTF-32",
+}
 
 
 def path_text(path: FilePath) -> str:
@@ -72,22 +73,21 @@ def as_text(content: str | bytes, most: int, kind: str) -> str:
 
 def decode(content: bytes) -> tuple[str, str]:
     """Return the text of a file and the name of its encoding."""
-    for encoding in _likely_encodings(content):
-        with contextlib.suppress(UnicodeDecodeError):
-            if "\0" not in (text := content.decode(encoding)):
-                return text, encoding
-    raise FormatError("this is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8")
+    from charset_normalizer import from_bytes  # Slow to import, and most programs read no file.
 
-
-def _likely_encodings(content: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return (encoding,)
-    # Latin text in UTF-16 has a zero in nearly every other byte.
-    start = content[:200]
-    if start.count(0) * 3 > len(start):
-        return ("utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be",)
-    return ("utf-8", "cp1252")
+    # No text is too odd: a table of names and figures is not the prose that it expects.
+    matches = from_bytes(
+        content, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
+    )
+    # For the same reason best() can turn a rare name into mojibake, so UTF-8 goes first.
+    match = min(
+        (each for each in matches if "\0" not in str(each)),
+        key=lambda each: ("\n" not in str(each), each != "utf_8", each != "cp1252"),
+        default=None,
+    )
+    if match is None:
+        raise FormatError("this is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8")
+    return str(match), _ENCODINGS.get(match.encoding, "UTF-8")
 
 
 def lines(text: str) -> list[str]:
@@ -97,6 +97,7 @@ def lines(text: str) -> list[str]:
 
 def load_json(text: str) -> Any:
     """Parse JSON, refusing deep nesting and a key that comes twice."""
+    refuse_commented_json(text)
     depth = 0
     for token in re.finditer(r'"(?:[^"\\]|\\.)*+"?|[][{}]', text):
         depth += (token[0] in "[{") - (token[0] in "]}")
@@ -108,6 +109,12 @@ def load_json(text: str) -> Any:
         cause = "the JSON stops short, as if truncated" if depth > 0 else "this is not valid JSON"
         place = f"line {error.lineno}, column {error.colno}"
         raise FormatError(f"{cause} ({error.msg})", place) from None
+
+
+def refuse_commented_json(text: str) -> None:
+    """Raise if *text* is JSON after a comment line, which would be blamed on something else."""
+    if re.match(r"\s*+(?:(?:#|//)[^\r\n]*+\s*+)++(?:\{|\[\s*+[][{])", text):
+        raise FormatError("this is JSON, which allows no comment: remove the comment", "line 1")
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -151,6 +158,18 @@ def shown(text: str) -> str:
     """Return a user's *text* with nothing in it that a terminal would obey."""
     controls = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
     return re.sub(controls, lambda mark: mark[0].encode("unicode_escape").decode(), text)
+
+
+def is_same(one: FilePath | int, other: FilePath | int) -> bool:
+    """Say whether two paths or descriptors are one ordinary file, or will be once it is written."""
+    try:
+        return os.path.samefile(one, other) and stat.S_ISREG(os.stat(one).st_mode)
+    except ValueError:  # No file can have such a name.
+        return False
+    except OSError:
+        if isinstance(one, int) or isinstance(other, int):
+            return False
+        return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
 
 
 def write(path: FilePath, content: str | bytes) -> None:

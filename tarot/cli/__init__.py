@@ -1,6 +1,7 @@
 """The ``tarot`` command: it parses arguments, calls the library and prints."""
 
 import argparse
+import contextlib
 import importlib
 import io
 import os
@@ -8,7 +9,7 @@ import sys
 from collections.abc import Sequence
 
 import tarot
-from tarot._support import files
+from tarot.cli import shared
 
 __all__ = ["main"]
 
@@ -16,14 +17,42 @@ _COMMANDS = ("play", "simulate", "duel", "replay", "check", "draw")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a command and return its exit status: 2 if the input could not be used."""
+    """Run a command and return its exit status: 2 if the input or output could not be used."""
+    if sys.stdout is None:
+        shared.complain("standard output is closed")
+        return 2
+    try:
+        try:
+            return _run(sys.argv[1:] if arguments is None else arguments)
+        finally:
+            sys.stdout.flush()
+    except tarot.TarotError as error:
+        shared.complain(str(error))
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # The reader has had enough, as `head` does.
+        _drop_output()
+        return 141
+    except OSError as error:  # The library's own files raise a TarotError.
+        shared.complain(f"cannot write the output or read the input: {error.strerror or error}")
+        _drop_output()
+        return 2
+
+
+def _drop_output() -> None:
+    """Keep Python from flushing again on exit."""
+    with contextlib.suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _run(arguments: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="tarot", description="The rules of tarot.")
     build = "compiled" if tarot.COMPILED else "pure Python"
     parser.add_argument(
         "--version", action="version", version=f"tarot-rules {tarot.__version__} ({build})"
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    arguments = sys.argv[1:] if arguments is None else arguments
     # A command loads only its own part of the library.
     for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
         command = importlib.import_module(f"tarot.cli.{name}")
@@ -34,16 +63,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
     chosen = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal can show every name.
-    try:
-        status: int = chosen.run(chosen)
-        sys.stdout.flush()
-    except tarot.TarotError as error:
-        print(f"tarot: {files.shown(str(error))}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # The reader has had enough, as `head` does. Keep Python from flushing again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    status: int = chosen.run(chosen)
     return status

@@ -1,21 +1,47 @@
-"""Check a French Tarot scoresheet: which deals are wrong, why, and the right totals."""
+"""Check French Tarot scoresheets: which deals are wrong, the right totals, a season's standings."""
 
 import argparse
 import json
+import os
+import re
 import sys
+from collections.abc import Iterator
+from typing import Any, Final
+
+import attrs
 
 from tarot import sheets
 from tarot._support import files
 from tarot.cli import shared
-from tarot.errors import InvalidValueError, TarotError, quote
+from tarot.errors import FileError, FormatError, InvalidValueError, TarotError, quote
 from tarot.games import french
-from tarot.sheets.writing import check_not_the_input
+from tarot.records.text_format import write_value
+from tarot.sheets import settings
+from tarot.sheets.reading import NoSheetError
+from tarot.sheets.report import paragraphs, summary
+from tarot.sheets.writing import check_ending
+
+_ENDINGS: Final = (
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".md",
+    ".json",
+    ".jsonl",
+    ".xlsx",
+    ".xlsm",
+    ".xls",
+    ".ods",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     parser.add_argument(
-        "file", metavar="FILE", help="CSV, TSV, a pipe table, .xlsx, .xls or .ods; - for stdin"
+        "file",
+        nargs="+",
+        metavar="FILE",
+        help="CSV, TSV, a pipe table, JSON, .xlsx, .xls or .ods; a folder of them; - for stdin",
     )
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     parser.add_argument("--write", metavar="FILE", help="save a corrected sheet: .csv or .xlsx")
@@ -35,41 +61,198 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="whether the players' figures are running totals (default: worked out)",
     )
+    parser.add_argument(
+        "--alias",
+        action="append",
+        default=[],
+        metavar="OTHER=NAME",
+        help="another spelling of a player's name; may be repeated",
+    )
+    season = parser.add_argument_group("a season: several files, a folder, or any of these")
+    season.add_argument("--standings", action="store_true", help="rank one file's evenings")
+    season.add_argument(
+        "--by-place", type=_scale, metavar="10,8,6", help="points for each place in an evening"
+    )
+    season.add_argument(
+        "--best", type=shared.count, metavar="N", help="count each player's best N evenings"
+    )
+
+
+def _scale(text: str) -> tuple[float, ...]:
+    points = [each.strip() for each in text.split(",")]
+    if not all(re.fullmatch(r"-?[0-9]{1,9}(\.5)?", each) for each in points):
+        raise argparse.ArgumentTypeError(f"expected numbers with commas between, not {quote(text)}")
+    return tuple(float(each) if "." in each else int(each) for each in points)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """Check the file, and return 1 if it has a fault."""
+    """Check the files, and return 1 if one has a fault, or 2 if one cannot be read."""
+    token = settings.SPELLING.set(_as_flag)
     try:
-        report = _check(arguments)
+        paths = arguments.file
+        ranked = arguments.standings or arguments.by_place or arguments.best
+        if ranked or len(paths) > 1 or os.path.isdir(paths[0]):
+            return _check_season(arguments)
+        return _check_sheet(arguments)
     except TarotError as error:
         if arguments.json:
             print(json.dumps({"error": str(error)}))
         raise
+    finally:
+        settings.SPELLING.reset(token)
+
+
+def _as_flag(name: str, value: Any) -> str:
+    """Write one of the library's arguments as this command takes it."""
+    if name == "running":
+        return "--running" if value else "--no-running"
+    if name == "players":
+        return "--players"
+    flag = {"columns": "--column", "aliases": "--alias", "rules": "--option"}[name]
+    pairs = (
+        f"{key}={write_value(each).replace(' ', ',') if name == 'rules' else each}"
+        for key, each in value.items()
+    )
+    return " ".join(
+        f"{flag} {p if re.fullmatch(r'[-=,._A-Za-z0-9]+', p) else quote(p)}" for p in pairs
+    )
+
+
+def _check_sheet(arguments: argparse.Namespace) -> int:
+    _check_outputs(arguments, arguments.file)
+    report = sheets.check(_source(arguments.file[0]), **_hints(arguments))
+    _save(arguments, report)
     print(json.dumps(report.to_data(), indent=1) if arguments.json else report)
     return 0 if report.clean else 1
 
 
-def _check(arguments: argparse.Namespace) -> sheets.Report:
-    house = arguments.preset is not None or arguments.option
-    report = sheets.check(
-        sys.stdin.buffer if arguments.file == "-" else arguments.file,
-        rules=shared.house_rules(french.Rules(), arguments) if house else None,
-        columns=dict(map(_column, arguments.column)),
-        players=[name for part in (arguments.players or "").split(",") if (name := part.strip())],
-        running=arguments.running,
+def _check_season(arguments: argparse.Namespace) -> int:
+    paths, notes = _sheets_in(arguments.file)
+    _check_outputs(arguments, paths)
+    hints = _hints(arguments)
+    if len(paths) > 1:
+        hints["columns"] = settings.WherePresent(hints["columns"])
+    results: dict[str, sheets.Report | FormatError] = {}
+    for path in paths:
+        try:
+            results[path] = sheets.check(_source(path), **hints)
+        except FormatError as error:
+            if isinstance(error, NoSheetError) and path not in arguments.file:
+                notes.append(f"Not read: {path}, which has no scores.")
+            else:
+                results[path] = error
+    reports = [each for each in results.values() if isinstance(each, sheets.Report)]
+    errors = [each for each in results.values() if isinstance(each, FormatError)]
+    if not reports:
+        raise FormatError("\n".join(map(str, errors)) or "no scoresheet was found")
+    if errors:
+        unread = ", ".join(path for path, each in results.items() if each in errors)
+        notes.append(f"The standings leave out what could not be read: {unread}.")
+    season = sheets.season(
+        reports, aliases=hints["aliases"], by_place=arguments.by_place or (), best=arguments.best
     )
-    if arguments.chart is not None:
-        check_not_the_input(arguments.chart, report)
+    season = attrs.evolve(season, notes=(*notes, *season.notes))
+    if not errors:
+        _save(arguments, season)
+
+    clean = not errors and all(report.clean for report in reports)
+    if arguments.json:
+        each_sheet = [
+            {"file": path}
+            | (each.to_data() if isinstance(each, sheets.Report) else {"error": str(each)})
+            for path, each in results.items()
+        ]
+        print(json.dumps(season.to_data() | {"clean": clean, "sheets": each_sheet}, indent=1))
+    else:
+        print(*_summaries(results), "", season, sep="\n")
+    for refusal in errors:
+        shared.complain(str(refusal))
+    if errors and (arguments.write or arguments.chart):
+        shared.complain("nothing was written, as the season is not complete")
+    return 2 if errors else 0 if clean else 1
+
+
+def _summaries(results: dict[str, sheets.Report | FormatError]) -> Iterator[str]:
+    for path, report in results.items():
+        if isinstance(report, sheets.Report):
+            yield files.shown(f"{path}: {summary(report)}")
+            yield from paragraphs([f"Note: {note}" for note in report.notes], indent="  ")
+            yield from (f"\n{problem}\n" for problem in report.problems)
+        else:
+            yield files.shown(f"{path}: cannot be read.")
+
+
+def _sheets_in(named: list[str]) -> tuple[list[str], list[str]]:
+    """Return the files named and those in the folders, each once, and notes on what is left out."""
+    paths: dict[str, str] = {}
+    notes = []
+    for path in named:
+        if path == "-" or not os.path.isdir(path):
+            paths.setdefault(os.path.realpath(path), path)
+            continue
+        with files.naming(path):
+            # Spreadsheet programs keep hidden files and lock files beside an open workbook.
+            names = sorted(name for name in os.listdir(path) if not name.startswith((".", "~$")))
+        for inside in (os.path.join(path, name) for name in names):
+            if inside.lower().endswith(_ENDINGS) and os.path.isfile(inside):
+                paths.setdefault(os.path.realpath(inside), inside)
+            else:
+                kind = "a folder" if os.path.isdir(inside) else "not named as a scoresheet"
+                notes.append(f"Not read: {inside}, which is {kind}.")
+    return list(paths.values()), notes
+
+
+def _source(path: str) -> Any:
+    if path != "-":
+        return path
+    if sys.stdin is None:
+        raise FileError("standard input is closed")
+    return sys.stdin.buffer
+
+
+def _hints(arguments: argparse.Namespace) -> dict[str, Any]:
+    rules = None
+    if arguments.preset is not None or arguments.option:
+        preset = french.Rules.preset("fft" if arguments.preset is None else arguments.preset)
+        rules = sheets.house_rules(preset, **shared.options(arguments))
+    stated = (_pair("--column HEADER=MEANING", each) for each in arguments.column)
+    columns = {
+        int(header) if header.isdecimal() and len(header) < 4 else header: meaning.lower()
+        for header, meaning in stated
+    }
+    players = [name for part in (arguments.players or "").split(",") if (name := part.strip())]
+    aliases = dict(_pair("--alias OTHER=NAME", each) for each in arguments.alias)
+    return {
+        "rules": rules,
+        "columns": columns,
+        "players": players,
+        "running": arguments.running,
+        "aliases": aliases,
+    }
+
+
+def _pair(form: str, argument: str) -> tuple[str, str]:
+    left, equals, right = argument.rpartition("=")
+    if not equals or not right.strip():
+        raise InvalidValueError(f"write {form}, not {quote(argument)}")
+    return left.strip(), right.strip()
+
+
+def _check_outputs(arguments: argparse.Namespace, paths: list[str]) -> None:
     if arguments.write is not None:
-        sheets.write(arguments.write, report)
+        check_ending(arguments.write)
+        folder = os.path.dirname(os.path.realpath(arguments.write))
+        if folder in map(os.path.realpath, arguments.file):
+            raise InvalidValueError(
+                f"--write {arguments.write} is in the folder that is checked, and would be counted "
+                "with the season next time: name a file outside it"
+            )
+    inputs = [("the sheet that was checked", sys.stdin if path == "-" else path) for path in paths]
+    shared.check_outputs({"--write": arguments.write, "--chart": arguments.chart}, inputs)
+
+
+def _save(arguments: argparse.Namespace, scores: sheets.Report | sheets.Season) -> None:
+    if arguments.write is not None:
+        sheets.write(arguments.write, scores)
     if arguments.chart is not None:
-        files.write(arguments.chart, sheets.to_svg(report))
-    return report
-
-
-def _column(argument: str) -> tuple[str | int, str]:
-    header, equals, meaning = argument.rpartition("=")
-    if not equals:
-        raise InvalidValueError(f"write --column HEADER=MEANING, not {quote(argument)}")
-    number = header.isdecimal() and len(header) < 4
-    return int(header) if number else header, meaning.strip().lower()
+        files.write(arguments.chart, sheets.to_svg(scores))

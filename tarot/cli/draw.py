@@ -5,6 +5,7 @@ import json
 import os
 import re
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
@@ -75,6 +76,7 @@ def run(arguments: argparse.Namespace) -> int:
     # Before anybody types ten cards.
     _check_output(arguments)
     deck = _load_deck(arguments)
+    shared.check_outputs({"--output": arguments.output}, _inputs(arguments, deck))
 
     seed = None
     if arguments.open is not None:
@@ -140,6 +142,22 @@ def _check_output(arguments: argparse.Namespace) -> None:
         _refuse(arguments, ("width",), "is for a PNG: add --output with a .png file")
 
 
+def _inputs(
+    arguments: argparse.Namespace, deck: "spreads.Deck | None"
+) -> Iterator[tuple[str, Any]]:
+    yield "the spread", arguments.spread if _is_a_file(arguments.spread or "") else None
+    yield "the reading that is opened", arguments.open
+    yield "the keywords", arguments.keywords
+    yield "standard input", sys.stdin if arguments.ask else None
+    for sizes in () if deck is None else deck._contents.files.values():
+        yield from (("a picture of the deck", path) for path in sizes.values())
+
+
+def _is_a_file(spread: str) -> bool:
+    # No built-in name has a dot or a slash, so a stray file never shadows one.
+    return re.search(r"[./\\]", spread) is not None
+
+
 def _load_deck(arguments: argparse.Namespace) -> "spreads.Deck | None":
     if arguments.deck is None:
         _refuse(arguments, ("deck_numbering",), "needs --deck")
@@ -157,8 +175,7 @@ def _report_missing(deck: "spreads.Deck", naming: names.Naming) -> None:
 
 def _spread(arguments: argparse.Namespace) -> spreads.Spread:
     given = "one-card" if arguments.spread is None else arguments.spread
-    # No built-in name has a dot or a slash, so a stray file never shadows one.
-    if re.search(r"[./\\]", given):
+    if _is_a_file(given):
         _refuse(arguments, ("first",), f"is only for {' and '.join(_AHEAD)}")
         return spreads.Spread.read(given)
     spread = spreads.get(given)
@@ -218,7 +235,7 @@ def _ask_for_card(label: str, sample: spreads.Reading, laid: list[Card]) -> tupl
     while True:
         print(f"{files.shown(label)} > ", end="", file=sys.stderr, flush=True)
         try:
-            line = sys.stdin.readline()
+            line = "" if sys.stdin is None else sys.stdin.readline()
         except UnicodeDecodeError:
             raise InvalidValueError("the input is not in the terminal's encoding") from None
         if not line:

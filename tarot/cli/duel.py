@@ -7,13 +7,16 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 from concurrent.futures import Executor, ProcessPoolExecutor
 
 from tarot import arena, records, variants
 from tarot._support import files
 from tarot.cli import progress, shared
-from tarot.cli.find_bot import CHOICES, default_bot, find_bot
+from tarot.cli.find_bot import CHOICES, default_bot, find_bot, source_of
 from tarot.errors import TarotError
+
+_MOST_ON_WINDOWS = 61
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -61,6 +64,7 @@ def _duel(arguments: argparse.Namespace) -> None:
     first, deals, seed = arguments.candidate, arguments.deals, arguments.seed
     second = default_bot(rules) if arguments.baseline is None else arguments.baseline
     candidate, baseline = find_bot(first), find_bot(second)
+    shared.check_outputs({"--save": arguments.save}, map(source_of, (candidate, baseline)))
     with _workers(arguments.jobs) as executor, progress.meter(deals) as meter:
         result = arena.duel(rules, candidate, baseline, deals, seed, executor, progress=meter)
 
@@ -81,14 +85,22 @@ def _workers(jobs: int) -> contextlib.AbstractContextManager[Executor | None]:
     if jobs == 1:
         return contextlib.nullcontext()
     return ProcessPoolExecutor(
-        min(jobs, os.cpu_count() or 1),
+        min(jobs, os.cpu_count() or 1, _MOST_ON_WINDOWS if sys.platform == "win32" else jobs),
         multiprocessing.get_context("spawn"),  # The progress bar has a thread: forking is unsafe.
-        initializer=_end_quietly_on_interrupt,
+        initializer=_start_worker,
     )
 
 
-def _end_quietly_on_interrupt() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # End quietly on an interrupt.
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+
+
+def _end_with_the_parent() -> None:
+    """Watch for the parent's end: if it is killed, it cannot stop its workers."""
+    if (parent := multiprocessing.parent_process()) is not None:
+        parent.join()
+        os._exit(1)
 
 
 def _report(error: arena.BotError, arguments: argparse.Namespace) -> None:

@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import inspect
 import os
 import sys
 import traceback
@@ -44,6 +45,11 @@ def find_bot(name: str) -> bots.Bot:
     if not callable(bot):
         raise wrong_type(name, "a function of a view and an rng", bot)
     return bot
+
+
+def source_of(bot: bots.Bot) -> tuple[str, str | None]:
+    """Return a bot's file, as an input that no output may replace."""
+    return "a bot's source", getattr(inspect.getmodule(bot), "__file__", None)
 
 
 def _where(error: BaseException) -> str:

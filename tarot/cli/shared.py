@@ -1,12 +1,15 @@
 """Arguments and output that several commands have."""
 
 import argparse
-from collections.abc import Callable, Iterable
-from typing import Any, Final, TypeVar
+import contextlib
+import os
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from typing import IO, Any, Final, TypeVar
 
 from tarot import Card, State, Variant, names, variants
 from tarot._engine.optional import HasCardNames, HasNumbering, HasPresets, Narrates
-from tarot._support import json_data
+from tarot._support import files, json_data
 from tarot.errors import InvalidValueError, quote
 from tarot.records.text_format import read_value
 
@@ -34,6 +37,11 @@ def house_rules(rules: _VariantT, arguments: argparse.Namespace) -> _VariantT:
         if not isinstance(rules, HasPresets):
             raise InvalidValueError(f"{rules.name} has no presets")
         rules = rules.preset(arguments.preset, players=rules.players)
+    return variants.configure(rules, options(arguments))
+
+
+def options(arguments: argparse.Namespace) -> dict[str, Any]:
+    """Return what ``--option`` was given, as plain data."""
     changes = {}
     for option in arguments.option:
         name, equals, text = option.partition("=")
@@ -41,7 +49,7 @@ def house_rules(rules: _VariantT, arguments: argparse.Namespace) -> _VariantT:
             raise InvalidValueError(f"write --option NAME=VALUE, not {quote(option)}")
         with json_data.at(f"--option {name}"):
             changes[name.strip().lower().replace("-", "_")] = read_value(text)
-    return variants.configure(rules, changes)
+    return changes
 
 
 def add_naming(parser: argparse.ArgumentParser) -> None:
@@ -80,6 +88,36 @@ def count(text: str) -> int:
     if not text.isdecimal() or not 0 < len(text.lstrip("0")) < 19:
         raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {quote(text)}")
     return int(text)
+
+
+def check_outputs(
+    outputs: Mapping[str, str | None], inputs: Iterable[tuple[str, files.FilePath | IO[str] | None]]
+) -> None:
+    """Raise if a file named after a flag is one of the *inputs*, or another output."""
+    taken = [(what, _file(source)) for what, source in (*inputs, ("standard output", sys.stdout))]
+    for flag, path in outputs.items():
+        if path is None:
+            continue
+        for what, other in taken:
+            if other is not None and files.is_same(path, other):
+                raise InvalidValueError(f"{flag} {path} would replace {what}: name another file")
+        taken.append((f"what {flag} saves", path))
+
+
+def _file(source: files.FilePath | IO[str] | None) -> files.FilePath | int | None:
+    if source is None or isinstance(source, str | os.PathLike):
+        return source
+    try:
+        return source.fileno()
+    except (OSError, ValueError, AttributeError):  # It is no file.
+        return None
+
+
+def complain(message: str) -> None:
+    """Print a message on standard error, if that can be done."""
+    if sys.stderr is not None:
+        with contextlib.suppress(OSError):
+            print("tarot:", "\n  ".join(map(files.shown, message.split("\n"))), file=sys.stderr)
 
 
 def by_seat(values: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from tarot._engine.optional import HasResult
 from tarot._support import files
 from tarot.arena.table import Player, Table
 from tarot.cli import shared
-from tarot.cli.find_bot import CHOICES, default_bot, find_bot
+from tarot.cli.find_bot import CHOICES, default_bot, find_bot, source_of
 from tarot.errors import InvalidValueError
 
 
@@ -45,6 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
     seed = chance.fresh()[:12] if arguments.seed is None else arguments.seed
     if arguments.show is not None and arguments.show > arguments.deals:
         raise InvalidValueError(f"there is no deal {arguments.show} in {arguments.deals} deals")
+    shared.check_outputs({"--save": arguments.save}, [source_of(find_bot(bot))])
 
     totals = [0] * rules.players
     results: Counter[str] = Counter()

@@ -3,11 +3,11 @@
 import difflib
 import re
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Final
+from typing import Final, Protocol
 
 from tarot.cards import PACK, Card, CardSet, Rank, Suit
 from tarot.errors import ParseError, quote, wrong_type
-from tarot.names.arcana import Arcanum
+from tarot.names.arcana import Arcanum, Numbering
 from tarot.names.lexicon import (
     NUMBER_MARKS,
     NUMBERS,
@@ -20,9 +20,7 @@ from tarot.names.lexicon import (
     words,
 )
 from tarot.names.symbols import glyph
-
-if TYPE_CHECKING:
-    from tarot.names.naming import Naming
+from tarot.names.wording import Wording
 
 LONGEST_TEXT: Final = 200
 
@@ -37,6 +35,18 @@ _NOT_ONE_CARD: Final[dict[Words, str]] = {
         for word in ("bout", "bouts", "oudler", "oudlers")
     },
 }
+
+
+class _Naming(Protocol):
+    """What the parser needs of a naming."""
+
+    @property
+    def wording(self) -> Wording: ...
+
+    @property
+    def numbering(self) -> Numbering: ...
+
+    def name(self, card: Card) -> str: ...
 
 
 class UnknownCardError(ParseError):
@@ -63,7 +73,7 @@ class AmbiguousCardError(ParseError):
         return str(self.args[0])
 
 
-def parse(naming: "Naming", text: str, among: CardSet | None) -> Card:
+def parse(naming: _Naming, text: str, among: CardSet | None) -> Card:
     """Return the one card that *text* names. *among* settles what would else be ambiguous."""
     _check(text)
     if among is not None and not isinstance(among, CardSet):
@@ -71,7 +81,7 @@ def parse(naming: "Naming", text: str, among: CardSet | None) -> Card:
     return _one_card(naming, text, words(text), among)
 
 
-def parse_drawn(naming: "Naming", text: str) -> tuple[Card, bool]:
+def parse_drawn(naming: _Naming, text: str) -> tuple[Card, bool]:
     """Return the card that *text* names, and whether it says that the card is reversed."""
     _check(text)
     # A bare R may be a king or a queen; only in brackets does it mean reversed.
@@ -91,7 +101,7 @@ def _check(text: str) -> None:
         raise UnknownCardError(f"{quote(text)} is over {LONGEST_TEXT} characters: not a card")
 
 
-def _one_card(naming: "Naming", text: str, typed: Words, among: CardSet | None) -> Card:
+def _one_card(naming: _Naming, text: str, typed: Words, among: CardSet | None) -> Card:
     reader = _Reader(naming)
     if not reader.cards(typed):
         typed = _without_number_mark(typed)
@@ -110,7 +120,7 @@ def _one_card(naming: "Naming", text: str, typed: Words, among: CardSet | None) 
     raise UnknownCardError(f"{quote(text)} is not a card{hint}", close)
 
 
-def _either(naming: "Naming", cards: tuple[Card, ...]) -> str:
+def _either(naming: _Naming, cards: tuple[Card, ...]) -> str:
     *others, last = map(naming.name, cards)
     return f"{', '.join(others)} or {last}" if others else last
 
@@ -145,7 +155,7 @@ def _without_number_mark(typed: Words) -> Words:
 
 
 class _Reader:
-    def __init__(self, naming: "Naming") -> None:
+    def __init__(self, naming: _Naming) -> None:
         self.naming = naming
         self.known: Lexicon = lexicon(naming.wording, naming.numbering)
 
@@ -189,7 +199,7 @@ class _Reader:
         return {card for card in self.known.trumps.get(rest, ()) if number in self._numbers(card)}
 
     def _numbers(self, card: Card) -> tuple[int, ...]:
-        if self.naming.arcanum(card) in (Arcanum.JUSTICE, Arcanum.STRENGTH):
+        if self.naming.numbering.arcanum(card) in (Arcanum.JUSTICE, Arcanum.STRENGTH):
             return 8, 11
         return (card.value,)
 

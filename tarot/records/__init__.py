@@ -43,6 +43,7 @@ def parse(content: str | bytes, *, variant: Variant[Any] | None = None) -> Recor
     text = files.as_text(content, MOST_BYTES, "record")
     if not text.strip():
         raise FormatError("the record is empty")
+    files.refuse_commented_json(text)
     reader = json_format if text.lstrip()[0] in "{[" else text_format
     record: Record = reader.read(text, variant)
     return record

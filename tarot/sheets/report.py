@@ -1,14 +1,21 @@
-"""What a check found."""
+"""What a check found, as values and as text for people."""
 
+import re
+import textwrap
 from collections import Counter
-from typing import Any, final
+from collections.abc import Iterator, Sequence
+from typing import Any, Final, final
 
 import attrs
 
 from tarot._support import json_data
 from tarot._support.enums import Term
+from tarot._support.files import shown
 from tarot.games.french import Options
-from tarot.sheets.rows import Row
+from tarot.sheets.rows import Row, Total
+from tarot.sheets.vocabulary import day
+
+_SMALL_HOURS: Final = re.compile(r"[ T](?!00:00)0[0-4][:h]\d\d")
 
 
 @final
@@ -23,6 +30,8 @@ class Check(Term):
     """Its scores had to sum to zero, in the shares of taker, partner and defenders."""
     SCORED = "scored"
     """No score was written: its facts had to be possible, and it was scored from them."""
+    SUM = "sum"
+    """It is a round of several deals, or a fine: its scores had only to sum to zero."""
     PASSED = "passed"
     """It was thrown in, and nobody may score."""
     NONE = "none"
@@ -35,7 +44,7 @@ class Problem:
     """A fault in a sheet. ``str(problem)`` tells it as the report does."""
 
     deal: int | None
-    """Counted from 1 through the file, passed deals included; ``None`` for a line of totals."""
+    """Counted from 1 through the file, passed deals included; ``None`` if it is no one deal's."""
     line: int | None
     """Its line in the file."""
     worksheet: str
@@ -50,9 +59,50 @@ class Problem:
     """The fault in a sentence or two, then the working."""
 
     def __str__(self) -> str:
-        from tarot.sheets.printing import problem_lines
+        places = (
+            f"Deal {self.deal}" if self.deal else "Totals" if self.found else "Sheet",
+            self.worksheet and f"worksheet {self.worksheet!r}",
+            self.line and f"line {self.line}",
+        )
+        lines = [shown(f"{', '.join(map(str, filter(None, places)))} [{self.code}]")]
+        lines += paragraphs([self.explanation], indent="  ")
+        names = list(dict.fromkeys([*self.found, *(self.expected or ())]))
+        rows = [
+            [label, *(figure(scores[name]) if name in scores else "" for name in names)]
+            for label, scores in (("found", self.found), ("expected", self.expected))
+            if scores
+        ]
+        return "\n".join([*lines, *(table([["", *names], *rows]) if rows else ())])
 
-        return "\n".join(problem_lines(self))
+
+def not_understood(explanation: str, worksheet: str = "", line: int | None = None) -> Problem:
+    """Build the problem for a part of a file that may bear on the totals, and was not read."""
+    return Problem(
+        deal=None,
+        line=line,
+        worksheet=worksheet,
+        code="not-understood",
+        expected=None,
+        found={},
+        explanation=explanation,
+    )
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Sheet:
+    """A file, read and not yet judged."""
+
+    rows: tuple[Row | Total, ...]
+    players: tuple[str, ...]
+    rules: Options
+    """Those given; or else those that a title line states, or the federation's."""
+    reading: tuple[str, ...]
+    """How the file was read."""
+    notes: tuple[str, ...]
+    """What was left out or taken for granted."""
+    problems: tuple[Problem, ...] = ()
+    """What was not understood, and may bear on a score or on who played."""
 
 
 @final
@@ -85,13 +135,13 @@ class Report:
     reading: tuple[str, ...] = ()
     """How the file was read."""
     notes: tuple[str, ...] = ()
-    """What was left out or taken for granted, and may bear on the result."""
+    """What was left out or taken for granted."""
     source: str = attrs.field(default="", eq=False)
     """The path of the file, if there was one."""
 
     @property
     def clean(self) -> bool:
-        """Whether no fault was found."""
+        """Whether no fault was found, and all that could bear on the totals was understood."""
         return not self.problems
 
     @property
@@ -109,6 +159,23 @@ class Report:
         """How many deals had each kind of check."""
         counts = Counter(verdict.check for verdict in self.verdicts)
         return {check: counts[check] for check in Check if counts[check]}
+
+    @property
+    def evenings(self) -> tuple[tuple[Verdict, ...], ...]:
+        """The deals of each evening: by date or, with no date, by the sheet's own breaks."""
+        evenings: dict[str | int, list[Verdict]] = {}
+        key: str | int = 0
+        last = None
+        for verdict in self.verdicts:
+            row = verdict.row
+            if row.date:
+                if not (last and last.date and _SMALL_HOURS.search(row.date)):
+                    key = day(row.date)
+            elif not last or last.date or row.new_evening or row.worksheet != last.worksheet:
+                key = len(evenings)
+            evenings.setdefault(key, []).append(verdict)
+            last = row
+        return tuple(map(tuple, evenings.values()))
 
     def to_data(self) -> dict[str, Any]:
         """Return the report as JSON values."""
@@ -129,6 +196,7 @@ class Report:
                     "deal": verdict.deal,
                     "line": verdict.row.line,
                     "worksheet": verdict.row.worksheet,
+                    "date": verdict.row.date,
                     "check": verdict.check.value,
                     "scores": dict(verdict.scores),
                 }
@@ -137,9 +205,63 @@ class Report:
         }
 
     def __str__(self) -> str:
-        from tarot.sheets.printing import to_text
-
-        return to_text(self)
+        parts = [
+            paragraphs(self.reading),
+            paragraphs([f"Note: {note}" for note in self.notes]),
+            *([str(problem)] for problem in self.problems),
+            _totals(self),
+        ]
+        return "\n\n".join(text for part in parts if (text := "\n".join(part)))
 
     def __repr__(self) -> str:
         return f"<Report of {self.deals} deals with {len(self.problems)} problems>"
+
+
+def summary(report: Report) -> str:
+    """Say in a line how much was checked, and what came of it."""
+    checks = ", ".join(f"{count:,} {check}" for check, count in report.checks.items())
+    unit = "round" if all(verdict.row.is_round for verdict in report.verdicts) else "deal"
+    verdict = counted(len(report.problems), "problem") if report.problems else "no fault found"
+    return f"{counted(report.deals, unit)} ({checks}): {verdict}."
+
+
+def _totals(report: Report) -> Iterator[str]:
+    yield summary(report)
+    columns = {"Total": report.totals}
+    if report.written_totals != report.totals:
+        columns["As written"] = report.written_totals
+    ranked = sorted(report.totals, key=lambda name: -report.totals[name])
+    rows = [[name, *(figure(totals[name]) for totals in columns.values())] for name in ranked]
+    yield from table([["Player", *columns], *rows])
+
+
+def counted(number: int, thing: str) -> str:
+    """Write so many things."""
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def figure(number: float) -> str:
+    """Write a score with its sign."""
+    return f"{number:+.12g}" if number else "0"
+
+
+def tidy(number: float) -> float:
+    """Return a whole number as an integer."""
+    return int(number) if number % 1 == 0 else number
+
+
+def paragraphs(texts: Sequence[str], indent: str = "") -> Iterator[str]:
+    """Wrap each text, with nothing in it that a terminal would obey."""
+    for text in texts:
+        yield textwrap.fill(
+            shown(text), 100, initial_indent=indent, subsequent_indent="  ", break_on_hyphens=False
+        )
+
+
+def table(rows: list[list[str]]) -> Iterator[str]:
+    """Lay out labels, with figures in columns beside them."""
+    rows = [[shown(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for label, *cells in rows:
+        figures = "  ".join(map(str.rjust, cells, widths[1:]))
+        yield f"  {label:{widths[0]}}  {figures}".rstrip()

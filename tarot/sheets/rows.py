@@ -1,6 +1,6 @@
 """Typed rows: what a sheet says about each deal, whatever its layout."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, Final, TypeAlias, final
 
@@ -111,6 +111,16 @@ class Row(_Pickled):
     """Its line in the file."""
     worksheet: str = ""
     """Its worksheet."""
+    date: str = ""
+    """Its date, as written."""
+    petit_chelem: bool = False
+    """Whether the side that won the contract took all the tricks but one."""
+    is_round: bool = False
+    """Whether the scores are those of several deals, such as a whole evening's."""
+    is_fine: bool = False
+    """Whether this is no deal, but a fine or a bonus on a line of its own."""
+    unread: tuple[str, ...] = ()
+    """Its cells that were not understood, each after its header."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
@@ -137,3 +147,16 @@ class Total(_Pickled):
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
+
+
+def rows_of(entries: Iterable[Row | Total]) -> list[Row]:
+    """Leave out the lines of totals."""
+    return [entry for entry in entries if isinstance(entry, Row)]
+
+
+def steps(rows: Iterable[Row]) -> Iterator[Scores]:
+    """Yield each row's scores; or, if it has none, how far its running totals moved."""
+    before: dict[str, float] = {}
+    for row in rows:
+        yield row.scores or {name: sum_ - before.get(name, 0) for name, sum_ in row.running.items()}
+        before |= row.running

@@ -1,27 +1,33 @@
-"""Writing a scoresheet: a corrected one, or a match's."""
+"""Writing scores out: as a sheet that reads back with the same totals, or as a chart."""
 
 import csv
 import io
+import itertools
+import math
 import os
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Final, TypeAlias
 
 import attrs
 
 from tarot._support import extras, files, json_data
-from tarot.errors import InvalidValueError, wrong_type
+from tarot._support.markup import escape
+from tarot.errors import FormatError, InvalidValueError, wrong_type
 from tarot.games import french
 from tarot.games.french import Handful, Options, Side
 from tarot.matches import Match, Played
 from tarot.records.text_format import write_value
-from tarot.sheets.judging.counts import contract_name
-from tarot.sheets.layout import cells, vocabulary
-from tarot.sheets.layout.people import guard
-from tarot.sheets.report import Check, Report
+from tarot.sheets import cells, grid
+from tarot.sheets.deals import contract_name
+from tarot.sheets.players import guard, write_name
+from tarot.sheets.report import Check, Report, figure, tidy
 from tarot.sheets.rows import Fact, Row
+from tarot.sheets.seasons import Season
 
 Cell: TypeAlias = str | float | None
+Scored: TypeAlias = Report | Season | Match[Any, Any, Any]
+
+_LONGEST_REMARK: Final = 2000
 
 _SLAMS: Final = {
     (None, False): "",
@@ -31,6 +37,16 @@ _SLAMS: Final = {
     (Side.DEFENCE, False): "by the defence",
     (Side.DEFENCE, True): "announced and lost to the defence",
 }
+
+
+def _contract(row: Row) -> str | None:
+    if row.is_fine or row.is_round or row.passed:
+        return "fine" if row.is_fine else "round" if row.is_round else "passed"
+    return row.contract and contract_name(row.contract)
+
+
+def _who(who: Side | str | None) -> str | None:
+    return write_name(who) if isinstance(who, str) else who and str(who)
 
 
 def _slam(row: Row) -> str:
@@ -44,36 +60,39 @@ def _handfuls(row: Row) -> str:
 
 # Each column's header, how to fill it, and the fact that even an empty one records.
 _COLUMNS: Final[tuple[tuple[str, Callable[[Row], Cell], Fact | None], ...]] = (
-    (
-        "Contract",
-        lambda row: "passed" if row.passed else row.contract and contract_name(row.contract),
-        None,
-    ),
-    ("Taker", lambda row: row.taker, None),
-    ("Partner", lambda row: row.partner, Fact.PARTNER),
+    ("Date", lambda row: row.date, None),
+    ("Contract", _contract, None),
+    ("Taker", lambda row: _who(row.taker), None),
+    ("Partner", lambda row: _who(row.partner), Fact.PARTNER),
     ("Card points", lambda row: row.points, None),
     ("Oudlers", lambda row: row.oudlers, None),
     ("Result", lambda row: {None: "", True: "made", False: "failed"}[row.made], None),
     ("Margin", lambda row: row.margin, None),
-    ("Petit au bout", lambda row: row.petit_au_bout and str(row.petit_au_bout), Fact.PETIT_AU_BOUT),
+    ("Petit au bout", lambda row: _who(row.petit_au_bout), Fact.PETIT_AU_BOUT),
     ("Handful", _handfuls, Fact.HANDFULS),
     ("Slam", _slam, Fact.SLAM),
+    ("Petit chelem", lambda row: "yes" * row.petit_chelem, None),
 )
 
 
-def to_table(source: Report | Match[Any, Any, Any]) -> list[list[Cell]]:
-    """Return a report's corrected sheet, or a match's finished deals, as rows of cells."""
+def to_table(source: Scored) -> list[list[Cell]]:
+    """Return a report's corrected sheet, a season's evenings or a match's finished deals."""
     if isinstance(source, Report):
         return _corrected(source)
+    rows, players = _rows(source, "what is written")
+    if isinstance(source, Season):
+        return _table(rows, players, {"Evening": list(range(1, len(rows) + 1))}, {})
+    rules = source.rules
+    titles = _titles(rules) if isinstance(rules, Options) else [[f"Variant: {rules.name}"]]
+    return [*titles, *_table(rows, players, {}, {})]
+
+
+def _rows(source: Season | Match[Any, Any, Any], what: str) -> tuple[list[Row], Sequence[str]]:
+    if isinstance(source, Season):
+        return list(source.evenings), [line.name for line in source.standings]
     if not isinstance(source, Match):
-        raise wrong_type("what is written", "a Report or a Match", source)
-    rows = [_row(played) for played in source.played]
-    titles = (
-        _titles(source.rules)
-        if isinstance(source.rules, Options)
-        else [[f"Variant: {source.rules.name}"]]
-    )
-    return [*titles, *_table(rows, source.players, [{}] * len(rows))]
+        raise wrong_type(what, "a Report, a Season or a Match", source)
+    return [_row(played) for played in source.played], source.players
 
 
 def _row(played: Played[Any]) -> Row:
@@ -102,24 +121,32 @@ def _row(played: Played[Any]) -> Row:
 def _corrected(report: Report) -> list[list[Cell]]:
     said: dict[int | None, str] = {}
     for problem in report.problems:
-        said[problem.deal] = f"{said.get(problem.deal, '')} {problem.explanation}".strip()
-    rows, remarks = [], []
+        said[problem.deal] = f"{said.get(problem.deal, '')} {problem.explanation}"
+    rows = []
     for verdict in report.verdicts:
         row = verdict.row
         # Where the count is there, a result or a margin beside it can only repeat it or be wrong.
         counted = row.points is not None and row.oudlers is not None
         changes: dict[str, Any] = {"made": None, "margin": None} if counted else {}
-        passed = verdict.check is Check.PASSED
-        rows.append(attrs.evolve(row, scores=verdict.scores, passed=passed, **changes))
-        remarks.append({"Remarks": row.remark, "What was corrected": said.get(verdict.deal, "")})
-    return [*_titles(report.rules), *_table(rows, report.players, remarks)]
+        if verdict.check is Check.PASSED:
+            changes |= {"passed": True, "is_fine": False, "is_round": False}
+        rows.append(attrs.evolve(row, scores=verdict.scores, **changes))
+    evenings = {v.deal: n for n, verdicts in enumerate(report.evenings, 1) for v in verdicts}
+    undated = len(report.evenings) > 1 and not all(row.date for row in rows)
+    keys: dict[str, list[Cell]] = {}
+    if undated:
+        keys["Evening"] = [evenings[verdict.deal] for verdict in report.verdicts]
+    remarks = {
+        "Not understood": ["; ".join(row.unread) for row in rows],
+        "Remarks": [row.remark for row in rows],
+        "What was corrected": [said.get(verdict.deal, "") for verdict in report.verdicts],
+    }
+    return [*_titles(report.rules), *_table(rows, report.players, keys, remarks)]
 
 
 def _titles(rules: Options) -> list[list[Cell]]:
     usual = json_data.to_data(Options(players=rules.players))
-    chosen = {
-        name: value for name, value in json_data.to_data(rules).items() if value != usual[name]
-    }
+    chosen = {k: value for k, value in json_data.to_data(rules).items() if value != usual.get(k)}
     if "handful_sizes" in chosen:  # They hold for one size of table.
         chosen["players"] = rules.players
     pairs = (f"{name}={_option(value)}" for name, value in chosen.items())
@@ -131,61 +158,79 @@ def _option(value: object) -> str:
 
 
 def _table(
-    rows: list[Row], players: Sequence[str], remarks: list[dict[str, str]]
+    rows: list[Row],
+    players: Sequence[str],
+    keys: dict[str, list[Cell]],
+    remarks: dict[str, list[str]],
 ) -> list[list[Cell]]:
-    columns: list[tuple[str, list[Cell]]] = [("Deal", list(range(1, len(rows) + 1)))]
+    columns: dict[str, Sequence[Cell]] = {"Deal": range(1, len(rows) + 1), **keys}
     for header, fill, fact in _COLUMNS:
-        values = list(map(fill, rows))
-        recorded = fact and any(fact not in row.unrecorded and not row.passed for row in rows)
-        if recorded or any(value not in (None, "") for value in values):
-            columns.append((header, values))
+        columns |= _column(header, list(map(fill, rows)), rows, fact)
     # One name a cell, since a name may hold anything.
     for n in range(max((len(row.miseres) for row in rows), default=0)):
-        columns.append((f"Misere {n + 1}", [(*row.miseres[n:], "")[0] for row in rows]))
+        names: list[Cell] = [_who((*row.miseres[n:], None)[0]) for row in rows]
+        columns |= _column(f"Misere {n + 1}", names, rows, None if n else Fact.MISERES)
     totals: list[Cell] = ["Total", *[None] * (len(columns) - 1)]
     for name in players:
-        columns.append((_header(name), [row.scores.get(name) for row in rows]))
-        totals.append(sum(row.scores.get(name, 0) for row in rows))
-    for header in remarks[0] if remarks else ():
-        if any(each[header] for each in remarks):
-            columns.append((header, [each[header] for each in remarks]))
-    lines = zip(*([header, *values] for header, values in columns), strict=True)
+        # An empty column would not be read back as a player's.
+        absent = None if any(name in row.scores for row in rows) else 0
+        columns[write_name(name)] = [row.scores.get(name, absent) for row in rows]
+        totals.append(tidy(sum(row.scores.get(name, 0) for row in rows)))
+    for header, texts in remarks.items():
+        if any(texts):
+            columns[header] = list(map(_remark, texts))
+    lines = zip(*([header, *values] for header, values in columns.items()), strict=True)
     return [*map(list, lines), totals + [None] * (len(columns) - len(totals))]
 
 
-def _header(name: str) -> str:
-    """Return the header for a player, which must read back as that player's and no other thing."""
-    words = {vocabulary.squash(word) for word in re.findall(r"[^\W_]+", name)}
-    mistakable = (
-        vocabulary.meanings(name)
-        or words & vocabulary.BESIDE_A_NAME.keys()
-        or vocabulary.squash(name) in vocabulary.CONTRACTS
-        or vocabulary.says(name, *vocabulary.WORDS)
-        or cells.is_number(name)
+def _remark(text: str) -> str:
+    """Return a remark as one line of text, which cannot be taken for a score."""
+    line = files.shown(" ".join(text.split()))[:_LONGEST_REMARK]
+    return f"«{line}»" if cells.is_negative(line) else line
+
+
+def _column(
+    header: str, values: list[Cell], rows: list[Row], fact: Fact | None
+) -> dict[str, list[Cell]]:
+    """Return a column, unless it would say nothing. In it, an empty cell means "none"."""
+    played = [not (row.passed or row.is_fine or row.is_round) for row in rows]
+    recorded = fact and any(
+        p and fact not in row.unrecorded for p, row in zip(played, rows, strict=True)
     )
-    return f"Score ({name})" if mistakable else name
+    if not recorded and all(value in (None, "") for value in values):
+        return {}
+    unknown = (p and fact in row.unrecorded for p, row in zip(played, rows, strict=True))
+    return {
+        header: [v or "unrecorded" if lost else v for v, lost in zip(values, unknown, strict=True)]
+    }
 
 
-def write(path: files.FilePath, source: Report | Match[Any, Any, Any]) -> None:
+def write(path: files.FilePath, source: Scored) -> None:
     """Save :func:`to_table` as .xlsx, .tsv or CSV, by the ending of *path*.
 
     A report is never written over the file that it came from, and no text becomes a formula.
     """
     table = to_table(source)
-    check_not_the_input(path, source)
-    ending = os.path.splitext(files.path_text(path))[1].lower()
-    if ending not in (".xlsx", ".csv", ".tsv", ".txt"):
-        raise InvalidValueError(f"{os.fspath(path)}: a sheet is written as .csv, .tsv or .xlsx")
-    files.write(path, _workbook(table) if ending == ".xlsx" else _text(table, ending == ".tsv"))
-
-
-def check_not_the_input(path: files.FilePath, source: object) -> None:
-    """Raise if *path* is the file that a report came from."""
-    origin = source.source if isinstance(source, Report) else ""
-    with files.naming(path):
-        same = os.path.exists(origin) and os.path.exists(path) and os.path.samefile(origin, path)
-    if same:
+    check_ending(path)
+    origins = source.sources if isinstance(source, Season) else [getattr(source, "source", "")]
+    if any(origin and files.is_same(path, origin) for origin in origins):
         raise InvalidValueError(f"{os.fspath(path)} is the sheet that was checked: name another")
+    ending = os.path.splitext(path)[1].lower()
+    try:
+        grid.check_extent(len(table), max(map(len, table)))
+        list(map(grid.cell_text, next(line for line in table if len(line) > 1)))
+        content = _workbook(table) if ending == ".xlsx" else _text(table, ending == ".tsv")
+        files.check_size(len(content), grid.MOST_BYTES, "scoresheet")
+    except FormatError as error:
+        cause = f"{os.fspath(path)} was not written, as it could not be read back: {error.cause}"
+        raise InvalidValueError(cause) from None
+    files.write(path, content)
+
+
+def check_ending(path: files.FilePath) -> None:
+    """Raise unless a sheet can be written under this name."""
+    if os.path.splitext(files.path_text(path))[1].lower() not in (".xlsx", ".csv", ".tsv", ".txt"):
+        raise InvalidValueError(f"{os.fspath(path)}: a sheet is written as .csv, .tsv or .xlsx")
 
 
 def _text(table: Iterable[list[Cell]], tabs: bool) -> bytes:
@@ -221,3 +266,90 @@ def _workbook(table: list[list[Cell]]) -> bytes:
         sheet.set_column(column, column, min(widest + 2, 60))
     book.close()
     return content.getvalue()
+
+
+# The chart
+
+_WIDTH: Final = 900
+_LEFT, _RIGHT, _TOP, _BOTTOM = 70, 680, 50, 440
+_LINE: Final = 18
+_MOST_POINTS: Final = 600
+_LONGEST_NAME: Final = 18
+# Okabe and Ito's colours, which stay apart for colour-blind readers.
+_COLOURS: Final = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+_DASHES: Final = ("none", "7 4", "2 4")
+
+
+def to_svg(source: Scored) -> str:
+    """Draw each player's running total, deal by deal. A report's faults are put right first."""
+    if isinstance(source, Report):
+        deals: list[Mapping[str, float]] = [verdict.scores for verdict in source.verdicts]
+        players: Sequence[str] = source.players
+    else:
+        rows, players = _rows(source, "what is drawn")
+        deals = [row.scores for row in rows]
+    unit = "Evening" if isinstance(source, Season) else "Deal"
+    last = max(len(deals), 1)
+    drawn = {*range(0, len(deals), -(-last // _MOST_POINTS)), len(deals)}
+    lines = {}
+    for name in players:
+        totals = itertools.accumulate((scores.get(name, 0) for scores in deals), initial=0)
+        lines[name] = [(deal, total) for deal, total in enumerate(totals) if deal in drawn]
+    values = [total for line in lines.values() for _, total in line]
+    ticks = _ticks(min(values, default=0), max([*values, 1]))
+
+    def x(deal: float) -> float:
+        return round(_LEFT + (_RIGHT - _LEFT) * deal / last, 1)
+
+    def y(total: float) -> float:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * (total - ticks[0]) / (ticks[-1] - ticks[0]), 1)
+
+    parts = []
+    for tick in ticks:
+        grey = "#888" if tick == 0 else "#e3e3e3"
+        parts.append(f'<path d="M{_LEFT} {y(tick)}H{_RIGHT}" stroke="{grey}"/>')
+        parts.append(_label(_LEFT - 8, y(tick) + 4, figure(tick), "end"))
+    parts += [_label(x(n), _BOTTOM + 22, f"{n:,}", "middle") for n in _ticks(0, last) if n <= last]
+    parts.append(_label((_LEFT + _RIGHT) / 2, _BOTTOM + 44, unit, "middle"))
+    ranked = sorted(lines, key=lambda name: -lines[name][-1][1])
+    heights = list(_spread([y(lines[name][-1][1]) for name in ranked]))
+    for name, height in zip(ranked, heights, strict=True):
+        style, colour = divmod(players.index(name), len(_COLOURS))
+        pen = f'fill="none" stroke="{_COLOURS[colour]}"'
+        points = " ".join(f"{x(deal)},{y(total)}" for deal, total in lines[name])
+        total = lines[name][-1][1]
+        short = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+        parts += [
+            f'<polyline points="{points}" {pen} stroke-width="2" stroke-linejoin="round" '
+            f'stroke-dasharray="{_DASHES[style % len(_DASHES)]}"/>',
+            f'<path d="M{_RIGHT + 3} {y(total)}L{_RIGHT + 14} {height}h8" {pen}/>',
+            _label(_RIGHT + 26, height + 4, f"{short} {figure(total)}", "start"),
+        ]
+    tall = math.ceil(max(_BOTTOM + 60, max(heights, default=0) + _LINE))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{tall}" '
+        f'viewBox="0 0 {_WIDTH} {tall}" font-family="sans-serif" font-size="13" role="img">\n'
+        '<title>Running totals</title>\n<rect width="100%" height="100%" fill="#fff"/>\n'
+        f'<text x="{_LEFT}" y="30" font-size="18">Running totals</text>\n'
+        + "\n".join(parts)
+        + "\n</svg>\n"
+    )
+
+
+def _label(x: float, y: float, text: str, anchor: str) -> str:
+    return f'<text x="{x}" y="{y:.1f}" text-anchor="{anchor}" fill="#222">{escape(text)}</text>'
+
+
+def _ticks(low: float, high: float) -> range:
+    """Return round numbers that take in *low* and *high*."""
+    steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
+    step: int = next(step for step in steps if step * 8 >= high - low)
+    return range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step)
+
+
+def _spread(heights: list[float]) -> Iterator[float]:
+    """Move labels down until none is on another."""
+    free = 0.0
+    for height in heights:
+        yield (placed := max(height, free))
+        free = placed + _LINE

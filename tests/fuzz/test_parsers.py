@@ -32,6 +32,7 @@ from tarot import (
     spreads,
     variants,
 )
+from tarot.sheets.lines import MOST_LISTED
 
 resource = pytest.importorskip("resource", reason="the guards need POSIX")
 
@@ -66,7 +67,9 @@ def guarded(given):
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, old)
-    assert 0 < len(message) < 2000
+    # A sheet's error has a line for each unreadable cell.
+    assert 0 < max(map(len, message.split("\n"))) < 2000
+    assert message.count("\n") <= MOST_LISTED
     assert peak_megabytes() - before < MOST_MEGABYTES
 
 
@@ -185,7 +188,7 @@ def test_readings(rng):
 
 
 @pytest.mark.parametrize(
-    "path", [path for path in SHEETS if path.suffix != ".json"], ids=lambda path: path.stem
+    "path", [path for path in SHEETS if path.stem != "expected"], ids=lambda path: path.stem
 )
 @fuzzed
 def test_sheets(path, rng):

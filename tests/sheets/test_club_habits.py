@@ -17,7 +17,7 @@ def faults(report):
 
 @pytest.mark.parametrize("header", ["Pts réalisés", "Nb pts du preneur", "Attack pts", "Pts faits"])
 def test_a_header_may_be_abbreviated_or_reordered(header):
-    report = check(f"Contrat,Preneur,{header},Nbre d'oudlers,Ada,Bo,Cy/G,Ada,49,2,92,-46,-46")
+    report = check(f"Contrat,Preneur,{header},Nbre d'oudlers,Ada,Bo,Cy/G,Ada,49,2,130,-65,-65")
     assert report.totals == {"Ada": 132, "Bo": -66, "Cy": -66}
     assert not report.notes
 
@@ -30,9 +30,10 @@ def test_one_recorded_misere_is_a_house_rule(scores):
     assert report.totals == {"Ada": 122, "Bo": -46, "Cy": -76}
 
 
-def test_ten_too_many_may_be_the_takers_misere():
+def test_ten_too_many_may_be_the_takers_misere_and_are_kept():
     report = check("Contrat,Preneur,Écart,Ada,Bo,Cy/G,Ada,+8,152,-76,-76")
     assert "misère" in report.problems[0].explanation
+    assert report.totals == {"Ada": 152, "Bo": -76, "Cy": -76}
 
 
 EVENING = "Ada,Bo,Cy,Di/198,-66,-66,-66/230,-162,-34,-34/204,-188,44,-60/"
@@ -68,7 +69,7 @@ def test_a_loss_is_not_taken_for_card_points():
 )
 def test_card_points_that_could_be_values_get_a_note(header, figures, doubted):
     text = "Preneur,Contrat,Bouts,{}/Ada,G,2,{}/Bo,P,1,{}/Cy,G,1,{}".format(header, *figures)
-    assert any("--column 4=value" in note for note in check(text).notes) == doubted
+    assert any("columns={4: 'value'}" in note for note in check(text).notes) == doubted
 
 
 def test_flat_bases_with_rounding():

@@ -45,7 +45,7 @@ def garde(**facts):
         (garde(petit_au_bout="A", scores=four(76)), "wrong-bonus", "not multiplied", four(86)),
         (garde(handfuls=(13,), scores=four(66)), "wrong-bonus", "handful was left out", four(96)),
         (garde(scores=four(-66)), "signs-reversed", "signs", four(66)),
-        (garde(scores=four(86), unrecorded=tuple(Fact)), "unrecorded-bonus", "petit", four(66)),
+        (garde(scores=four(86), unrecorded=tuple(Fact)), "unrecorded-bonus", "petit", None),
         (garde(scores=four(67)), "wrong-score", "+67, not +66", four(66)),
         (
             garde(taker="B", scores=four(66)),
@@ -78,8 +78,14 @@ def garde(**facts):
         (garde(points=None, scores=four(67)), "unreachable", "no garde with 2 oudlers", None),
         # With no oudler the attack has 78 points at most, and makes by 22.
         (garde(points=None, oudlers=0, scores=four(100)), "unreachable", "+100", None),
+        (garde(scores=four(66 + 150)), "unrecorded-bonus", "house bonus", None),
+        (garde(scores=four(66) | {"B": -96, "C": -36}), "unrecorded-bonus", "B -30, C +30", None),
+        (garde(scores=four(66) | {"B": -67, "C": -65}), "wrong-shape", "B should have", four(66)),
+        (Row(passed=True, scores=four(10)), "passed-deal", "could be a fine", None),
+        (Row(is_fine=True, scores=four(-10)), "house-rules", "a fine", None),
+        (Row(is_round=True, scores=four(10) | {"E": 1}), "not-zero-sum", "sum to +1", None),
         (
-            Row(passed=True, scores=four(66)),
+            Row(passed=True, scores=four(66) | {"A": 66}),
             "passed-deal",
             "nobody scores",
             dict.fromkeys("ABCD", 0),

@@ -1,6 +1,7 @@
 """Layouts beyond the sample sheets, and what must be refused."""
 
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -63,10 +64,11 @@ def test_a_player_may_be_named_like_a_header(name):
 
 
 @pytest.mark.parametrize(("header", "cell"), [("Prime", "10"), ("Contré", "oui"), ("", "x2")])
-def test_a_column_that_is_not_used_is_mentioned(header, cell):
+def test_a_column_that_is_not_understood_is_a_problem(header, cell):
     report = check(PLAIN.replace("Di/", f"Di,{header},Note/").replace("-66/", f"-66,{cell}/"))
     assert report.totals == TOTALS
     assert [f"holds {cell!r}" in note for note in report.notes] == [True]
+    assert [problem.code for problem in report.problems] == ["not-understood"]
 
 
 def test_a_caller_can_state_the_columns():
@@ -79,7 +81,7 @@ def test_a_caller_can_state_the_columns():
 
 def test_figures_that_read_both_ways_are_refused_until_the_caller_says():
     text = "Ada,Bo,Cy/100,-50,-50/220,-110,-110"
-    with pytest.raises(FormatError, match="--running or --no-running"):
+    with pytest.raises(FormatError, match="running=True or running=False"):
         check(text)
     assert [check(text, running=running).totals["Ada"] for running in (True, False)] == [220, 320]
 
@@ -114,7 +116,7 @@ def test_a_worksheet_for_each_evening_adds_up_and_standings_are_mentioned():
         (PLAIN + "/G,Ada,49,5,2,198,-66,-66,-66", "line 4: .* more cells than the header"),
         (PLAIN + '/G,Ada,49,2,"1,500",-66,-66,-66', "only one way"),
         (PLAIN.replace("Bouts", "Contrat").replace(",2,", ",G,"), "columns A and D both hold"),
-        (PLAIN.replace("Bouts", "Poignée"), "line 2, column D: '2' does not look like the handful"),
+        (PLAIN.replace("Bouts", "Poignée"), "line 2, column D: '2' .* like the handful"),
         (PLAIN.replace("Cy", "Bo"), "'Bo' has another column"),
         (PLAIN.replace("Cy", ""), "column G: .* has no name"),
         (PLAIN.replace("Bouts", "Petit").replace(",2,", ",oui,"), "name or a side"),
@@ -124,7 +126,7 @@ def test_a_worksheet_for_each_evening_adds_up_and_standings_are_mentioned():
             "line 3: a quotation mark",
         ),
         ("N°,Ada,Bo,Cy/Report,10,20,-30/1,60,-30,-30", "line 2: 'Report' brings in totals"),
-        ("Contrat,Preneur,Appelé,Points,Bouts/G,Ada,Bo,49,2/G,Cy,Di,49,2", "--players"),
+        ("Contrat,Preneur,Appelé,Points,Bouts/G,Ada,Bo,49,2/G,Cy,Di,49,2", "in players="),
         ("Variant: tarto-3/Ada,Bo,Cy/10,12,3", "only French Tarot"),
     ],
     ids=range(20),
@@ -234,4 +236,4 @@ def test_damage_gives_a_report_or_our_error(text, data):
         report = sheets.check(rows)
     except TarotError:
         return
-    assert f"{report.deals} deal" in str(report)
+    assert re.search(f"{report.deals} (deal|round)", str(report))

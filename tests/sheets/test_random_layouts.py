@@ -48,7 +48,7 @@ def test_a_planted_slip_is_found_at_its_deal_and_put_right(rng):
     right = deals[index]
     if counted and rng.random() < 0.5:
         value = french.score(right.tally, french.Rules(players=len(right.seats))).value
-        wrong = value + rng.choice([2, 7, 20, 25]) * (1 if value > 0 else -1)
+        wrong = value + rng.choice([2, 7, 19, 26]) * (1 if value > 0 else -1)
         slipped = {name: score // value * wrong for name, score in right.scores.items()}
     else:
         name = rng.choice(right.seats)

@@ -1,4 +1,4 @@
-"""Eight invented sheets, in the layouts of players' own files and of scoring apps."""
+"""Invented sheets, in the layouts of players' own files and of scoring apps."""
 
 import csv
 import io
@@ -7,6 +7,8 @@ import unicodedata
 from pathlib import Path
 
 import openpyxl
+import pandas
+import polars
 import pytest
 import xlwt
 from odf import opendocument, table, text
@@ -20,16 +22,17 @@ CSV_FILES = [name for name in EXPECTED if name.endswith(".csv")]
 
 def summary(report):
     problems = [[problem.deal, problem.code] for problem in report.problems]
-    return report.deals, problems, list(report.totals.values())
+    return report.deals, problems, sorted(report.totals.values())
 
 
 def expected(name):
-    return EXPECTED[name]["deals"], EXPECTED[name]["problems"], [*EXPECTED[name]["totals"].values()]
+    sheet = EXPECTED[name]
+    return sheet["deals"], sheet["problems"], sorted(sheet["totals"].values())
 
 
 def cells(name):
-    encoding, separator = ("cp1252", ";") if "cp1252" in name else ("utf-8", ",")
-    return list(csv.reader((DATA / name).read_text(encoding).splitlines(), delimiter=separator))
+    content = (DATA / name).read_text("cp1252" if "cp1252" in name else "utf-8")
+    return list(csv.reader(content.splitlines(), delimiter=";" if ";" in content else ","))
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -120,17 +123,33 @@ def test_rows_built_in_code_read_like_the_file(name):
     header, *rows = cells(name)
     values = [list(map(typed, row)) for row in rows]
     assert summary(sheets.check([header, *values])) == expected(name)
-    assert summary(sheets.check(dict(zip(header, row, strict=True)) for row in values)) == expected(
-        name
-    )
+    if len(set(header)) == len(header):
+        records = [dict(zip(header, row, strict=True)) for row in values]
+        assert summary(sheets.check(records)) == expected(name)
+        assert summary(sheets.check(io.StringIO(json.dumps(records)))) == expected(name)
     assert summary(sheets.check(io.StringIO(joined(cells(name))))) == expected(name)
     assert sheets.check(sheets.read(DATA / name).rows).totals == EXPECTED[name]["totals"]
 
 
+@pytest.mark.parametrize("name", CSV_FILES)
+def test_a_data_frame_reads_like_the_file(name):
+    content = joined(cells(name))
+    for frame in (
+        pandas.read_csv(io.StringIO(content)),
+        pandas.read_csv(io.StringIO(content)).convert_dtypes(),
+        pandas.read_csv(io.StringIO(content), index_col=0 if "-lines" in name else None),
+        pandas.read_csv(io.StringIO(content), header=None),
+        polars.read_csv(content.encode()),
+    ):
+        assert summary(sheets.check(frame)) == expected(name)
+
+
 @pytest.mark.parametrize("ending", [".csv", ".tsv", ".xlsx"])
 @pytest.mark.parametrize("name", EXPECTED)
-def test_the_corrected_sheet_is_clean_and_has_the_right_totals(name, ending, tmp_path):
+def test_the_corrected_sheet_has_no_slip_and_has_the_right_totals(name, ending, tmp_path):
     sheets.write(tmp_path / f"right{ending}", sheets.check(DATA / name))
     report = sheets.check(tmp_path / f"right{ending}")
-    assert (report.problems, report.notes) == ((), ())
-    assert report.written_totals == EXPECTED[name]["totals"]
+    assert not report.notes
+    assert all(problem.expected is None for problem in report.problems)
+    assert report.clean or name in ("fine-on-own-line.csv", "english-target-impossible.csv")
+    assert report.totals == report.written_totals == EXPECTED[name]["totals"]

@@ -95,7 +95,7 @@ def test_the_input_is_never_written_over(tmp_path, capsys, flag):
         ("margin-table-4p.txt", [], 1, "Deal 3, line 6 [petit-au-bout-sign]"),
         ("two-sheets-global-delta.xlsx", ["--option", "multipliers=1,2,4,8"], 0, "no fault"),
         ("margin-table-4p.txt", ["--column", "de combien=ignore"], 0, "6 reachable"),
-        ("expected.json", [], 2, "expected.json: "),
+        ("../test_writing.py", [], 2, "test_writing.py: "),
     ],
 )
 def test_the_command_exits_by_what_it_finds(capsys, name, more, status, words):

@@ -117,7 +117,7 @@ MALFORMED = [
     (Spread, "\na = " + "[" * 5000, "line 2", "nested more than 16"),
     (Spread, "a." * 100_000 + "a = 1", "line 1", "nested more than 16"),
     (Spread, '{"a":' * 5000, "", "nested more than 16"),
-    (Spread, "// mine\n" + PAIR.to_json(), "line 1, column 1", "not valid JSON"),
+    (Spread, "// mine\n" + PAIR.to_json(), "line 1", "allows no comment"),
     (Spread, "#" * 1_000_001, "", "too large"),
     (Keywords, "[towr]", "", "did you mean 'tower'"),
     (Keywords, "[tower]\nupright = 'ruin'", "tower.upright", "expected a list"),

@@ -51,9 +51,12 @@ class SaveFile:
         with files.naming(path):
             if os.path.lexists(path) and not self._holds_this_game(path):
                 raise FormatError("something else is there already: choose another file name")
-            if not os.path.lexists(path):
-                open(path, "x").close()  # Of two games that stop at once, only one gets the name.
-            files.write(path, content)
+            with contextlib.ExitStack() as undo:
+                if not os.path.lexists(path):
+                    open(path, "x").close()  # Of two games that stop at once, one gets the name.
+                    undo.callback(os.remove, path)
+                files.write(path, content)
+                undo.pop_all()
         self.path, self._content = path, content
 
     def keep(self, game: Game) -> None:

@@ -1,0 +1,446 @@
+"""Why scores differ from the formula's: a slip, a bonus that is not recorded, or a house scheme."""
+
+import functools
+import itertools
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, Final, NamedTuple
+
+import attrs
+
+from tarot.errors import TarotError
+from tarot.games import french
+from tarot.games.french import (
+    Contract,
+    Handful,
+    MiserePayment,
+    Options,
+    Rounding,
+    Score,
+    Side,
+    Tally,
+    scoring,
+)
+from tarot.games.french.tally import PACK_POINTS, Terms
+from tarot.sheets import deals
+from tarot.sheets.deals import Club, Finding, Reading, Seating, contract_name, misses
+from tarot.sheets.report import Check, counted, figure
+from tarot.sheets.rows import Fact, Row, Scores
+from tarot.sheets.settings import argument, house_rules, petit_chelem_value
+
+UNSETTLED: Final = ("misere", "unrecorded-bonus")
+"""The codes of scores that may be right by a house rule, and so are never corrected."""
+
+# Every bonus and fine that clubs are known to play is a multiple of this.
+_BONUS_UNIT: Final = 5
+_EACH_PAYS: Final = (MiserePayment.EACH_PAYS, MiserePayment.EACH_PAYS_MULTIPLIED)
+
+# A code, what was done, and the value that doing so gives.
+_Slip = tuple[str, str, int]
+
+_BONUSES: Final = {
+    "petit-au-bout": "petit au bout",
+    "handful": "the handful",
+    "slam": "the slam",
+    "slam-announced": "the slam's announcement",
+    "misere": "the misère",
+    "petit-chelem": "the petit chelem",
+}
+
+
+def name_slip(finding: Finding, club: Club) -> tuple[str, str]:
+    """Return the code and the cause of a wrong score."""
+    found, reading = finding.found, finding.reading
+    if finding.code:
+        return finding.code, finding.cause
+    if reading is not None and (value := finding.written_value) is not None:
+        return _name_value_slip(finding.row, reading, value)
+    if reading is not None and (slip := _share_slip(reading, found)):
+        return slip
+    if total := sum(found.values()):
+        code, cause = "not-zero-sum", f"the scores sum to {figure(total)}, not to zero"
+    elif misere := _hidden_misere(finding, club):
+        return "misere", misere
+    elif reading is not None and _could_be_paid(gaps := _gaps(reading, found)):
+        paid = ", ".join(f"{name} {figure(gap)}" for name, gap in gaps.items() if gap)
+        return "unrecorded-bonus", f"the scores are out by {paid}, which could be a bonus or a fine"
+    else:
+        code, cause = "wrong-shape", "the scores are not in the shares of taker and defenders"
+    if reading is None:
+        return code, f"{cause}, and the sheet does not settle which is wrong"
+    changes = [
+        f"{name} should have {figure(right)}, not {figure(found.get(name, 0))}"
+        for name in {**found, **reading.scores}
+        if (right := reading.scores.get(name, 0)) != found.get(name, 0)
+    ]
+    return code, f"{cause}: {'; '.join(changes)}"
+
+
+def _name_value_slip(row: Row, reading: Reading, value: int) -> tuple[str, str]:
+    """Explain scores that are in the right shares, of the wrong *value*."""
+    fitting: dict[str, str] = {}
+    for code, cause, given in _value_slips(row, reading):
+        if given == value:
+            fitting.setdefault(code, cause)
+    if fitting:  # Two slips can give the same figure.
+        return next(iter(fitting)), "; or else ".join(list(fitting.values())[:2])
+    cause = f"scored as worth {value:+}, not {reading.value:+}"
+    if (value - reading.value) % _BONUS_UNIT:
+        return "wrong-score", cause
+    return "unrecorded-bonus", f"{cause}, which could be a misère or another house bonus"
+
+
+def _gaps(reading: Reading, found: Scores) -> dict[str, float]:
+    right = reading.scores
+    return {name: found.get(name, 0) - right.get(name, 0) for name in {**found, **right}}
+
+
+def _could_be_paid(gaps: Scores) -> bool:
+    """Say whether these sums are round, or are one player's settlement with all the others."""
+    paid = [gap for gap in gaps.values() if gap]
+    all_round = not any(gap % _BONUS_UNIT for gap in paid)
+    return all_round or (len(paid) > 2 and max(Counter(paid).values()) == len(paid) - 1)
+
+
+def _hidden_misere(finding: Finding, club: Club) -> str:
+    """Say who would have had to be paid a misère for the scores to be right, if anyone."""
+    if club.rules.misere is not MiserePayment.NONE or Fact.MISERES not in finding.row.unrecorded:
+        return ""
+    for payment in _EACH_PAYS:
+        house = club._replace(rules=attrs.evolve(club.rules, misere=payment))
+        again = deals.judge(finding.row, finding.found, house)
+        if again.reading is not None and not again.wrong:
+            seating = again.reading.seating
+            declarers = " and ".join(seating.players[seat] for seat in seating.miseres)
+            return (
+                f"the scores fit a misère for {declarers}, paid by each other player. "
+                f"That is a house rule: {argument('rules', {'misere': payment.value})}"
+            )
+    return ""
+
+
+def _share_slip(reading: Reading, found: Scores) -> tuple[str, str] | None:
+    seating, value = reading.seating, reading.value
+    names = seating.players
+    taker = names[seating.taker]
+    halved = {**reading.scores, taker: reading.scores[taker] - 2 * value}
+    if seating.rules.has_call and seating.partner is None and not misses(halved, found):
+        return "lone-taker", f"{taker} was alone, and is paid twice the value, not four times"
+    for other in _other_seatings(seating):
+        if misses(other.scores(value), found):
+            continue
+        if other.taker != seating.taker:
+            return "wrong-taker", f"the taker's share went to {names[other.taker]}, not to {taker}"
+        if other.partner is None:
+            return "partner-share", f"scored as if {taker} had had no partner"
+        if seating.partner is None:
+            return "lone-taker", f"{taker} was alone, but {names[other.partner]} is paid as partner"
+        return "partner-share", (
+            f"the partner's share went to {names[other.partner]}, a defender, "
+            f"and not to {names[seating.partner]}"
+        )
+    return None
+
+
+def _other_seatings(seating: Seating) -> Iterator[Seating]:
+    seats = range(len(seating.players))
+    for taker, partner in itertools.product(seats, (None, *seats)):
+        if taker != partner and (partner is None or seating.rules.has_call):
+            yield seating._replace(taker=taker, partner=partner)
+
+
+def _value_slips(row: Row, reading: Reading) -> Iterator[_Slip]:
+    """Yield the usual slips, commonest first."""
+    count, score, rules = reading.facts, reading.score, reading.seating.rules
+    if count is None or score is None:
+        return
+    terms = Terms(**{field.name: getattr(count, field.name) for field in attrs.fields(Terms)})
+    played = contract_name(terms.contract)
+    sign = 1 if score.made else -1
+
+    def value(terms: Terms = terms, rules: Options = rules) -> int:
+        return scoring.work_out(terms, score.made, score.margin, None, rules).value
+
+    yield from _bonus_slips(score, rules.multiplier(terms.contract))
+    for contract in rules.contracts:
+        cause = f"scored as a {contract_name(contract)}, not a {played}"
+        yield "wrong-multiplier", cause, value(attrs.evolve(terms, contract=contract))
+    yield "base-left-out", "the contract's base was left out", score.value - score.items[0].value
+    if isinstance(count, Tally):
+        yield from _count_slips(count, terms, rules)
+    for times in range(1, 17):
+        other = attrs.evolve(rules, multipliers=(times,) * len(rules.contracts), bases=None)
+        cause = f"the {played} was multiplied by {times}, not {rules.multiplier(terms.contract)}"
+        yield "wrong-multiplier", cause, value(rules=other)
+    yield "signs-reversed", "the signs are the wrong way round", -score.value
+    margin = score.items[1].value
+    yield "margin-sign", "the margin was taken off, not added", score.value - 2 * margin
+    if Fact.PETIT_AU_BOUT in row.unrecorded:
+        for side in Side:
+            if terms.slam is not side.other:
+                cause = f"it fits petit au bout for the {side}, which the sheet does not record"
+                yield "unrecorded-bonus", cause, value(attrs.evolve(terms, petit_au_bout=side))
+    if Fact.HANDFULS in row.unrecorded:
+        for handful in Handful:
+            cause = f"it fits a {handful.value} handful, which the sheet does not record"
+            yield "unrecorded-bonus", cause, score.value + sign * rules.handful_value(handful)
+
+
+def _bonus_slips(score: Score, multiplier: int) -> Iterator[_Slip]:
+    for item in score.items:
+        if (bonus := _BONUSES.get(item.name)) is None:
+            continue
+        without = score.value - item.value
+        petit = item.name == "petit-au-bout"
+        code = "petit-au-bout-sign" if petit else "wrong-bonus"
+        yield code, f"{bonus} was counted for the wrong side", without - item.value
+        yield "wrong-bonus", f"{bonus} was left out", without
+        if petit:
+            yield "wrong-bonus", f"{bonus} was not multiplied", without + item.value // multiplier
+        else:
+            yield "wrong-bonus", f"{bonus} was multiplied", without + item.value * multiplier
+
+
+def _count_slips(tally: Tally, terms: Terms, rules: Options) -> Iterator[_Slip]:
+    def value(points: float, oudlers: int) -> int:
+        return scoring.work_out(terms, *scoring.result(points, oudlers), None, rules).value
+
+    for oudlers in range(4):
+        cause = (
+            f"scored against {french.target(oudlers)}, the target for "
+            f"{counted(oudlers, 'oudler')}, not {french.target(tally.oudlers)}"
+        )
+        yield "wrong-target", cause, value(tally.points, oudlers)
+    flipped = PACK_POINTS - tally.points
+    cause = "the defence's points and oudlers were scored as the attack's"
+    yield "wrong-side", cause, value(flipped, 3 - tally.oudlers)
+    cause = "the defence's points were scored as the attack's"
+    yield "wrong-side", cause, value(flipped, tally.oudlers)
+    if tally.points % 1:
+        for points in (tally.points - 0.5, tally.points + 0.5):
+            yield "half-point", "the half point goes to the winners", value(points, tally.oudlers)
+
+
+def working(reading: Reading) -> str:
+    """Show how the right score comes about."""
+    count, score = reading.facts, reading.score
+    if count is None or score is None:
+        return f"The other scores put the deal's value at {reading.value:+}."
+    result = f"{'made' if score.made else 'failed'} by {score.margin}"
+    if isinstance(count, Tally):
+        oudlers = counted(count.oudlers, "oudler")
+        result = f"{count.points:g} points with {oudlers} need {score.target}, {result}"
+    items = ", ".join(f"{item.name.replace('-', ' ')} {figure(item.value)}" for item in score.items)
+    times = reading.seating.rules.multiplier(count.contract)
+    return (
+        f"{contract_name(count.contract).capitalize()} (x{times}): {result}; "
+        f"{items}; value {figure(score.value)}."
+    )
+
+
+def contradictions(finding: Finding) -> list[str]:
+    """Return the ways in which a row's other cells disagree with its count or its scores."""
+    row, reading = finding.row, finding.reading
+    causes = list(row.contradictions)
+    if reading is None:
+        return causes
+    if isinstance(reading.facts, Tally) and (score := reading.score) is not None:
+        if row.made not in (None, score.made):
+            causes.append(f"it is marked as {'made' if row.made else 'failed'}, and was not")
+        elif row.margin not in (None, score.margin):
+            causes.append(f"the margin is written as {row.margin}, and is {score.margin}")
+    if (row.scores or row.running) and not finding.wrong:
+        taker = reading.seating.players[reading.seating.taker]
+        for what, written, right in (
+            ("deal's value", row.value, reading.value),
+            ("taker's score", row.taker_score, reading.scores[taker]),
+        ):
+            if written is not None and abs(written) != abs(right):
+                causes.append(f"the {what} is written as {written:.12g}, and is {right:.12g}")
+    return causes
+
+
+# House schemes, which explain many faults at once
+
+FEWEST_EXPLAINED: Final = 3
+
+_SAMPLE: Final = 40
+_WITH_POUSSE: Final = [contract.value for contract in Contract]
+
+
+class Scheme(NamedTuple):
+    """A house rule: what to call it, and its options."""
+
+    name: str
+    options: dict[str, Any]
+
+
+def _scale(numbers: list[int]) -> str:
+    return "/".join(map(str, numbers)) + (" with a pousse" if len(numbers) == 5 else "")
+
+
+def _contracts(numbers: list[int]) -> dict[str, Any]:
+    return {"contracts": _WITH_POUSSE} if len(numbers) == 5 else {}
+
+
+_MULTIPLIERS: Final = (
+    [1, 2, 4, 8],
+    [1, 2, 4, 5],
+    [1, 2, 3, 4],
+    [1, 2, 4, 8, 12],
+    [1, 2, 4, 8, 16],
+    [1, 2, 3, 4, 6],
+    [1, 2, 3, 4, 5],
+)
+_FLAT_BASES: Final = (
+    [10, 20, 40, 80],
+    [20, 40, 80, 160],
+    [10, 40, 80, 160],
+    [20, 80, 160, 320],
+    [10, 20, 40, 80, 160],
+    [20, 40, 80, 160, 320],
+)
+
+SCHEMES: Final = (
+    *(
+        Scheme(f"multipliers {_scale(scale)}", {**_contracts(scale), "multipliers": scale})
+        for scale in _MULTIPLIERS
+    ),
+    *(
+        Scheme(
+            f"flat bases {_scale(scale)}, plus the margin",
+            {**_contracts(scale), "multipliers": [1] * len(scale), "bases": scale},
+        )
+        for scale in _FLAT_BASES
+    ),
+    *(
+        Scheme(
+            "the {} rounded {} {}".format(*rounding.value.split("-"))
+            .replace("nearest", "to the nearest")
+            .replace("up", "up to"),
+            {"rounding": rounding.value},
+        )
+        for rounding in Rounding
+        if rounding is not Rounding.NONE
+    ),
+    Scheme("handfuls of 20/40/60", {"handful_values": [20, 40, 60]}),
+    Scheme("handfuls of 10/20/40", {"handful_values": [10, 20, 40]}),
+    Scheme("a flat 10 for petit au bout", {"petit_au_bout": "flat"}),
+    Scheme("an equal split between taker and partner", {"split": "equal"}),
+    *(
+        Scheme(
+            f"a misère of {value} {how}",
+            {"misere": payment} | ({"misere_value": value} if value != 10 else {}),
+        )
+        for value in (10, 20, 30)
+        for payment, how in (
+            ("each-pays", "from each other player"),
+            ("to-side", "to the declarer's side"),
+            ("to-winners", "to the side that wins"),
+            ("each-pays-multiplied", "times the multiplier, from each other player"),
+            ("to-side-multiplied", "times the multiplier, to the declarer's side"),
+        )
+    ),
+)
+
+# Together, a scale and a rounding can leave no deal that either would mend alone.
+_PAIRS: Final = tuple(
+    Scheme(f"{scale.name}; {rounding.name}", scale.options | rounding.options)
+    for scale in SCHEMES
+    for rounding in SCHEMES
+    if "multipliers" in scale.options and "rounding" in rounding.options
+)
+
+
+def detect(findings: list[Finding], club: Club) -> tuple[list[Scheme], Club]:
+    """Return the house rules that the sheet seems to follow, and the club that plays them."""
+    faults = [finding for finding in findings if finding.wrong]
+    if len(faults) < 2 and not any(each.row.miseres or each.row.petit_chelem for each in faults):
+        return [], club
+    sound = [finding for finding in findings if not finding.wrong]
+    # Each deal of the sample stands for so many of the sheet's.
+    sample = [(each, weight) for part in (faults, sound) for each, weight in _sample(part)]
+    flood = len(faults) * 4 >= len(findings)
+    chosen: list[Scheme] = []
+    while trials := list(_trials(sample, club, chosen, flood=flood)):
+        _, scheme, club, sample = max(trials, key=lambda trial: trial[0])
+        chosen.append(scheme)
+    return chosen, club
+
+
+def _fewest(scheme: Scheme, explained: list[Finding]) -> int:
+    """Return how many faults a scheme must mend. A bonus that is written down is no accident."""
+    if "petit_chelem" in scheme.options:
+        return 1
+    if "misere" in scheme.options and any(each.row.miseres for each in explained):
+        return 1
+    return 2 if "handful_values" in scheme.options else FEWEST_EXPLAINED
+
+
+def _petit_chelems(findings: Iterator[Finding], club: Club) -> Iterator[Scheme]:
+    """Yield a scheme for each round sum that a recorded petit chelem was paid."""
+    paid = {
+        abs(value - each.reading.value)
+        for each in findings
+        if each.row.petit_chelem and each.reading and (value := each.written_value) is not None
+    }
+    for bonus in () if petit_chelem_value(club.rules) else sorted(paid):
+        if bonus and not bonus % _BONUS_UNIT:
+            yield Scheme(f"a petit chelem of {bonus}", {"petit_chelem": bonus})
+
+
+def _sample(findings: list[Finding]) -> Iterator[tuple[Finding, float]]:
+    picked = findings[:: -(-len(findings) // _SAMPLE) or 1]
+    return ((finding, len(findings) / len(picked)) for finding in picked)
+
+
+_Sample = list[tuple[Finding, float]]
+
+
+def _trials(
+    sample: _Sample, club: Club, chosen: list[Scheme], *, flood: bool
+) -> Iterator[tuple[float, Scheme, Club, _Sample]]:
+    """Yield each further scheme that mends several deals and spoils next to none."""
+    exact = sum(each.wrong and each.check is Check.EXACT for each, _ in sample)
+    pairs = _PAIRS if flood and exact >= FEWEST_EXPLAINED else ()
+    faults = (each for each, _ in sample if each.wrong)
+    for scheme in (*SCHEMES, *_petit_chelems(faults, club), *pairs):
+        if any(scheme.options.keys() & other.options.keys() for other in chosen):
+            continue
+        evidence = [each for each, _ in sample if each.wrong and _bears(each, scheme, flood)]
+        if len(evidence) < _fewest(scheme, evidence):
+            continue
+        try:
+            house = club._replace(rules=house_rules(club.rules, **scheme.options))
+        except TarotError:
+            continue
+        judge = functools.partial(deals.judge, club=house)
+        explained = [each for each in evidence if not judge(each.row, each.found).wrong]
+        fewest = _fewest(scheme, explained)
+        # With so many pairs to try, one could fit a few faults by chance.
+        if len(explained) < fewest or (scheme in pairs and 2 * len(explained) <= len(evidence)):
+            continue
+        after = [(judge(each.row, each.found), weight) for each, weight in sample]
+        changes = [
+            weight * (old.wrong - new.wrong)
+            for (old, weight), (new, _) in zip(sample, after, strict=True)
+        ]
+        mended, spoilt = sum(c for c in changes if c > 0), -sum(c for c in changes if c < 0)
+        if spoilt * 3 <= mended:
+            yield mended - spoilt, scheme, house, after
+
+
+def _bears(fault: Finding, scheme: Scheme, flood: bool) -> bool:
+    """Say whether mending *fault* would count for *scheme*, and not be an accident."""
+    if "handful_values" in scheme.options and fault.check is Check.EXACT:
+        return bool(fault.row.handfuls)
+    if "misere" in scheme.options:
+        if fault.row.miseres:
+            return True
+        each_pays = MiserePayment(scheme.options["misere"]) in _EACH_PAYS
+        balanced = not fault.code and not sum(fault.found.values())
+        return each_pays and balanced and fault.written_value is None
+    if "split" in scheme.options or fault.check is Check.EXACT or fault.code == "impossible":
+        return True
+    # With no count, a loose scale would excuse any value at all.
+    return flood and fault.code == "unreachable" and "multipliers" in scheme.options

@@ -1,1 +1,0 @@
-"""The third job: typed rows, judged. No file is needed."""

@@ -1,1 +1,0 @@
-"""The second job: cells, recognised as a layout and turned into typed rows."""

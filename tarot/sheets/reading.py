@@ -1,0 +1,535 @@
+"""From the grids of a file to typed rows, with an account of everything in them.
+
+Whatever is filled in ends up in one of four places: in the rows; in a note, if it cannot bear on a
+score or on who played; in a problem, if it could; or in the error that lists unreadable cells.
+"""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Final
+
+import attrs
+
+from tarot import variants
+from tarot._support import json_data
+from tarot.errors import FormatError, clip, quote
+from tarot.games.french import Options, Rules
+from tarot.records.text_format import read_value
+from tarot.sheets import cells, columns, layout, tables, vocabulary
+from tarot.sheets.columns import Plan
+from tarot.sheets.grid import MOST_CELLS, MOST_COLUMNS, MOST_LINES, Grid, Line, letters
+from tarot.sheets.layout import Chooser, Part
+from tarot.sheets.lines import Reader, Unreadable
+from tarot.sheets.players import People, near_duplicates, read_name
+from tarot.sheets.report import Problem, Sheet, counted, not_understood
+from tarot.sheets.rows import Fact, Row, Total, rows_of
+from tarot.sheets.settings import Hints, WherePresent, argument, house_rules
+from tarot.sheets.tables import Table
+from tarot.sheets.vocabulary import INERT, Column, date_in, is_error, mentions, says, squash
+
+_MOST_NOTED: Final = 5
+_SAMPLE: Final = 200
+_LEFT_OUT: Final = {
+    "hidden": "hidden",
+    "too wide": f"too large: the limit is {MOST_COLUMNS} columns",
+    "too large": f"too large: the limit is {MOST_LINES:,} lines and {MOST_CELLS:,} cells",
+}
+
+
+class NoSheetError(FormatError):
+    """Nothing in a file looks like scores."""
+
+
+def recognise(grids: list[Grid], kind: str, hints: Hints) -> Sheet:
+    """Read every table in *grids*; *kind* says what they came from."""
+    account = _Account(hints, kind)
+    try:
+        account.read(grids)
+    except FormatError:
+        account.unreadable.refuse()  # Whatever else went wrong may follow from those cells.
+        raise
+    account.unreadable.refuse()
+    return account.sheet()
+
+
+class _Account:
+    """What has been made of a file so far."""
+
+    def __init__(self, hints: Hints, kind: str) -> None:
+        self._hints = hints
+        self._rules = hints.rules or Rules()
+        self._people = People(hints.players, hints.aliases)
+        self._reading = [kind]
+        self._notes: list[str] = []
+        self._problems: list[Problem] = []
+        self._parts: list[Part] = []
+        self._left_out: list[str] = []
+        self._has_scores = False
+        self._head_count = 0
+        self.unreadable = Unreadable()
+
+    def read(self, grids: list[Grid]) -> None:
+        found: list[Table] = []
+        others: list[Table] = []
+        for grid in grids:
+            own = [] if self._is_left_out(grid) else tables.find(grid, self._hints.columns)
+            found += map(self._without_errors, own)
+            if grid.lines and not own and not grid.left_out:
+                others.append(Table(grid, [], grid.lines[0], grid.lines))
+        found = [table for table in found if table.lines]
+        _check_stated(found, self._hints)
+        self._read_titles(found)
+        for table in found:
+            tables.check_widths(table)
+            if (len(found) > 1 and not _may_hold_deals(table)) or not self._read_table(table):
+                others.append(table)
+        for table in others:
+            self._leave_out(table)
+
+    def _is_left_out(self, grid: Grid) -> bool:
+        """Account for a worksheet that is hidden or past the limits."""
+        if not grid.left_out:
+            return False
+        why, lines = _LEFT_OUT[grid.left_out], grid.lines[:_SAMPLE]
+        bids = any(cells.has_a_contract(text) for line in lines for text in line.cells)
+        if bids or _adds_up(lines):
+            raise FormatError(
+                f"this is {why}; clear any stray cell far from the table", grid.place()
+            )
+        self._left_out.append(f"Not read: {grid.place()}, which is {why}.")
+        self._notes.append(self._left_out[-1])
+        if grid.left_out == "too large":
+            self._has_scores = True
+            remedy = "Clear any stray cell far from its table, or hide it if it has no scores."
+            self._doubt(grid, None, f"The worksheet could not be looked at. {remedy}")
+        return True
+
+    def _doubt(self, grid: Grid, line: int | None, explanation: str) -> None:
+        self._problems.append(not_understood(explanation, grid.worksheet, line or None))
+
+    def _without_errors(self, table: Table) -> Table:
+        """Note each of the spreadsheet's errors, and empty its cell so that the rest is read."""
+        stated = {} if table.turned else tables.stated_columns(table.header, self._hints.columns)
+        lines = []
+        for line in (table.header, *table.lines):
+            if any(map(is_error, line.cells)):
+                for column, text in enumerate(line.cells):
+                    known = vocabulary.meanings(table.header.cell(column))
+                    meaning = stated.get(column) or next(iter(known), None)
+                    if is_error(text) and meaning not in INERT:
+                        self.unreadable.add(table, line, column, _error_fault(text))
+                line = line._replace(cells=tuple("" if is_error(c) else c for c in line.cells))
+            lines.append(line)
+        return table._replace(lines=[line for line in lines[1:] if any(line.cells)])
+
+    def _read_titles(self, found: list[Table]) -> None:
+        """Read the titles that our own sheets have, such as ``Rules: misere=each-pays``."""
+        stated = self._hints.rules is not None
+        for table in found:
+            for line in table.titles:
+                label, _, text = line.label.partition(":")
+                with json_data.at(table.grid.place(line.number)):
+                    if says(label, "game") and text.strip() in variants.names():
+                        if not isinstance(variants.get(text.strip()), Options):
+                            raise FormatError(
+                                f"only French Tarot can be checked, not {text.strip()}"
+                            )
+                    elif not stated and says(label, "rules") and (options := _options(text)):
+                        self._reading.append(f"House rules, from a title: {text.strip()[:2000]}.")
+                        self._rules, stated = house_rules(**options), True
+
+    def _read_table(self, table: Table) -> bool:
+        """Read a table's deals, or return False if it has none."""
+        roster = self._roster(table)
+        hints = self._hints._replace(players=self._hints.players or roster)
+        possible = columns.plans(table, hints.columns, hints.players)
+        if not _holds_deals(possible[0]):
+            return False
+        chooser = Chooser(table, possible, self._rules, hints)
+        plan = chooser.choose()
+        reader = Reader(table, plan, self._people, self.unreadable, bool(hints.players))
+        titles = (text for line in reversed(table.titles) for text in line.cells)
+        date = next(filter(None, map(date_in, (*titles, table.grid.worksheet))), "")
+        entries = self._with_unlabelled_total(list(reader.entries(date)))
+        if roster and not (plan.scores or plan.running):
+            entries = [_seated(entry, roster) for entry in entries]
+        self._add(Part(table, entries))
+        self._reading += _describe(table, plan)
+        self._notes += [*chooser.doubts(plan), *reader.notes[:_MOST_NOTED]]
+        self._account_for_columns(table, plan)
+        self._account_for_lines(table, reader.skipped, plan, bool(hints.players))
+        self._account_for_remarks(table, entries)
+        return True
+
+    def _roster(self, table: Table) -> tuple[str, ...]:
+        """Return the players whom a title lists, as in ``Players: Ada, Bo, Cy``."""
+        seats = [seat[2] for line in table.titles if (seat := _seat(line))]
+        for line in filter(_lists_players, (*reversed(table.titles), Line(0, ("Players", *seats)))):
+            label, *rest = filter(None, line.cells)
+            first = label.partition(":")[2]
+            listed = (
+                [*cells.parts(first), *rest] if len(rest) != 1 or first else cells.parts(rest[0])
+            )
+            if listed and re.fullmatch("[0-9]{1,3}", listed[0]):
+                self._head_count = max(self._head_count, int(listed[0]))
+            elif len(listed) >= 3:
+                try:
+                    return tuple(self._people.meet_together(map(read_name, listed)).values())
+                except cells.UnreadableError as error:
+                    place = table.grid.place(line.number)
+                    raise FormatError(f"the list of players needs {error}", place) from None
+        return ()
+
+    def _with_unlabelled_total(self, entries: list[Row | Total]) -> list[Row | Total]:
+        """Take a last line with no facts, whose figures are the columns' sums, for the totals."""
+        rows = rows_of(entries)
+        if len(rows) < 3 or (last := rows.pop()) is not entries[-1] or last.contract or last.taker:
+            return entries
+        sums = {name: sum(row.scores.get(name, 0) for row in rows) for name in last.scores}
+        if (
+            sums != last.scores
+            or not any(sums.values())
+            or sum(any(row.scores.values()) for row in rows) < 2
+        ):
+            return entries
+        self._notes.append(
+            f"Line {last.line} has no label, and was taken for the totals: it is their sum."
+        )
+        total = Total(scores=last.scores, line=last.line, worksheet=last.worksheet)
+        return [*entries[:-1], total]
+
+    def _add(self, part: Part) -> None:
+        """Add a table's deals, unless an earlier table has the same ones."""
+        for index, earlier in enumerate(self._parts):
+            if both := layout.merged(earlier, part):
+                self._notes.append(
+                    f"The deals at {earlier.place} and at {part.place} are the same, "
+                    "and were counted once."
+                )
+                self._parts[index] = both
+                return
+        self._parts += [part] if part.entries else []
+
+    def _account_for_columns(self, table: Table, plan: Plan) -> None:
+        header = table.turned.header if table.turned else table.header
+        unknown = dict(table.turned.unknown) if table.turned else {}
+        for column in plan.unknown:
+            example = next(filter(None, (line.cell(column) for line in table.lines)))
+            if table.turned:
+                texts = (table.header.cell(column), example)
+                self._doubt_line(table, Line(table.turned.lines[column], texts))
+            else:
+                unknown[column] = example
+        for column, example in unknown.items():
+            name = header.cell(column)
+            label = f"column {letters(column)}" + (f" ({quote(name)})" if name else "")
+            label = f"the key {quote(name)}" if table.grid.is_json else label
+            self._notes.append(f"Not used: {label}, which holds {quote(example)}.")
+            self._doubt(
+                table.grid,
+                header.number,
+                f"It is not clear what {label} holds, and it may bear on a score or on who played. "
+                f"Say what it is, as in {argument('columns', {name or column + 1: 'ignore'})}.",
+            )
+
+    def _account_for_lines(
+        self, table: Table, skipped: list[Line], plan: Plan, listed: bool
+    ) -> None:
+        remarks = None if table.turned else plan.column(Column.REMARK)
+        scored = bool(plan.scores or plan.running)
+        noted = []
+        for line in table.titles + skipped:
+            below = line.number > table.header.number
+            is_remark = below and remarks is not None and line.cell(remarks) == line.text
+            if not is_remark and self._may_bear(line, below=below, scored=scored):
+                self._doubt_line(table, line)
+            elif not (scored or listed) and self._may_list_others(line):
+                everyone = argument("players")
+                self._doubt(
+                    table.grid,
+                    line.number,
+                    f"{quote(line.text)} may say who played. Start it with 'Players:', "
+                    f"or list everyone in {everyone}.",
+                )
+            elif (below or sum(map(bool, line.cells)) > 2) and not _lists_players(line):
+                noted += [] if table.turned else [line]
+        for line in noted[:_MOST_NOTED]:
+            place = table.grid.place(line.number)
+            self._notes.append(f"Not read as a deal: {place}, {quote(line.text)}.")
+        if len(noted) > _MOST_NOTED:
+            self._notes.append(f"Not read as deals: {len(noted) - _MOST_NOTED:,} more such lines.")
+
+    def _doubt_line(self, table: Table, line: Line) -> None:
+        self._doubt(
+            table.grid,
+            line.number,
+            f"{quote(line.text)} was not understood, and may bear on a score. Make it a deal "
+            "like the others, or remove it.",
+        )
+
+    def _account_for_remarks(self, table: Table, entries: list[Row | Total]) -> None:
+        """Note a remark on a bonus, where no written score shows whether it was paid."""
+        unscored = (row for row in rows_of(entries) if not (row.scores or row.running))
+        telling = (row for row in unscored if row.remark and mentions(row.remark, "fine", "bonus"))
+        for row in itertools.islice(telling, _MOST_NOTED):
+            place = table.grid.place(row.line)
+            self._notes.append(f"Not scored: the remark at {place}, {quote(row.remark)}.")
+
+    def _may_list_others(self, line: Line) -> bool:
+        """Say whether a line lists some of the players, and more names besides."""
+        parts = [part for text in line.cells for part in cells.parts(text[:500].rpartition(":")[2])]
+        known = sum(bool(self._people.named_in(part)) for part in parts)
+        return 2 <= known < len(parts)
+
+    def _may_bear(self, line: Line, *, below: bool, scored: bool) -> bool:
+        """Say whether a line that is no deal may change a score.
+
+        Where the scores are written, a word on the rules cannot: they are checked as they stand.
+        """
+        text = line.text[:500]
+        if (
+            says(line.label.split()[0], "not-a-deal", "rules")
+            or _lists_players(line)
+            or _seat(line)
+        ):
+            return False
+        undated = text.replace(date_in(text), "")
+        if re.search(r"(?<![\w/.:)-])[-\u2212]\d", undated) or any(map(is_error, line.cells)):
+            return True
+        figures = len(re.findall(r"(?<![\w/.:])x?\d+(?![\w/.:])", undated))
+        bid = any(map(cells.has_a_contract, vocabulary.words(text)))
+        telling = mentions(text, "scoring") or (bid and figures > 0)
+        if not scored and (telling or (below and (figures > 1 or cells.is_of_the_game(text)))):
+            return True
+        if figures and (
+            self._people.knows(re.sub(r"[\d+:=]", "", text)) or (below and cells.names_a_fine(text))
+        ):
+            return True
+        return (telling or figures > 1) and bool(self._people.named_in(text))
+
+    def _leave_out(self, table: Table) -> None:
+        """Account for a table or a worksheet in which no deals were found."""
+        grid, lines = table.grid, table.lines[:_SAMPLE]
+        place = grid.place(None if table.lines is grid.lines else table.header.number)
+        self._notes.append(f"Not read: {place or 'the file'}, which has no header over any deals.")
+        texts = (grid.worksheet, *(line.text for line in lines))
+        if self._may_hold_scores(table.header, lines) or (
+            grid.is_json and any(mentions(t, "scoring") or self._people.named_in(t) for t in texts)
+        ):
+            self._has_scores = True
+            remedy = " Give it a header like the others', hide it or remove it." * (
+                not grid.is_json
+            )
+            explanation = f"No deals could be read at {place}, and it may bear on the scores."
+            self._doubt(grid, table.header.number, explanation + remedy)
+
+    def _may_hold_scores(self, header: Line, lines: list[Line]) -> bool:
+        """Tell what could be scores from a list of members, the accounts or a scale of points."""
+        if _adds_up(lines) or len(_signed_columns(lines)) >= 3:
+            return True
+        if sum(map(self._people.knows, header.cells)) >= 3:
+            return any(map(cells.is_number, (text for line in lines for text in line.cells)))
+        for line in lines:
+            losses = any(map(cells.is_negative, line.cells))
+            of_the_game = mentions(f"{header.text} {line.text}", "scoring") or any(
+                map(cells.has_a_contract, line.cells)
+            )
+            if (losses or of_the_game) and self._people.named_in(line.text):
+                return True
+        return False
+
+    def sheet(self) -> Sheet:
+        """Return the rows, once all the tables are read."""
+        if not self._parts:
+            raise self._nothing_found()
+        parts, summaries = layout.without_summaries(self._parts, self._rules)
+        for part in summaries:
+            self._notes.append(f"The table at {part.place} was checked as the others' totals.")
+        for copy, original in layout.near_copies(parts):
+            self._doubt(
+                copy.table.grid,
+                copy.table.header.number,
+                f"Most of these deals are also at {original.place}, but not all. Both were "
+                "counted: if one is a copy, hide it or remove it.",
+            )
+        entries = tuple(entry for part in parts + summaries for entry in part.entries)
+        if not self._hints.players:
+            self._check_roster(rows_of(entries))
+        return Sheet(
+            rows=entries,
+            players=self._people.names,
+            rules=self._rules,
+            reading=tuple(dict.fromkeys(self._reading)),
+            notes=tuple(dict.fromkeys(self._notes)),
+            problems=tuple(self._problems),
+        )
+
+    def _nothing_found(self) -> FormatError:
+        if not self._notes:
+            return NoSheetError("the sheet is empty")
+        cause = (
+            "no scoresheet was found: it needs a header line, with three or more players' names "
+            "over their scores or with headers such as Contract, Taker, Points and Oudlers. Other "
+            f"headers can be stated, as in {argument('columns', {'Qui': 'taker'})}"
+        )
+        kind = FormatError if self._has_scores else NoSheetError
+        return kind("\n".join([cause, *self._left_out[:_MOST_NOTED]]))
+
+    def _check_roster(self, rows: list[Row]) -> None:
+        """Where no column lists the players, the names met must make a table."""
+        names = self._people.names
+        unseated = [
+            row for row in rows if row.contract and not (row.players or row.scores or row.running)
+        ]
+        if not unseated or any(row.scores or row.running for row in rows if row.contract):
+            return
+        listed = f"the cells name {len(names)} ({clip(', '.join(names), 200)})"
+        everyone = argument("players")
+        sizes = {3, 4} if Fact.PARTNER in unseated[0].unrecorded else {3, 4, 5}
+        if any(row.partner for row in unseated):
+            sizes = {5}
+        if self._head_count > len(names) or any(
+            len(names) - len(row.sitting_out) not in sizes for row in unseated
+        ):
+            unread = [f", {quote(row.unread[0])} is not understood" for row in rows if row.unread]
+            raise FormatError(
+                f"nothing says who played each deal: no column lists the players"
+                f"{''.join(unread[:1])}, and {listed}. Mend any misspelt name, give them all in "
+                f"{everyone}, or add a column for who sits out"
+            )
+        self._notes.append(
+            f"No column lists the players, and {listed}. If there were more, give {everyone}."
+        )
+        for doubt in _roster_doubts(unseated, self._parts):
+            self._problems.append(not_understood(f"{doubt}, or list everyone in {everyone}."))
+
+
+def _roster_doubts(rows: list[Row], parts: list[Part]) -> Iterator[str]:
+    """Yield the signs that the names met are not those of one table."""
+    named = Counter(name for row in rows for name in row.names)
+    together = {frozenset((row.taker, row.partner)) for row in rows}
+    for one, other in near_duplicates(named, typos_only=True):
+        if frozenset((one, other)) not in together and min(named[one], named[other]) == 1:
+            yield (
+                f"{quote(one)} and {quote(other)} were counted as two players, and may be one. "
+                "Mend the name"
+            )
+    each_table = ({name for row in rows_of(part.entries) for name in row.names} for part in parts)
+    if all(3 <= len(names) < len(named) for names in each_table):
+        yield (
+            "The tables name different players, and all were taken to have played every deal. "
+            "List each table's players in a title"
+        )
+
+
+def _lists_players(line: Line) -> bool:
+    return says(line.label.partition(":")[0], "players")
+
+
+def _seat(line: Line) -> re.Match[str] | None:
+    """Match a title that names one player, as in ``Player 1: Ada``."""
+    found = re.fullmatch(r"(\D+)\d ?[: ] ?([^:]+)", line.text[:200])
+    return found if found and says(found[1], "seat") else None
+
+
+def _error_fault(text: str) -> str:
+    if text == vocabulary.NO_RESULT:
+        return "has no saved result, which a spreadsheet program adds when it saves the file"
+    return "is a formula's error"
+
+
+def _options(text: str) -> dict[str, object]:
+    pairs = re.findall(r"(\w+)=(\S+)", text[:2000])
+    return {name.lower(): read_value(value.replace("/", " ")) for name, value in pairs}
+
+
+def _check_stated(found: list[Table], hints: Hints) -> None:
+    lines = [table.turned.header if table.turned else table.header for table in found]
+    headers = {squash(cell) for line in lines for cell in line.cells}
+    width = max((len(each.cells) for table in found for each in table.lines[:_SAMPLE]), default=0)
+    width = max([width, *(len(line.cells) for line in lines)])
+    for key in hints.columns if found and not isinstance(hints.columns, WherePresent) else ():
+        if key not in headers and key not in range(1, width + 1):
+            there = ", ".join(filter(None, lines[0].cells))
+            raise FormatError(f"there is no column {quote(key)}: the header has {clip(there, 300)}")
+
+
+def _may_hold_deals(table: Table) -> bool:
+    """Tell a table of deals from the other worksheets of a club: it has takers, or losses."""
+    headed = {meaning for text in table.header.cells for meaning in vocabulary.meanings(text)[:1]}
+    if headed & tables.OF_A_DEAL - {Column.CONTRACT} or table.turned:
+        return True
+    lines = table.lines[:_SAMPLE]
+    named = bool(headed & {Column.CONTRACT, Column.PLAYER})
+    return (
+        (named and bool(_signed_columns(lines)))
+        or _adds_up(lines)
+        or len(_signed_columns(lines)) >= 3
+    )
+
+
+def _holds_deals(plan: Plan) -> bool:
+    meanings = {*plan.facts.values(), *plan.misfits.values()}
+    if Column.PLAYER in meanings:  # A table of standings has players and totals too.
+        return bool(meanings & {Column.NUMBER, *tables.OF_A_DEAL} or plan.scores)
+    return bool(plan.scores or plan.running or plan.shares or Column.CONTRACT in meanings)
+
+
+def _signed_columns(lines: list[Line]) -> list[int]:
+    return sorted(
+        {c for line in lines for c, text in enumerate(line.cells) if cells.is_negative(text)}
+    )
+
+
+def _adds_up(lines: list[Line]) -> bool:
+    """Say whether figures often sum to zero, along the lines or down the columns."""
+    signed = _signed_columns(lines)
+    whole = [[cells.figure(text) or 0 for text in line.cells] for line in lines]
+    along = [[cells.figure(line.cell(column)) or 0 for column in signed] for line in lines]
+    for runs in (whole, along, zip(*along, strict=True)):
+        sums = [sum(run) for run in runs if sum(map(bool, run)) > 2]
+        if 4 * sums.count(0) > len(sums):
+            return True
+    return False
+
+
+def _seated(entry: Row | Total, roster: tuple[str, ...]) -> Row | Total:
+    if isinstance(entry, Total) or entry.players:
+        return entry
+    return attrs.evolve(entry, players=tuple(n for n in roster if n not in entry.sitting_out))
+
+
+def _describe(table: Table, plan: Plan) -> Iterator[str]:
+    """Yield sentences on the layout."""
+
+    def label(column: int) -> str:
+        header = table.header.cell(column) or table.header.cell(column - 1) * (
+            column not in plan.facts
+        )
+        return quote(read_name(header)) if header else f"column {letters(column)}"
+
+    unit = "round" if plan.rounds else "deal"
+    per = f"player in each {unit}" if plan.column(Column.PLAYER) is not None else unit
+    place = table.place(table.header)
+    if table.turned:
+        rounds = counted(sum(line.cells[0].isdecimal() for line in table.lines), unit)
+        yield f"The table at {place} has a line for each player, and {rounds} across."
+    elif table.grid.is_json:
+        yield f"In {place} there is an entry for each {per}."
+    else:
+        yield f"The header is at {place}, over a line for each {per}."
+    if plan.rounds:
+        yield "A round is several deals, so its scores can only be checked to sum to zero."
+    blocks = {
+        f"Each {unit}'s scores": plan.scores,
+        "Running totals": plan.running,
+        "Shares": plan.shares,
+    }
+    for what, block in blocks.items():
+        if block:
+            yield f"{what}: {', '.join(map(label, block))}."
+    facts = {c: each for c, each in plan.facts.items() if not table.turned or each not in INERT}
+    if facts:
+        yield f"Columns: {', '.join(f'{label(c)} as {each}' for c, each in facts.items())}."

@@ -1,1 +1,0 @@
-"""The first job: a file, read into cells of text."""
