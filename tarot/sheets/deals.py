@@ -1,8 +1,9 @@
 """One deal, given the strongest check that its row allows."""
 
+import bisect
 import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Final, NamedTuple
 
 import attrs
@@ -27,10 +28,10 @@ from tarot.sheets.settings import petit_chelem_value
 
 TABLE_SIZES: Final = (3, 4, 5)
 
-_RESULTS: Final = (
-    *((True, margin) for margin in range(PACK_POINTS - french.target(3) + 1)),
-    *((False, margin) for margin in range(1, french.target(0) + 1)),
-)
+_MARGINS: Final = {
+    True: range(PACK_POINTS - french.target(3) + 1),
+    False: range(1, french.target(0) + 1),
+}
 _HANDFULS: Final = tuple(
     shown for n in range(3) for shown in itertools.combinations_with_replacement(Handful, n)
 )
@@ -473,7 +474,8 @@ def _reaches(
     return any(
         _can_be(terms, made, margin, count, rules)
         for terms in _with_any_bonuses(known, unrecorded, rules)
-        for made, margin in _results_by_value(terms, rules).get(value, ())
+        for made in (True, False)
+        for margin in _margins_worth(value, terms, made, rules)
     )
 
 
@@ -497,14 +499,23 @@ def _with_any_bonuses(known: Terms, unrecorded: tuple[Fact, ...], rules: Options
     return possible
 
 
+def _margins_worth(value: int, terms: Terms, made: bool, rules: Options) -> range:
+    """Return the margins that give this *value*: several, where the club rounds."""
+    margins, sign = _MARGINS[made], 1 if made else -1
+    if terms.slam is not None and made != (terms.slam is Side.ATTACK):
+        return range(0)
+    gain = _winners_gain(terms, made, rules)
+    if not gain(margins[0]) <= sign * value <= gain(margins[-1]):
+        return range(0)
+    first = bisect.bisect_left(margins, sign * value, key=gain)
+    return margins[first : bisect.bisect_right(margins, sign * value, first, key=gain)]
+
+
 @functools.lru_cache(maxsize=4096)
-def _results_by_value(terms: Terms, rules: Options) -> dict[int, list[tuple[bool, int]]]:
-    results: dict[int, list[tuple[bool, int]]] = {}
-    for made, margin in _RESULTS:
-        if terms.slam is None or made == (terms.slam is Side.ATTACK):
-            value = scoring.work_out(terms, made, margin, None, rules).value
-            results.setdefault(value, []).append((made, margin))
-    return results
+def _winners_gain(terms: Terms, made: bool, rules: Options) -> Callable[[int], int]:
+    """Return the deal's value to its winners, as a function that grows with the margin."""
+    sign = 1 if made else -1
+    return functools.cache(lambda by: sign * scoring.work_out(terms, made, by, None, rules).value)
 
 
 def _can_be(terms: Terms, made: bool, margin: int, count: _Count, rules: Options) -> bool:

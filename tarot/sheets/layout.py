@@ -51,14 +51,14 @@ class Chooser:
         best = plans[0] if len(plans) == 1 else max(plans, key=self._merit)
         if not best.scores and not best.running:
             self._refuse_doubtful_points(best)
-        elif len(plans) > 1 and sum(self._merit(best)) <= 0:
+        elif len(plans) > 1 and sum(merit := self._merit(best)) <= 0 == merit[0]:
             # Where most deals fail, those that a wrong reading gets right by chance prove nothing.
             best = self._best_by_any_house(plans)
         return best
 
     def _best_by_any_house(self, plans: list[Plan]) -> Plan:
         merits = []
-        for plan in plans:
+        for plan in (plans := [plan for plan in plans if not self._read(plan)[1]]):
             merits.append(merit := self._merit(plan, any_house=True))
             if merit == (0, len(_played(self._rows(plan))), 0):  # The others are slow to rule out.
                 break
