@@ -1,5 +1,6 @@
-"""The checks. ``nox`` runs ``lint``, ``tests`` and ``docs``, each in an environment of its own."""
+"""The checks. ``nox`` runs ``lint``, ``tests``, ``docs`` and ``lowest``, each on its own."""
 
+import itertools
 import os
 import subprocess
 import sys
@@ -15,7 +16,17 @@ BUILDS = [nox.param(build, id=build) for build in ("compiled", "pure")]
 # Without this, `python -m` and pytest would import the checkout and not the installed build.
 INSTALLED = {"PYTHONSAFEPATH": "1"}
 # The longest first, so that both lanes end together.
-CHECKS = ("tests(compiled)", "tests(pure)", "docs", "lint")
+CHECKS = ("tests(compiled)", "tests(pure)", "docs", "lint", "lowest")
+USING_DEPENDENCIES = (
+    "tests/cli/test_draw.py",
+    "tests/cli/test_duel_command.py",
+    "tests/envs",
+    "tests/promises/test_stored.py",
+    "tests/sheets/test_sample_sheets.py",
+    "tests/sheets/test_workbooks.py",
+    "-k",
+    "not data_frame and not pettingzoos_api_test",  # Its old releases warn in other words.
+)
 CORES = os.cpu_count() or 1
 
 
@@ -31,7 +42,7 @@ def install(session: nox.Session, build: str, *groups: str) -> None:
 
 @nox.session(venv_backend="none")
 def check(session: nox.Session) -> None:
-    """Run lint, tests and docs, two at a time: installing and compiling use only one core."""
+    """Run the checks two at a time: installing and compiling use only one core."""
     workers = str(min(CORES // 2, 4) if CORES >= 4 else 0)
 
     def run(name: str) -> tuple[str, int, str]:
@@ -70,6 +81,17 @@ def tests(session: nox.Session, build: str) -> None:
     install(session, build, "tests")
     environment = INSTALLED | {"TAROT_EXPECT_BUILD": build}
     session.run("pytest", "-n", str(min(CORES, 4)), *session.posargs, env=environment)
+
+
+@nox.session
+def lowest(session: nox.Session) -> None:
+    """Try the lowest declared version of every dependency, on the tests that use them."""
+    project = PROJECT["project"]
+    declared = itertools.chain(project["dependencies"], *project["optional-dependencies"].values())
+    pinned = (requirement.replace(">=", "==") for requirement in declared)
+    tools = ("hypothesis", "odfpy", "openpyxl", "pytest", "xlwt")
+    session.install(".", *pinned, *tools, env={"TAROT_PURE": "1"})
+    session.run("pytest", *USING_DEPENDENCIES, env=INSTALLED | {"TAROT_EXPECT_BUILD": "pure"})
 
 
 @nox.session

@@ -103,6 +103,17 @@ def _whole(text: str) -> int | None:
     return None if value is None else int(value)
 
 
+def _oudlers(text: str) -> int | None:
+    """Read a number of oudlers, or their names, as in ``Petit + 21``."""
+    try:
+        return _whole(text)
+    except UnreadableError:
+        named = [vocabulary.OUDLERS.get(squash(part)) for part in re.split("[,;+&/]| et ", text)]
+        if None in named or len(set(named)) < len(named):
+            raise
+        return len(named)
+
+
 def _margin(text: str) -> Margin | None:
     worded = re.fullmatch(r"([^\W\d]+)(?: de| by)? (\d.*)", _plain(text))
     if (value := _number(worded[2] if worded else text)) is None:
@@ -280,7 +291,8 @@ _READERS: Final[tuple[tuple[Callable[[str], Any], str], ...]] = (
     (_bid, "contract"),
     (_number, "points defence-points taker-score"),
     (_target, "target"),
-    (_whole, "oudlers defence-oudlers value"),
+    (_oudlers, "oudlers defence-oudlers"),
+    (_whole, "value"),
     (_score, "score running share"),
     (_margin, "margin"),
     (_result, "result"),

@@ -275,6 +275,8 @@ def _flatten(node: dict[str, Any], parent: str, roster: _Roster) -> Iterator[tup
             yield from seats
         elif isinstance(value, list):
             yield header, [_phrase(each, held, roster) for each in value]
+        elif Column.OUDLERS in held and all(type(each) is bool for each in value.values()):
+            yield header, sum(value.values())
         elif held & _NAMING and _name_of(value) and Column.PETIT_AU_BOUT not in held:
             yield header, _name_of(value)
             listed = roster.details.get(_name_of(value), {}).items()

@@ -181,6 +181,7 @@ BESIDE_A_NAME: Final = {word: Column(kind) for word, kind in _meanings("beside_a
 CONTRACTS: Final = _meanings("contracts")
 SIDES: Final = _meanings("sides")
 ROLES: Final = {word: Column(role) for word, role in _meanings("roles").items()}
+OUDLERS: Final = _meanings("oudlers")
 HANDFULS: Final = _meanings("handfuls")
 SLAMS: Final = _meanings("slams")
 RESULTS: Final = _meanings("results")

@@ -330,6 +330,15 @@ def test_json_may_have_an_object_on_each_line():
     assert check(" / ".join(map(json.dumps, EXPORTS["scores by name"]))).totals == TOTALS
 
 
+@pytest.mark.parametrize(
+    "oudlers", [["Petit", "21"], "excuse + petit", {"petit": True, "21": False, "excuse": True}]
+)
+def test_oudlers_may_be_named(oudlers):
+    deal = {"taker": "Ada", "contract": "garde", "oudlers": oudlers, "points": 49}
+    report = check(json.dumps({"players": NAMES, "deals": [deal]}))
+    assert (report.problems, report.totals["Ada"]) == ((), 198)
+
+
 def test_bonuses_may_be_objects_in_json():
     bonuses = {"poignees": [{"joueur": "Cy", "type": "double"}], "petitAuBout": {"camp": "defense"}}
     export = {"players": NAMES, "deals": [facts("Ada", "Bo")[0] | bonuses]}

@@ -7,8 +7,6 @@ import unicodedata
 from pathlib import Path
 
 import openpyxl
-import pandas
-import polars
 import pytest
 import xlwt
 from odf import opendocument, table, text
@@ -133,6 +131,9 @@ def test_rows_built_in_code_read_like_the_file(name):
 
 @pytest.mark.parametrize("name", CSV_FILES)
 def test_a_data_frame_reads_like_the_file(name):
+    import pandas
+    import polars
+
     content = joined(cells(name))
     for frame in (
         pandas.read_csv(io.StringIO(content)),
