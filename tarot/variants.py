@@ -13,7 +13,21 @@ from tarot.game import Variant, View, check_rules
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-    from tarot.games import french, hungarian, koenigrufen, scarto, slovenian, tarto, troccas
+    from tarot.games import (
+        cego,
+        french,
+        hungarian,
+        koenigrufen,
+        mitigati,
+        ottocento,
+        scarto,
+        sicilian,
+        slovenian,
+        taroky,
+        tarto,
+        troccas,
+        troggu,
+    )
 
 __all__ = ["configure", "get", "names", "options", "view_from_data"]
 
@@ -34,6 +48,12 @@ _BUILT_IN: Final[dict[str, tuple[str, dict[str, Any]]]] = {
     "koenigrufen": ("koenigrufen", {}),
     "hungarian": ("hungarian", {}),
     "troccas": ("troccas", {}),
+    "cego": ("cego", {}),
+    "taroky": ("taroky", {}),
+    **{f"troggu-{players}": ("troggu", {"players": players}) for players in range(3, 9)},
+    "ottocento": ("ottocento", {}),
+    "sicilian": ("sicilian", {}),
+    "mitigati": ("mitigati", {}),
 }
 
 _VariantT = TypeVar("_VariantT", bound=Variant[Any])
@@ -58,6 +78,20 @@ def get(name: Literal["koenigrufen"]) -> "koenigrufen.Rules": ...
 def get(name: Literal["hungarian"]) -> "hungarian.Rules": ...
 @overload
 def get(name: Literal["troccas"]) -> "troccas.Rules": ...
+@overload
+def get(name: Literal["cego"]) -> "cego.Rules": ...
+@overload
+def get(name: Literal["taroky"]) -> "taroky.Rules": ...
+@overload
+def get(
+    name: Literal["troggu-3", "troggu-4", "troggu-5", "troggu-6", "troggu-7", "troggu-8"],
+) -> "troggu.Rules": ...
+@overload
+def get(name: Literal["ottocento"]) -> "ottocento.Rules": ...
+@overload
+def get(name: Literal["sicilian"]) -> "sicilian.Rules": ...
+@overload
+def get(name: Literal["mitigati"]) -> "mitigati.Rules": ...
 @overload
 def get(name: str) -> Variant[Any]: ...
 def get(name: str) -> Variant[Any]:

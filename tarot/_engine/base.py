@@ -252,6 +252,9 @@ class BaseState(ABC, Generic[RulesT, MoveT, ViewT, CarryT]):
         ``check_variant`` holds views to this, so it must not use a view or what makes one.
         """
 
+    def _heard_by_the_rules(self) -> object:
+        """Return what the rules have made the seats say of their hands, in no move of their own."""
+
     def _waiting(self) -> str:
         return f"seat {self.turn} to move"
 

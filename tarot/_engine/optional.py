@@ -79,6 +79,15 @@ class HasFixedSides(Protocol):
 
 
 @runtime_checkable
+class HasTarget(Protocol):
+    """Rules under which a match is played to a total. It is one of their options."""
+
+    @property
+    def target(self) -> int:
+        """The total that wins."""
+
+
+@runtime_checkable
 class HasResult(Protocol):
     """A state that can say how its deal ended."""
 

@@ -23,7 +23,7 @@ def to_data(view: Any) -> dict[str, Any]:
         "version": VERSION,
         "variant": view.rules.name,
         "options": json_data.to_data(view.rules),
-        **{name: json_data.to_data(getattr(view, name)) for name in _fields(type(view))},
+        **{name: json_data.to_data(getattr(view, name)) for name in _written(view)},
         "history": [[seat, None if move is None else str(move)] for seat, move in view.history],
         "legal_moves": [str(move) for move in view.legal_moves()],
         **_derived(view),
@@ -59,6 +59,9 @@ def _read(kind: Any, rules: Any, data: Mapping[str, Any]) -> Any:
     if entries["variant"] != rules.name:
         raise FormatError(f"this is a view of {quote(entries['variant'])}, not of {rules.name}")
     kinds = _fields(kind)
+    for field in json_data.added(kind):
+        if field.name not in entries:
+            del kinds[field.name]
     json_data.read_object(entries, "", ["options", "history", "legal_moves", *kinds])
     given = json_data.from_data(type(rules), entries["options"], "options")
     if given.name != rules.name:
@@ -80,6 +83,14 @@ def _fields(kind: Any) -> dict[str, Any]:
     """Return what a view is made of, beside its rules and moves."""
     apart = ("rules", "history", "_legal")
     return {field.name: field.type for field in attrs.fields(kind) if field.name not in apart}
+
+
+def _written(view: Any) -> list[str]:
+    """Return the fields of *view*, but for those added since release 1.0.0 that it does not use."""
+    kind: type = type(view)
+    added = json_data.added(kind)
+    unused = [field.name for field in added if getattr(view, field.name) == field.default]
+    return [name for name in _fields(kind) if name not in unused]
 
 
 def _read_moves(data: object, place: str) -> list[Any]:

@@ -45,6 +45,25 @@ def check_count(what: str, count: int, least: int = 1) -> None:
         raise InvalidValueError(f"{what} must be at least {least}, not {quote(count)}")
 
 
+def check_range(what: str, number: int | None, most: int, least: int = 0) -> None:
+    """Raise if *number* is given, and is not from *least* to *most*."""
+    if number is not None and not least <= number <= most:
+        raise InvalidValueError(f"{what} must be from {least} to {most:,}, not {quote(number)}")
+
+
+def require(condition: object, otherwise: str) -> None:
+    """Raise an :class:`InvalidValueError` unless *condition* holds."""
+    if not condition:
+        raise InvalidValueError(otherwise)
+
+
+def check_type(what: str, value: object, kind: type) -> None:
+    """Raise unless *value* is of a game's own class, such as ``cego.Tally``."""
+    if not isinstance(value, kind):
+        name = "Rules" if kind.__name__ == "Options" else kind.__name__
+        raise wrong_type(what, f"a {kind.__module__.split('.')[2]}.{name}", value)
+
+
 def check_digits(what: str, number: int, most: int) -> None:
     """Raise if *number* is too long to be stored and read back."""
     if abs(number) >= 10**most:

@@ -51,7 +51,7 @@ def to_data(value: object) -> Any:
         return [to_data(item) for item in value]
     if attrs.has(cls := type(value)):
         data = {name: to_data(getattr(value, name)) for name in field_types(cls)}
-        for field in _added(cls):
+        for field in added(cls):
             if getattr(value, field.name) == field.default:
                 del data[field.name]
         return data
@@ -59,7 +59,8 @@ def to_data(value: object) -> Any:
 
 
 @functools.cache
-def _added(cls: type) -> list["attrs.Attribute[Any]"]:
+def added(cls: type) -> list["attrs.Attribute[Any]"]:
+    """Return the fields of *cls* that are marked as :data:`ADDED`."""
     return [field for field in attrs.fields(cls) if field.metadata.items() >= ADDED.items()]
 
 

@@ -6,6 +6,7 @@ import string
 import attrs
 
 from tarot import bots, chance, variants
+from tarot._engine.optional import HasTarget
 from tarot.cli import shared
 from tarot.cli.playing import computer
 from tarot.cli.playing.saving import PERSON, Game, SaveFile
@@ -13,13 +14,19 @@ from tarot.cli.playing.session import Session
 from tarot.errors import InvalidValueError
 from tarot.matches import Match
 
-_AGREED = ("variant", "deals", "seed", "preset", "option")
+_AGREED = ("variant", "deals", "target", "seed", "preset", "option")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     parser.add_argument("--variant", metavar="NAME", help="the game (default: french-4)")
     parser.add_argument("--deals", type=shared.count, metavar="N", help="how many (default: 4)")
+    parser.add_argument(
+        "--target",
+        type=shared.count,
+        metavar="N",
+        help="play to this total (default: the game's, if any)",
+    )
     parser.add_argument(
         "--bots",
         choices=bots.names(),
@@ -52,7 +59,8 @@ def _start(arguments: argparse.Namespace) -> Game:
     rules = shared.house_rules(variant, arguments)
     others = [f"Bot {letter}" for letter in string.ascii_uppercase[: rules.players - 1]]
     seed = chance.fresh()[:16] if arguments.seed is None else arguments.seed
-    match = Match.start(rules, [PERSON, *others], deals=arguments.deals or 4, seed=seed)
+    deals = arguments.deals or (None if arguments.target or isinstance(rules, HasTarget) else 4)
+    match = Match.start(rules, [PERSON, *others], deals=deals, target=arguments.target, seed=seed)
     return Game(match=match, bots=arguments.bots or computer.usual_level(match), naming=None)
 
 

@@ -17,7 +17,8 @@ from tarot.matches.match import Match
 from tarot.records import json_format as record_format
 from tarot.records import record
 
-VERSION: Final = 1
+# Version 2 adds a target. A match that has none is still written as version 1.
+VERSION: Final = 2
 MOST_BYTES: Final = 16 * 1024 * 1024
 
 _TERMS: Final = {"players": tuple[str, ...], "deals": int, "seed": str, "first_dealer": str}
@@ -33,10 +34,11 @@ def to_json(match: Match[Any, Any, Any]) -> str:
         raise wrong_type("match", "a Match", match)
     data = {
         "format": "tarot-match",
-        "version": VERSION,
+        "version": 1 if match.target is None else VERSION,
         "variant": match.rules.name,
         "options": variants.options(match.rules),
         **{key: json_data.to_data(getattr(match, key)) for key in _TERMS},
+        **({} if match.target is None else {"target": match.target}),
         "played": [_deal_data(played.state) for played in match.played],
         "current": None if match.state is None else _deal_data(match.state),
     }
@@ -71,7 +73,8 @@ def from_json(content: str | bytes, *, variant: Any = None) -> Match[Any, Any, A
         raise FormatError("the match is empty")
     data = files.load_json(text)
     json_data.check_header(data, "match", VERSION)
-    entries = json_data.read_object(data, "", _KEYS, optional=())
+    keys = _KEYS if data["version"] == 1 else (*_KEYS, "target")
+    entries = json_data.read_object(data, "", keys, optional=())
     ledger = open_ledger(_agreement(entries, variant))
     played = json_data.read_list(entries["played"], "played")
     for number, entry in enumerate(played, 1):
@@ -111,8 +114,9 @@ def _agreement(entries: json_data.Data, variant: Variant[Any] | None) -> Agreeme
         rules = record.find_rules(name.strip().lower(), variant)
     rules = record.with_options(rules, entries["options"])
     terms = {key: json_data.from_data(kind, entries[key], key) for key, kind in _TERMS.items()}
+    target = json_data.from_data(int, entries["target"], "target") if "target" in entries else None
     with json_data.at(""):
-        return agree(rules, **terms)
+        return agree(rules, **terms, target=target)
 
 
 def _current(entry: object, ledger: Ledger[Any]) -> State[Any] | None:
@@ -128,7 +132,9 @@ def _current(entry: object, ledger: Ledger[Any]) -> State[Any] | None:
 def _replay(entry: object, ledger: Ledger[Any]) -> State[Any]:
     """Return the last state of a stored deal, which must be the *ledger*'s next."""
     if ledger.over:
-        raise FormatError(f"the match was already over: 'deals' is {ledger.agreement.deals}")
+        term = "deals" if ledger.counted == ledger.agreement.deals else "target"
+        agreed = getattr(ledger.agreement, term)
+        raise FormatError(f"the match was already over: {term!r} is {agreed}")
     rules = ledger.agreement.rules
     header = {"format": "tarot-record", "version": 1, "variant": rules.name, "options": {}}
     stored = record_format.from_data(

@@ -5,17 +5,18 @@ from typing import Any, Final, Generic, Self, cast, final
 
 import attrs
 
-from tarot import chance
+from tarot import chance, variants
 from tarot._engine.carry import start
-from tarot._engine.optional import HasRedeal
+from tarot._engine.optional import HasFixedSides, HasRedeal, HasTarget
 from tarot._engine.typed import StateT, ViewT
-from tarot._support.checks import check_count
+from tarot._support.checks import check_count, check_digits
 from tarot.errors import InvalidValueError, UnknownNameError, quote, wrong_type
 from tarot.game import MoveT, State, Variant, check_rules
 from tarot.matches.carrying import Carried
 from tarot.tournaments.checks import names
 
-_MOST_DEALS: Final = 1_000_000
+MOST_DEALS: Final = 1_000_000
+_TARGET_DIGITS: Final = 100
 
 
 @final
@@ -65,14 +66,24 @@ class Agreement(Generic[MoveT]):
     deals: int
     seed: str = attrs.field(repr=False)
     first_dealer: str
+    target: int | None = None
+
+    @property
+    def teams(self) -> tuple[tuple[str, ...], ...]:
+        """The players who score together all match; each alone, unless the rules pair them."""
+        rules, players = self.rules, self.players
+        if isinstance(rules, HasFixedSides) and len(players) == rules.players:
+            return tuple(tuple(players[seat] for seat in side) for side in rules.sides)
+        return tuple((player,) for player in players)
 
 
 def agree(
     rules: Variant[MoveT],
     players: Iterable[str],
-    deals: int,
+    deals: int | None,
     seed: chance.Seed | None,
     first_dealer: str | None,
+    target: int | None = None,
 ) -> Agreement[MoveT]:
     """Check the terms of a match and fill in those left open."""
     check_rules(rules)
@@ -82,9 +93,18 @@ def agree(
             f"{rules.name} needs {rules.players} players, or {rules.players + 1} with the dealer "
             f"sitting out, not {len(table)}"
         )
-    check_count("deals", deals)
-    if deals > _MOST_DEALS:
-        raise InvalidValueError(f"deals must be at most {_MOST_DEALS:,}, not {quote(deals)}")
+    if target is not None:
+        check_count("target", target)
+        check_digits("target", target, _TARGET_DIGITS)
+        if isinstance(rules, HasTarget):
+            rules = variants.configure(rules, {"target": target})
+    elif deals is None:
+        if not isinstance(rules, HasTarget):
+            raise InvalidValueError(f"a match of {rules.name} needs deals=, or a target=")
+        target = rules.target
+    check_count("deals", deals := MOST_DEALS if deals is None else deals)
+    if deals > MOST_DEALS:
+        raise InvalidValueError(f"deals must be at most {MOST_DEALS:,}, not {quote(deals)}")
     dealer = seat_of(first_dealer, table, ())
     return Agreement(
         rules=rules,
@@ -92,6 +112,7 @@ def agree(
         deals=deals,
         seed=chance.fresh() if seed is None else chance.derive(seed),
         first_dealer=table[-1 if dealer is None else dealer],
+        target=target,
     )
 
 
@@ -113,7 +134,11 @@ class Ledger(Generic[MoveT]):
 
     @property
     def over(self) -> bool:
-        """Whether the agreed number of deals has been played."""
+        """Whether the agreed deals have been played, or one team alone leads at the target."""
+        if (target := self.agreement.target) is not None and max(self.totals) >= target:
+            totals = dict(zip(self.agreement.players, self.totals, strict=True))
+            if [totals[team[0]] for team in self.agreement.teams].count(max(self.totals)) == 1:
+                return True
         return self.counted == self.agreement.deals
 
     @property

@@ -37,11 +37,15 @@ class Match(Generic[MoveT, StateT, ViewT]):
         rules: TypedVariant[MoveT, StateT, ViewT],
         players: Iterable[str],
         *,
-        deals: int,
+        deals: int | None = None,
         seed: Seed | None = None,
         first_dealer: str | None = None,
+        target: int | None = None,
     ) -> "Match[MoveT, StateT, ViewT]":
-        """Begin a match of so many *deals*, not counting void ones.
+        """Begin a match of so many *deals*, not counting void ones, or up to a *target*.
+
+        With both, it ends at whichever comes first. With neither, the game must have a target of
+        its own. If the leaders are level at the target, another deal is played.
 
         *players* are names in playing order: one for each seat, or one more, and the dealer then
         sits out. The last deals first unless *first_dealer* names another. With no *seed*, one is
@@ -51,7 +55,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
         >>> Match.start(variants.get("french-3"), ["Ana", "Bea", "Cy"], deals=6, seed=7)
         <Match of french-3, deal 1 of 6: Ana to move>
         """
-        return _deal_next(open_ledger(agree(rules, players, deals, seed, first_dealer)))
+        return _deal_next(open_ledger(agree(rules, players, deals, seed, first_dealer, target)))
 
     @property
     def rules(self) -> Variant[MoveT]:
@@ -65,8 +69,18 @@ class Match(Generic[MoveT, StateT, ViewT]):
 
     @property
     def deals(self) -> int:
-        """The agreed number of deals."""
+        """The agreed number of deals; the limit of 1,000,000, if only a target was agreed."""
         return self._ledger.agreement.deals
+
+    @property
+    def target(self) -> int | None:
+        """The total that ends the match, if one does."""
+        return self._ledger.agreement.target
+
+    @property
+    def teams(self) -> tuple[tuple[str, ...], ...]:
+        """The players who score together all match; each alone, unless the rules pair them."""
+        return self._ledger.agreement.teams
 
     @property
     def seed(self) -> str:
@@ -80,12 +94,17 @@ class Match(Generic[MoveT, StateT, ViewT]):
 
     @property
     def deals_left(self) -> int:
-        """How many of the agreed deals are not finished, the one in progress included."""
-        return self.deals - self._ledger.counted
+        """How many more deals can be played, the one in progress included."""
+        return 0 if self.over else self.deals - self._ledger.counted
+
+    @property
+    def deals_played(self) -> int:
+        """How many deals are finished, not counting void ones."""
+        return self._ledger.counted
 
     @property
     def over(self) -> bool:
-        """Whether the agreed number of deals has been played."""
+        """Whether the agreed deals have been played, or the target has been reached."""
         return self.state is None
 
     @property
@@ -130,6 +149,12 @@ class Match(Generic[MoveT, StateT, ViewT]):
         """The players, highest total first. Those who tie share a rank."""
         return rank(self.totals)
 
+    @property
+    def team_standings(self) -> tuple[Standing[int], ...]:
+        """The :attr:`teams`, highest first. A pair is named ``"Ana & Cy"``, and has one total."""
+        totals = self.totals
+        return rank({" & ".join(team): totals[team[0]] for team in self.teams})
+
     def view(self, name: str | None) -> ViewT:
         """Return what that player knows of the deal in progress or, at the end, of the last.
 
@@ -153,6 +178,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
             "standings": [attrs.asdict(line) for line in self.standings],
             "last": last and {"seats": list(last.seats), "view": last.view(name).to_data()},
             "current": current,
+            **({} if self.target is None else {"target": self.target}),
         }
 
     def legal_moves(self) -> tuple[MoveT, ...]:
@@ -194,8 +220,9 @@ class Match(Generic[MoveT, StateT, ViewT]):
 
     def __repr__(self) -> str:
         if self.over:
-            return f"<Match of {self.rules.name}, over after deal {self.deals}>"
-        progress = f"deal {self._ledger.counted + 1} of {self.deals}"
+            return f"<Match of {self.rules.name}, over after deal {self.deals_played}>"
+        end = f"of {self.deals}" if self.target is None else f"on the way to {self.target}"
+        progress = f"deal {self.deals_played + 1} {end}"
         return f"<Match of {self.rules.name}, {progress}: {self.turn} to move>"
 
 

@@ -32,6 +32,7 @@ class _StatesWhatItShows(Protocol):
     """A built-in game has a second statement of what its rules show, which no view uses."""
 
     def _shown_by_the_rules(self, seat: int | None) -> Iterable[Card]: ...
+    def _heard_by_the_rules(self) -> object: ...
 
 
 @runtime_checkable
@@ -114,8 +115,15 @@ class Secrecy:
                 return None
             if swapped and shown is None and _saw_last_move(twin, seat):
                 return None  # The other card is one that must be laid face up.
-        alike = (twin.turn, twin.scores, twin.void) == (state.turn, state.scores, state.void)
-        return twin if alike and self._stated(twin, seat) == shown else None
+        return (
+            twin if _course(twin) == _course(state) and self._stated(twin, seat) == shown else None
+        )
+
+
+def _course(state: State[Any]) -> tuple[object, ...]:
+    """Return what the whole table knows of how a deal has gone, beside its moves."""
+    heard = state._heard_by_the_rules() if isinstance(state, _StatesWhatItShows) else None
+    return state.turn, state.scores, state.void, heard
 
 
 def _own(state: State[Any], seat: int | None) -> CardSet:

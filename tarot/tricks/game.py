@@ -38,8 +38,10 @@ ScoreT = TypeVar("ScoreT", bound=Scored)
 _GAME_OVER: Final = Refusal("game-over", "the deal is over")
 
 
-def made_or_failed(contract: object, made: bool) -> Message:
-    """Return the result of a deal that was played for a *contract*."""
+def made_or_failed(contract: object, made: bool | None) -> Message:
+    """Return the result of a *contract*; *made* is None if each played for himself."""
+    if made is None:
+        return Message("{contract} played out", contract=contract)
     return Message("{contract} made" if made else "{contract} failed", contract=contract)
 
 
@@ -194,7 +196,7 @@ class TrickStateBase(
         stage = self._stage_for(move)
         if isinstance(stage, Refusal):
             return stage
-        card = move.card if isinstance(move, Discard) else move
+        card = move.card if isinstance(move, Discard | Show) else move
         if isinstance(card, Card) and not node.hand(node.turn) >> card.value & 1:
             return NOT_IN_HAND
         if stage is None or isinstance(move, Card):

@@ -66,6 +66,8 @@ class Knowledge(Places):
         """How many of each seat's discards it made before it drew."""
         self.conditions: list[Callable[[Cards], bool]] = []
         """Further tests of a sample's cards as dealt, for what is seldom false."""
+        self.tests: list[Callable[[list[int]], object]] = []
+        """Likewise, tests of the bits of the cards in each place."""
         hidden = view.rules.pack.cards - CardSet(c for c, by in talon if c and by is None)
         for cards in self.gone:
             hidden -= cards
@@ -108,3 +110,12 @@ class Knowledge(Places):
         played = len(self._played[seat] & cards)
         if least > played or most < len(cards):
             self.limit([seat], cards, least - played, most - played)
+
+    def require(self, seat: int, test: Callable[[int, int], object]) -> None:
+        """Note a *test* that *seat* passes, on the bits of its hand before play and its discard.
+
+        A layout that fails is thrown back, so it should seldom be false.
+        """
+        played, place = self._played[seat].bits, self.discard(seat)
+        face_up = self.gone[seat].bits - played
+        self.tests.append(lambda layout: test(layout[seat] | played, layout[place] | face_up))

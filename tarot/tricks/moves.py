@@ -1,26 +1,34 @@
 """Moves with no state: their text, which cards a rule bars, and the rules of trick play on sets."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Final, Generic, TypeAlias, final
 
 from tarot._engine.core import card_set
-from tarot.cards import Card, CardSet
+from tarot.cards import SUIT_CARDS, TRUMPS, Card, CardSet
 from tarot.cards.cardset import from_masks, to_masks
 from tarot.errors import InvalidValueError, ParseError, quote, wrong_type
 from tarot.game import MoveT
 from tarot.messages import Refusal
 from tarot.tricks.core.cards import less_barred
 from tarot.tricks.core.policy import NONE, PlayPolicy, standing
-from tarot.tricks.packs import KINGS, TRUMPS_AND_FOOL, Pack
+from tarot.tricks.packs import KINGS, TRULL, TRUMPS_AND_FOOL, Pack
 from tarot.tricks.types import is_move
 
 # The cards that some rules forbid, each set with its refusal. Where they overlap, the first speaks.
 Bars: TypeAlias = Iterable[tuple[CardSet, Refusal]]
 
 NO_KINGS: Final = KINGS, Refusal("cannot-discard-king", "a king may never be discarded")
+NO_TRULL: Final = (
+    TRULL,
+    Refusal("cannot-discard-trull", "the Fool, the 21 and the 1 may never be discarded"),
+)
 
+_NO_TRUMPS: Final = (
+    TRUMPS,
+    Refusal("cannot-discard-trump", "a trump may be discarded only when no suit card may"),
+)
 _MUST_TRUMP: Final = Refusal(
     "must-trump", "you must play a trump when trumps are led or you cannot follow suit"
 )
@@ -30,17 +38,26 @@ _MUST_TRUMP: Final = Refusal(
 class Vocabulary(Generic[MoveT]):
     """Every move that can be written in a *game*, legal or not.
 
-    Playing a move is what explains why, say, a king cannot be discarded.
+    Playing a move is what explains why, say, a king cannot be discarded. *also* has the players'
+    other words for some of them.
     """
 
-    def __init__(self, game: str, moves: Callable[[], Iterable[MoveT]], examples: str) -> None:
+    def __init__(
+        self,
+        game: str,
+        moves: Callable[[], Iterable[MoveT]],
+        examples: str,
+        also: Mapping[str, MoveT] | None = None,
+    ) -> None:
         self.game = game
         self._moves = moves
         self._examples = examples
+        self._also = also or {}
 
     @cached_property
     def _by_text(self) -> dict[str, MoveT]:
-        return {_normal(str(move)): move for move in self._moves()}
+        texts = {str(move): move for move in self._moves()} | dict(self._also)
+        return {_normal(text): move for text, move in texts.items()}
 
     def parse(self, text: str) -> MoveT:
         """Invert ``str(move)``, whatever the letter case, spacing and accents."""
@@ -67,9 +84,33 @@ def unbarred(cards: CardSet, bars: Bars) -> CardSet:
     return card_set(less_barred(cards.bits, bars))
 
 
+def trumps_last(hand: CardSet, bars: Bars) -> Bars:
+    """Return *bars*, with one on trumps while some suit card of *hand* may be discarded."""
+    return (*bars, _NO_TRUMPS) if less_barred(hand.bits & SUIT_CARDS.bits, bars) else bars
+
+
+def no_honours(honours: CardSet) -> Bars:
+    """Return the bars on discarding a king, or another of the game's *honours*."""
+    return NO_KINGS, (honours, Refusal("cannot-discard-honour", "an honour may never be discarded"))
+
+
 def barred_by(card: Card, bars: Bars) -> Refusal | None:
     """Return the first rule that bars *card*, if one does."""
     return next((refusal for barred, refusal in bars if card in barred), None)
+
+
+def highest_lacking(hand: CardSet, cards: Iterable[Card]) -> CardSet:
+    """Return the first of *cards* that is not in *hand*, as a set; empty if it has them all."""
+    return CardSet([card for card in cards if card not in hand][:1])
+
+
+def check_bids(said: Sequence[MoveT], legal: Callable[[Sequence[MoveT]], Iterable[MoveT]]) -> None:
+    """Raise unless each of the bids *said* is *legal* after those before it."""
+    if not isinstance(said, list | tuple):
+        raise wrong_type("said", "a list of bids and passes", said)
+    for number, bid in enumerate(said):
+        if not any(bid is each for each in legal(said[:number])):
+            raise InvalidValueError(f"{quote(bid)} cannot be bid number {number + 1} of an auction")
 
 
 def check_trick(pack: Pack, trick: Sequence[Card], most: int) -> None:

@@ -37,6 +37,11 @@ class CardNamer:
 
 
 PIPS: Final = tuple(map(str, range(2, 11)))
+# The Swiss pack never writes a numeral by subtraction.
+SWISS_NUMERALS: Final = [
+    "X" * (n // 10) + "V" * (n % 10 // 5) + "I" * (n % 5) for n in range(1, 22)
+]
+ROMAN_NUMERALS: Final = [n.replace("VIIII", "IX").replace("IIII", "IV") for n in SWISS_NUMERALS]
 
 
 def numbered(names: Sequence[str], numbers: Iterable[object] = range(1, 22)) -> list[str]:

@@ -10,6 +10,7 @@ from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
 from tarot.messages import Voice
 from tarot.tricks.announcing import Pledge
+from tarot.tricks.core.partners import ALONE, Suspects, known_partner
 from tarot.tricks.protocols import TrickState, TrickView
 from tarot.tricks.scoring import Itemised
 from tarot.tricks.types import Discard
@@ -38,6 +39,43 @@ def narrate(state: TrickState[Any], own: Iterable[Row], score: Itemised | None, 
         trick_table(state.view(None), say),
         _ending(score, state.void, say),
     )
+
+
+def contract_row(contract: Term | None, taker: int | None, say: Voice) -> Iterator[Row]:
+    """Yield the contract and who plays it, once the auction has ended."""
+    if contract is not None and taker is not None:
+        text = say("{contract} by {player}", contract=contract, player=say.players[taker])
+        yield say("Contract"), text
+    elif contract is not None:
+        yield say("Contract"), str(say.word(contract))
+
+
+def call_row(called: Card | None, suspects: Suspects, say: Voice) -> Iterator[Row]:
+    """Yield the card that was called, and what this seat knows of its holder."""
+    if called is None:
+        return
+    if suspects == ALONE:
+        yield say("Called"), say("{card}, so the taker is alone", card=called)
+    elif (partner := known_partner(suspects)) is not None:
+        yield (
+            say("Called"),
+            say("{card}, partner: {player}", card=called, player=say.players[partner]),
+        )
+    else:
+        yield say("Called"), say.name(called)
+
+
+def points_row(points: int | None, whole: int, needed: int, say: Voice) -> Iterator[Row]:
+    """Yield the count of both sides, given the attack's *points*."""
+    if points is not None:
+        template = "attack: {attack}, defence: {defence}, needed: {needed}"
+        yield say("Points"), say(template, attack=points, defence=whole - points, needed=needed)
+
+
+def piles_row(piles: Iterable[object] | None, say: Voice) -> Iterator[Row]:
+    """Yield each seat's count, in a deal where each plays for himself."""
+    if piles is not None:
+        yield say("Points"), say.by_seat(piles)
 
 
 def pledge_rows(

@@ -49,6 +49,7 @@ class Sampler:
         fits: Callable[[Node], bool],
     ) -> None:
         self._begin, self._conditions, self.placing = begin, known.conditions, known.placing()
+        self._tests = known.tests
         self._redealer = Redealer(
             [cards.bits for cards in known.gone],
             list(zip(view.talon, view.drawn_by, strict=True)),
@@ -123,6 +124,9 @@ class Sampler:
     def _redeal(
         self, layout: list[int], random: Callable[[], float]
     ) -> tuple[Dealt, tuple[Any, ...]] | None:
+        for test in self._tests:
+            if not test(layout):
+                return None
         redealt = self._redealer.redeal(layout, random)
         if redealt is not None:
             for condition in self._conditions:

@@ -1,12 +1,14 @@
 """Counting a pile, and a score as a list of items, each with what it gives every seat."""
 
 import functools
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import final
 
 import attrs
 
+from tarot._support.checks import require
 from tarot.cards import Card
+from tarot.errors import InvalidValueError, quote
 from tarot.tricks.packs import Pack
 
 
@@ -77,3 +79,18 @@ def count_with_excuse(pack: Pack, cards: Iterable[Card], group: int) -> int:
 def against_par(points: tuple[int, ...], par: int) -> tuple[Item, Item]:
     """Return the items of a score in which each seat writes its *points* less *par*."""
     return Item(name="points", scores=points), Item(name="par", scores=(-par,) * len(points))
+
+
+def check_counted_by(contract: object, needed: str, counts: Mapping[str, object]) -> None:
+    """Raise unless, of a tally's *counts*, only the one that its *contract* needs is given."""
+    given = [name for name, count in counts.items() if count is not None]
+    require(given == [needed], f"a {contract} is counted by {needed}, and by nothing else")
+
+
+def check_shares(what: str, shares: Sequence[int], parts: int, whole: int) -> None:
+    """Raise unless *shares* divide a pack of *whole* points into so many *parts*."""
+    require(
+        len(shares) == parts and min(shares) >= 0, f"{what} must be {parts} counts, none below 0"
+    )
+    if sum(shares) != whole:
+        raise InvalidValueError(f"the {what} add up to {quote(sum(shares))}, not {whole}")

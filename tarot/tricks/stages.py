@@ -43,6 +43,21 @@ class Setup:
 
 
 SetupT = TypeVar("SetupT", bound=Setup)
+ContractT = TypeVar("ContractT")
+
+
+class Bidden(Setup, Generic[ContractT]):
+    """The setup of a game with an auction."""
+
+    contract: ContractT | None = None
+    taker: int | None = None
+
+    @property
+    def declared(self) -> tuple[ContractT, int]:
+        """The contract and the taker, once the auction is over."""
+        assert self.contract is not None
+        assert self.taker is not None
+        return self.contract, self.taker
 
 
 class Stage(ABC, Generic[SetupT]):
@@ -111,8 +126,11 @@ class Discarding(Stage[SetupT]):
 
     def by_dealer(self, setup: SetupT, cards: Cards) -> Turn:
         """Return the first turn of a deal whose dealer takes the whole talon and discards."""
-        drawn = cards.drawing(setup.dealer, range(len(cards.talon)))
-        return Turn(self, setup.dealer, setup, drawn)
+        return self.by_taker(setup, cards, setup.dealer)
+
+    def by_taker(self, setup: SetupT, cards: Cards, seat: int) -> Turn:
+        """Return the turn in which *seat* has taken the whole talon, and starts to discard."""
+        return Turn(self, seat, setup, cards.drawing(seat, range(len(cards.talon))))
 
     def objection(self, setup: SetupT, mover: Mover, move: Any) -> Refusal | None:
         """Return the rule against discarding a card that is in the hand."""

@@ -39,6 +39,8 @@ class Phase(AnyPhase):
     ANNOUNCE = "announce"
     PLAY = "play"
     OVER = "over"
+    SHOW = "show"
+    """Cards are shown to the table, and kept."""
 
 
 @final

@@ -20,7 +20,7 @@ DEALS = {"french-3": 250_000, "french-4": 500_000, "french-5": 250_000}
 OTHER_DEALS = 20_000
 BATCH = 500
 CLOSELY_EVERY = 100
-ZERO_SUM = ("french", "scarto", "koenigrufen", "hungarian", "troccas")
+NOT_ZERO_SUM = ("tarto", "slovenian", "ottocento")
 
 
 def seeded_game(rules, seed):
@@ -44,7 +44,7 @@ def check(state, history, scores):
     rules = state.rules
     assert len(scores) == rules.players
     assert not (state.void and any(scores))
-    assert sum(scores) == 0 or not rules.name.startswith(ZERO_SUM)
+    assert sum(scores) == 0 or rules.name.startswith(NOT_ZERO_SUM)
     played = [move for _, move in history if type(move) is Card]
     left = [card for hand in state.hands for card in hand]
     assert len(CardSet(played + left)) == len(played) + len(left), "a card is in two places"

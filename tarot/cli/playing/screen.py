@@ -121,7 +121,8 @@ def result(match: Match[Any]) -> str:
     """Name the winner of a finished match."""
     best = max(match.totals.values())
     winners = [player for player, total in match.totals.items() if total == best]
-    label = "Winner" if len(winners) == 1 else "Joint winners"
+    one_team = any(set(winners) == set(team) for team in match.teams)
+    label = "Winner" if len(winners) == 1 else "Winners" if one_team else "Joint winners"
     return f"{label}: {' and '.join(winners)}, with {signed(best)}."
 
 

@@ -68,7 +68,8 @@ class Session:
     def _play(self) -> None:
         match = self.match
         deals = f"{match.deals} deal{'' if match.deals == 1 else 's'}"
-        self.say(f"{match.rules.name}, {deals}, against {self.game.bots} bots.")
+        length = deals if match.target is None else f"to {match.target:,}"
+        self.say(f"{match.rules.name}, {length}, against {self.game.bots} bots.")
         if match.over:
             self._show_end(match.played[-1])
         else:
@@ -161,7 +162,8 @@ class Session:
 
     def _show_table(self) -> None:
         match, view = self.match, self.match.view(PERSON)
-        self.say(screen.heading(f"Deal {match.deals - match.deals_left + 1} of {match.deals}"))
+        end = f" of {match.deals}" if match.target is None else f", to {match.target:,}"
+        self.say(screen.heading(f"Deal {match.deals_played + 1}{end}"))
         self.say(*screen.table(view, match.seats, self.words), "")
         self.say(*screen.choices(view, self.words))
 
@@ -181,7 +183,7 @@ class Session:
                 pass
 
     def _show_end(self, played: Played[Any]) -> None:
-        counted = self.match.deals - self.match.deals_left
+        counted = self.match.deals_played
         title = "To be dealt again" if played.state.void else f"End of deal {counted}"
         self.say(screen.heading(title))
         self.say(*screen.table(played.view(PERSON), played.seats, self.words))

@@ -16,7 +16,16 @@ from tarot.games.koenigrufen.moves import (
     trick_winner,
 )
 from tarot.games.koenigrufen.names import card_name
-from tarot.games.koenigrufen.options import BIRDS, PACK, Bonus, Contract, Kontra, Options, Pledge
+from tarot.games.koenigrufen.options import (
+    BIRDS,
+    PACK,
+    Bonus,
+    Carry,
+    Contract,
+    Kontra,
+    Options,
+    Pledge,
+)
 from tarot.games.koenigrufen.scoring import Score, Tally, card_thirds, score
 from tarot.tricks import PASS, Announce, Call, Discard, Double, Item, Pass, Phase, Side, Trick
 
@@ -28,6 +37,7 @@ __all__ = [
     "Announce",
     "Bonus",
     "Call",
+    "Carry",
     "Contract",
     "Discard",
     "Double",

@@ -6,12 +6,13 @@ from typing import Any, ClassVar, final
 import attrs
 
 from tarot._engine.layout import Row
+from tarot._support.json_data import ADDED
 from tarot.cards import Card, CardSet
 from tarot.games.koenigrufen import inference, moves, names, scoring, stages
 from tarot.games.koenigrufen.inference import Settled
 from tarot.games.koenigrufen.moves import FOURTH_KING, Move, announced_cards
-from tarot.games.koenigrufen.options import HALF, PLAYERS, Contract, Kontra, Options, Pledge
-from tarot.games.koenigrufen.scoring import PACK_THIRDS, TARGET, Score, Tally
+from tarot.games.koenigrufen.options import HALF, PLAYERS, Carry, Contract, Kontra, Options, Pledge
+from tarot.games.koenigrufen.scoring import PACK_THIRDS, Score, Tally
 from tarot.games.koenigrufen.stages import Setup
 from tarot.messages import Message, Refusal, Voice
 from tarot.tricks.core.cards import Cards
@@ -20,7 +21,8 @@ from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.position import TrickNode
 from tarot.tricks.game import TrickRulesBase, TrickStateBase, made_or_failed
 from tarot.tricks.knowledge import Knowledge
-from tarot.tricks.narration import pledge_rows, taken_row, tricks_won
+from tarot.tricks.narration import contract_row, pledge_rows, taken_row, tricks_won
+from tarot.tricks.negative import in_points
 from tarot.tricks.packs import KINGS, TRUMPS_AND_FOOL
 from tarot.tricks.talon_view import TalonView
 from tarot.tricks.types import Phase, Side
@@ -49,6 +51,8 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
     """What has been announced and doubled."""
     tally: Tally | None
     """The count, once the deal has been played or given up."""
+    carry: Carry | None = attrs.field(default=None, metadata=ADDED)
+    """What the deal before left to this one, at a table with doubled rounds."""
 
     @property
     def highest_bid(self) -> Contract | None:
@@ -88,8 +92,11 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
             return ALONE
         return known.seen_by(self.seat, self.hand, self.plays, self.called).suspects
 
+    def _carry_in(self) -> Carry | None:
+        return self.carry
+
     def _score(self) -> Score | None:
-        return None if self.tally is None else scoring.score(self.tally)
+        return None if self.tally is None else scoring.score(self.tally, self.rules)
 
     def _policy(self) -> PlayPolicy:
         return moves.policy_of(self.contract or Contract.RUFER)
@@ -103,12 +110,16 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
         if self.contract is not None and self.taker is not None:
             settled = Settled(self.contract, self.taker, self.called, self.suspects, self.pledges)
         inference.learn(self, settled, known)
+        if self.rules.redeal_without_trump:
+            void, trumps = self.void, TRUMPS_AND_FOOL.bits
+            known.conditions.append(lambda cards: bool(cards.lacking(trumps)) == void)
 
     def _rows(self, say: Voice) -> Iterator[Row]:
+        if self.carry is not None and self.carry.doubled_deals:
+            yield say("Round"), say("this deal counts double")
         if self.contract is None or self.taker is None:
             return
-        taker = say.players[self.taker]
-        yield say("Contract"), say("{contract} by {player}", contract=self.contract, player=taker)
+        yield from contract_row(self.contract, self.taker, say)
         if self.contract.calls and self.phase is not Phase.CALL:
             yield say("Called"), ", ".join(self._call_words(say))
         if self.phase is Phase.TALON:
@@ -125,7 +136,7 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
         yield from pledge_rows(self.pledges, Kontra, say, speakers)
         yield from tricks_won(self, say)
         if self.tally is not None and self.score is not None:
-            yield from _count_rows(self.tally, self.score, say)
+            yield from _count_rows(self.tally, self.score, scoring.target(self.rules), say)
 
     def _call_words(self, say: Voice) -> Iterator[str]:
         if (self.taker, FOURTH_KING) in self.history:
@@ -138,28 +149,23 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
             yield say("in the talon")
 
 
-def _count_rows(tally: Tally, score: Score, say: Voice) -> Iterator[Row]:
+def _count_rows(tally: Tally, score: Score, target: int, say: Voice) -> Iterator[Row]:
     if tally.piles is not None:
-        yield say("Points"), say.by_seat(map(_points, tally.piles))
+        yield say("Points"), say.by_seat(map(in_points, tally.piles))
         return
     if tally.thirds is not None:
         counts = say(
             "attack: {attack}, defence: {defence}, needed: {needed}",
-            attack=_points(tally.thirds),
-            defence=_points(PACK_THIRDS - tally.thirds),
-            needed=_points(TARGET),
+            attack=in_points(tally.thirds),
+            defence=in_points(PACK_THIRDS - tally.thirds),
+            needed=in_points(target),
         )
         yield say("Points"), counts
     yield say("Money"), say.by_seat(f"{gain:+}" for gain in score.money)
 
 
-def _points(thirds: int) -> str:
-    points, odd = divmod(thirds, 3)
-    return f"{points} {odd}/3" if odd else str(points)
-
-
 @final
-class State(TrickStateBase["Rules", Move, View, None, Setup, Tally, Score]):
+class State(TrickStateBase["Rules", Move, View, Carry | None, Setup, Tally, Score]):
     """A moment in a deal, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
 
     It knows every card, so give a player a :meth:`view` instead.
@@ -204,16 +210,29 @@ class State(TrickStateBase["Rules", Move, View, None, Setup, Tally, Score]):
         """How the deal ended, in a few words such as ``"dreier made"``; ``None`` until it has."""
         tally, score = self._counted()
         if tally is None or score is None:
-            return None
+            return Message("thrown in") if self.void else None
         if tally.given_up:
             return Message("{contract} given up", contract=tally.contract)
-        if score.made is None:
-            return Message("{contract} played out", contract=tally.contract)
         return made_or_failed(tally.contract, score.made)
+
+    @property
+    def carry_out(self) -> Carry | None:
+        """What this deal leaves to the next; ``None`` until the end, or with no doubled rounds."""
+        if (carry := self.carry_in) is None or self.turn is not None:
+            return None
+        if self.void:
+            return carry
+        rounds = (self.contract is Contract.TRISCHAKEN) + self._mond_is_caught()
+        return Carry(doubled_deals=max(carry.doubled_deals - 1, 0) + PLAYERS * rounds)
+
+    def _mond_is_caught(self) -> bool:
+        tricks = self._tricks
+        number = tricks.number_of(Card.TRUMP_21)
+        return number is not None and tricks.wins(Card.EXCUSE, number) is not None
 
     def _count(self) -> tuple[Tally, Score]:
         tally = stages.count(self._setup, self._cards, self._tricks)
-        return tally, scoring.score(tally)
+        return tally, scoring.score(tally, self.rules)
 
     def _shown_by_the_rules(self, seat: int | None) -> Iterator[Card]:
         if (contract := self.contract) is None or self.phase is Phase.CALL:
@@ -229,7 +248,7 @@ class State(TrickStateBase["Rules", Move, View, None, Setup, Tally, Score]):
 
 
 @final
-class Rules(Options, TrickRulesBase[Move, State, View, None]):
+class Rules(Options, TrickRulesBase[Move, State, View, Carry | None]):
     """Königrufen under the Upper Austrian tournament rules.
 
     >>> Rules().deal(seed=7).phase
@@ -238,7 +257,10 @@ class Rules(Options, TrickRulesBase[Move, State, View, None]):
 
     __slots__ = ()
 
-    _PRESETS: ClassVar[dict[str, dict[str, Any]]] = {"upper-austria": {}}
+    _PRESETS: ClassVar[dict[str, dict[str, Any]]] = {
+        "upper-austria": {},
+        "tulln": {"doubled_rounds": True, "win_at_35_and_1": True, "redeal_without_trump": True},
+    }
     _STATE = State
     _VOCABULARY = moves.VOCABULARY
 
@@ -246,6 +268,11 @@ class Rules(Options, TrickRulesBase[Move, State, View, None]):
     def name(self) -> str:
         """The name in the registry: ``"koenigrufen"``."""
         return "koenigrufen"
+
+    @property
+    def first_carry(self) -> Carry | None:
+        """No doubled deals at a table that has them, and else ``None``."""
+        return Carry() if self.doubled_rounds else None
 
     def all_moves(self) -> tuple[Move, ...]:
         """Return every move, phase by phase: from the pass and the bids to the cards."""
@@ -255,5 +282,5 @@ class Rules(Options, TrickRulesBase[Move, State, View, None]):
         """Return what players of Königrufen call *card*."""
         return names.card_name(card)
 
-    def _open(self, cards: Cards, carry: None) -> TrickNode:
-        return stages.begin(self, cards)
+    def _open(self, cards: Cards, carry: Carry | None) -> TrickNode:
+        return stages.begin(self, cards, carry)

@@ -13,7 +13,7 @@ from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
 from tarot.cards.cardset import from_masks, to_masks
 from tarot.errors import InvalidValueError, wrong_type
-from tarot.games.koenigrufen.core.policy import TRICKS, ColourPolicy, Duties, NegativePolicy
+from tarot.games.koenigrufen.core.policy import TRICKS, ColourPolicy, Duties
 from tarot.games.koenigrufen.options import (
     BIRD_OF,
     BIRDS,
@@ -28,8 +28,10 @@ from tarot.games.koenigrufen.options import (
 from tarot.messages import Phrase, Refusal, Voice
 from tarot.tricks import moves as play
 from tarot.tricks.announcing import Announce, Double
+from tarot.tricks.core.negative import NegativePolicy
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.moves import NO_KINGS, Bars, Vocabulary, unbarred
+from tarot.tricks.negative import against_negative
 from tarot.tricks.packs import KINGS, TRULL, TRUMPS_AND_FOOL
 from tarot.tricks.types import CALLS, DISCARDS, PASS, Call, Discard, Pass
 
@@ -316,9 +318,7 @@ def against_card(
         sentence = "in a colour game you may lead a trump only with no suit card left"
         return Refusal("must-lead-suit", sentence)
     if contract.negative:
-        if card is Card.TRUMP_1 and len(hand & TRUMPS_AND_FOOL) > 1:
-            return Refusal("must-keep-pagat", "the Pagat may be played only as your last trump")
-        return Refusal("must-beat", "you must beat the best card of the trick if you can")
+        return against_negative(card, hand)
     duties, number = Duties(PACK.strength, to_masks(announced)), TRICKS - len(hand)
     cards = to_masks(play.following(duties, hand, trick))
     if due := from_masks(*duties.timed(cards, number, number)):

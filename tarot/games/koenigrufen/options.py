@@ -6,13 +6,13 @@ from typing import Final, final
 import attrs
 
 from tarot import tricks
-from tarot._engine.options import options_repr
-from tarot._support.checks import check_fields
+from tarot._support.checks import check_fields, check_range
 from tarot._support.enums import Term
+from tarot._support.json_data import ADDED
 from tarot.cards import Card, CardSet
-from tarot.errors import InvalidValueError, quote
 from tarot.games.koenigrufen.core.policy import TRICKS
-from tarot.tricks.packs import Pack, fool_high
+from tarot.tricks.options import FixedTable
+from tarot.tricks.packs import fool_high
 
 PLAYERS: Final = 4
 TALON_SIZE: Final = 6
@@ -174,27 +174,30 @@ class Pledge(tricks.Pledge):
         check_fields(self)
 
 
-@attrs.frozen(kw_only=True, repr=False)
-class Options:
-    """A table of Königrufen. The tournament rules leave nothing to choose."""
+@final
+@attrs.frozen(kw_only=True)
+class Carry:
+    """What a deal leaves to the next, at a table with doubled rounds."""
 
-    players: int = PLAYERS
-    """Always 4. A fifth player deals and sits out, which is for a match to arrange."""
+    doubled_deals: int = 0
+    """How many deals, from this one on, count double."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
-        if self.players != PLAYERS:
-            raise InvalidValueError(f"Königrufen is for 4 players, not {quote(self.players)}")
+        check_range("doubled_deals", self.doubled_deals, 10**9)
 
-    @property
-    def pack(self) -> Pack:
-        """The cards in use: 54."""
-        return PACK
 
-    @property
-    def hand_size(self) -> int:
-        """How many cards each seat is dealt."""
-        return TRICKS
+@attrs.frozen(kw_only=True, repr=False)
+class Options(FixedTable):
+    """A table of Königrufen. The defaults are the tournament rules, and the options are Tulln's."""
 
-    def __repr__(self) -> str:
-        return options_repr(self)
+    _TABLE = "Königrufen", PLAYERS, PACK, TRICKS
+
+    players: int = PLAYERS
+    """Always 4. A fifth player deals and sits out, which is for a match to arrange."""
+    doubled_rounds: bool = attrs.field(default=False, metadata=ADDED)
+    """Whether a Trischaken, or the capture of the Mond, doubles the next four deals."""
+    win_at_35_and_1: bool = attrs.field(default=False, metadata=ADDED)
+    """Whether 35 points and one card win, and at 35 each a game that is doubled."""
+    redeal_without_trump: bool = attrs.field(default=False, metadata=ADDED)
+    """Whether a deal is void when a hand has no trump."""

@@ -6,9 +6,10 @@ from typing import Final, final
 
 import attrs
 
-from tarot._support.checks import check_fields, check_seat
+from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
+from tarot._support.json_data import ADDED
 from tarot.cards import Card
-from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.errors import wrong_type
 from tarot.games.koenigrufen.core.policy import TRICKS
 from tarot.games.koenigrufen.moves import NEVER_DISCARDED
 from tarot.games.koenigrufen.options import (
@@ -20,11 +21,13 @@ from tarot.games.koenigrufen.options import (
     Bonus,
     Contract,
     Kontra,
+    Options,
     Pledge,
 )
 from tarot.tricks.core.partners import ATTACK, attack_of, doubles_that_count, side_of
+from tarot.tricks.negative import check_piles, with_most
 from tarot.tricks.packs import KINGS, TRULL
-from tarot.tricks.scoring import Item, Itemised, paid, paid_item, total
+from tarot.tricks.scoring import Item, Itemised, check_counted_by, paid, paid_item, total
 from tarot.tricks.types import Side
 
 PACK_THIRDS: Final = 210
@@ -45,6 +48,7 @@ _SILENT: Final = {
 }
 
 _SILENT_VALAT: Final = 4
+_TOURNAMENT: Final = Options()
 _SEATS: Final = range(PLAYERS)
 
 
@@ -72,6 +76,8 @@ class Tally:
     """Those that the defence achieved."""
     pledges: tuple[Pledge, ...] = ()
     """What was announced and doubled. A Besserrufer has the taker's bird here, even if given up."""
+    doubled_round: bool = attrs.field(default=False, metadata=ADDED)
+    """Whether the deal was part of a doubled round."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
@@ -88,7 +94,7 @@ class Tally:
             _check_thirds(self, Side.ATTACK, self.thirds)
             _check_thirds(self, Side.DEFENCE, PACK_THIRDS - self.thirds)
         if self.piles is not None:
-            _check_piles(self.piles)
+            check_piles(self.piles, PLAYERS, PACK_THIRDS)
 
     def side_of(self, seat: int) -> Side:
         """Return the side that *seat* played on."""
@@ -133,8 +139,13 @@ def card_thirds(cards: Iterable[Card]) -> int:
     return PACK.count(cards, 3)
 
 
-def score(tally: Tally) -> Score:
-    """Return the score of a deal.
+def target(rules: Options) -> int:
+    """Return the thirds that win a game."""
+    return TARGET - rules.win_at_35_and_1
+
+
+def score(tally: Tally, rules: Options | None = None) -> Score:
+    """Return the score of a deal, under the tournament rules unless others are given.
 
     >>> kontra = Pledge(Bonus.GAME, 0, doubled_by=(2,))
     >>> result = score(Tally(contract=Contract.DREIER, taker=0, thirds=107, pledges=(kontra,)))
@@ -143,6 +154,7 @@ def score(tally: Tally) -> Score:
     """
     if not isinstance(tally, Tally):
         raise wrong_type("tally", "a koenigrufen.Tally", tally)
+    check_type("rules", rules := _TOURNAMENT if rules is None else rules, Options)
     items: tuple[Item, ...]
     money: tuple[Item, ...]
     if tally.piles is not None:
@@ -150,9 +162,11 @@ def score(tally: Tally) -> Score:
     elif tally.contract.negative:
         items, money = _negative(tally)
     else:
-        lines = list(_positive(tally))
+        lines = list(_positive(tally, rules))
         items = tuple(item for item, _ in lines)
         money = tuple(_doubled(item, _factor(tally, pledge)) for item, pledge in lines)
+    if tally.doubled_round:
+        items, money = (tuple(_doubled(item, 2) for item in each) for each in (items, money))
     return Score(
         items=items,
         scores=total(items, PLAYERS),
@@ -162,14 +176,16 @@ def score(tally: Tally) -> Score:
     )
 
 
-def _positive(tally: Tally) -> Iterator[tuple[Item, Pledge | None]]:
+def _positive(tally: Tally, rules: Options) -> Iterator[tuple[Item, Pledge | None]]:
     """Yield the game and each bonus, with the pledge whose doubles apply to it."""
     contract, pledges = tally.contract, {pledge.bonus: pledge for pledge in tally.pledges}
     worth, valat = contract.worth, _winner(tally, Bonus.VALAT, pledges.get(Bonus.VALAT))
     name: Contract | Bonus = contract
     announced = Bonus.VALAT in pledges
     if valat is None:
-        winner = Side.ATTACK if (tally.thirds or 0) >= TARGET else Side.DEFENCE
+        # In Tulln, it is for those who have doubled to reach the target.
+        doubled = rules.win_at_35_and_1 and _factor(tally, pledges.get(Bonus.GAME)) > 1
+        winner = Side.ATTACK if (tally.thirds or 0) >= target(rules) - doubled else Side.DEFENCE
     else:
         name, winner = Bonus.VALAT, valat
         worth *= _SILENT_VALAT * (2 if announced else 1)
@@ -210,7 +226,9 @@ def _doubled(item: Item, factor: int) -> Item:
     if factor == 1:
         return item
     scores = tuple([gain * factor for gain in item.scores])
-    return Item(name=item.name, scores=scores, announced=item.announced, factor=factor)
+    return Item(
+        name=item.name, scores=scores, announced=item.announced, factor=item.factor * factor
+    )
 
 
 def _negative(tally: Tally) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
@@ -227,8 +245,7 @@ def _negative(tally: Tally) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
 
 
 def _trischaken(tally: Tally, piles: tuple[int, ...]) -> tuple[int, ...]:
-    most = max(piles)
-    losers = [seat for seat in _SEATS if piles[seat] == most]
+    most, losers = max(piles), with_most(piles)
     if tally.taker in losers:
         losers = [tally.taker]
     winners = [seat for seat in _SEATS if not piles[seat]]
@@ -241,49 +258,40 @@ def _trischaken(tally: Tally, piles: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(gains.get(seat, 0) for seat in _SEATS)
 
 
-def _require(condition: object, otherwise: str) -> None:
-    if not condition:
-        raise InvalidValueError(otherwise)
-
-
 def _check_seats(tally: Tally) -> None:
     check_seat("the taker", tally.taker, PLAYERS)
     if tally.partner is not None:
         check_seat("the partner", tally.partner, PLAYERS)
-        _require(tally.contract.calls, f"in a {tally.contract} the taker has no partner")
-        _require(
+        require(tally.contract.calls, f"in a {tally.contract} the taker has no partner")
+        require(
             tally.partner != tally.taker,
             "the taker cannot be his own partner: alone is partner=None",
         )
 
 
 def _check_kind_of_count(tally: Tally) -> None:
-    contract, given = tally.contract, [name for name in _COUNTS if getattr(tally, name) is not None]
+    contract, counts = tally.contract, {name: getattr(tally, name) for name in _COUNTS}
     if tally.given_up:
-        _require(not given, "a deal that is given up has no count")
+        require({*counts.values()} == {None}, "a deal that is given up has no count")
         return
     needed = "thirds" if not contract.negative else "piles" if contract.tricks is None else "tricks"
-    _require(given == [needed], f"a {contract} is counted by {needed}, and by nothing else")
-    for name, count, most in (
-        ("thirds", tally.thirds, PACK_THIRDS),
-        ("tricks", tally.tricks, TRICKS),
-    ):
-        if count is not None and not 0 <= count <= most:
-            raise InvalidValueError(f"{name} must be from 0 to {most}, not {quote(count)}")
+    check_counted_by(contract, needed, counts)
+    check_range("thirds", tally.thirds, PACK_THIRDS)
+    check_range("tricks", tally.tricks, TRICKS)
 
 
 def _check_achieved(tally: Tally) -> None:
     achieved = tally.attack + tally.defence
     for bonus in achieved:
-        _require(bonus in tally.contract.bonuses, f"{bonus} is not a bonus in a {tally.contract}")
-        _require(achieved.count(bonus) == 1, f"{bonus} can be achieved only once")
-    _require(Bonus.KING_ULTIMO not in tally.defence, "only the attack can achieve king-ultimo")
+        require(bonus in tally.contract.bonuses, f"{bonus} is not a bonus in a {tally.contract}")
+        require(achieved.count(bonus) == 1, f"{bonus} can be achieved only once")
+    require(Bonus.KING_ULTIMO not in tally.defence, "only the attack can achieve king-ultimo")
     if Bonus.KING_ULTIMO in tally.attack:
-        _require(Bonus.PAGAT not in tally.defence, "both sides cannot have won the last trick")
-        _require(not tally.king_in_blind_talon, "the called king stayed in the talon")
+        require(Bonus.PAGAT not in tally.defence, "both sides cannot have won the last trick")
+        require(not tally.king_in_blind_talon, "the called king stayed in the talon")
     if (sweeper := tally.achiever(Bonus.VALAT)) is not None:
         for bonus in (Bonus.KING_ULTIMO, *BIRD_OF):
-            _require(
+            require(
                 tally.achiever(bonus) is not sweeper.other,
                 f"the {sweeper.other} won no trick, so it cannot have {bonus}",
             )
@@ -294,18 +302,18 @@ def _check_pledge(tally: Tally, pledge: Pledge) -> None:
     for seat in (pledge.seat, *pledge.doubled_by):
         check_seat("each speaker of a pledge", seat, PLAYERS)
     if bonus is Bonus.GAME:
-        _require(contract is not Contract.TRISCHAKEN, "trischaken cannot be doubled")
-        _require(pledge.seat == tally.taker, "the seat of the game's pledge is the taker's")
+        require(contract is not Contract.TRISCHAKEN, "trischaken cannot be doubled")
+        require(pledge.seat == tally.taker, "the seat of the game's pledge is the taker's")
         return
-    _require(bonus in contract.bonuses, f"{bonus} is not a bonus in a {contract}")
+    require(bonus in contract.bonuses, f"{bonus} is not a bonus in a {contract}")
     if bonus is Bonus.KING_ULTIMO:
         holder = tally.taker if tally.partner is None else tally.partner
-        _require(
+        require(
             pledge.seat == holder and not tally.king_in_blind_talon,
             "only the holder of the called king can announce king-ultimo",
         )
     if bonus in BIRD_OF:
-        _require(
+        require(
             tally.achiever(bonus) is not tally.side_of(pledge.seat).other,
             f"seat {pledge.seat} held the {bonus}, so the other side cannot have won with it",
         )
@@ -313,42 +321,40 @@ def _check_pledge(tally: Tally, pledge: Pledge) -> None:
 
 def _check_doubles(tally: Tally, pledge: Pledge) -> None:
     doubles, speakers = pledge.doubled_by, (pledge.seat, *pledge.doubled_by)
-    _require(len(doubles) <= len(Kontra), "there is no double after subkontra")
-    _require(all(a != b for a, b in itertools.pairwise(speakers)), "no seat can double itself")
+    require(len(doubles) <= len(Kontra), "there is no double after subkontra")
+    require(all(a != b for a, b in itertools.pairwise(speakers)), "no seat can double itself")
     # Only a call leaves any doubt about the sides.
     if not tally.contract.calls:
         counted = doubles_that_count(speakers, tally.taker, None)
-        _require(counted == len(doubles), "a defender cannot double another defender")
+        require(counted == len(doubles), "a defender cannot double another defender")
     if tally.contract.negative:
-        _require(
-            len(set(doubles[::2])) <= 1, "each defender doubles for himself, in his own pledge"
-        )
+        require(len(set(doubles[::2])) <= 1, "each defender doubles for himself, in his own pledge")
 
 
 def _check_pledges_together(tally: Tally) -> None:
     contract, pledges = tally.contract, tally.pledges
     subjects = [each.doubled_by[:1] if contract.negative else each.bonus for each in pledges]
-    _require(len(set(subjects)) == len(subjects), "the same pledge is there twice")
+    require(len(set(subjects)) == len(subjects), "the same pledge is there twice")
     if contract is Contract.BESSERRUFER:
-        _require(
+        require(
             any(each.bonus in BIRD_OF and each.seat == tally.taker for each in pledges),
             "a besserrufer needs a pledge of the taker's bird",
         )
     if contract.colour:
         doublers = {seat for each in pledges for seat in each.doubled_by} - {tally.taker}
-        _require(
+        require(
             not any(each.bonus is Bonus.VALAT and each.seat in doublers for each in pledges),
             "in a colour game a defender may double or announce valat, but not both",
         )
 
 
 def _check_given_up(tally: Tally) -> None:
-    _require(
+    require(
         tally.contract.calls and tally.contract.draws and tally.partner is None,
         "only a rufer or a besserrufer with no partner can be given up",
     )
     birds = int(tally.contract is Contract.BESSERRUFER)
-    _require(
+    require(
         len(tally.pledges) == birds
         and not (tally.attack or tally.defence or any(each.doubled_by for each in tally.pledges)),
         "a deal that is given up has no doubles, and no bonus but a besserrufer's one bird",
@@ -367,22 +373,12 @@ def _check_thirds(tally: Tally, side: Side, thirds: int) -> None:
     beyond = PACK.count(cards, 3) - len(cards)
     if tally.achiever(Bonus.VALAT) is not side.other:
         least = max(share + PLAYERS, len(cards)) + beyond
-        _require(thirds >= least, f"{cannot}: with a trick and its bonuses it has {least} or more")
+        require(thirds >= least, f"{cannot}: with a trick and its bonuses it has {least} or more")
         return
     discard = side is Side.ATTACK and tally.contract.draws
     pool = PACK.cards - NEVER_DISCARDED if discard else PACK.cards
     most = sum(sorted((PACK.count([card], 3) for card in pool), reverse=True)[:share])
-    _require(
+    require(
         len(cards) <= share and share + beyond <= thirds <= most and thirds % 3 == 0,
         f"{cannot} and these bonuses in {share} cards, which is all that it has with no trick",
     )
-
-
-def _check_piles(piles: tuple[int, ...]) -> None:
-    _require(len(piles) == PLAYERS, "piles must be four counts")
-    _require(
-        all(pile == 0 or pile >= PLAYERS for pile in piles),
-        "a pile has no trick and 0 thirds, or else 4 or more",
-    )
-    if (total := sum(piles)) != PACK_THIRDS:
-        raise InvalidValueError(f"the piles add up to {quote(total)}, not {PACK_THIRDS}")

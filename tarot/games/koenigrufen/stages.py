@@ -7,7 +7,7 @@ from tarot._engine.core import Node, unchecked
 from tarot.cards import Card, CardSet
 from tarot.cards.cardset import to_masks
 from tarot.games.koenigrufen import moves
-from tarot.games.koenigrufen.core.announcing import Talk, open_talk
+from tarot.games.koenigrufen.core.announcing import open_talk
 from tarot.games.koenigrufen.core.policy import TRICKS, Duties, due_trick
 from tarot.games.koenigrufen.moves import (
     FOURTH_KING,
@@ -27,6 +27,7 @@ from tarot.games.koenigrufen.options import (
     PLAYERS,
     TALON_SIZE,
     Bonus,
+    Carry,
     Contract,
     Options,
     Pledge,
@@ -37,20 +38,28 @@ from tarot.tricks.announcing import Announce, Double
 from tarot.tricks.core.cards import Cards, Mover
 from tarot.tricks.core.partners import ALONE, Partnership, Suspects, partner_of
 from tarot.tricks.core.position import TrickNode, Turn
+from tarot.tricks.core.talk import Talk
 from tarot.tricks.core.tricks import Tricks
 from tarot.tricks.moves import Bars
-from tarot.tricks.packs import KINGS
-from tarot.tricks.stages import Announcing, Calling, Discarding, Stage, given_up, open_play, time_to
-from tarot.tricks.stages import Setup as BaseSetup
+from tarot.tricks.packs import KINGS, TRUMPS_AND_FOOL
+from tarot.tricks.stages import (
+    Announcing,
+    Bidden,
+    Calling,
+    Discarding,
+    Stage,
+    given_up,
+    open_play,
+    thrown_in,
+    time_to,
+)
 from tarot.tricks.types import PASS, Call, Pass, Phase
 
 
 @final
-class Setup(BaseSetup):
+class Setup(Bidden[Contract]):
     """What the table knows to be settled."""
 
-    contract: Contract | None = None
-    taker: int | None = None
     named: Card | None = None
     """The called king, unless it was called as the fourth."""
     fourth_king: bool = False
@@ -62,13 +71,6 @@ class Setup(BaseSetup):
     def pledges(self) -> tuple[Pledge, ...]:
         """What has been announced and doubled."""
         return () if self.talk is None else self.talk.said
-
-    @property
-    def declared(self) -> tuple[Contract, int]:
-        """The contract and the taker, once the auction is over."""
-        assert self.contract is not None
-        assert self.taker is not None
-        return self.contract, self.taker
 
 
 def called_king(setup: Setup, cards: Cards) -> Card | None:
@@ -85,9 +87,11 @@ def partner(setup: Setup, cards: Cards) -> int | None:
     return None if king is None else partner_of(setup.declared[1], cards.holder(king))
 
 
-def begin(rules: Options, cards: Cards) -> TrickNode:
+def begin(rules: Options, cards: Cards, carry: Carry | None) -> TrickNode:
     """Return the first node of a deal."""
-    setup = Setup(rules, cards.dealt.dealer, None)
+    setup = Setup(rules, cards.dealt.dealer, carry)
+    if rules.redeal_without_trump and cards.lacking(TRUMPS_AND_FOOL.bits):
+        return thrown_in(setup, cards)
     return Turn(_Bidding(None, setup.forehand, ()), setup.forehand, setup, cards)
 
 
@@ -254,6 +258,7 @@ def count(setup: Setup, cards: Cards, tricks: Tricks) -> Tally:
     """Return the tally of a finished deal. With no *tricks*, it was given up."""
     contract, taker = setup.declared
     facts: dict[str, Any] = {"contract": contract, "taker": taker, "pledges": setup.pledges}
+    facts["doubled_round"] = setup.carry is not None and setup.carry.doubled_deals > 0
     if not tricks.winners:
         facts |= {"given_up": True, "pledges": _forfeit(setup, cards)}
     elif contract is Contract.TRISCHAKEN:

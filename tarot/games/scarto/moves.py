@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import Final, TypeAlias
 
 from tarot.cards import TRUMPS, Card, CardSet
-from tarot.games.scarto.options import ANGEL, BAGATTO, FOOL, PACK, PLAYERS
+from tarot.games.scarto.options import PACK, PLAYERS
 from tarot.messages import Refusal
 from tarot.tricks import moves as play
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.moves import NO_KINGS, Bars, Vocabulary, unbarred
 from tarot.tricks.packs import KINGS
+from tarot.tricks.piedmont import ANGEL, BAGATTO, FOOL
 from tarot.tricks.types import DISCARDS, Discard
 
 Move: TypeAlias = Discard | Card

@@ -4,20 +4,9 @@ from typing import Final
 
 from tarot.cards import Card
 from tarot.games.scarto.options import PACK
-from tarot.tricks.names import PIPS, CardNamer, numbered
+from tarot.tricks.piedmont import in_italian
 
-_PICTURES: Final = (
-    *("Bagatto", "Papessa", "Imperatrice", "Imperatore", "Papa", "Amanti", "Carro", "Giustizia"),
-    *("Eremita", "Ruota", "Forza", "Appeso", "Morte", "Temperanza", "Diavolo", "Torre", "Stelle"),
-    *("Luna", "Sole", "Angelo", "Mondo"),
-)
-_NAMER: Final = CardNamer(
-    PACK,
-    trumps=("Matto", *numbered(_PICTURES)),
-    suits=("spade", "coppe", "denari", "bastoni"),
-    ranks=("Asso", *PIPS, "Fante", "Cavallo", "Donna", "Re"),
-    pattern="{rank} di {suit}",
-)
+_NAMER: Final = in_italian(PACK)
 
 
 def card_name(card: Card) -> str:

@@ -7,9 +7,10 @@ import attrs
 
 from tarot._support.checks import check_fields
 from tarot.cards import Card
-from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.games.scarto.options import FOOL, PACK, PLAYERS
-from tarot.tricks.scoring import Itemised, against_par, count_with_excuse, total
+from tarot.errors import wrong_type
+from tarot.games.scarto.options import PACK, PLAYERS
+from tarot.tricks.piedmont import FOOL
+from tarot.tricks.scoring import Itemised, against_par, check_shares, count_with_excuse, total
 
 PACK_POINTS: Final = 78
 _PAR: Final = PACK_POINTS // PLAYERS
@@ -25,10 +26,7 @@ class Tally:
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
-        if len(self.points) != PLAYERS or min(self.points) < 0:
-            raise InvalidValueError("points must be three counts, none of them below 0")
-        if (total := sum(self.points)) != PACK_POINTS:
-            raise InvalidValueError(f"the points add up to {quote(total)}, not {PACK_POINTS}")
+        check_shares("points", self.points, PLAYERS, PACK_POINTS)
 
 
 @final

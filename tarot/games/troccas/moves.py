@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Final, TypeAlias
 
-from tarot.cards import SUIT_CARDS, TRUMPS, Card, CardSet
+from tarot.cards import Card, CardSet
 from tarot.errors import wrong_type
 from tarot.games.troccas.options import HONOURS, PACK, PLAYERS, Options, TrumpDiscard
-from tarot.messages import Refusal
 from tarot.tricks import moves as play
 from tarot.tricks.core.policy import PlayPolicy
-from tarot.tricks.moves import NO_KINGS, Bars, Vocabulary, unbarred
-from tarot.tricks.packs import KINGS
+from tarot.tricks.moves import Bars, Vocabulary, no_honours, trumps_last, unbarred
 from tarot.tricks.types import DISCARDS, Discard
 
 Move: TypeAlias = Discard | Card
@@ -26,18 +24,13 @@ VOCABULARY: Final = Vocabulary[Move](
     "Troccas", lambda: (*DISCARDS.values(), *PACK.cards), "a card (HK, T20, EX) or discard H2"
 )
 
-_NO_HONOURS: Final = HONOURS, Refusal("cannot-discard-honour", "an honour may never be discarded")
-_NO_TRUMPS: Final = (
-    TRUMPS,
-    Refusal("cannot-discard-trump", "a trump may be discarded only when no other card may"),
-)
+_NO_HONOURS: Final = no_honours(HONOURS)
 
 
 def discard_bars(hand: CardSet, rules: Options) -> Bars:
     """Return what may not be discarded next from *hand*."""
-    if rules.trump_discard is TrumpDiscard.LAST_RESORT and (hand & SUIT_CARDS) - KINGS:
-        return NO_KINGS, _NO_HONOURS, _NO_TRUMPS
-    return NO_KINGS, _NO_HONOURS
+    strict = rules.trump_discard is TrumpDiscard.LAST_RESORT
+    return trumps_last(hand, _NO_HONOURS) if strict else _NO_HONOURS
 
 
 def discardable(hand: Iterable[Card], rules: Options) -> CardSet:

@@ -4,7 +4,7 @@ from typing import Final
 
 from tarot.cards import Card
 from tarot.games.troccas.options import PACK
-from tarot.tricks.names import PIPS, CardNamer, numbered
+from tarot.tricks.names import PIPS, SWISS_NUMERALS, CardNamer, numbered
 
 _CAPTIONS: Final = (
     *("Le Bateleur", "Junon", "L'Impératrice", "L'Empereur", "Jupiter", "L'Amoureux"),
@@ -12,11 +12,9 @@ _CAPTIONS: Final = (
     *("La Mort", "Tempérance", "Le Diable", "La Maison Dieu", "L'Étoile", "La Lune", "Le Soleil"),
     *("Le Jugement", "Le Monde"),
 )
-# The Swiss pack never writes a numeral by subtraction.
-_NUMERALS: Final = ["X" * (n // 10) + "V" * (n % 10 // 5) + "I" * (n % 5) for n in range(1, 22)]
 _NAMER: Final = CardNamer(
     PACK,
-    trumps=("Le Mat", *numbered(_CAPTIONS, _NUMERALS)),
+    trumps=("Le Mat", *numbered(_CAPTIONS, SWISS_NUMERALS)),
     suits=("spadas", "cuppas", "rosas", "bastuns"),
     ranks=("1", *PIPS, "buob", "cavagl", "regina", "retg"),
     pattern="{rank} da {suit}",

@@ -4,12 +4,10 @@ from typing import Final, final
 
 import attrs
 
-from tarot._engine.options import options_repr
-from tarot._support.checks import check_fields
 from tarot._support.enums import Term
 from tarot.cards import TRUMPS, Card
-from tarot.errors import InvalidValueError, quote
 from tarot.tricks.core.partners import PARTNERS_OPPOSITE
+from tarot.tricks.options import FixedTable
 from tarot.tricks.packs import COURT_VALUES, KINGS, TRULL, Pack
 
 PLAYERS: Final = 4
@@ -43,33 +41,17 @@ class Trickless(Term):
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Options:
+class Options(FixedTable):
     """A table of Troccas."""
+
+    _TABLE = "Troccas", PLAYERS, PACK, HAND_SIZE
 
     players: int = PLAYERS
     """Always 4, with partners opposite."""
     trump_discard: TrumpDiscard = TrumpDiscard.FREE
     trickless: Trickless = Trickless.KEEPS
 
-    def __attrs_post_init__(self) -> None:
-        check_fields(self)
-        if self.players != PLAYERS:
-            raise InvalidValueError(f"Troccas is for 4 players here, not {quote(self.players)}")
-
-    @property
-    def pack(self) -> Pack:
-        """The cards in use: all 78."""
-        return PACK
-
-    @property
-    def hand_size(self) -> int:
-        """How many cards each seat is dealt."""
-        return HAND_SIZE
-
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
         """The seats that score together: 0 and 2, and 1 and 3."""
         return PARTNERS_OPPOSITE
-
-    def __repr__(self) -> str:
-        return options_repr(self)

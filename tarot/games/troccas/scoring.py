@@ -7,9 +7,9 @@ import attrs
 
 from tarot._support.checks import check_fields
 from tarot.cards import Card
-from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.errors import wrong_type
 from tarot.games.troccas.options import PACK, PLAYERS
-from tarot.tricks.scoring import Itemised, against_par, count_with_excuse, total
+from tarot.tricks.scoring import Itemised, against_par, check_shares, count_with_excuse, total
 
 PACK_POINTS: Final = 72
 
@@ -24,10 +24,7 @@ class Tally:
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
-        if len(self.points) != 2 or min(self.points) < 0:
-            raise InvalidValueError("points must be a count for each of two sides, neither below 0")
-        if (both := sum(self.points)) != PACK_POINTS:
-            raise InvalidValueError(f"the points add up to {quote(both)}, not {PACK_POINTS}")
+        check_shares("points", self.points, 2, PACK_POINTS)
 
 
 @final

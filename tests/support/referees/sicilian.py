@@ -86,12 +86,12 @@ class Referee(Table):
             # The rules do not foresee a hand with under three blanks. Courts make up the number.
             blanks = {card for card in free if value(card) == 1}
             self.note("too few blanks" if len(blanks) < left else "only blanks may go")
-            return last_resort(blanks, free, left)
+            return last_resort(blanks, free)
         if self.options.discard == "last-resort":
             plain = free - of_suit(free, "T")
             self.note("trump as a last resort", len(plain) < left)
             self.note("trumps barred from the discard", len(plain) >= left and plain != free)
-            return last_resort(plain, free, left)
+            return last_resort(plain, free)
         return free
 
     def playable(self, seat, played):

@@ -63,9 +63,9 @@ def best(played, rank=rank):
     return max(reversed(played), key=lambda c: (suit(c) == "T", suit(c) == led, rank(c)))
 
 
-def last_resort(first, others, left):
-    """Allow the others only while too few of the first remain for the discards that are left."""
-    return first | others if len(first) < left else first
+def last_resort(first, others):
+    """Allow the others only once none of the first is left."""
+    return first or others
 
 
 def outcomes(*names):

@@ -204,9 +204,7 @@ class Referee(Table):
             while len(hand) > 12:
                 free = {card for card in hand if value(card) < 5 and card != self.called}
                 trumps = of_suit(free, "T")
-                card = yield from self.discard(
-                    seat, last_resort(free - trumps, trumps, len(hand) - 12)
-                )
+                card = yield from self.discard(seat, last_resort(free - trumps, trumps))
                 self.note("trump discarded", suit(card) == "T")
 
         # A declarer who is alone is his own partner.

@@ -1,0 +1,144 @@
+"""The score of a deal of Cego from its tally. No state."""
+
+from collections.abc import Iterable
+from typing import Final, final
+
+import attrs
+
+from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
+from tarot.cards import Card
+from tarot.games.cego.options import (
+    BLIND_SIZE,
+    FOR_POINTS,
+    HAND_SIZE,
+    PACK,
+    PLAYERS,
+    Contract,
+    Ledger,
+    Options,
+)
+from tarot.tricks.negative import most_points_pay, with_most
+from tarot.tricks.scoring import Item, Itemised, check_counted_by, paid
+
+PACK_POINTS: Final = 79
+TARGET: Final = 40
+# The tricks that make a Piccolo and a Bettel.
+TRICKS: Final = {Contract.PICCOLO: 1, Contract.BETTEL: 0}
+
+_FIXED: Final = {Contract.ULTIMO: 80, Contract.PICCOLO: 40, Contract.BETTEL: 30}
+_RAEUBER: Final = 40
+_STEP: Final = 5
+_COUNTED_BY: Final = {
+    **dict.fromkeys(FOR_POINTS, "points"),
+    **dict.fromkeys(TRICKS, "tricks"),
+    Contract.ULTIMO: "ultimo",
+    Contract.RAEUBER: "piles",
+}
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Tally:
+    """A deal as counted. It needs one of *points*, *tricks*, *ultimo* and *piles*."""
+
+    contract: Contract
+    taker: int
+    """The taker's seat: in Räuber, forehand's."""
+    points: int | None = None
+    """On the ladder and in Solo, the taker's points, with what he laid away or with the blind."""
+    trickless: bool = False
+    """Whether that taker won no trick."""
+    gegensolo: bool = False
+    """Whether the blind was taken against a Solo."""
+    tricks: int | None = None
+    """In Piccolo and Bettel, the taker's tricks."""
+    ultimo: bool | None = None
+    """In Ultimo, whether the 1 won the last trick."""
+    piles: tuple[int, ...] | None = None
+    """In Räuber, each seat's points. Nobody has those of the blind."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        check_seat("the taker", self.taker, PLAYERS)
+        counts = {name: getattr(self, name) for name in ("points", "tricks", "ultimo", "piles")}
+        check_counted_by(self.contract, _COUNTED_BY[self.contract], counts)
+        require(self.contract.rung or not self.gegensolo, "a gegensolo is a rung of the ladder")
+        require(self.points is not None or not self.trickless, "trickless goes with points")
+        check_range("points", self.points, PACK_POINTS)
+        check_range("tricks", self.tricks, HAND_SIZE)
+        if self.piles is not None:
+            require(len(self.piles) == PLAYERS and min(self.piles) >= 0, "piles are four counts")
+            check_range("the sum of the piles", sum(self.piles), PACK_POINTS - BLIND_SIZE // 2)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Score(Itemised):
+    """A deal's score. It has one item, for the contract."""
+
+    made: bool | None
+    """Whether the taker won; ``None`` in Räuber."""
+    value: int
+    """What the deal is worth to each opponent."""
+    steps: int | None = None
+    """On the ladder and in Solo, the number of *Fach* by which it was won or lost."""
+
+
+def card_points(cards: Iterable[Card]) -> int:
+    """Count a pile in pairs, each less 1. The pack has 79, and 40 win.
+
+    >>> from tarot import CardSet
+    >>> card_points(CardSet.parse("EX T1 HK SQ DJ T9 C7 H4"))
+    20
+    """
+    return PACK.count(cards, 2) // 2
+
+
+def score(tally: Tally, rules: Options) -> Score:
+    """Return the score of a deal.
+
+    >>> result = score(Tally(contract=Contract.HALBE, taker=0, points=34), Options())
+    >>> result.steps, result.value, result.scores
+    (2, 20, (-60, 20, 20, 20))
+    """
+    check_type("tally", tally, Tally)
+    check_type("rules", rules, Options)
+    contract, made, steps = tally.contract, None, None
+    if tally.piles is not None:
+        value, scores = _raeuber(tally.piles, tally.taker, rules)
+    else:
+        if tally.points is not None:
+            made, steps, value = _by_steps(tally, tally.points)
+        else:
+            made = tally.tricks == TRICKS[contract] if contract in TRICKS else bool(tally.ultimo)
+            value = _FIXED[contract]
+        gain = value if made else -value
+        scores = paid(gain, [tally.taker], PLAYERS)
+        if rules.ledger is Ledger.TAKER_ONLY:
+            scores = _written(gain, [tally.taker])
+    item = Item(name=str(contract), scores=scores)
+    return Score(items=(item,), scores=scores, made=made, value=value, steps=steps)
+
+
+def _by_steps(tally: Tally, points: int) -> tuple[bool, int, int]:
+    """Return whether the taker won, by how many steps, and the value."""
+    if tally.trickless:
+        points = 0
+    made = points >= TARGET
+    losers = PACK_POINTS - points if made else points
+    steps = -((losers - TARGET) // _STEP)
+    factor = tally.contract.rung + tally.gegensolo or 1 + made
+    return made, steps, -(-steps * _STEP * factor // 10) * 10
+
+
+def _raeuber(piles: tuple[int, ...], forehand: int, rules: Options) -> tuple[int, tuple[int, ...]]:
+    value, losers = _RAEUBER, with_most(piles)
+    if forehand in losers:
+        value, losers = 2 * value, [forehand]
+    if rules.ledger is Ledger.TAKER_ONLY:
+        return value, _written(-value, losers)
+    return value, most_points_pay([seat in losers for seat in range(PLAYERS)], lambda *_: value)
+
+
+def _written(gain: int, seats: list[int]) -> tuple[int, ...]:
+    return tuple([gain * (seat in seats) for seat in range(PLAYERS)])

@@ -1,0 +1,79 @@
+"""The Bolognese pack, and the options of a table of Ottocento."""
+
+from typing import Final, final
+
+import attrs
+
+from tarot._engine.carry import BY_SEAT
+from tarot._support.checks import check_fields, check_range, require
+from tarot._support.enums import Term
+from tarot.cards import Card, CardSet, Suit, parse_cards
+from tarot.tricks.core.partners import PARTNERS_OPPOSITE
+from tarot.tricks.options import FixedTable
+from tarot.tricks.packs import COURT_VALUES, KINGS, Pack
+
+PLAYERS: Final = 4
+HAND_SIZE: Final = 15
+
+MOORS: Final = CardSet.parse("T2 T3 T4 T5")
+TAROCCHI: Final = CardSet.parse("EX T1 T20 T21")
+HONOURS: Final = TAROCCHI | KINGS
+
+_LARGEST_TARGET: Final = 100_000
+
+
+def _suit(suit: Suit) -> tuple[Card, ...]:
+    pips = "10 9 8 7 6 1" if suit in (Suit.SPADES, Suit.CLUBS) else "1 6 7 8 9 10"
+    return parse_cards(" ".join(suit.name[0] + rank for rank in f"K Q N J {pips}".split()))
+
+
+PACK: Final = Pack.from_order(
+    [(*map(Card, range(21, 5, -1)), MOORS, Card.TRUMP_1, Card.EXCUSE), *map(_suit, Suit)],
+    {**COURT_VALUES, **dict.fromkeys(TAROCCHI, 5)},
+)
+
+
+@final
+class GoingOut(Term):
+    """When a side that has reached the target wins."""
+
+    END_OF_DEAL = "end-of-deal"
+    DECLARATION = "declaration"
+    """At once, if a declaration brings it there. The totals are then a :class:`Carry`."""
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Carry:
+    """The totals before a deal, at a table where a declaration can end the match."""
+
+    totals: tuple[int, ...] = attrs.field(default=(0,) * PLAYERS, metadata=BY_SEAT)
+    """Each seat's total."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        require(len(self.totals) == PLAYERS, "totals must be four, one for each seat")
+        for total in self.totals:
+            check_range("a total", total, 10**12)
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Options(FixedTable):
+    """A table of Ottocento."""
+
+    _TABLE = "Ottocento", PLAYERS, PACK, HAND_SIZE
+
+    players: int = PLAYERS
+    """Always 4, with partners opposite."""
+    target: int = 800
+    """The total that wins a match, unless a number of deals is agreed."""
+    going_out: GoingOut = GoingOut.END_OF_DEAL
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        check_range("target", self.target, _LARGEST_TARGET, least=1)
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that score together: 0 and 2, and 1 and 3."""
+        return PARTNERS_OPPOSITE

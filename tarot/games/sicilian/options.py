@@ -1,0 +1,71 @@
+"""The Sicilian pack, what can be bid, and the options of a table."""
+
+from typing import Final, final
+
+import attrs
+
+from tarot._support.enums import Term
+from tarot.cards import TRUMPS, Card, CardSet, Rank, Suit
+from tarot.tricks.options import FixedTable
+from tarot.tricks.packs import COURT_VALUES, KINGS, Pack
+
+PLAYERS: Final = 3
+HAND_SIZE: Final = 20
+
+# Giove, the Picciotti and the Fuggitivo; and the other Arie.
+_TENS: Final = CardSet.parse("T21 T2 EX")
+_FIVES: Final = CardSet.parse("T17 T18 T19 T20")
+HONOURS: Final = _TENS | _FIVES | KINGS
+
+
+def _suit(suit: Suit) -> list[Card]:
+    lowest = 4 if suit is Suit.DIAMONDS else 5
+    return [Card.of(suit, rank) for rank in reversed(Rank) if rank.value >= lowest]
+
+
+PACK: Final = Pack.from_order(
+    [(*reversed(TRUMPS), Card.EXCUSE), *map(_suit, Suit)],
+    {**COURT_VALUES, **dict.fromkeys(_TENS, 10), **dict.fromkeys(_FIVES, 5)},
+)
+
+
+@final
+class Contract(Term):
+    """A contract, and the move that bids it."""
+
+    CHIAMO = "chiamo"
+    """Each plays for himself."""
+    SOLO = "solo"
+    """One plays against the other two."""
+
+
+@final
+class Claim(Term):
+    """What the first player may say once his chiamo is overcalled."""
+
+    SOLO_IO = "solo-io"
+    """Take the solo himself."""
+
+
+@final
+class DiscardRule(Term):
+    """What the taker may discard. It is never a card worth 5 or 10."""
+
+    FREE = "free"
+    BLANKS = "blanks"
+    """Only cards worth 1, while he has one."""
+    LAST_RESORT = "last-resort"
+    """A trump only when no suit card may go."""
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Options(FixedTable):
+    """A table of Sicilian tarocchi."""
+
+    _TABLE = "Sicilian tarocchi", PLAYERS, PACK, HAND_SIZE
+
+    players: int = PLAYERS
+    """Always 3."""
+    discard: DiscardRule = DiscardRule.FREE
+    double_cappotto: bool = False
+    """Whether the scores are doubled when a soloist wins every trick."""

@@ -1,0 +1,152 @@
+"""The pack of Taroky, what can be bid, declared and announced, and the options of a table."""
+
+from typing import Final, final
+
+import attrs
+
+from tarot import tricks
+from tarot._support.checks import check_fields, check_seat
+from tarot._support.enums import Term
+from tarot.cards import Card
+from tarot.tricks.options import FixedTable
+from tarot.tricks.packs import fool_high
+
+PLAYERS: Final = 4
+HAND_SIZE: Final = 12
+TALON_SIZE: Final = 6
+HALF: Final = TALON_SIZE // 2
+
+PACK: Final = fool_high(pips=4)
+PAGAT: Final = Card.TRUMP_1
+
+
+@final
+class Contract(Term):
+    """A contract, and the move that bids it. They are listed from the lowest up."""
+
+    VARSAVA = "varsava"
+    """Each plays for himself, avoiding points."""
+    FIRST_DUTY = "first-duty"
+    """*První povinnost*: call a trump, and draw four cards."""
+    SECOND_DUTY = "second-duty"
+    """*Druhá povinnost*: the same, with the Pagát announced."""
+    PREFERANC = "preferanc"
+    """Alone, with half of the talon."""
+    SOLO = "solo"
+    """Alone, with the hand as dealt."""
+
+
+DUTIES: Final = (Contract.FIRST_DUTY, Contract.SECOND_DUTY)
+
+
+@final
+class Look(Term):
+    """What the taker of a preferanc does with the three cards that he has looked at."""
+
+    KEEP = "keep"
+    REFUSE = "refuse"
+    """Show them, and go on to the other half, which doubles the rate."""
+
+
+@final
+class Holding(Term):
+    """What a hand declares: at most one of the first four, and one of the last four."""
+
+    TAROKY = "taroky"
+    """Ten or more trumps."""
+    TAROCKY = "tarocky"
+    """Eight or nine trumps."""
+    BARVICKY = "barvicky"
+    """One or two trumps."""
+    BARVY = "barvy"
+    """No trump."""
+    KRALOVSKE_HONERY = "kralovske-honery"
+    """The four kings."""
+    TRUL_HONERY = "trul-honery"
+    """The trul and a king."""
+    TRUL = "trul"
+    """The Škýz, the Mond and the Pagát."""
+    HONERY = "honery"
+    """Any other four cards worth 5, or more."""
+
+
+@final
+@attrs.frozen
+class Declaration:
+    """A holding that a seat has declared."""
+
+    seat: int
+    holding: Holding
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        check_seat("seat", self.seat, PLAYERS)
+
+
+@final
+class Bonus(Term):
+    """What can be announced or doubled."""
+
+    GAME = "game"
+    """The contract itself. It is doubled like a bonus, but never announced."""
+    PAGAT = "pagat"
+    """The Pagát wins the last trick."""
+    VALAT = "valat"
+    """A side wins every trick."""
+
+
+@final
+class Flek(Term):
+    """The doubles, in the order that they answer each other."""
+
+    FLEK = "flek"
+    RE = "re"
+    SUP = "sup"
+    RESUB = "resub"
+    """Only under the Dlažka tariff."""
+
+
+@final
+@attrs.frozen
+class Pledge(tricks.Pledge):
+    """An announced bonus, or the game once it is doubled."""
+
+    bonus: Bonus
+    seat: int
+    """The seat that announced it; for the game, the taker."""
+    doubled_by: tuple[int, ...] = ()
+    """The seats that said flek, re and sup."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+
+
+@final
+class Tariff(Term):
+    """Whose prices are paid."""
+
+    VYSOCINA = "vysocina"
+    DLAZKA = "dlazka"
+    """Declarations of 50 and 100, a Valát of 400 and 800, and a fourth double."""
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Options(FixedTable):
+    """A table of Taroky."""
+
+    _TABLE = "Taroky", PLAYERS, PACK, HAND_SIZE
+
+    players: int = PLAYERS
+    """Always 4. In a match of five, the dealer sits out."""
+    round_up: bool = True
+    """Whether the game's value is rounded up to 10 hellers."""
+    tariff: Tariff = Tariff.VYSOCINA
+    play_quiet_first_duty: bool = True
+    """Whether a first duty with no double and no announcement is played. If not, it is void."""
+    call_own_xix: bool = False
+    """Whether a holder of the XIX may call it, and so play alone."""
+
+    @property
+    def doubles(self) -> tuple[Flek, ...]:
+        """The doubles that may be said, in order."""
+        return tuple(Flek)[: None if self.tariff is Tariff.DLAZKA else -1]
