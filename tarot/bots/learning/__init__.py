@@ -1,0 +1,1 @@
+"""Bots that learn a trick game by playing it. All but the compiled core need NumPy."""

@@ -1,0 +1,157 @@
+"""The networks of one game, and what they say of many tables at once."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Final, NamedTuple, final
+
+import attrs
+import numpy as np
+
+from tarot.bots.learning.core import features, overview
+from tarot.bots.learning.core.table import Table, step
+from tarot.bots.learning.networks import (
+    Bytes,
+    Critic,
+    Floats,
+    Ints,
+    Scorer,
+    padded,
+    rows,
+    untrained,
+)
+from tarot.bots.learning.variant import Learnable, Lexicon
+
+# The kinds of talk, whose moves differ by amounts of different sizes.
+PHASES: Final = ("auction", "call", "talon", "discard", "announce", "other")
+_PHASE_NUMBERS: Final = {name: index for index, name in enumerate(PHASES)}
+
+
+class Seen(NamedTuple):
+    """What the seats on turn know, and their legal moves."""
+
+    states: Bytes
+    moves: Bytes
+    counts: Ints
+
+    @classmethod
+    def at(cls, tables: list[Table], *, talk: bool) -> "Seen":
+        """Return it for some *tables*, all in the *talk* or all in trick play."""
+        states, moves, counts = features.observe(tables, talk)
+        return cls(rows(states, len(tables)), rows(moves, sum(counts)), np.array(counts))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Seen"]) -> "Seen":
+        """Return several as one."""
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def only(self, chosen: Ints) -> "Seen":
+        """Return some of the states, with their moves."""
+        counts, ends = self.counts[chosen], self.counts.cumsum()[chosen]
+        moves = np.arange(counts.sum()) + (ends - counts.cumsum()).repeat(counts)
+        return Seen(self.states.take(chosen, 0), self.moves.take(moves, 0), counts)
+
+
+def phase_of(table: Table) -> int:
+    """Return the number of the kind of talk that is awaited."""
+    node: Any = table.node
+    return _PHASE_NUMBERS.get(node.stage.phase._value_, len(PHASES) - 1)
+
+
+@final
+@attrs.define(eq=False, repr=False)
+class Model:
+    """All that has been learnt of one variant."""
+
+    variant: str
+    lexicon: Lexicon
+    cards: Scorer
+    """Gives the logits of the moves in trick play."""
+    talk: Scorer
+    """Gives what each move before trick play gains on the others, in its phase's unit."""
+    critic: Critic
+    """Gives each seat's lead on the table's mean score, in stakes."""
+    stakes: Floats
+    """What the contract and each word add to the logarithm of a deal's stake."""
+    units: Floats
+    """For each phase, how many points its moves usually differ by."""
+    seconds: float = 0.0
+    """The CPU time that it has been trained for."""
+    deals: int = 0
+    """The deals that it has played out."""
+
+    @classmethod
+    def shapes(cls, game: Learnable) -> dict[str, list[tuple[int, ...]]]:
+        """Return the shapes of all its arrays."""
+        inner, state = game.game, features.state_width(game.game)
+        return {
+            "cards": Scorer.shapes(state, features.move_width(inner, False)),
+            "talk": Scorer.shapes(state, features.move_width(inner, True)),
+            "critic": Critic.shapes(overview.overview_width(inner), inner.players),
+            "stakes": [(1 + inner.contracts + inner.words,)],
+            "units": [(len(PHASES),)],
+        }
+
+    @classmethod
+    def new(cls, game: Learnable, rng: np.random.Generator) -> "Model":
+        """Return one that knows nothing."""
+        shapes = cls.shapes(game)
+        return cls(
+            game.rules.name,
+            game.lexicon,
+            Scorer(untrained(shapes["cards"], rng)),
+            Scorer(untrained(shapes["talk"], rng)),
+            Critic(untrained(shapes["critic"], rng)),
+            np.zeros(shapes["stakes"][0], np.float32),
+            np.ones(shapes["units"][0], np.float32),
+        )
+
+    def scores(self, seen: Seen, *, talk: bool) -> Floats:
+        """Return a row of scores for the legal moves of each state."""
+        return padded((self.talk if talk else self.cards).forward(*seen)[-1], seen.counts)
+
+    def best(self, tables: list[Table]) -> list[int]:
+        """Return the place of the best legal move at each table."""
+        choices = [0] * len(tables)
+        for talk in (True, False):
+            if places := [n for n, table in enumerate(tables) if table.playing is not talk]:
+                scores = self.scores(Seen.at([tables[n] for n in places], talk=talk), talk=talk)
+                for place, choice in zip(places, scores.argmax(1).tolist(), strict=True):
+                    choices[place] = choice
+        return choices
+
+    def play_on(self, tables: list[Table], goes_on: Callable[[Table], object]) -> None:
+        """Make the best moves at each table for as long as it *goes_on*, and is not over."""
+        while tables := [table for table in tables if table.turn >= 0 and goes_on(table)]:
+            step(tables, self.best(tables))
+
+    def terms(self, tables: list[Table]) -> Floats:
+        """Return what the stake of each deal turns on: its contract, and what was said."""
+        game = tables[0].game
+        terms = np.zeros((len(tables), len(self.stakes)), np.float32)
+        terms[np.arange(len(tables)), [1 + table.contract for table in tables]] = 1
+        said = np.array([table.said for table in tables], np.float32)
+        terms[:, 1 + game.contracts :] = said.reshape(len(tables), game.players, -1).sum(1)
+        terms[:, 0] = 1
+        return terms
+
+    def stake(self, tables: list[Table]) -> Floats:
+        """Return about how many points each deal is played for."""
+        stakes: Floats = np.exp(self.terms(tables) @ self.stakes)
+        return stakes
+
+    def values(self, game: Learnable, tables: list[Table]) -> Floats:
+        """Return each seat's lead on the mean score: as scored, or as the critic expects."""
+        values = np.zeros((len(tables), game.rules.players), np.float32)
+        if over := [n for n, table in enumerate(tables) if table.turn < 0]:
+            values[over] = [game.scores(tables[n]) for n in over]
+        if places := [n for n, table in enumerate(tables) if table.turn >= 0]:
+            live = [tables[n] for n in places]
+            data, firsts = overview.overview(live)
+            guess = self.critic.forward(rows(data, len(live)))[-1] * self.stake(live)[:, None]
+            values[places] = rotated(guess, -np.array(firsts))
+        return values - values.mean(1, keepdims=True)
+
+
+def rotated(values: Floats, firsts: Ints) -> Floats:
+    """Return a value for each seat, with every row counted from one of *firsts*."""
+    seats = (np.arange(values.shape[1]) + firsts[:, None]) % values.shape[1]
+    return np.take_along_axis(values, seats, 1)

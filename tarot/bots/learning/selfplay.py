@@ -1,0 +1,232 @@
+"""One round of learning by self-play. Nothing here knows any game's tactics.
+
+The cards are learnt by PPO, with a critic that sees every hand. The talk is learnt by trying several
+moves in the same deal, and asking the critic what each has led to by the first trick.
+"""
+
+from collections import defaultdict, deque
+from random import Random
+from typing import Final, NamedTuple, final
+
+import numpy as np
+
+from tarot.bots.learning.core.overview import overview
+from tarot.bots.learning.core.table import Table, step
+from tarot.bots.learning.model import PHASES, Model, Seen, phase_of, rotated
+from tarot.bots.learning.networks import Floats, Ints, Optimiser, log_chances, padded, rows
+from tarot.bots.learning.variant import Learnable
+
+_CARDS_A_ROUND: Final = 20_000
+_BATCH: Final = 2048
+_LAMBDA: Final = 0.85
+_ENTROPY: Final = 0.03
+_CLIP: Final = 0.2
+
+# In the talk, a move is chosen by a softmax at this temperature, or else once in a while at random.
+_TEMPERATURE: Final = 0.06
+_AT_RANDOM: Final = 0.02
+_TRIED: Final = 4
+_TALK_BATCH: Final = 1024
+_TALK_STEPS: Final = 3
+_ROUNDS_KEPT: Final = 24
+# The share of the deals played out that come from moves that were only tried.
+_FORCED: Final = 0.3
+
+
+class _Trial(NamedTuple):
+    """Some decisions of the talk, with the value of each move that was tried."""
+
+    seen: Seen
+    phases: Ints
+    tried: Ints
+    """For each decision, the places of its moves; -1 where it has too few."""
+    values: Floats
+
+
+@final
+class SelfPlay:
+    """Trains a *model* of a *game*, a round at a time."""
+
+    def __init__(self, game: Learnable, model: Model, rng: Random) -> None:
+        self._game, self._model, self._rng = game, model, rng
+        self._noise = np.random.default_rng(rng.getrandbits(64))
+        self._cards, self._talk, self._critic = map(
+            Optimiser, (model.cards, model.talk, model.critic)
+        )
+        self._deals = _CARDS_A_ROUND // (game.rules.players * game.rules.hand_size)
+        self._trials: deque[_Trial] = deque(maxlen=_ROUNDS_KEPT)
+        # The normal equations of the stakes, which start as a pull toward those known.
+        self._products = np.eye(len(model.stakes)) * (100 if model.deals else 1)
+        self._sums = self._products @ model.stakes
+
+    def round(self, rate: float) -> None:
+        """Play some hundreds of deals, and learn from them at this *rate*."""
+        tables = [self._game.deal(self._rng) for _ in range(self._deals)]
+        decisions = self._talk_through(tables)
+        forced = self._try_moves(decisions) if decisions else []
+        if self._trials:
+            self._learn_talk(rate)
+        if starts := [table for table in tables if table.turn >= 0] + forced:
+            self._learn_cards(starts, rate)
+
+    def _sample(self, logits: Floats) -> Ints:
+        choices: Ints = (logits + self._noise.gumbel(size=logits.shape)).argmax(1)
+        return choices
+
+    def _talk_through(self, tables: list[Table]) -> list[Table]:
+        """Bring *tables* to the first trick. Return one of each deal's decisions in each phase."""
+        for table in tables:
+            table.skip_forced()
+        kept: dict[tuple[int, int], Table] = {}
+        met: defaultdict[tuple[int, int], int] = defaultdict(int)
+        while tables := [table for table in tables if table.turn >= 0 and not table.playing]:
+            for table in tables:
+                met[key := (id(table), phase_of(table))] += 1
+                if self._rng.random() * met[key] < 1:
+                    kept[key] = table.copy()
+            logits = self._model.scores(Seen.at(tables, talk=True), talk=True) / _TEMPERATURE
+            wild = self._noise.random(len(tables)) < _AT_RANDOM
+            logits[wild] = np.where(np.isfinite(logits[wild]), 0, -np.inf)
+            step(tables, self._sample(logits).tolist())
+        return list(kept.values())
+
+    def _try_moves(self, decisions: list[Table]) -> list[Table]:
+        """Value several moves of each decision. Return some of the deals that they led to."""
+        seen = Seen.at(decisions, talk=True)
+        scores = self._model.scores(seen, talk=True)
+        # The best move, two likely ones, and any other.
+        likely = np.maximum(scores - scores.max(1, keepdims=True), -8) / 0.3
+        keys = np.where(
+            np.isfinite(scores), likely + self._noise.gumbel(size=scores.shape), -np.inf
+        )
+        everyone, anyone = np.arange(len(keys)), self._noise.integers(seen.counts)
+        keys[everyone, anyone] = 1e5
+        keys[everyone, scores.argmax(1)] = 1e6
+        tried = np.full((len(keys), _TRIED), -1)
+        tried[:, : keys.shape[1]] = np.argsort(-keys, 1)[:, :_TRIED]
+        tried[np.arange(_TRIED) >= seen.counts[:, None]] = -1
+
+        owners, places = np.nonzero(tried >= 0)
+        branches = [decisions[owner].copy() for owner in owners.tolist()]
+        step(branches, tried[owners, places].tolist())
+        self._model.play_on(branches, lambda table: not table.playing)
+        ends = self._model.values(self._game, branches)
+        seats = np.array([table.turn for table in decisions])
+        values = np.zeros(tried.shape, np.float32)
+        values[owners, places] = own = ends[np.arange(len(ends)), seats[owners]]
+        phases = np.array(list(map(phase_of, decisions)))
+        self._trials.append(_Trial(seen, phases, tried, values))
+
+        gains = own - values[owners, 0]
+        for phase in range(len(PHASES)):
+            if len(gaps := np.abs(gains[(phases[owners] == phase) & (places > 0)])) > 20:
+                usual = max(float(np.quantile(gaps, 0.6)), 1e-3)
+                self._model.units[phase] *= (usual / self._model.units[phase]) ** 0.05
+        others = np.nonzero(places > 0)[0].tolist()
+        return self._worth_playing([branches[n] for n in others], gains[others])
+
+    def _worth_playing(self, branches: list[Table], gains: Floats) -> list[Table]:
+        """Pick deals with every contract and announcement: those that suit it best, and any."""
+        if not branches:
+            return []
+        terms = self._model.terms(branches)[:, 1:] > 0
+        terms &= np.array([table.turn >= 0 for table in branches])[:, None]
+        kinds = [np.nonzero(column)[0] for column in terms.T if column.any()]
+        chosen: set[int] = set()
+        for kind in kinds:
+            share = max(1, round(_FORCED * self._deals / len(kinds) / 2))
+            chosen.update(kind[np.argsort(-gains[kind])[:share]].tolist())
+            chosen.update(self._noise.choice(kind, share).tolist())
+        return [branches[index] for index in sorted(chosen)]
+
+    def _learn_talk(self, rate: float) -> None:
+        """Fit the differences between the moves tried, most closely for the best of them."""
+        model, kept = self._model, self._trials
+        everything = Seen.joined([trial.seen for trial in kept])
+        phases, tried, values = (np.concatenate([trial[n] for trial in kept]) for n in (1, 2, 3))
+        for _ in range(_TALK_STEPS):
+            batch = self._noise.integers(len(tried), size=_TALK_BATCH)
+            batch = batch[np.argsort((tried[batch] >= 0).sum(1))]
+            real = tried[batch] >= 0
+            starts = (everything.counts.cumsum() - everything.counts)[batch, None]
+            moves, counts = everything.moves[(starts + tried[batch])[real]], real.sum(1)
+            layers = model.talk.forward(everything.states[batch], moves, counts)
+            guesses = np.zeros(real.shape, np.float32)
+            guesses[real] = layers[-1]
+            behind = np.where(real, guesses, -np.inf).max(1, keepdims=True) - guesses
+            weights = real / (1 + (behind / 0.5) ** 2)
+            errors = guesses - values[batch] / model.units[phases[batch], None]
+            errors -= (weights * errors).sum(1, keepdims=True) / weights.sum(1, keepdims=True)
+            slope = (weights * np.clip(errors, -10, 10))[real] / len(batch)
+            self._talk.step(model.talk.backward(layers, counts, slope.astype(np.float32)), rate)
+
+    def _learn_cards(self, tables: list[Table], rate: float) -> None:
+        """Play *tables* out, and make one pass over their decisions."""
+        model, terms = self._model, self._model.terms(tables)
+        seens, overviews, deals, facts = [], [], [], []
+        live, places = tables, np.arange(len(tables))
+        while live:
+            seen = Seen.at(live, talk=False)
+            logs = log_chances(model.scores(seen, talk=False))
+            choices = self._sample(logs)
+            data, firsts = overview(live)
+            seens.append(seen)
+            overviews.append(rows(data, len(live)))
+            deals.append(places)
+            chosen = logs[np.arange(len(live)), choices]
+            facts.append((choices, chosen, firsts, [table.turn for table in live]))
+            step(live, choices.tolist())
+            places = places[[table.turn >= 0 for table in live]]
+            live = [table for table in live if table.turn >= 0]
+        model.deals += len(tables)
+
+        scores = model.values(self._game, tables)
+        self._fit_stakes(terms, scores)
+        returns = scores / np.exp(terms @ model.stakes)[:, None]
+        targets, advantages = [], []
+        for open_hands, places, (_, _, firsts, movers) in zip(
+            *map(reversed, (overviews, deals, facts)), strict=True
+        ):
+            values = rotated(model.critic.forward(open_hands)[-1], -np.array(firsts))
+            later = returns[places]
+            targets.append(rotated(later, np.array(firsts)))
+            advantages.append((later - values)[np.arange(len(later)), movers])
+            returns[places] = _LAMBDA * later + (1 - _LAMBDA) * values
+
+        seen, open_hands = Seen.joined(seens), np.concatenate(overviews)
+        choices, chosen = (np.concatenate([each[n] for each in facts]) for n in (0, 1))
+        target, advantage = np.concatenate(targets[::-1]), np.concatenate(advantages[::-1])
+        advantage = np.clip(advantage / (advantage.std() + 1e-6), -8, 8)
+        order = self._noise.permutation(len(advantage))
+        for batch in np.array_split(order, max(len(order) // _BATCH, 1)):
+            batch = batch[np.argsort(seen.counts[batch])]
+            part = seen.only(batch)
+            layers = model.cards.forward(*part)
+            slope = _ppo(layers[-1], part.counts, choices[batch], chosen[batch], advantage[batch])
+            self._cards.step(model.cards.backward(layers, part.counts, slope), rate)
+            layers = model.critic.forward(open_hands.take(batch, 0))
+            errors = np.clip(layers[-1] - target[batch], -5, 5) / len(batch)
+            self._critic.step(model.critic.backward(layers, errors), rate)
+
+    def _fit_stakes(self, terms: Floats, scores: Floats) -> None:
+        """Fit the stakes to the sizes of the *scores*, so that a slam does not drown a rufer."""
+        sizes = np.sqrt((scores * scores).mean(1))
+        logs = np.log(sizes + 0.3 * np.median(sizes) + 0.1)
+        self._products = 0.995 * self._products + terms.T @ terms
+        self._sums = 0.995 * self._sums + terms.T @ logs
+        ridge = np.eye(len(self._sums))
+        self._model.stakes[:] = np.linalg.solve(self._products + ridge, self._sums)
+
+
+def _ppo(logits: Floats, counts: Ints, choices: Ints, before: Floats, advantage: Floats) -> Floats:
+    """Return the slope of PPO's clipped loss, less a bonus for entropy, for each logit."""
+    logs = log_chances(padded(logits, counts))
+    real, everyone = np.isfinite(logs), np.arange(len(counts))
+    chances, logs = np.exp(logs), np.where(real, logs, 0)
+    ratio = np.exp(logs[everyone, choices] - before)
+    push = advantage * ratio * ((ratio - 1) * np.sign(advantage) < _CLIP)
+    entropy = -(chances * logs).sum(1, keepdims=True)
+    slope = chances * (push[:, None] + _ENTROPY * (logs + entropy))
+    slope[everyone, choices] -= push
+    slopes: Floats = slope[real] / len(counts)
+    return slopes

@@ -1,0 +1,143 @@
+"""A trick game as the networks meet it: its cards by suit, its words, and its deals."""
+
+import functools
+from collections.abc import Sequence
+from random import Random
+from typing import Any, Protocol, final, runtime_checkable
+
+import attrs
+
+from tarot._engine.carry import carry_in, start
+from tarot.bots.learning.core import table
+from tarot.bots.learning.core.table import Game, Table
+from tarot.cards import Card, Suit
+from tarot.errors import InvalidValueError
+from tarot.game import Variant, check_rules
+from tarot.tricks.announcing import Double
+from tarot.tricks.core.policy import NONE
+from tarot.tricks.game import TrickRulesBase
+from tarot.tricks.types import Side, WithCard
+
+
+@runtime_checkable
+class _Bids(Protocol):
+    @property
+    def contract(self) -> object: ...
+    @property
+    def taker(self) -> int | None: ...
+
+
+@runtime_checkable
+class _Calls(Protocol):
+    @property
+    def called(self) -> Card | None: ...
+
+
+def is_trick_game(rules: Variant[Any]) -> bool:
+    """Say whether *rules* are those of one of the library's trick games."""
+    return isinstance(rules, TrickRulesBase)
+
+
+def word_for(move: object) -> str:
+    """Return what the networks call a move that is no card. Its kin share one word."""
+    if isinstance(move, WithCard):
+        return type(move).__name__.lower()
+    return f"double {move.bonus}" if isinstance(move, Double) else str(move)
+
+
+@final
+@attrs.frozen
+class Lexicon:
+    """The *words* and the *contracts* that some networks know."""
+
+    words: tuple[str, ...]
+    contracts: tuple[str, ...]
+
+    @classmethod
+    def of(cls, rules: Any) -> "Lexicon":
+        """Return all that there are under *rules*."""
+        said = [move for move in rules.all_moves() if not isinstance(move, Card)]
+        kinds = {type(move) for move in said if type(move).__name__ == "Contract"}
+        contracts = [str(contract) for kind in kinds for contract in kind]
+        return cls(tuple(dict.fromkeys(map(word_for, said))), tuple(contracts))
+
+
+@final
+class Learnable:
+    """A trick game under some *rules*, in the terms of a *lexicon*."""
+
+    def __init__(self, rules: Any, lexicon: Lexicon) -> None:
+        self.rules, self.lexicon = rules, lexicon
+        state = rules.deal(seed=0)
+        self._bids, self._calls = isinstance(state, _Bids), isinstance(state, _Calls)
+        self._contracts = {name: index for index, name in enumerate(lexicon.contracts)}
+        self.tokens = self._tokens()
+        policy, order = state.view(None)._policy(), rules.pack.order
+        cards = [card for card in order if not (card is Card.EXCUSE and policy.excuse)]
+        self.game = Game(
+            rules.players,
+            rules.hand_size,
+            [bytes(card.value for card in cards if card.suit is suit) for suit in (None, *Suit)],
+            bytes(rules.pack.surplus([card]) if card in order else 0 for card in Card),
+            self.tokens,
+            len(lexicon.words),
+            len(lexicon.contracts),
+            policy,
+            self._facts,
+        )
+
+    def _tokens(self) -> dict[Any, int]:
+        """Number the moves. One that only house rules have goes for its kin before it, if any."""
+        numbers = {word: index for index, word in enumerate(self.lexicon.words)}
+        tokens: dict[Any, int] = {}
+        before = None
+        for move in self.rules.all_moves():
+            if not isinstance(move, Card) and word_for(move) in numbers:
+                tokens[before := move] = numbers[word_for(move)]
+            elif type(move) is type(before):
+                tokens[move] = tokens[before]
+                self._contracts[str(move)] = self._contracts.get(str(before), NONE)
+        return tokens
+
+    def _facts(self, node: Any) -> tuple[int, int, int, int]:
+        state = self.rules._state(node)
+        contract, taker = (state.contract, state.taker) if self._bids else (None, None)
+        if self._bids and contract is None:
+            return NONE, NONE, NONE, 0
+        called = state.called if self._calls else None
+        attack = sum([1 << n for n, side in enumerate(state.sides) if side is Side.ATTACK])
+        return (
+            self._contracts.get(str(contract), NONE),
+            NONE if taker is None else taker,
+            NONE if called is None else called._value_,
+            attack,
+        )
+
+    def deal(self, rng: Random) -> Table:
+        """Return a new deal that somebody has a move in."""
+        while (state := self.rules.deal(rng=rng)).turn is None:
+            pass
+        return table.begin(self.game, state._node)
+
+    def follow(self, state: Any) -> Table:
+        """Return the table of a *state*."""
+        first: Any = start(self.rules, state.deal, carry_in(state))
+        return table.follow(self.game, first._node, [move for _, move in state.history])
+
+    def state(self, at: Table) -> Any:
+        """Return the state of a table."""
+        return self.rules._state(at.node)
+
+    def scores(self, at: Table) -> Sequence[int]:
+        """Return the scores of a deal that is over."""
+        scores: Sequence[int] = self.state(at).scores
+        return scores
+
+
+@functools.lru_cache(maxsize=64)
+def learnable(rules: Variant[Any], lexicon: Lexicon | None = None) -> Learnable:
+    """Return *rules* in the terms of *lexicon*, or else in their own."""
+    check_rules(rules)
+    if not is_trick_game(rules):
+        raise InvalidValueError(f"{rules.name} is not one of the library's trick games")
+    return Learnable(rules, lexicon or Lexicon.of(rules))
