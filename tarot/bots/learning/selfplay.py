@@ -63,10 +63,13 @@ class SelfPlay:
         """Play some hundreds of deals, and learn from them at this *rate*."""
         tables = [self._game.deal(self._rng) for _ in range(self._deals)]
         decisions = self._talk_through(tables)
-        forced = self._try_moves(decisions) if decisions else []
+        starts = [table for table in tables if table.turn >= 0]
+        if decisions:
+            wanted = max(_FORCED * self._deals, 0.8 * self._deals - len(starts))
+            starts += self._worth_playing(*self._try_moves(decisions), wanted)
         if self._trials:
             self._learn_talk(rate)
-        if starts := [table for table in tables if table.turn >= 0] + forced:
+        if starts:
             self._learn_cards(starts, rate)
 
     def _sample(self, logits: Floats) -> Ints:
@@ -90,8 +93,8 @@ class SelfPlay:
             step(tables, self._sample(logits).tolist())
         return list(kept.values())
 
-    def _try_moves(self, decisions: list[Table]) -> list[Table]:
-        """Value several moves of each decision. Return some of the deals that they led to."""
+    def _try_moves(self, decisions: list[Table]) -> tuple[list[Table], Floats]:
+        """Value several moves of each decision. Return where the lesser led, and their gains."""
         seen = Seen.at(decisions, talk=True)
         scores = self._model.scores(seen, talk=True)
         # The best move, two likely ones, and any other.
@@ -118,14 +121,15 @@ class SelfPlay:
         self._trials.append(_Trial(seen, phases, tried, values))
 
         gains = own - values[owners, 0]
+        pace = max(0.03, 3 * self._deals / (3 * self._deals + self._model.deals))
         for phase in range(len(PHASES)):
             if len(gaps := np.abs(gains[(phases[owners] == phase) & (places > 0)])) > 20:
                 usual = max(float(np.quantile(gaps, 0.6)), 1e-3)
-                self._model.units[phase] *= (usual / self._model.units[phase]) ** 0.05
+                self._model.units[phase] *= (usual / self._model.units[phase]) ** pace
         others = np.nonzero(places > 0)[0].tolist()
-        return self._worth_playing([branches[n] for n in others], gains[others])
+        return [branches[n] for n in others], gains[others]
 
-    def _worth_playing(self, branches: list[Table], gains: Floats) -> list[Table]:
+    def _worth_playing(self, branches: list[Table], gains: Floats, wanted: float) -> list[Table]:
         """Pick deals with every contract and announcement: those that suit it best, and any."""
         if not branches:
             return []
@@ -134,7 +138,7 @@ class SelfPlay:
         kinds = [np.nonzero(column)[0] for column in terms.T if column.any()]
         chosen: set[int] = set()
         for kind in kinds:
-            share = max(1, round(_FORCED * self._deals / len(kinds) / 2))
+            share = max(1, round(wanted / len(kinds) / 2))
             chosen.update(kind[np.argsort(-gains[kind])[:share]].tolist())
             chosen.update(self._noise.choice(kind, share).tolist())
         return [branches[index] for index in sorted(chosen)]

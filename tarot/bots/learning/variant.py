@@ -93,7 +93,8 @@ class Learnable:
         before = None
         for move in self.rules.all_moves():
             if not isinstance(move, Card) and word_for(move) in numbers:
-                tokens[before := move] = numbers[word_for(move)]
+                before = type(move) if isinstance(move, WithCard) else move
+                tokens[before] = numbers[word_for(move)]
             elif type(move) is type(before):
                 tokens[move] = tokens[before]
                 self._contracts[str(move)] = self._contracts.get(str(before), NONE)
@@ -101,9 +102,10 @@ class Learnable:
 
     def _facts(self, node: Any) -> tuple[int, int, int, int]:
         state = self.rules._state(node)
-        contract, taker = (state.contract, state.taker) if self._bids else (None, None)
+        contract = state.contract if self._bids else None
         if self._bids and contract is None:
             return NONE, NONE, NONE, 0
+        taker = state.taker if self._bids else None
         called = state.called if self._calls else None
         attack = sum([1 << n for n, side in enumerate(state.sides) if side is Side.ATTACK])
         return (

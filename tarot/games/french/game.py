@@ -302,7 +302,7 @@ class State(TrickStateBase["Rules", Move, View, None, Setup, Tally, Score]):
     @property
     def sides(self) -> tuple[Side | None, ...]:
         """Each seat's side; ``None`` until the auction and the call settle it."""
-        if self.called is None:
+        if self.contract is None or (self.called is None and self.rules.has_call):
             return self.view(None).sides
         return sides_of(self.rules.players, self._setup.taker, self.partner)
 

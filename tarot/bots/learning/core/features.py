@@ -6,7 +6,7 @@ Each is one signed byte, in which ``ONE`` stands for 1. Seats are counted from t
 
 from typing import Any, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tarot._engine.core import CARD
 from tarot.bots.learning.core.table import SUITS, Game, Table, bit, word
@@ -32,6 +32,7 @@ _TALON: Final[Any] = Phase.TALON
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Row:
     """Writes numbers one after another into rows of zeros."""
 
@@ -117,6 +118,7 @@ def put_suits(row: Row, blocks: Row, keys: list[int], width: i64) -> None:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Seat:
     """What the seat *me* knows at a *table*."""
 
@@ -242,7 +244,8 @@ class Seat:
         foe_is_void = False
         for step in range(1, game.players):
             seat = (self.me + step) % game.players
-            may = self._may(seat, suit)
+            may: i64 = table.may[2 * seat + half]
+            may &= unseen
             played: i64 = table.played[2 * seat + half]
             row.flag(not may)
             row.put(size(may) * 3)
@@ -325,7 +328,7 @@ class Seat:
         if type(move) is CARD:
             self._put_card(row, move._value_, True)
         else:
-            token = game.tokens.get(move, NONE)
+            token = game.token(move) if talk else NONE
             if isinstance(move, _WITH_CARD):
                 self._put_card(row, move.card._value_, False)
             else:

@@ -7,20 +7,21 @@ The engine makes every move, so no rule is written here. A set of cards is two m
 from collections.abc import Callable
 from typing import Any, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tarot._engine.core import CARD
 from tarot.cards.core import ALL_TRUMP_BITS, TRUMP_BITS
 from tarot.tricks.core.bits import holds, without
 from tarot.tricks.core.policy import FOOL, NONE, PlayPolicy, add
 from tarot.tricks.core.position import TrickNode, Turn
-from tarot.tricks.types import Call, Show
+from tarot.tricks.types import Call, Show, WithCard
 
 # The trumps are suit 0. A Fool that is an excuse is in none of the five.
 SUITS: Final = 5
 _PAGAT: Final = 1
 _CALL: Final[Any] = Call
 _SHOW: Final[Any] = Show
+_WITH_CARD: Final[Any] = WithCard
 
 
 @final
@@ -28,7 +29,8 @@ class Game:
     """What is the same in every deal of a variant.
 
     *runs* has the cards of each suit, strongest first. *tokens* numbers the moves that are not
-    cards, from 0 to *words*. *facts* gives a node's contract, taker, called card and attack.
+    cards, from 0 to *words*; those that name a card go by their class.
+    *facts* gives a node's contract, taker, called card and attack.
     """
 
     def __init__(
@@ -65,6 +67,10 @@ class Game:
         self.rank: Final = bytes(rank)
         self.excuse: Final[bool] = suit[FOOL] == SUITS
 
+    def token(self, move: Any) -> i64:
+        """Return the number of a move that is not a card, or NONE."""
+        return self.tokens.get(type(move) if isinstance(move, _WITH_CARD) else move, NONE)
+
 
 def bit(card: i64) -> i64:
     """Return the bit of *card* in whichever of the two masks has it."""
@@ -77,10 +83,12 @@ def word(card: i64) -> i64:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Table:
     """One deal, followed from its first *node*. Unlike a state, it changes."""
 
     def __init__(self, game: Game, node: TrickNode) -> None:
+        empty: list[int] = []
         self.game: Final = game
         self.node = node
         self.turn: i64 = NONE
@@ -88,8 +96,8 @@ class Table:
         self.playing = False
 
         # What only their owners know: the hands, and the cards each has seen go out of play.
-        self.hands: list[int] = []
-        self.aside: list[int] = []
+        self.hands: list[int] = empty
+        self.aside: list[int] = empty
         # The called card, which may be a secret, and a mask of the attack's seats; 0 for no sides.
         self.called: i64 = NONE
         self.attack: i64 = 0
@@ -98,14 +106,14 @@ class Table:
         self.contract: i64 = NONE
         self.taker: i64 = NONE
         self.named: i64 = NONE
-        self.may: list[int] = []
-        self.shown: list[int] = []
-        self.played: list[int] = []
-        self.won: list[int] = []
-        self.points: list[int] = []
-        self.tricks: list[int] = []
-        self.leads: list[int] = []
-        self.said: list[int] = []
+        self.may: list[int] = empty
+        self.shown: list[int] = empty
+        self.played: list[int] = empty
+        self.won: list[int] = empty
+        self.points: list[int] = empty
+        self.tricks: list[int] = empty
+        self.leads: list[int] = empty
+        self.said: list[int] = empty
         self.gone_trumps: i64 = 0
         self.gone_suits: i64 = 0
         # The trick in progress: see policy. Its *pot* is the worth of its cards.
@@ -154,7 +162,7 @@ class Table:
             turn = after.turn
             self.turn = NONE if turn is None else turn
             return
-        token = self.game.tokens.get(move, NONE)
+        token = self.game.token(move)
         if token != NONE:
             self.said[seat * self.game.words + token] += 1
         if type(move) is _CALL:
