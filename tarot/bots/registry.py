@@ -1,5 +1,6 @@
 """The bots that come with the library, by name."""
 
+import importlib.util
 from collections.abc import Callable
 from random import Random
 from typing import Any, Final, Protocol, TypeAlias
@@ -7,6 +8,7 @@ from typing import Any, Final, Protocol, TypeAlias
 from typing_extensions import TypeVar
 
 from tarot.bots.games import moves_to_choose_from, own_bots
+from tarot.bots.learned import Expert, Learned, has_weights
 from tarot.bots.search import Search
 from tarot.errors import InvalidValueError, unknown_name, wrong_type
 from tarot.game import MoveT, Variant, View, check_rules
@@ -41,25 +43,36 @@ def heuristic(view: View[Any], rng: Random) -> Any:
     return own.choose(view, rng)
 
 
-_BOTS: Final[dict[str, GeneralBot]] = {"random": random, "heuristic": heuristic, "search": Search()}
+_BOTS: Final[dict[str, GeneralBot]] = {
+    "random": random,
+    "heuristic": heuristic,
+    "search": Search(),
+    "learned": Learned(),
+    "expert": Expert(),
+}
 
 
 def names(rules: Variant[Any] | None = None) -> tuple[str, ...]:
     """Return the names that :func:`get` knows, weakest first; with *rules*, those that play it.
 
+    Those are only the ones that can play here: ``learned`` and ``expert`` need NumPy.
+
     >>> names()
-    ('random', 'heuristic', 'search')
+    ('random', 'heuristic', 'search', 'learned', 'expert')
     """
     if rules is None:
         return tuple(_BOTS)
     check_rules(rules)
-    return tuple(name for name, bot in _BOTS.items() if bot is not heuristic or own_bots(rules))
+    learnt = has_weights(rules) and importlib.util.find_spec("numpy") is not None
+    plays = {"heuristic": own_bots(rules) is not None, "learned": learnt, "expert": learnt}
+    return tuple(name for name in _BOTS if plays.get(name, True))
 
 
 def get(name: str) -> GeneralBot:
     """Return the bot called *name*. Each can be pickled, and keeps nothing between moves.
 
     ``random`` and ``search`` play any variant; ``heuristic`` plays French Tarot and Tarto.
+    ``learned`` and ``expert`` play every trick game, and need the ``bots`` extra.
     """
     if not isinstance(name, str):
         raise wrong_type("a bot's name", "text", name)

@@ -13,11 +13,13 @@ from tarot.cli import shared
 
 __all__ = ["main"]
 
-_COMMANDS = ("play", "simulate", "duel", "replay", "check", "draw")
+_COMMANDS = ("play", "simulate", "duel", "train", "replay", "check", "draw")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status: 2 if the input or output could not be used."""
+    # On networks this small, more threads only wait for each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.stdout is None:
         shared.complain("standard output is closed")
         return 2

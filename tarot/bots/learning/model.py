@@ -19,6 +19,7 @@ from tarot.bots.learning.networks import (
     untrained,
 )
 from tarot.bots.learning.variant import Learnable, Lexicon
+from tarot.game import Variant
 
 # The kinds of talk, whose moves differ by amounts of different sizes.
 PHASES: Final = ("auction", "call", "talon", "discard", "announce", "other")
@@ -61,7 +62,8 @@ def phase_of(table: Table) -> int:
 class Model:
     """All that has been learnt of one variant."""
 
-    variant: str
+    rules: Variant[Any]
+    """The rules that it was trained under."""
     lexicon: Lexicon
     cards: Scorer
     """Gives the logits of the moves in trick play."""
@@ -95,7 +97,7 @@ class Model:
         """Return one that knows nothing."""
         shapes = cls.shapes(game)
         return cls(
-            game.rules.name,
+            game.rules,
             game.lexicon,
             Scorer(untrained(shapes["cards"], rng)),
             Scorer(untrained(shapes["talk"], rng)),

@@ -26,8 +26,9 @@ _CLIP: Final = 0.2
 _TEMPERATURE: Final = 0.06
 _AT_RANDOM: Final = 0.02
 _TRIED: Final = 4
+_TRIALS_A_WORD: Final = 18
 _TALK_BATCH: Final = 1024
-_TALK_STEPS: Final = 3
+_TALK_STEPS: Final = 2
 _ROUNDS_KEPT: Final = 24
 # The share of the deals played out that come from moves that were only tried.
 _FORCED: Final = 0.3
@@ -63,6 +64,9 @@ class SelfPlay:
         """Play some hundreds of deals, and learn from them at this *rate*."""
         tables = [self._game.deal(self._rng) for _ in range(self._deals)]
         decisions = self._talk_through(tables)
+        # The more there is to say in a game, the more of the time goes to its talk.
+        most = _TRIALS_A_WORD * (len(self._game.lexicon.words) + 4)
+        decisions = self._rng.sample(decisions, min(most, len(decisions)))
         starts = [table for table in tables if table.turn >= 0]
         if decisions:
             wanted = max(_FORCED * self._deals, 0.8 * self._deals - len(starts))
@@ -122,9 +126,11 @@ class SelfPlay:
 
         gains = own - values[owners, 0]
         pace = max(0.03, 3 * self._deals / (3 * self._deals + self._model.deals))
+        guesses = np.where(tried >= 0, np.take_along_axis(scores, np.maximum(tried, 0), 1), -np.inf)
+        runner_up = values[everyone, 1 + guesses[:, 1:].argmax(1)]
         for phase in range(len(PHASES)):
-            if len(gaps := np.abs(gains[(phases[owners] == phase) & (places > 0)])) > 20:
-                usual = max(float(np.quantile(gaps, 0.6)), 1e-3)
+            if len(gaps := np.abs(runner_up - values[:, 0])[phases == phase]) > 10:
+                usual = max(float(gaps.mean()), 1e-3)
                 self._model.units[phase] *= (usual / self._model.units[phase]) ** pace
         others = np.nonzero(places > 0)[0].tolist()
         return [branches[n] for n in others], gains[others]

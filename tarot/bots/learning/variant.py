@@ -14,7 +14,7 @@ from tarot.cards import Card, Suit
 from tarot.errors import InvalidValueError
 from tarot.game import Variant, check_rules
 from tarot.tricks.announcing import Double
-from tarot.tricks.core.policy import NONE
+from tarot.tricks.core.policy import NONE, PlayPolicy
 from tarot.tricks.game import TrickRulesBase
 from tarot.tricks.types import Side, WithCard
 
@@ -62,6 +62,17 @@ class Lexicon:
         return cls(tuple(dict.fromkeys(map(word_for, said))), tuple(contracts))
 
 
+def _first_policy(rules: Any) -> PlayPolicy:
+    """Return the rules of trick play in some deal."""
+    rng = Random(0)
+    state = rules.deal(rng=rng)
+    while not state.trick:
+        moves = state.legal_moves()
+        state = state.play(rng.choice(moves)) if moves else rules.deal(rng=rng)
+    policy: PlayPolicy = state.view(None)._policy()
+    return policy
+
+
 @final
 class Learnable:
     """A trick game under some *rules*, in the terms of a *lexicon*."""
@@ -72,7 +83,7 @@ class Learnable:
         self._bids, self._calls = isinstance(state, _Bids), isinstance(state, _Calls)
         self._contracts = {name: index for index, name in enumerate(lexicon.contracts)}
         self.tokens = self._tokens()
-        policy, order = state.view(None)._policy(), rules.pack.order
+        policy, order = _first_policy(rules), rules.pack.order
         cards = [card for card in order if not (card is Card.EXCUSE and policy.excuse)]
         self.game = Game(
             rules.players,

@@ -43,7 +43,8 @@ class Row:
     def put(self, value: i64) -> None:
         """Write a number, as far as a signed byte can hold it."""
         if value:
-            self.data[self.at] = (127 if value > 127 else -127 if value < -127 else value) & 255
+            byte: i64 = (127 if value > 127 else -127 if value < -127 else value) & 255
+            self.data[self.at] = int(byte)
         self.at += 1
 
     def flag(self, value: bool) -> None:
@@ -62,6 +63,11 @@ class Row:
         """Write some of what *other* has."""
         self.data[self.at : self.at + length] = other.data[start : start + length]
         self.at += length
+
+
+def at_most(value: i64, most: i64) -> i64:
+    """Return the lesser, without making Python integers as ``min`` would."""
+    return most if value > most else value
 
 
 def suit_width(game: Game) -> i64:
@@ -101,7 +107,7 @@ def put_trick(table: Table, row: Row) -> None:
     row.flag(table.best != NONE and table.best < TRUMP_BITS)
     row.flag(table.led != NONE and table.led < TRUMP_BITS)
     row.put(2 * ONE * left // game.hand_size - ONE)
-    row.put(min(left, 8) * 4 - ONE)
+    row.put(at_most(left, 8) * 4 - ONE)
     row.one_of(left - 1, 5)
 
 
@@ -252,7 +258,9 @@ class Seat:
             row.put(size(played & mask) * 5)
             foe_is_void = foe_is_void or not (may or self.friends >> seat & 1)
         row.flag(foe_is_void)
-        self.keys[suit] = (1024 if led else 0) + length * 64 + min(own_worth, 7) * 8 + min(out, 7)
+        self.keys[suit] = (
+            (1024 if led else 0) + length * 64 + at_most(own_worth, 7) * 8 + at_most(out, 7)
+        )
 
     def put_state(self, row: Row) -> None:
         """Write all that the seat knows."""
@@ -280,10 +288,10 @@ class Seat:
             row.flag(table.best != NONE and seat == table.winner)
             row.flag(table.playing and step + 1 == players - table.size)
             row.put(points)
-            row.put(min(tricks, 2) * 6 + tricks)
+            row.put(at_most(tricks, 2) * 6 + tricks)
             for token in range(game.words):
                 times: i64 = table.said[seat * game.words + token]
-                row.put(min(times, 3) * ONE)
+                row.put(at_most(times, 3) * ONE)
             if side == FRIEND:
                 our_points, our_tricks = our_points + points, our_tricks + tricks
                 our_trumps |= won
@@ -428,7 +436,7 @@ class Seat:
         # Masks of the sides that may beat the best card, and that are sure to ruff it.
         threats: i64 = 0
         ruffs: i64 = 0
-        for step in range(1, max(game.players - table.size, 4)):
+        for step in range(1, game.players if game.players > 4 else 4):
             over: i64 = 0
             chance: i64 = 0
             if step < game.players - table.size and best != NONE and led < SUITS:
@@ -445,7 +453,7 @@ class Seat:
                 threats |= (1 if over or chance == ONE else 0) << self._side(seat)
                 ruffs |= (1 if chance == ONE else 0) << self._side(seat)
             if step < 4:
-                row.put(min(size(over), 4) * 5)
+                row.put(at_most(size(over), 4) * 5)
                 row.put(chance)
         for side in range(3):
             row.flag(threats >> side & 1 == 1)
@@ -471,11 +479,3 @@ def observe(tables: list[Table], talk: bool) -> tuple[bytearray, bytearray, list
         seat.put_state(states)
     assert states.at == len(states.data)
     return states.data, moves.data, counts
-
-
-def observe_seats(tables: list[Table], seats: list[int]) -> bytearray:
-    """Return a row for what one of the *seats* knows at each table."""
-    states = Row(len(tables) * state_width(tables[0].game))
-    for index in range(len(tables)):
-        Seat(tables[index], seats[index]).put_state(states)
-    return states.data

@@ -7,7 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tarot.bots.learning.core.features import ONE, Row, put_suits, put_trick, worth_of
+from tarot.bots.learning.core.features import ONE, Row, at_most, put_suits, put_trick, worth_of
 from tarot.bots.learning.core.table import SUITS, Game, Table, bit
 from tarot.cards.core import TRUMP_BITS
 from tarot.tricks.core.bits import first_card, holds, size, without
@@ -140,8 +140,8 @@ def _put_deal(table: Table, row: Row, first: i64, side: i64) -> None:
             times: i64 = table.said[seat * game.words + token]
             ours += times * (side >> seat & 1)
             theirs += times * (~side >> seat & 1)
-        row.put(min(ours, 3) * ONE)
-        row.put(min(theirs, 3) * ONE)
+        row.put(at_most(ours, 3) * ONE)
+        row.put(at_most(theirs, 3) * ONE)
 
 
 def _put_suit(table: Table, row: Row, suit: i64, first: i64, side: i64) -> i64:

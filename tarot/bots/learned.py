@@ -1,0 +1,135 @@
+"""The bots that have learnt a trick game by self-play. NumPy is loaded when one first plays."""
+
+import os
+from collections.abc import Callable
+from random import Random
+from typing import TYPE_CHECKING, Any, Final, final
+
+import attrs
+
+from tarot import chance
+from tarot._support import extras, files
+from tarot._support.checks import check_count, check_fields
+from tarot.bots.games import moves_to_choose_from
+from tarot.bots.progress import Progress
+from tarot.errors import FormatError, InvalidValueError, quote, wrong_type
+from tarot.game import MoveT, Variant, View, check_rules
+
+if TYPE_CHECKING:
+    from tarot.bots.learning.deciding import Decision
+
+_DATA: Final = os.path.join(os.path.dirname(__file__), "learning", "data")
+_MOST_MINUTES: Final = 1_000_000
+
+
+def has_weights(rules: Variant[Any]) -> bool:
+    """Say whether the library comes with networks for this game."""
+    ours = type(rules).__module__.startswith("tarot.games.")
+    return ours and os.path.isfile(os.path.join(_DATA, f"{rules.name}.npz"))
+
+
+def _decision(view: View[Any], weights: bytes | None, rng: Random) -> "Decision":
+    if weights is None and not has_weights(view.rules):
+        raise InvalidValueError(
+            f"learned and expert play the library's trick games, not {view.rules.name}: "
+            "random and search play any game"
+        )
+    extras.require("numpy", "bots")
+    from tarot.bots.learning.deciding import Decision
+
+    return Decision(view, weights, rng)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Learned:
+    """A bot for every trick game that plays by its networks alone. It needs the ``bots`` extra."""
+
+    weights: bytes | None = attrs.field(default=None, repr=False)
+    """The content of a file from :func:`train`. ``None``: the library's own, for any game."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+
+    def __call__(self, view: View[MoveT], rng: Random) -> MoveT:
+        """Return the move that the networks like best."""
+        moves = moves_to_choose_from(view, rng)
+        return moves[0] if len(moves) == 1 else _decision(view, self.weights, rng).by_networks()
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Expert:
+    """:class:`Learned`, with a search of the trick in progress. It needs the ``bots`` extra."""
+
+    weights: bytes | None = attrs.field(default=None, repr=False)
+    """As for :class:`Learned`."""
+    samples: int = 32
+    """How many deals it samples for a decision. The budget is a count, and not a clock."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        check_count("samples", self.samples)
+
+    def __call__(self, view: View[MoveT], rng: Random) -> MoveT:
+        """Return the best of the networks' likeliest moves."""
+        moves = moves_to_choose_from(view, rng)
+        if len(moves) == 1:
+            return moves[0]
+        move: MoveT = _decision(view, self.weights, rng).by_search(self.samples)
+        return move
+
+    def rank(self, view: View[MoveT], rng: Random) -> list[tuple[MoveT, float]]:
+        """Return each legal move with this seat's expected lead on the mean score, best first."""
+        moves_to_choose_from(view, rng)
+        return _decision(view, self.weights, rng).ranked(self.samples)
+
+
+def load(path: files.FilePath) -> Learned:
+    """Return the bot in a file from :func:`train`. Give its *weights* to :class:`Expert` to search.
+
+    The file holds no code and no pickle, and is at most 4 MB.
+    """
+    extras.require("numpy", "bots")
+    from tarot.bots.learning import deciding, weights
+
+    with files.naming(path):
+        content = files.read_bytes(path, weights.MOST_BYTES, "file of weights")
+        deciding.model_of(content)
+    return Learned(weights=content)
+
+
+def train(
+    rules: Variant[Any],
+    minutes: float,
+    path: files.FilePath,
+    *,
+    resume: bool = False,
+    seed: chance.Seed = 1,
+    progress: Callable[[Progress], object] | None = None,
+) -> Learned:
+    """Learn a trick game by self-play for so many CPU *minutes*, and save the networks in *path*.
+
+    The file is saved every half minute, and on an interrupt. With *resume*, training goes on from
+    it; without, it must not exist. *progress* is called ten times.
+    """
+    check_rules(rules)
+    if type(minutes) not in (int, float):
+        raise wrong_type("minutes", "a number", minutes)
+    if not 0 < minutes <= _MOST_MINUTES:
+        raise InvalidValueError(
+            f"minutes must be above 0 and at most {_MOST_MINUTES:,}, not {quote(minutes)}"
+        )
+    if progress is not None and not callable(progress):
+        raise wrong_type("progress", "a function of a Progress", progress)
+    extras.require("numpy", "bots")
+    from tarot.bots.learning import training, weights
+
+    earlier = weights.read(path) if resume else None
+    with files.naming(path):
+        if earlier is None and os.path.lexists(path):
+            raise FormatError("something is there already: resume from it, or name another file")
+        if earlier is not None and earlier.rules.name != rules.name:
+            raise FormatError(f"these weights are for {earlier.rules.name}, not for {rules.name}")
+    training.run(rules, 60 * minutes, path, earlier, seed, progress)
+    return load(path)

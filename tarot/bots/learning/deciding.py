@@ -1,0 +1,107 @@
+"""Choosing a move from a view, by the networks alone or with a short search."""
+
+import functools
+from importlib import resources
+from random import Random
+from typing import Any, Final, final
+
+import numpy as np
+
+from tarot.bots.learning import weights
+from tarot.bots.learning.core.table import Table, step
+from tarot.bots.learning.model import Model, Seen, phase_of
+from tarot.bots.learning.networks import Floats, log_chances
+from tarot.bots.learning.variant import learnable
+from tarot.cards import Card
+from tarot.errors import InvalidValueError
+from tarot.game import View
+
+# The search tries the policy's best few cards, down to this logarithm of a chance.
+_CANDIDATES: Final = 4
+_LEAST_LIKELY: Final = -6
+# What a unit of that logarithm is worth beside the critic's values, in stakes.
+_PRIOR: Final = 0.008
+# With so few tricks left, the deal is played out and the critic is not asked.
+_ENDGAME: Final = 3
+_WORLDS_FOR_NEW_WORDS: Final = 12
+
+
+@functools.lru_cache(maxsize=8)
+def model_of(content: bytes | str) -> Model:
+    """Return the model in the *content* of a file, or the library's own for a variant's name."""
+    if isinstance(content, str):
+        content = (resources.files(__package__) / "data" / f"{content}.npz").read_bytes()
+    return weights.parse(content)
+
+
+@final
+class Decision:
+    """One decision of the seat whose *view* this is."""
+
+    def __init__(self, view: View[Any], content: bytes | None, rng: Random) -> None:
+        self._view, self._rng, self._moves = view, rng, view.legal_moves()
+        self._model = model = model_of(content or view.rules.name)
+        if model.rules.name != view.rules.name:
+            raise InvalidValueError(
+                f"these weights are for {model.rules.name}, not for {view.rules.name}"
+            )
+        self._game = learnable(view.rules, model.lexicon)
+        # Any deal that fits the view will do, as the features read only what this seat knows.
+        self._table = table = self._game.follow(view.sample(Random(0)))
+        talk = not table.playing
+        self._scores = model.scores(Seen.at([table], talk=talk), talk=talk)[0]
+
+    def by_networks(self) -> Any:
+        """Return the networks' move."""
+        token = self._game.game.token
+        new = [
+            n for n, move in enumerate(self._moves) if type(move) is not Card and token(move) < 0
+        ]
+        self._scores[new] = -np.inf
+        places = list(dict.fromkeys([int(self._scores.argmax()), *new]))
+        if len(places) == 1:
+            return self._moves[places[0]]
+        # The networks know nothing of a word that only house rules have, so it is tried out.
+        return self._moves[places[self._values(places, _WORLDS_FOR_NEW_WORDS, None).argmax()]]
+
+    def by_search(self, samples: int) -> Any:
+        """Return the best of the networks' likeliest cards, as the critic judges them."""
+        move = self.by_networks()
+        if type(move) is not Card:
+            return move
+        logs = log_chances(self._scores[None])[0]
+        likeliest = np.argsort(-logs)[:_CANDIDATES].tolist()
+        places = [n for n in likeliest if logs[n] > _LEAST_LIKELY and type(self._moves[n]) is Card]
+        return self._moves[places[self._merits(places, samples).argmax()]] if places[1:] else move
+
+    def ranked(self, samples: int) -> list[tuple[Any, float]]:
+        """Return every legal move with what it promises, best first."""
+        if self._table.playing:
+            values = self._merits(list(range(len(self._moves))), samples)
+        else:
+            best, unit = int(self._scores.argmax()), self._model.units[phase_of(self._table)]
+            values = self._values([best], samples, 0) + (self._scores - self._scores[best]) * unit
+        return sorted(zip(self._moves, values.tolist(), strict=True), key=lambda pair: -pair[1])
+
+    def _merits(self, places: list[int], samples: int) -> Floats:
+        table = self._table
+        ending = self._game.rules.hand_size - table.number <= _ENDGAME
+        values = self._values(places, samples, None if ending else table.number + 1)
+        doubts = (self._scores - self._scores.max())[places]
+        merits: Floats = values + _PRIOR * self._model.stake([table]) * doubts
+        return merits
+
+    def _values(self, places: list[int], samples: int, tricks: int | None) -> Floats:
+        """Return the mean value of each move, in the same worlds, after so many *tricks* or all."""
+        worlds: list[Any] = [self._view.sample(self._rng) for _ in range(samples)]
+        tables = [self._table.redealt(world._node) for world in worlds]
+        branches = [table.copy() for table in tables for _ in places]
+        step(branches, places * samples)
+
+        def goes_on(table: Table) -> bool:
+            return tricks is None or not table.playing or table.number < tricks
+
+        self._model.play_on(branches, goes_on)
+        own = self._model.values(self._game, branches)[:, self._table.turn]
+        means: Floats = own.reshape(samples, len(places)).mean(0)
+        return means

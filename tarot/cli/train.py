@@ -1,0 +1,59 @@
+"""Train a bot for a trick game by self-play."""
+
+import argparse
+import math
+import shlex
+
+from tarot import bots, variants
+from tarot._support import files
+from tarot.cli import shared
+from tarot.errors import InvalidValueError, quote
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    parser.add_argument(
+        "--variant", default="french-4", metavar="NAME", help="the game (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--minutes", type=_minutes, default=5, metavar="N", help="of one processor (default: 5)"
+    )
+    parser.add_argument("-o", "--output", metavar="FILE", help="default: the game's name and .npz")
+    parser.add_argument("--resume", action="store_true", help="train that file further")
+    parser.add_argument("--seed", default="1", help="a number or any text (default: %(default)s)")
+    shared.add_rules(parser)
+
+
+def _minutes(text: str) -> float:
+    try:
+        minutes = float(text)
+    except ValueError:
+        minutes = math.nan
+    if not minutes > 0:
+        raise argparse.ArgumentTypeError(f"expected a number above 0, not {quote(text)}")
+    return minutes
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Train, and say how to use the result."""
+    rules = shared.house_rules(variants.get(arguments.variant), arguments)
+    path = f"{rules.name}.npz" if arguments.output is None else arguments.output
+    if not path.endswith(".npz"):
+        raise InvalidValueError(f"--output must end in .npz, which {quote(path)} does not")
+    shared.check_outputs({"--output": path}, [])
+    try:
+        bots.train(
+            rules,
+            arguments.minutes,
+            path,
+            resume=arguments.resume,
+            seed=arguments.seed,
+            progress=lambda progress: print(progress, flush=True),
+        )
+    except KeyboardInterrupt:
+        print(files.shown(f"Stopped. To go on from {path}, add --resume."))
+        raise
+    print(files.shown(f"Saved in {path}. To measure it, and to play against it:"))
+    print(files.shown(f"  tarot duel {shlex.quote(path)} learned --variant {rules.name}"))
+    print(files.shown(f"  tarot play --bots {shlex.quote(path)} --variant {rules.name}"))
+    return 0
