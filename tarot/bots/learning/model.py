@@ -150,7 +150,8 @@ class Model:
             data, firsts = overview.overview(live)
             guess = self.critic.forward(rows(data, len(live)))[-1] * self.stake(live)[:, None]
             values[places] = rotated(guess, -np.array(firsts))
-        return values - values.mean(1, keepdims=True)
+        values -= values.mean(1, keepdims=True)
+        return values
 
 
 def rotated(values: Floats, firsts: Ints) -> Floats:

@@ -1,7 +1,7 @@
 """One round of learning by self-play. Nothing here knows any game's tactics.
 
-The cards are learnt by PPO, with a critic that sees every hand. The talk is learnt by trying several
-moves in the same deal, and asking the critic what each has led to by the first trick.
+The cards are learnt by PPO, with a critic that sees every hand. The talk is learnt by trying
+several moves in the same deal, and asking the critic what each has led to by the first trick.
 """
 
 from collections import defaultdict, deque
@@ -13,25 +13,43 @@ import numpy as np
 from tarot.bots.learning.core.overview import overview
 from tarot.bots.learning.core.table import Table, step
 from tarot.bots.learning.model import PHASES, Model, Seen, phase_of, rotated
-from tarot.bots.learning.networks import Floats, Ints, Optimiser, log_chances, padded, rows
+from tarot.bots.learning.networks import (
+    Bytes,
+    Floats,
+    Ints,
+    Optimiser,
+    Scorer,
+    log_chances,
+    padded,
+    rows,
+)
 from tarot.bots.learning.variant import Learnable
+from tarot.tricks.types import PASS
 
-_CARDS_A_ROUND: Final = 20_000
+_CARDS_A_ROUND: Final = 13_000
 _BATCH: Final = 2048
 _LAMBDA: Final = 0.85
 _ENTROPY: Final = 0.03
 _CLIP: Final = 0.2
+# Each of the critic's batches has so many first positions too, with their real scores.
+_OPENINGS: Final = 200
 
 # In the talk, a move is chosen by a softmax at this temperature, or else once in a while at random.
 _TEMPERATURE: Final = 0.06
 _AT_RANDOM: Final = 0.02
 _TRIED: Final = 4
-_TRIALS_A_WORD: Final = 18
-_TALK_BATCH: Final = 1024
-_TALK_STEPS: Final = 2
-_ROUNDS_KEPT: Final = 24
+_DETOURS: Final = 0.35
+_TRIALS_A_WORD: Final = 9
+_TALK_BATCH: Final = 512
+_TALK_USES: Final = 8
+_ROUNDS_KEPT: Final = 30
 # The share of the deals played out that come from moves that were only tried.
 _FORCED: Final = 0.3
+# Until the critic has seen so many deals, the talk is random, and mostly its first move: the pass.
+_WARM_UP: Final = 6000
+_TIMIDITY: Final = 0.8
+# The talk that is played follows the one that is fitted at this pace, or bids would swing wildly.
+_FOLLOWING: Final = 0.2
 
 
 class _Trial(NamedTuple):
@@ -51,11 +69,14 @@ class SelfPlay:
     def __init__(self, game: Learnable, model: Model, rng: Random) -> None:
         self._game, self._model, self._rng = game, model, rng
         self._noise = np.random.default_rng(rng.getrandbits(64))
+        self._fitted = Scorer([layer.copy() for layer in model.talk.weights])
         self._cards, self._talk, self._critic = map(
-            Optimiser, (model.cards, model.talk, model.critic)
+            Optimiser, (model.cards, self._fitted, model.critic)
         )
         self._deals = _CARDS_A_ROUND // (game.rules.players * game.rules.hand_size)
         self._trials: deque[_Trial] = deque(maxlen=_ROUNDS_KEPT)
+        self._detours: list[Table] = []
+        self._openings: deque[tuple[Bytes, Floats]] = deque(maxlen=_ROUNDS_KEPT)
         # The normal equations of the stakes, which start as a pull toward those known.
         self._products = np.eye(len(model.stakes)) * (100 if model.deals else 1)
         self._sums = self._products @ model.stakes
@@ -63,10 +84,13 @@ class SelfPlay:
     def round(self, rate: float) -> None:
         """Play some hundreds of deals, and learn from them at this *rate*."""
         tables = [self._game.deal(self._rng) for _ in range(self._deals)]
+        if self._model.deals < _WARM_UP:
+            self._talk_at_random(tables)
         decisions = self._talk_through(tables)
         # The more there is to say in a game, the more of the time goes to its talk.
         most = _TRIALS_A_WORD * (len(self._game.lexicon.words) + 4)
-        decisions = self._rng.sample(decisions, min(most, len(decisions)))
+        decisions = self._rng.sample(decisions, min(most - len(self._detours), len(decisions)))
+        decisions += self._detours
         starts = [table for table in tables if table.turn >= 0]
         if decisions:
             wanted = max(_FORCED * self._deals, 0.8 * self._deals - len(starts))
@@ -79,6 +103,13 @@ class SelfPlay:
     def _sample(self, logits: Floats) -> Ints:
         choices: Ints = (logits + self._noise.gumbel(size=logits.shape)).argmax(1)
         return choices
+
+    def _talk_at_random(self, tables: list[Table]) -> None:
+        for table in tables:
+            while table.turn >= 0 and not table.playing:
+                moves = table.node.legal
+                timid = moves[0] is PASS and self._rng.random() < _TIMIDITY
+                table.play(PASS if timid else self._rng.choice(moves))
 
     def _talk_through(self, tables: list[Table]) -> list[Table]:
         """Bring *tables* to the first trick. Return one of each deal's decisions in each phase."""
@@ -116,7 +147,12 @@ class SelfPlay:
         owners, places = np.nonzero(tried >= 0)
         branches = [decisions[owner].copy() for owner in owners.tolist()]
         step(branches, tried[owners, places].tolist())
-        self._model.play_on(branches, lambda table: not table.playing)
+        detours: list[tuple[int, Table]] = []
+        going = list(enumerate(branches))
+        while going := [(n, table) for n, table in going if table.turn >= 0 and not table.playing]:
+            detours += [(n, table.copy()) for n, table in going if self._rng.random() < 0.15]
+            live = [table for _, table in going]
+            step(live, self._model.best(live))
         ends = self._model.values(self._game, branches)
         seats = np.array([table.turn for table in decisions])
         values = np.zeros(tried.shape, np.float32)
@@ -125,15 +161,26 @@ class SelfPlay:
         self._trials.append(_Trial(seen, phases, tried, values))
 
         gains = own - values[owners, 0]
-        pace = max(0.03, 3 * self._deals / (3 * self._deals + self._model.deals))
+        pace = 1 / len(self._trials) if self._model.deals < 2 * _WARM_UP else 0.03
         guesses = np.where(tried >= 0, np.take_along_axis(scores, np.maximum(tried, 0), 1), -np.inf)
         runner_up = values[everyone, 1 + guesses[:, 1:].argmax(1)]
         for phase in range(len(PHASES)):
             if len(gaps := np.abs(runner_up - values[:, 0])[phases == phase]) > 10:
                 usual = max(float(gaps.mean()), 1e-3)
                 self._model.units[phase] *= (usual / self._model.units[phase]) ** pace
+        expected = (guesses - guesses[:, :1])[owners, places] * self._model.units[phases[owners]]
+        self._keep_detours(detours, np.abs(gains - expected), len(decisions))
         others = np.nonzero(places > 0)[0].tolist()
         return [branches[n] for n in others], gains[others]
+
+    def _keep_detours(self, detours: list[tuple[int, Table]], surprises: Floats, count: int) -> None:
+        """Keep decisions that followed a tried move, most of all where it ended in a surprise.
+
+        If those were never learnt, a blunder in one would keep the move before it out for good.
+        """
+        odds = np.log(surprises[[branch for branch, _ in detours]] + 1e-3)
+        chosen = np.argsort(-odds - self._noise.gumbel(size=len(odds)))[: int(_DETOURS * count)]
+        self._detours = [detours[index][1] for index in chosen.tolist()]
 
     def _worth_playing(self, branches: list[Table], gains: Floats, wanted: float) -> list[Table]:
         """Pick deals with every contract and announcement: those that suit it best, and any."""
@@ -153,22 +200,27 @@ class SelfPlay:
         """Fit the differences between the moves tried, most closely for the best of them."""
         model, kept = self._model, self._trials
         everything = Seen.joined([trial.seen for trial in kept])
-        phases, tried, values = (np.concatenate([trial[n] for trial in kept]) for n in (1, 2, 3))
-        for _ in range(_TALK_STEPS):
+        phases = np.concatenate([trial.phases for trial in kept])
+        tried = np.concatenate([trial.tried for trial in kept])
+        values = np.concatenate([trial.values for trial in kept])
+        firsts = everything.counts.cumsum() - everything.counts
+        for _ in range(1 + _TALK_USES * len(kept[-1].tried) // _TALK_BATCH):
             batch = self._noise.integers(len(tried), size=_TALK_BATCH)
             batch = batch[np.argsort((tried[batch] >= 0).sum(1))]
             real = tried[batch] >= 0
-            starts = (everything.counts.cumsum() - everything.counts)[batch, None]
+            starts = firsts[batch, None]
             moves, counts = everything.moves[(starts + tried[batch])[real]], real.sum(1)
-            layers = model.talk.forward(everything.states[batch], moves, counts)
+            layers = self._fitted.forward(everything.states[batch], moves, counts)
             guesses = np.zeros(real.shape, np.float32)
             guesses[real] = layers[-1]
             behind = np.where(real, guesses, -np.inf).max(1, keepdims=True) - guesses
             weights = real / (1 + (behind / 0.5) ** 2)
             errors = guesses - values[batch] / model.units[phases[batch], None]
             errors -= (weights * errors).sum(1, keepdims=True) / weights.sum(1, keepdims=True)
-            slope = (weights * np.clip(errors, -10, 10))[real] / len(batch)
-            self._talk.step(model.talk.backward(layers, counts, slope.astype(np.float32)), rate)
+            slope = (weights * np.clip(errors, -4, 4))[real] / len(batch)
+            self._talk.step(self._fitted.backward(layers, counts, slope.astype(np.float32)), rate)
+        for played, fitted in zip(model.talk.weights, self._fitted.weights, strict=True):
+            played += _FOLLOWING * (fitted - played)
 
     def _learn_cards(self, tables: list[Table], rate: float) -> None:
         """Play *tables* out, and make one pass over their decisions."""
@@ -194,8 +246,9 @@ class SelfPlay:
         self._fit_stakes(terms, scores)
         returns = scores / np.exp(terms @ model.stakes)[:, None]
         targets, advantages = [], []
-        for open_hands, places, (_, _, firsts, movers) in zip(
-            *map(reversed, (overviews, deals, facts)), strict=True
+        self._openings.append((overviews[0], rotated(returns, np.array(facts[0][2]))))
+        for open_hands, places, (_, _, firsts, movers) in reversed(
+            list(zip(overviews, deals, facts, strict=True))
         ):
             values = rotated(model.critic.forward(open_hands)[-1], -np.array(firsts))
             later = returns[places]
@@ -207,6 +260,7 @@ class SelfPlay:
         choices, chosen = (np.concatenate([each[n] for each in facts]) for n in (0, 1))
         target, advantage = np.concatenate(targets[::-1]), np.concatenate(advantages[::-1])
         advantage = np.clip(advantage / (advantage.std() + 1e-6), -8, 8)
+        openings, endings = map(np.concatenate, zip(*self._openings, strict=True))
         order = self._noise.permutation(len(advantage))
         for batch in np.array_split(order, max(len(order) // _BATCH, 1)):
             batch = batch[np.argsort(seen.counts[batch])]
@@ -214,14 +268,16 @@ class SelfPlay:
             layers = model.cards.forward(*part)
             slope = _ppo(layers[-1], part.counts, choices[batch], chosen[batch], advantage[batch])
             self._cards.step(model.cards.backward(layers, part.counts, slope), rate)
-            layers = model.critic.forward(open_hands.take(batch, 0))
-            errors = np.clip(layers[-1] - target[batch], -5, 5) / len(batch)
+            extra = self._noise.integers(len(openings), size=_OPENINGS)
+            layers = model.critic.forward(np.concatenate([open_hands[batch], openings[extra]]))
+            errors = layers[-1] - np.concatenate([target[batch], endings[extra]])
+            errors = np.clip(errors, -5, 5) / len(batch)
             self._critic.step(model.critic.backward(layers, errors), rate)
 
     def _fit_stakes(self, terms: Floats, scores: Floats) -> None:
         """Fit the stakes to the sizes of the *scores*, so that a slam does not drown a rufer."""
         sizes = np.sqrt((scores * scores).mean(1))
-        logs = np.log(sizes + 0.3 * np.median(sizes) + 0.1)
+        logs = np.log(sizes + 0.15 * np.median(sizes) + 0.1)
         self._products = 0.995 * self._products + terms.T @ terms
         self._sums = 0.995 * self._sums + terms.T @ logs
         ridge = np.eye(len(self._sums))

@@ -98,7 +98,7 @@ class Learnable:
         )
 
     def _tokens(self) -> dict[Any, int]:
-        """Number the moves. One that only house rules have goes for its kin before it, if any."""
+        """Return each move's number. One that only house rules have goes for the one before it."""
         numbers = {word: index for index, word in enumerate(self.lexicon.words)}
         tokens: dict[Any, int] = {}
         before = None
@@ -148,7 +148,7 @@ class Learnable:
 
 
 @functools.lru_cache(maxsize=64)
-def learnable(rules: Variant[Any], lexicon: Lexicon | None = None) -> Learnable:
+def learnable(rules: Any, lexicon: Lexicon | None = None) -> Learnable:
     """Return *rules* in the terms of *lexicon*, or else in their own."""
     check_rules(rules)
     if not is_trick_game(rules):
