@@ -152,6 +152,11 @@ class TrickStateBase(
         return node.turn is None and type(node) is Turn and bool(node.stage.void)
 
     @property
+    def result(self) -> str | None:
+        """How the deal ended, in a few words such as ``"played out"``; ``None`` until it has."""
+        return Message("played out") if self.turn is None else None
+
+    @property
     def tally(self) -> TallyT | None:
         """The count, once the deal has been played or given up."""
         return self._counted()[0]

@@ -3,7 +3,7 @@
 import itertools
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from tarot._engine.layout import LABEL, Row, block, columns, hand_rows, paragraphs, row_lines, title
 from tarot._support.enums import Term
@@ -14,6 +14,14 @@ from tarot.tricks.core.partners import ALONE, Suspects, known_partner
 from tarot.tricks.protocols import TrickState, TrickView
 from tarot.tricks.scoring import Itemised
 from tarot.tricks.types import Discard
+
+
+class _Counted(Protocol):
+    @property
+    def points(self) -> int | None: ...
+
+    @property
+    def piles(self) -> tuple[int, ...] | None: ...
 
 
 def describe(view: TrickView[Any], own: Iterable[Row], score: Itemised | None, say: Voice) -> str:
@@ -76,6 +84,13 @@ def piles_row(piles: Iterable[object] | None, say: Voice) -> Iterator[Row]:
     """Yield each seat's count, in a deal where each plays for himself."""
     if piles is not None:
         yield say("Points"), say.by_seat(piles)
+
+
+def count_rows(tally: _Counted | None, whole: int, needed: int, say: Voice) -> Iterator[Row]:
+    """Yield the count of both sides or of each seat, whichever a finished deal's *tally* has."""
+    if tally is not None:
+        yield from points_row(tally.points, whole, needed, say)
+        yield from piles_row(tally.piles, say)
 
 
 def pledge_rows(

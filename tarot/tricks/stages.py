@@ -44,6 +44,7 @@ class Setup:
 
 SetupT = TypeVar("SetupT", bound=Setup)
 ContractT = TypeVar("ContractT")
+_BidT = TypeVar("_BidT")
 
 
 class Bidden(Setup, Generic[ContractT]):
@@ -96,6 +97,17 @@ def time_to(sentence: str, **params: object) -> Refusal:
 
 TIME_TO_BID: Final = time_to("it is time to bid or pass")
 TIME_TO_PLAY: Final = time_to("it is time to play a card")
+
+
+class Bidding(Stage[SetupT], Generic[SetupT, _BidT]):
+    """A turn of an auction whose course follows from the bids and passes *said* so far."""
+
+    phase: ClassVar[AnyPhase] = Phase.AUCTION
+    prompt = TIME_TO_BID
+    inferred = True
+
+    def __init__(self, said: tuple[_BidT, ...] = ()) -> None:
+        self.said = said
 
 
 class Discarding(Stage[SetupT]):

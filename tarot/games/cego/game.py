@@ -20,7 +20,7 @@ from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.position import TrickNode
 from tarot.tricks.game import TrickRulesBase
 from tarot.tricks.knowledge import Knowledge
-from tarot.tricks.narration import contract_row, piles_row, points_row, tricks_won
+from tarot.tricks.narration import contract_row, count_rows, tricks_won
 from tarot.tricks.types import Discard, Show
 
 
@@ -58,9 +58,7 @@ class View(ContractView["Rules", Move, "State", Setup, Score]):
         if self.gegensolo:
             yield "", say("as a gegensolo")
         yield from tricks_won(self, say)
-        if self.tally is not None:
-            yield from points_row(self.tally.points, PACK_POINTS, TARGET, say)
-            yield from piles_row(self.tally.piles, say)
+        yield from count_rows(self.tally, PACK_POINTS, TARGET, say)
 
 
 @final

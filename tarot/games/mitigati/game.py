@@ -12,7 +12,7 @@ from tarot.games.mitigati import moves, scoring
 from tarot.games.mitigati.moves import NEEDS, Declaration, Declare, Move, declared_by
 from tarot.games.mitigati.options import PACK, PLAYERS, Holding, Options
 from tarot.games.mitigati.scoring import Bagatto, Score, Tally
-from tarot.messages import Message, Refusal, Voice
+from tarot.messages import Refusal, Voice
 from tarot.tricks.core.cards import Cards, Mover
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.position import TrickNode, Turn
@@ -137,11 +137,6 @@ class State(DeclaringState["Rules", Move, View, None, Declaration, Tally, Score]
         """What each seat has to count so far: its tricks, its discard, and the Fool once played."""
         tricks = self._tricks
         return tuple(tricks.pile(seat) | discard for seat, discard in enumerate(self.discards))
-
-    @property
-    def result(self) -> str | None:
-        """``"played out"`` once the deal is over, as it can end in no other way."""
-        return Message("played out") if self.turn is None else None
 
     def _heard_by_the_rules(self) -> object:
         return [(each.seat, each.holding, each.count) for each in self.declarations]

@@ -12,7 +12,7 @@ from tarot.games.scarto import moves, names, scoring
 from tarot.games.scarto.moves import Move
 from tarot.games.scarto.options import Options
 from tarot.games.scarto.scoring import Score, Tally
-from tarot.messages import Message, Voice
+from tarot.messages import Voice
 from tarot.tricks.core.cards import Cards, Mover
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.position import TrickNode
@@ -69,11 +69,6 @@ class State(TrickStateBase["Rules", Move, View, None, Setup, Tally, Score]):
         """What each seat has to count so far: its tricks, its discard, and the Fool once played."""
         tricks = self._tricks
         return tuple(tricks.pile(seat) | discard for seat, discard in enumerate(self.discards))
-
-    @property
-    def result(self) -> str | None:
-        """``"played out"`` once the deal is over, as it can end in no other way."""
-        return Message("played out") if self.turn is None else None
 
     def _count(self) -> tuple[Tally, Score]:
         tally = unchecked(Tally, {"points": tuple(map(scoring.card_points, self.piles))})

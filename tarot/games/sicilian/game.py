@@ -20,23 +20,17 @@ from tarot.tricks.core.position import TrickNode, Turn
 from tarot.tricks.game import TrickRulesBase
 from tarot.tricks.knowledge import Knowledge
 from tarot.tricks.moves import Bars
-from tarot.tricks.narration import contract_row, piles_row, points_row, tricks_won
-from tarot.tricks.stages import TIME_TO_BID, Bidden, Discarding, Stage, open_play
-from tarot.tricks.types import PASS, Pass, Phase
+from tarot.tricks.narration import contract_row, count_rows, tricks_won
+from tarot.tricks.stages import Bidden, Bidding, Discarding, open_play
+from tarot.tricks.types import PASS, Pass
 
 Setup: TypeAlias = Bidden[Contract]
 
 _NOT_LED: Final = Refusal("cannot-lead-fool", "the Fuggitivo may be led only as your last card")
 
 
-class _Bidding(Stage[Setup]):
-    phase = Phase.AUCTION
+class _Bidding(Bidding[Setup, Bid]):
     kinds = (Pass, Contract, Claim)
-    prompt = TIME_TO_BID
-    inferred = True
-
-    def __init__(self, said: tuple[Bid, ...]) -> None:
-        self.said = said
 
     def legal(self, setup: Setup, mover: Mover) -> tuple[Bid, ...]:
         return moves.bids_after(self.said)
@@ -94,9 +88,7 @@ class View(ContractView["Rules", Move, "State", Setup, Score]):
     def _rows(self, say: Voice) -> Iterator[Row]:
         yield from contract_row(self.contract, self.taker, say)
         yield from tricks_won(self, say)
-        if self.tally is not None:
-            yield from points_row(self.tally.points, PACK_POINTS, TARGET, say)
-            yield from piles_row(self.tally.piles, say)
+        yield from count_rows(self.tally, PACK_POINTS, TARGET, say)
 
 
 @final
@@ -158,4 +150,4 @@ class Rules(Options, TrickRulesBase[Move, State, View, None]):
 
     def _open(self, cards: Cards, carry: None) -> TrickNode:
         setup: Setup = Bidden(self, cards.dealt.dealer, carry)
-        return Turn(_Bidding(()), setup.forehand, setup, cards)
+        return Turn(_Bidding(), setup.forehand, setup, cards)

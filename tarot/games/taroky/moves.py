@@ -131,6 +131,8 @@ def discardable(hand: Iterable[Card], called: Card | None = None) -> CardSet:
     CardSet.parse('T5')
     """
     cards = PACK.check(hand)
+    if called is not None:
+        check_type("called", called, Card)
     return unbarred(cards, discard_bars(cards, called))
 
 

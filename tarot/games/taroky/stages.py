@@ -37,8 +37,8 @@ from tarot.tricks.core.talk import Talk, Words
 from tarot.tricks.core.tricks import Tricks
 from tarot.tricks.moves import Bars
 from tarot.tricks.stages import (
-    TIME_TO_BID,
     Announcing,
+    Bidding,
     Calling,
     Discarding,
     Stage,
@@ -79,17 +79,11 @@ def pagat_announced(pledges: Iterable[Pledge]) -> bool:
 def begin(rules: Options, cards: Cards) -> TrickNode:
     """Return the first node of a deal."""
     setup = Setup(rules, cards.dealt.dealer, None)
-    return Turn(_Bidding(()), setup.forehand, setup, cards)
+    return Turn(_Bidding(), setup.forehand, setup, cards)
 
 
-class _Bidding(Stage[Setup]):
-    phase = Phase.AUCTION
+class _Bidding(Bidding[Setup, Bid]):
     kinds = (Pass, Contract)
-    prompt = TIME_TO_BID
-    inferred = True
-
-    def __init__(self, said: tuple[Bid, ...]) -> None:
-        self.said = said
 
     def legal(self, setup: Setup, mover: Mover) -> tuple[Bid, ...]:
         return moves.bids_after(self.said, mover.holds(PAGAT))

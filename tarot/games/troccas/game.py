@@ -12,7 +12,7 @@ from tarot.games.troccas import moves, names, scoring
 from tarot.games.troccas.moves import Move
 from tarot.games.troccas.options import HONOURS, PACK, Options, Trickless
 from tarot.games.troccas.scoring import Score, Tally
-from tarot.messages import Message, Voice
+from tarot.messages import Voice
 from tarot.tricks.core.cards import Cards, Mover
 from tarot.tricks.core.partners import dealers_sides
 from tarot.tricks.core.policy import PlayPolicy
@@ -89,11 +89,6 @@ class State(TrickStateBase["Rules", Move, View, None, Setup, Tally, Score]):
             if not all(won):
                 return tuple(PACK.cards if count else CardSet() for count in won)
         return tuple(piles)
-
-    @property
-    def result(self) -> str | None:
-        """``"played out"`` once the deal is over, as it can end in no other way."""
-        return Message("played out") if self.turn is None else None
 
     def _count(self) -> tuple[Tally, Score]:
         tally = Tally(points=tuple(map(scoring.card_points, self.piles)))

@@ -19,7 +19,7 @@ from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.position import TrickNode
 from tarot.tricks.game import TrickRulesBase
 from tarot.tricks.knowledge import Knowledge
-from tarot.tricks.narration import call_row, contract_row, piles_row, points_row, tricks_won
+from tarot.tricks.narration import call_row, contract_row, count_rows, tricks_won
 from tarot.tricks.packs import KINGS, TRULL
 
 
@@ -87,9 +87,7 @@ class View(CallingView["Rules", Move, "State", Setup, Score]):
         if self.withheld:
             yield say("Withheld"), say.name(Card.EXCUSE)
         yield from tricks_won(self, say)
-        if self.tally is not None:
-            yield from points_row(self.tally.points, PACK_POINTS, TARGET, say)
-            yield from piles_row(self.tally.piles, say)
+        yield from count_rows(self.tally, PACK_POINTS, TARGET, say)
 
 
 def _in_the_tapp(rules: Options, contract: Contract | None, forced_by: Card | None) -> CardSet:

@@ -15,8 +15,8 @@ from tarot.tricks.core.position import TrickNode, Turn
 from tarot.tricks.core.tricks import Tricks
 from tarot.tricks.moves import Bars
 from tarot.tricks.packs import KINGS
-from tarot.tricks.stages import TIME_TO_BID, Calling, Discarding, Stage, open_play, time_to
-from tarot.tricks.types import Call, Pass, Phase
+from tarot.tricks.stages import Bidding, Calling, Discarding, open_play, time_to
+from tarot.tricks.types import Call, Pass
 
 # When seven or eight pass, the holder of the first of these that was dealt must play.
 FORCING: Final = (Card.EXCUSE, Card.TRUMP_1)
@@ -32,17 +32,11 @@ class Setup(CallingSetup[Contract]):
 def begin(rules: Options, cards: Cards) -> TrickNode:
     """Return the first node of a deal."""
     setup = Setup(rules, cards.dealt.dealer, None)
-    return Turn(_Bidding(()), setup.forehand, setup, cards)
+    return Turn(_Bidding(), setup.forehand, setup, cards)
 
 
-class _Bidding(Stage[Setup]):
-    phase = Phase.AUCTION
+class _Bidding(Bidding[Setup, Bid]):
     kinds = (Pass, Contract)
-    prompt = TIME_TO_BID
-    inferred = True
-
-    def __init__(self, said: tuple[Bid, ...]) -> None:
-        self.said = said
 
     def legal(self, setup: Setup, mover: Mover) -> tuple[Bid, ...]:
         return moves.bids_after(self.said, setup.players)
