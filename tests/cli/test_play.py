@@ -10,6 +10,7 @@ from pathlib import Path
 
 import high_card
 import pytest
+import registry
 
 import tarot
 from tarot import PACK, Card, matches, names, variants
@@ -46,7 +47,7 @@ def own_moves(path="tarot-game.json"):
     return ", ".join(str(move) for seat, move in saved(path).state.history if seat == 0)
 
 
-@pytest.mark.parametrize("variant", variants.names())
+@pytest.mark.parametrize("variant", registry.NAMES)
 def test_a_match_of_any_variant_ends_with_standings_a_winner_and_only_then_the_seed(play, variant):
     out = play(f"--variant {variant} --deals 2 --seed secret --naming rws", *FIRST_MOVES)
     assert out.count("This deal    Total") == 2
@@ -56,6 +57,29 @@ def test_a_match_of_any_variant_ends_with_standings_a_winner_and_only_then_the_s
     assert "secret" not in "".join(game)
     assert max(map(len, game)) < 80
     assert not os.listdir()
+
+
+def test_ottocento_is_played_to_800_by_two_teams(play):
+    assert "ottocento, to 800, against" in play("--variant ottocento --seed 2", *FIRST_MOVES[:20])
+    assert (saved().target, saved().deals_played) == (800, 1)
+    out = play("--resume tarot-game.json", *FIRST_MOVES)
+    assert "-- Deal 2, to 800 --" in out
+    total = re.search(r"Winners: (?:You and Bot B|Bot A and Bot C), with \+(\d+)\.", out)
+    assert int(total[1]) >= 800
+
+
+def test_a_target_and_a_number_of_deals_are_both_told(play):
+    out = play("--variant cego --target 5000 --deals 2 --seed 1", *FIRST_MOVES)
+    assert "cego, to 5,000 or for 2 deals, against" in out
+    assert "-- Deal 2 of 2, to 5,000 --" in out
+    assert out.count("This deal    Total") == 2
+
+
+def test_a_table_of_eight_keeps_each_card_by_its_player_and_lists_its_winners(play):
+    out = play("--variant troggu-8 --deals 1 --seed 5 --naming own", *FIRST_MOVES)
+    assert not re.search(r"(You|Bot [A-G]):$", out, re.MULTILINE)
+    assert out.splitlines()[-2].count(" and ") <= 1
+    assert max(map(len, out.splitlines())) < 80
 
 
 def test_a_variant_with_only_the_protocols_can_be_played_and_resumed(play, monkeypatch):
@@ -175,6 +199,9 @@ def test_enter_makes_the_whole_discard_and_says_what_it_was(play):
         *itertools.product(["french-5", "tarto-2"], [None, *(each.key for each in names.NAMINGS)]),
         *itertools.product(
             ["scarto", "slovenian-4", "koenigrufen", "hungarian"], [None, "own", "french"]
+        ),
+        *itertools.product(
+            ["cego", "taroky", "troggu-8", "ottocento", "sicilian", "mitigati"], [None, "own"]
         ),
     ],
 )

@@ -26,7 +26,10 @@ def table(view: View[Any], players: Sequence[str], words: Words) -> Iterator[str
     if isinstance(view, Describes):
         # No name is cut in two: its own spaces are hidden from the wrapper.
         glued = [player.replace(" ", _GLUE) for player in players]
-        lines = view.describe(lambda card: words.name(card).replace(" ", _GLUE), glued).split("\n")
+        text = view.describe(lambda card: words.name(card).replace(" ", _GLUE), glued)
+        for player in glued:  # Nor is a player parted from his card.
+            text = text.replace(f"{player}: ", f"{player}:{_GLUE}")
+        lines = text.split("\n")
     else:
         lines = [f"{'Seats':{_MARGIN}}" + ", ".join(f"{n} {who}" for n, who in enumerate(players))]
         for key, value in view.to_data().items():
@@ -123,7 +126,8 @@ def result(match: Match[Any]) -> str:
     winners = [player for player, total in match.totals.items() if total == best]
     one_team = any(set(winners) == set(team) for team in match.teams)
     label = "Winner" if len(winners) == 1 else "Winners" if one_team else "Joint winners"
-    return f"{label}: {' and '.join(winners)}, with {signed(best)}."
+    named = " and ".join(filter(None, (", ".join(winners[:-1]), winners[-1])))
+    return f"{label}: {named}, with {signed(best)}."
 
 
 def signed(score: int) -> str:

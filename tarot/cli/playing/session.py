@@ -16,6 +16,7 @@ from tarot.cli.playing.terminal import Terminal
 from tarot.cli.playing.words import Words, cards_in, verb_of
 from tarot.errors import FormatError, IllegalMoveError, ParseError
 from tarot.matches import Match, Played
+from tarot.matches.ledger import MOST_DEALS
 
 _HINTS: Final = 5
 _HELP: Final = """\
@@ -67,8 +68,9 @@ class Session:
 
     def _play(self) -> None:
         match = self.match
-        deals = f"{match.deals} deal{'' if match.deals == 1 else 's'}"
-        length = deals if match.target is None else f"to {match.target:,}"
+        length = f"{match.deals} deal{'' if match.deals == 1 else 's'}"
+        if match.target is not None:
+            length = f"to {match.target:,}" + f" or for {length}" * (match.deals < MOST_DEALS)
         self.say(f"{match.rules.name}, {length}, against {self.game.bots} bots.")
         if match.over:
             self._show_end(match.played[-1])
@@ -162,7 +164,8 @@ class Session:
 
     def _show_table(self) -> None:
         match, view = self.match, self.match.view(PERSON)
-        end = f" of {match.deals}" if match.target is None else f", to {match.target:,}"
+        end = f" of {match.deals}" if match.target is None or match.deals < MOST_DEALS else ""
+        end += "" if match.target is None else f", to {match.target:,}"
         self.say(screen.heading(f"Deal {match.deals_played + 1}{end}"))
         self.say(*screen.table(view, match.seats, self.words), "")
         self.say(*screen.choices(view, self.words))
