@@ -64,7 +64,8 @@ def _check_game(
 ) -> None:
     rng = random.Random(chance.digest(seed, "check"))
     # Even odds nearly always end an auction in its highest bid, so some games favour early moves.
-    timidity = rng.choice((0, 0.5, 0.8))
+    # At a large table, only a habit of passing lets a low bid stand.
+    timidity, few = rng.choice(((0, 2), (0.5, 2), (0.8, 2), (0.8, 1)))
     played: list[object] = []
     try:
         states = [play_laws.check_dealing(variant, seed, dealer)]
@@ -75,7 +76,7 @@ def _check_game(
             if state.turn is None:
                 break
             moves = state.legal_moves()
-            move = rng.choice(moves[:2] if rng.random() < timidity else moves)
+            move = rng.choice(moves[:few] if rng.random() < timidity else moves)
             states.append(play_laws.check_move(state, move))
             played.append(move)
         last = len(played)

@@ -86,7 +86,7 @@ class LeakyState:
         return self.inner.unseen(seat) - self.view(seat).leak
 
 
-@forward("_shown_by_the_rules")
+@forward("_shown_by_the_rules", "_heard_by_the_rules")
 class BuiltInState(LeakyState):
     pass
 
@@ -113,6 +113,8 @@ def nothing(state, seat):
 
 
 GAMES = sorted({type(variants.get(name)): name for name in variants.names()}.values())
+# Here a hand tells of itself in no move that names its cards, which takes the rules to know.
+DECLARING = ("mitigati", "ottocento", "taroky")
 
 
 def broken_law(rules, **arguments):
@@ -124,16 +126,19 @@ def broken_law(rules, **arguments):
 @pytest.mark.usefixtures("secrecy_alone")
 @pytest.mark.parametrize("name", GAMES)
 class TestEveryBuiltInGame:
-    @pytest.mark.parametrize("built_in", [True, False])
-    def test_the_wrapper_alone_leaks_nothing(self, name, built_in):
-        check_variant(Leaky(variants.get(name), nothing, built_in), games=1)
+    def test_the_wrapper_alone_leaks_nothing(self, name):
+        check_variant(Leaky(variants.get(name), nothing, built_in=True), games=1)
 
     @pytest.mark.parametrize("leak", [other_hands, next_hand, after_ten_moves, stock, one_card])
     def test_a_leak_is_found(self, name, leak):
         assert broken_law(Leaky(variants.get(name), leak, built_in=True)) == "secrecy"
 
-    def test_a_leak_is_found_without_knowing_the_rules(self, name):
-        assert broken_law(Leaky(variants.get(name), other_hands, built_in=False)) == "secrecy"
+
+@pytest.mark.usefixtures("secrecy_alone")
+@pytest.mark.parametrize("name", [name for name in GAMES if name not in DECLARING])
+def test_a_leak_is_found_without_knowing_the_rules(name):
+    check_variant(Leaky(variants.get(name), nothing, built_in=False), games=1)
+    assert broken_law(Leaky(variants.get(name), other_hands, built_in=False)) == "secrecy"
 
 
 @pytest.mark.usefixtures("secrecy_alone")
