@@ -133,6 +133,15 @@ def fuzz(session: nox.Session, build: str) -> None:
 
 
 @nox.session
+def referees(session: nox.Session) -> None:
+    """Compare six games with their referees at length; after ``--``, the deals of each."""
+    install(session, "compiled", "tests")
+    deals = session.posargs[0] if session.posargs else os.environ.get("TAROT_REFEREE_DEALS", "5000")
+    environment = INSTALLED | {"TAROT_EXPECT_BUILD": "compiled", "TAROT_REFEREE_DEALS": deals}
+    session.run("pytest", "-n", "auto", "tests/games/test_referees.py", env=environment)
+
+
+@nox.session
 @nox.parametrize("build", BUILDS)
 def soak(session: nox.Session, build: str) -> None:
     """Play a million French deals and 20,000 of each other variant; ``-- 0.1`` plays a tenth."""

@@ -5,11 +5,11 @@ import operator
 import random
 
 import pytest
+from registry import NAMES
 
 from tarot import Card, GameRules, GameState, GameView, variants
 from tarot.tricks import Phase, TrickRules, TrickState, TrickView
 
-NAMES = variants.names()
 WITH_TAKERS = [name for name in NAMES if hasattr(variants.get(name).deal(seed=1), "taker")]
 
 
@@ -45,8 +45,9 @@ def test_what_a_view_says_of_the_sides_is_true_of_the_state(name):
         seats = range(state.rules.players)
         for view in map(state.view, seats):
             assert (view.taker, view.contract) == (state.taker, state.contract)
-            assert view.called in (None, state.called)
-            if state.called is not None:  # Before the call, a cue bid can show the partner.
+            called = getattr(state, "called", None)  # In some games the taker is always alone.
+            assert getattr(view, "called", None) in (None, called)
+            if called is not None:  # Before the call, a cue bid can show the partner.
                 assert view.partner in (None, state.partner)
             for seat in seats:
                 if None not in (view.side_of(seat), state.side_of(seat)):

@@ -5,6 +5,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import registry
 import soak
 
 from tarot import variants
@@ -26,7 +27,7 @@ def eager_threads():
 
 
 @pytest.mark.usefixtures("eager_threads")
-@pytest.mark.parametrize("name", variants.names())
+@pytest.mark.parametrize("name", registry.NAMES)
 def test_threads_that_share_states_and_views_get_what_one_alone_would(name):
     games = (soak.seeded_game(variants.get(name), seed) for seed in range(100))
     game = next(game for game in games if len(game.history) > 25)

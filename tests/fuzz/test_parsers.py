@@ -16,6 +16,7 @@ from pathlib import Path
 
 import mangling
 import pytest
+import registry
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
@@ -77,7 +78,7 @@ def guarded(given):
 def moments(name):
     """Return matches at every move of two deals. The first moves listed keep the bids low."""
     rules, rng = variants.get(name), random.Random(name)
-    found = [matches.Match.start(rules, list("ABCDE"[: rules.players]), deals=2, seed=1)]
+    found = [matches.Match.start(rules, list("ABCDEFGH"[: rules.players]), deals=2, seed=1)]
     while moves := found[-1].legal_moves():
         found.append(found[-1].play(rng.choice(moves[:3])))
     return found
@@ -111,7 +112,7 @@ def test_names(naming, rng, noise):
             assert naming.parse_drawn(text)[0] in PACK
 
 
-@pytest.mark.parametrize("name", variants.names())
+@pytest.mark.parametrize("name", registry.NAMES)
 @settings(max_examples=EXAMPLES)
 @given(rng=rngs, noise=st.text())
 def test_moves(name, rng, noise):
@@ -123,7 +124,7 @@ def test_moves(name, rng, noise):
 
 
 @pytest.mark.parametrize("write", [records.to_text, records.to_json])
-@pytest.mark.parametrize("name", variants.names())
+@pytest.mark.parametrize("name", registry.NAMES)
 @fuzzed
 def test_records(name, write, rng):
     with guarded(mangling.file(write(some_state(name, rng), {"place": "Lyon"}), rng)) as content:
@@ -133,7 +134,7 @@ def test_records(name, write, rng):
         assert state.narrate()
 
 
-@pytest.mark.parametrize("name", variants.names())
+@pytest.mark.parametrize("name", registry.NAMES)
 @fuzzed
 def test_views(name, rng):
     state = some_state(name, rng)
@@ -145,7 +146,7 @@ def test_views(name, rng):
         assert view.sample(rng).view(view.seat) == view
 
 
-@pytest.mark.parametrize("name", variants.names())
+@pytest.mark.parametrize("name", registry.NAMES)
 @fuzzed
 def test_matches(name, rng):
     with guarded(mangling.file(matches.to_json(rng.choice(moments(name))), rng)) as content:

@@ -7,6 +7,7 @@ import random
 import attrs
 import high_card
 import pytest
+import registry
 
 from tarot import (
     PACK,
@@ -21,10 +22,10 @@ from tarot import (
 from tarot.games import french
 from tarot.matches import Match, json_format
 
-NAMES = ("Ana", "Bea", "Cy", "Dan", "Éva", "Flo")
+NAMES = ("Ana", "Bea", "Cy", "Dan", "Éva", "Flo", "Gus", "Hal", "Ida")
 FRENCH = variants.get("french-4")
 PETIT_SEC = 623  # At four players, this seed's first shuffle has one.
-TABLES = [(name, extra) for name in variants.names() for extra in (0, 1)]
+TABLES = [(name, extra) for name in registry.NAMES for extra in (0, 1)]
 
 
 def start(players=4, deals=3, seed=7, **more):
@@ -223,7 +224,7 @@ def test_a_file_keeps_the_house_rules_in_any_usual_encoding(tmp_path, encoding):
     ("edit", "message"),
     [
         (lambda d: d.update(format="tarot-record"), "this is not a match"),
-        (lambda d: d.update(version=2), "version: .* upgrade"),
+        (lambda d: d.update(version=3), "version: .* upgrade"),
         (lambda d: d.update(variant="whist"), "variant: unknown variant"),
         (lambda d: d.update(totals={}), "unknown key 'totals'"),
         (lambda d: d.pop("current"), "'current' is missing"),

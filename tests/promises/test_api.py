@@ -16,20 +16,22 @@ def current():
 
 
 def test_nothing_public_has_gone_or_changed(current):
-    """A signature that has gained optional keywords keeps its old line, beside the new one."""
+    """A signature that has gained optional arguments keeps its old line, beside the new one."""
     gone = [old for old in RECORDED - current if not any(widens(new, old) for new in current)]
     assert sorted(gone) == []
 
 
 def widens(new, old):
-    """Say whether the signature *new* is *old* with optional keywords added at its end."""
-    start = old.removesuffix(")")
-    if start == old or not new.startswith(start):
+    """Say whether the signature *new* is *old* with more defaults, or optional arguments added."""
+    (name, _, now), (old_name, _, before) = new.partition("("), old.partition("(")
+    if name != old_name or not (now and before):
         return False
-    star = "" if "*" in old else r"\*, "
-    comma = "" if start.endswith("(") else ", "
-    value = r"(\([^()]*\)|[^,()]+)"
-    return bool(re.fullmatch(rf"{comma}{star}\w+={value}(, \w+={value})*\)", new[len(start) :]))
+    now, before = (
+        re.findall(r"[*\w]+(?:=(?:\([^()]*\)|[^,()]+))?", text) for text in (now, before)
+    )
+    kept = [was in (has, has.partition("=")[0]) for has, was in zip(now, before, strict=False)]
+    added = now[len(before) :]
+    return len(kept) == len(before) and all(kept) and all("=" in p or p == "*" for p in added)
 
 
 @pytest.mark.parametrize(
@@ -37,13 +39,17 @@ def widens(new, old):
     [
         ("f(a, b=1, *, c=None)", True),
         ("f(a, b=1, *, c=(1, 2), d='x')", True),
-        ("f(a, b=1, c=None)", False),
+        ("f(a, b=1, c=None)", True),
+        ("f(a=None, b=1)", True),
+        ("f(a, c=None, b=1)", False),
+        ("f(a, b)", False),
+        ("f(a)", False),
         ("f(a, b=1, *, c)", False),
         ("f(a, b=12, *, c=None)", False),
         ("f(a, *, b=1)", False),
     ],
 )
-def test_only_optional_keywords_widen_a_signature(new, widened):
+def test_only_optional_arguments_widen_a_signature(new, widened):
     assert widens(new, "f(a, b=1)") is widened
 
 

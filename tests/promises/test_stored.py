@@ -1,12 +1,14 @@
 """The second promise: what was stored with a release opens, whole, in every later one.
 
 The files in version-1 were written by release 1.0, and expected.json is what they held then.
-They are never edited or written again.
+Those in version-2 have a match to a target and the games added since. None is ever edited or
+written again.
 """
 
 import json
 from pathlib import Path
 
+import attrs
 import pytest
 import soak
 
@@ -14,6 +16,9 @@ from tarot import cli, matches, records, spreads, variants
 
 FOLDER = Path(__file__).with_name("version-1")
 EXPECTED = json.loads((FOLDER / "expected.json").read_text("utf-8"))
+
+LATER = Path(__file__).with_name("version-2")
+EXPECTED_LATER = json.loads((LATER / "expected.json").read_text("utf-8"))
 
 
 def within(old, new):
@@ -72,6 +77,30 @@ def test_a_reading_opens(name):
     assert within(stored(name), json.loads(reading.to_json()) | {"version": 1})
     cards = [[drawn.label, str(drawn.card), drawn.reversed, drawn.name] for drawn in reading]
     assert cards == EXPECTED["readings"][name]
+
+
+@pytest.mark.parametrize("name", EXPECTED_LATER["records"])
+def test_a_later_game_opens_as_a_record_and_as_a_view(name):
+    record = records.read(LATER / f"{name}.json")
+    assert records.read(LATER / f"{name}.txt") == record
+    assert list(record.replay().scores) == EXPECTED_LATER["records"][name]
+    views = json.loads((LATER / "views.json").read_text("utf-8"))[name]
+    for data in views:
+        state = attrs.evolve(record, moves=record.moves[: len(data["history"])]).replay()
+        assert variants.view_from_data(data) == state.view(1)
+        assert within(data, state.view(1).to_data() | {"version": 1})
+
+
+def test_a_match_to_a_target_opens_and_deals_on_as_it_would_have():
+    path, expected = LATER / "match-ottocento.json", EXPECTED_LATER["match"]
+    match = matches.read(path)
+    assert within(
+        json.loads(path.read_bytes()), json.loads(matches.to_json(match)) | {"version": 2}
+    )
+    assert (match.target, match.totals, match.turn) == (800, expected["totals"], expected["turn"])
+    while not match.over:
+        match = match.play(match.legal_moves()[-1])
+    assert match.totals == expected["after the last legal move throughout"]
 
 
 def test_a_game_from_the_terminal_resumes(tmp_path, monkeypatch, capsys):

@@ -100,7 +100,8 @@ def test_a_sheet_that_cannot_be_read_is_named_and_nothing_is_written(folder, tmp
 
 
 def test_a_season_that_is_written_reads_back_with_its_dates(folder, tmp_path):
-    assert main(["check", str(folder), "--write", str(written := tmp_path / "all.csv")]) == 0
+    written = tmp_path / "all.csv"
+    assert main(["check", str(folder), "--write", str(written)]) == 0
     report = sheets.check(written)
     assert report.clean
     assert report.totals == {"Ada": 40, "Bo": -50, "Cy": -50, "Bob": 120, "Di": -60}

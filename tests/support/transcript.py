@@ -6,13 +6,14 @@
 import hashlib
 import json
 
+import registry
 import soak
 
 from tarot import IllegalMoveError, variants
 
 GAMES = 12
 # Beside the defaults, each of these tables changes the course of a deal.
-TABLES = {name: (name, {}) for name in variants.names()} | {
+TABLES = {name: (name, {}) for name in registry.NAMES} | {
     "french-5, house rules": (
         "french-5",
         {"call_time": "after-dog", "misere": "each-pays", "handful_sizes": [3, 5, 7]},

@@ -204,7 +204,7 @@ def test_trischaken(piles, scores):
     ("dreier", {"thirds": 206, "attack": "valat"}, "in 3 cards"),
     ("dreier", {"thirds": 33, "defence": "valat"}, "in 3 cards"),
     ("sechserdreier", {"thirds": 207, "attack": "valat"}, "in 0 cards"),
-    ("trischaken", {"piles": (105, 105)}, "four counts"),
+    ("trischaken", {"piles": (105, 105)}, "4 counts"),
     ("trischaken", {"piles": (105, 103, 2, 0)}, "4 or more"),
     ("trischaken", {"piles": (50, 50, 50, 50)}, "add up to 200"),
     ("trischaken", {"piles": (60, 50, 50, 50), "said": "game 0 1"}, "cannot be doubled"),

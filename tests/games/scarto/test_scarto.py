@@ -104,7 +104,7 @@ def test_the_lowest_total_pays_a_stake_to_each_above(totals, stakes):
     [
         (lambda: scarto.Tally(points=(30, 27, 20)), InvalidValueError, "77, not 78"),
         (lambda: scarto.Tally(points=(80, 0, -2)), InvalidValueError, "below 0"),
-        (lambda: scarto.Tally(points=(39, 39)), InvalidValueError, "three counts"),
+        (lambda: scarto.Tally(points=(39, 39)), InvalidValueError, "3 counts"),
         (lambda: scarto.score((26, 26, 26)), WrongTypeError, "Tally"),
         (lambda: scarto.stakes([1, -1]), WrongTypeError, "three integers"),
         (lambda: scarto.Rules(players=4), InvalidValueError, "for 3 players"),

@@ -157,7 +157,7 @@ def test_a_refused_discard_has_its_reason(card, reason):
 def test_bad_input_names_its_cause():
     with pytest.raises(InvalidValueError, match="add up to 71"):
         Tally(points=(36, 35))
-    with pytest.raises(InvalidValueError, match="two sides"):
+    with pytest.raises(InvalidValueError, match="2 counts"):
         Tally(points=(18, 18, 18, 18))
     with pytest.raises(InvalidValueError, match="4 players"):
         Rules(players=5)
