@@ -45,6 +45,8 @@ nitpick_ignore += [
     ("py:class", "tarot._support.enums.Term"),
     ("py:class", "tarot._engine.typed.TypedVariant"),
 ]
+# A data frame of any library.
+nitpick_ignore += [("py:class", "tarot.sheets._Frame")]
 # Type variables.
 nitpick_ignore_regex = [("py:(class|obj)", r"(tarot\.[\w.]+\.)?(_?[A-Z][a-z]+T|_T)")]
 # What the learning extra installs.
