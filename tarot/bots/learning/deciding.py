@@ -79,8 +79,9 @@ class Decision:
         if self._table.playing:
             values = self._merits(list(range(len(self._moves))), samples)
         else:
-            best, unit = int(self._scores.argmax()), self._model.units[phase_of(self._table)]
-            values = self._values([best], samples, 0) + (self._scores - self._scores[best]) * unit
+            best = int(self._scores.argmax())
+            losses = self._model.in_points(self._scores - self._scores[best], phase_of(self._table))
+            values = self._values([best], samples, 0) + losses
         return sorted(zip(self._moves, values.tolist(), strict=True), key=lambda pair: -pair[1])
 
     def _merits(self, places: list[int], samples: int) -> Floats:

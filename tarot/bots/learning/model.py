@@ -23,6 +23,9 @@ from tarot.game import Variant
 
 # The kinds of talk, whose moves differ by amounts of different sizes.
 PHASES: Final = ("auction", "call", "talon", "discard", "announce", "other")
+LARGEST_GAP: Final = 12
+# Of many possible announcements one will look good by error, so each must win by this margin.
+CAUTION: Final = 0.4
 _PHASE_NUMBERS: Final = {name: index for index, name in enumerate(PHASES)}
 
 
@@ -68,7 +71,7 @@ class Model:
     cards: Scorer
     """Gives the logits of the moves in trick play."""
     talk: Scorer
-    """Gives what each move before trick play gains on the others, in its phase's unit."""
+    """Gives what each move before trick play gains on the others: see :meth:`in_points`."""
     critic: Critic
     """Gives each seat's lead on the table's mean score, in stakes."""
     stakes: Floats
@@ -79,6 +82,8 @@ class Model:
     """The CPU time that it has been trained for."""
     deals: int = 0
     """The deals that it has played out."""
+    caution: float = CAUTION
+    """What is taken off the score of an announcement or a double."""
 
     @classmethod
     def shapes(cls, game: Learnable) -> dict[str, list[tuple[int, ...]]]:
@@ -108,7 +113,19 @@ class Model:
 
     def scores(self, seen: Seen, *, talk: bool) -> Floats:
         """Return a row of scores for the legal moves of each state."""
-        return padded((self.talk if talk else self.cards).forward(*seen)[-1], seen.counts)
+        scores = (self.talk if talk else self.cards).forward(*seen)[-1]
+        if talk and (wagers := self.lexicon.wagers):
+            first = seen.moves.shape[1] - features.DRAWN - len(self.lexicon.words)
+            scores -= self.caution * seen.moves[:, first + np.array(wagers)].any(1)
+        return padded(scores, seen.counts)
+
+    def in_points(self, gaps: Floats, phases: Ints | int) -> Floats:
+        """Return what moves of the talk lose, given their scores less the best one.
+
+        The scale is fine for close choices, and coarse enough for a hopeless slam.
+        """
+        points: Floats = np.sinh(np.maximum(gaps, -LARGEST_GAP)) * self.units[phases]
+        return points
 
     def best(self, tables: list[Table]) -> list[int]:
         """Return the place of the best legal move at each table."""

@@ -9,10 +9,11 @@ from random import Random
 from typing import Final, NamedTuple, final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tarot.bots.learning.core.overview import overview
 from tarot.bots.learning.core.table import Table, step
-from tarot.bots.learning.model import PHASES, Model, Seen, phase_of, rotated
+from tarot.bots.learning.model import LARGEST_GAP, PHASES, Model, Seen, phase_of, rotated
 from tarot.bots.learning.networks import (
     Bytes,
     Floats,
@@ -47,7 +48,7 @@ _ROUNDS_KEPT: Final = 30
 _FORCED: Final = 0.3
 # Until the critic has seen so many deals, the talk is random, and mostly its first move: the pass.
 _WARM_UP: Final = 6000
-_TIMIDITY: Final = 0.8
+_TIMIDITY: Final = 0.85
 # The talk that is played follows the one that is fitted at this pace, or bids would swing wildly.
 _FOLLOWING: Final = 0.2
 
@@ -131,15 +132,15 @@ class SelfPlay:
     def _try_moves(self, decisions: list[Table]) -> tuple[list[Table], Floats]:
         """Value several moves of each decision. Return where the lesser led, and their gains."""
         seen = Seen.at(decisions, talk=True)
-        scores = self._model.scores(seen, talk=True)
-        # The best move, two likely ones, and any other.
-        likely = np.maximum(scores - scores.max(1, keepdims=True), -8) / 0.3
+        scores = padded(self._model.talk.forward(*seen)[-1], seen.counts)
+        # The move that it would make, two likely ones, and any other.
+        likely = np.maximum(scores - scores.max(1, keepdims=True), -8) / 0.5
         keys = np.where(
             np.isfinite(scores), likely + self._noise.gumbel(size=scores.shape), -np.inf
         )
         everyone, anyone = np.arange(len(keys)), self._noise.integers(seen.counts)
         keys[everyone, anyone] = 1e5
-        keys[everyone, scores.argmax(1)] = 1e6
+        keys[everyone, self._model.scores(seen, talk=True).argmax(1)] = 1e6
         tried = np.full((len(keys), _TRIED), -1)
         tried[:, : keys.shape[1]] = np.argsort(-keys, 1)[:, :_TRIED]
         tried[np.arange(_TRIED) >= seen.counts[:, None]] = -1
@@ -163,17 +164,22 @@ class SelfPlay:
         gains = own - values[owners, 0]
         pace = 1 / len(self._trials) if self._model.deals < 2 * _WARM_UP else 0.03
         guesses = np.where(tried >= 0, np.take_along_axis(scores, np.maximum(tried, 0), 1), -np.inf)
-        runner_up = values[everyone, 1 + guesses[:, 1:].argmax(1)]
+        gaps = np.abs(values[everyone, 1 + guesses[:, 1:].argmax(1)] - values[:, 0])
         for phase in range(len(PHASES)):
-            if len(gaps := np.abs(runner_up - values[:, 0])[phases == phase]) > 10:
-                usual = max(float(gaps.mean()), 1e-3)
+            # Two discards that are made in either order differ by nothing.
+            if len(these := gaps[(phases == phase) & (gaps > 1e-3)]) > 10:
+                usual = float(np.median(these))
                 self._model.units[phase] *= (usual / self._model.units[phase]) ** pace
-        expected = (guesses - guesses[:, :1])[owners, places] * self._model.units[phases[owners]]
+        expected = self._model.in_points(
+            np.minimum(guesses - guesses[:, :1], 0)[owners, places], phases[owners]
+        )
         self._keep_detours(detours, np.abs(gains - expected), len(decisions))
         others = np.nonzero(places > 0)[0].tolist()
         return [branches[n] for n in others], gains[others]
 
-    def _keep_detours(self, detours: list[tuple[int, Table]], surprises: Floats, count: int) -> None:
+    def _keep_detours(
+        self, detours: list[tuple[int, Table]], surprises: Floats, count: int
+    ) -> None:
         """Keep decisions that followed a tried move, most of all where it ended in a surprise.
 
         If those were never learnt, a blunder in one would keep the move before it out for good.
@@ -211,14 +217,8 @@ class SelfPlay:
             starts = firsts[batch, None]
             moves, counts = everything.moves[(starts + tried[batch])[real]], real.sum(1)
             layers = self._fitted.forward(everything.states[batch], moves, counts)
-            guesses = np.zeros(real.shape, np.float32)
-            guesses[real] = layers[-1]
-            behind = np.where(real, guesses, -np.inf).max(1, keepdims=True) - guesses
-            weights = real / (1 + (behind / 0.5) ** 2)
-            errors = guesses - values[batch] / model.units[phases[batch], None]
-            errors -= (weights * errors).sum(1, keepdims=True) / weights.sum(1, keepdims=True)
-            slope = (weights * np.clip(errors, -4, 4))[real] / len(batch)
-            self._talk.step(self._fitted.backward(layers, counts, slope.astype(np.float32)), rate)
+            slope = _regression(layers[-1], real, values[batch] / model.units[phases[batch], None])
+            self._talk.step(self._fitted.backward(layers, counts, slope), rate)
         for played, fitted in zip(model.talk.weights, self._fitted.weights, strict=True):
             played += _FOLLOWING * (fitted - played)
 
@@ -282,6 +282,19 @@ class SelfPlay:
         self._sums = 0.995 * self._sums + terms.T @ logs
         ridge = np.eye(len(self._sums))
         self._model.stakes[:] = np.linalg.solve(self._products + ridge, self._sums)
+
+
+def _regression(scores: Floats, real: NDArray[np.bool_], values: Floats) -> Floats:
+    """Return the slope for each score, so that its gap to the best fits that of the *values*."""
+    table = np.full(real.shape, -np.inf, np.float32)
+    table[real] = scores
+    everyone, best = np.arange(len(table)), table.argmax(1)
+    gaps = np.where(real, np.maximum(table - table[everyone, best, None], -LARGEST_GAP), 0)
+    errors = (np.sinh(gaps) - values + values[everyone, best, None]) / np.cosh(gaps)
+    slope = real * np.clip(errors, -6, 6) / (1 - gaps)
+    slope[everyone, best] -= slope.sum(1)
+    slopes: Floats = (slope[real] / len(table)).astype(np.float32)
+    return slopes
 
 
 def _ppo(logits: Floats, counts: Ints, choices: Ints, before: Floats, advantage: Floats) -> Floats:

@@ -11,7 +11,7 @@ import numpy as np
 from tarot import chance
 from tarot._support import files
 from tarot.bots.learning import weights
-from tarot.bots.learning.model import Model
+from tarot.bots.learning.model import CAUTION, Model
 from tarot.bots.learning.selfplay import SelfPlay
 from tarot.bots.learning.variant import Learnable, learnable
 from tarot.bots.progress import Progress
@@ -47,6 +47,8 @@ def run(
     spent = saved = reported = 0.0
     try:
         while spent < seconds:
+            # Announcements and doubles come last: a poor critic would have it make them all.
+            model.caution = CAUTION + 4 * max(0, 1 - 1.5 * model.seconds / (before + seconds))
             # The rate falls to nearly nothing over the last two thirds.
             play.round(_RATE * min(1, 0.03 + 1.5 * (1 - spent / seconds)))
             spent = time.process_time() - start

@@ -53,6 +53,11 @@ class Lexicon:
     words: tuple[str, ...]
     contracts: tuple[str, ...]
 
+    @functools.cached_property
+    def wagers(self) -> list[int]:
+        """The numbers of the announcements and the doubles."""
+        return [n for n, word in enumerate(self.words) if word.startswith(("announce ", "double "))]
+
     @classmethod
     def of(cls, rules: Any) -> "Lexicon":
         """Return all that there are under *rules*."""

@@ -26,7 +26,7 @@ _SUIT: Final = 27
 _STATE: Final = 53
 _SEAT: Final = 8
 _CARD: Final = 48
-_DRAWN: Final = 10
+DRAWN: Final = 10
 _WITH_CARD: Final[Any] = WithCard
 _TALON: Final[Any] = Phase.TALON
 
@@ -82,7 +82,7 @@ def state_width(game: Game) -> i64:
 
 def move_width(game: Game, talk: bool) -> i64:
     """Return the number of inputs for one move. A move in the *talk* has more."""
-    return _CARD + suit_width(game) + (game.words + _DRAWN if talk else 0)
+    return _CARD + suit_width(game) + (game.words + DRAWN if talk else 0)
 
 
 def worth_of(game: Game, trumps: i64, suits: i64) -> i64:
