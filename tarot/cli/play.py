@@ -29,8 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--bots",
-        choices=bots.names(),
-        help="your opponents (default: heuristic, or search in a game that has none)",
+        metavar="LEVEL",
+        type=computer.level_of,
+        help=f"{', '.join(bots.names())}, or a file from train (default: the best installed)",
     )
     parser.add_argument("--seed", help="a number or any text (default: a new one, told at the end)")
     parser.add_argument("--save", metavar="FILE", help="keep the game in this new file")
@@ -48,6 +49,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.naming is not None:
         game = attrs.evolve(game, naming=shared.naming_key(arguments.naming))
     computer.check(game.bots, game.match)
+    if arguments.bots is None and computer.lacks_extra(game.match):
+        print('For stronger bots, install the "bots" extra: python -m pip install ".[bots]"')
     session = Session(game, file)
     if arguments.save is not None:
         file.write(game, arguments.save)

@@ -1,32 +1,59 @@
 """Asking the bots, so that a resumed game goes on exactly as it would have."""
 
+import functools
+import os
 from random import Random
 from typing import Any
 
 from tarot import bots, chance
+from tarot.bots.learned import has_weights
 from tarot.matches import Match
+
+
+def level_of(given: str) -> str:
+    """Return a bot's name, or the whole path of a file of weights, which a saved game keeps."""
+    return os.path.abspath(given) if given.endswith(".npz") else given
+
+
+@functools.lru_cache(maxsize=1)
+def _trained(path: str) -> bots.Expert:
+    return bots.Expert(weights=bots.load(path).weights)
+
+
+def _bot(level: str) -> bots.GeneralBot:
+    return _trained(level) if level.endswith(".npz") else bots.get(level)
 
 
 def choose(level: str, match: Match[Any]) -> object:
     """Return what the bot of that *level* would do for the player on turn."""
-    return bots.get(level)(match.view(match.turn), _generator(match))
+    return _bot(level)(match.view(match.turn), _generator(match))
 
 
 def rank(match: Match[Any]) -> list[tuple[object, float]]:
     """Return the moves of the player on turn with their expected scores, best first."""
-    return list(bots.Search().rank(match.view(match.turn), _generator(match)))
+    best = bots.Expert() if "expert" in bots.names(match.rules) else bots.Search()
+    return list(best.rank(match.view(match.turn), _generator(match)))
 
 
 def check(level: str, match: Match[Any]) -> None:
     """Raise unless there is a bot of that *level* for this game."""
-    bots.get(level)
-    if level == "heuristic" and not match.over:  # The others play anything.
-        choose(level, match)
+    _bot(level)
+    if level not in ("random", "search") and not match.over:  # Those play anything.
+        state, rng = match.rules.deal(seed=0), Random(0)
+        while state.turn is not None and len(moves := state.legal_moves()) < 2:
+            state = state.play(moves[0])
+        if state.turn is not None:
+            _bot(level)(state.view(state.turn), rng)
 
 
 def usual_level(match: Match[Any]) -> str:
-    """Return ``"heuristic"``, or ``"search"`` for a game that it does not know."""
-    return "heuristic" if "heuristic" in bots.names(match.rules) else "search"
+    """Return the best bot that is installed for this game."""
+    return bots.names(match.rules)[-1]
+
+
+def lacks_extra(match: Match[Any]) -> bool:
+    """Say whether better bots would play this game, if NumPy were installed."""
+    return has_weights(match.rules) and "expert" not in bots.names(match.rules)
 
 
 def _generator(match: Match[Any]) -> Random:

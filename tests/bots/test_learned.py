@@ -1,0 +1,259 @@
+"""The learned bots, their training and their files. Their strength is measured outside CI."""
+
+import io
+import json
+import pickle
+import subprocess
+import sys
+from importlib import resources
+from random import Random
+
+import high_card
+import numpy as np
+import pytest
+
+import tarot
+from tarot import FormatError, InvalidValueError, TarotError, WrongTypeError, bots, variants
+from tarot.bots.learning import networks, selfplay, weights
+from tarot.bots.learning.model import Model
+from tarot.bots.learning.variant import is_trick_game, learnable
+from tarot.cli import main
+from tarot.games import french
+
+GAMES = [name for name in variants.names() if is_trick_game(variants.get(name))]
+DATA = resources.files("tarot.bots.learning") / "data"
+QUICK = bots.Expert(samples=2)
+
+
+def play(rules, bot, seed):
+    state, rng = rules.deal(seed=seed), Random(seed)
+    while state.turn is not None:
+        state = state.play(bot(state.view(state.turn), rng))
+    return state
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_trick_game_has_small_weights_that_play_it(name):
+    assert len((DATA / f"{name}.npz").read_bytes()) <= 500_000
+    assert bots.names(variants.get(name))[-2:] == ("learned", "expert")
+    assert play(variants.get(name), QUICK if tarot.COMPILED else bots.get("learned"), 1).scores
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("french-5", {"call": "any-card", "misere": "each-pays", "trump_discard": "free"}),
+        ("french-4", {"handfuls": "none", "slams": "none"}),
+        ("taroky", {"tariff": "dlazka", "call_own_xix": True}),
+        ("koenigrufen", {"doubled_rounds": True, "redeal_without_trump": True}),
+    ],
+)
+def test_it_plays_under_house_rules(name, options):
+    assert play(variants.configure(variants.get(name), options), bots.get("learned"), 2).scores
+
+
+def test_it_makes_a_declaration_that_it_never_learnt_if_that_pays():
+    rules = variants.configure(variants.get("mitigati"), {"optional_declarations": True})
+    state, learned = rules.deal(seed=3), bots.get("learned")
+    offered = 0
+    while not state.trick:
+        move = learned(state.view(state.turn), Random(1))
+        if "pass" in map(str, state.legal_moves()) and len(state.legal_moves()) > 1:
+            offered += 1
+            assert str(move).startswith("declare")
+        state = state.play(move)
+    assert offered
+
+
+def with_hand(text):
+    hand = tarot.CardSet.parse(text)
+    rest = list(tarot.PACK - hand)
+    Random(1).shuffle(rest)
+    hands = [hand, *(tarot.CardSet(rest[n:54:3]) for n in range(3))]
+    return french.Rules().start(tarot.Deal(hands=hands, stock=rest[54:], dealer=3)).view(0)
+
+
+def test_it_bids_a_strong_hand_and_passes_a_weak_one():
+    strong = with_hand("EX T1 T21 T20 T19 T18 T15 T12 T9 T7 HK HQ H3 SK S2 DK C4 C5")
+    weak = with_hand("T2 T3 H1 H2 H3 H4 S1 S2 S3 S4 D1 D2 D3 D4 C1 C2 C3 C4")
+    learned = bots.get("learned")
+    assert isinstance(learned(strong, Random()), french.Contract)
+    assert learned(weak, Random()) is french.PASS
+    hints = dict(bots.Expert().rank(weak, Random(1)))
+    assert hints[french.Contract.GARDE] < -100 < hints[french.PASS]
+
+
+def test_a_hint_for_the_last_choice_of_a_deal_is_in_points():
+    state = play(french.Rules(), bots.get("learned"), 7)
+    course = state.rules.start(state.deal)
+    for _, move in state.history[:-1]:
+        course = course.play(move)
+    assert QUICK.rank(course.view(course.turn), Random(1)) == [
+        (state.history[-1][1], state.scores[course.turn])
+    ]
+
+
+def test_a_game_with_no_networks_is_refused():
+    assert "learned" not in bots.names(variants.get("tarto-2"))
+    with pytest.raises(InvalidValueError, match="trick games, not high-card"):
+        bots.get("learned")(high_card.Rules().deal(seed=1).view(1), Random())
+    with pytest.raises(InvalidValueError, match="tarto-2 is not one of the library's trick games"):
+        bots.train(variants.get("tarto-2"), 1, "never.npz")
+
+
+def test_without_numpy_the_extra_is_named(tmp_path):
+    code = "import sys; sys.modules['numpy'] = None; from tarot.cli import main; main(sys.argv[1:])"
+    for arguments, words in (([], "against search bots"), (["--bots", "expert"], "'bots' extra")):
+        done = subprocess.run(
+            [sys.executable, "-c", code, "play", "--seed", "7", *arguments],
+            input="quit\n",
+            capture_output=True,
+            text=True,
+            cwd=tmp_path,
+            check=False,
+        )
+        assert words in done.stdout + done.stderr
+        assert ".[bots]" in done.stdout + done.stderr
+
+
+def slope_by_differences(loss, array, index):
+    before = array[index]
+    array[index] = before + 1e-2
+    above = loss()
+    array[index] = before - 1e-2
+    below, array[index] = loss(), before
+    return (above - below) / 2e-2
+
+
+def test_the_gradients_are_those_of_the_networks():
+    rng = np.random.default_rng(1)
+    states, moves = (rng.integers(0, 16, size, dtype=np.int8) for size in ((3, 9), (8, 5)))
+    counts, slope = np.array([2, 3, 3]), rng.normal(size=8).astype(np.float32)
+    scorer = networks.Scorer(networks.untrained(networks.Scorer.shapes(9, 5), rng))
+    critic = networks.Critic(networks.untrained(networks.Critic.shapes(9, 2), rng))
+    for network, forward, backward, outer in (
+        (scorer, lambda: scorer.forward(states, moves, counts), (counts, slope), slope),
+        (critic, lambda: critic.forward(states), (slope[:6].reshape(3, 2),), slope[:6]),
+    ):
+        gradients = network.backward(forward(), *backward)
+        for layer, gradient in zip(network.weights, gradients, strict=True):
+            index = np.unravel_index(np.abs(gradient).argmax(), layer.shape)
+            loss = lambda: float(forward()[-1].ravel() @ outer)  # noqa: B023, E731
+            assert gradient[index] == pytest.approx(slope_by_differences(loss, layer, index), 0.1)
+
+
+@pytest.mark.skipif(not tarot.COMPILED, reason="the pure build would take a minute")
+def test_a_few_rounds_of_self_play_beat_untrained_cards():
+    game = learnable(variants.get("troccas"))
+    untrained, model = (Model.new(game, np.random.default_rng(1)) for _ in range(2))
+    training, rng = selfplay.SelfPlay(game, model, Random(1)), Random(2)
+    for _ in range(8):
+        training.round(0.003)
+    tables = [game.deal(rng) for _ in range(200)]
+    while any(table.turn >= 0 for table in tables):
+        model.play_on(tables, lambda table: table.turn % 2 == 0)
+        untrained.play_on(tables, lambda table: table.turn % 2 == 1)
+    scores = np.array([game.scores(table)[0] for table in tables])
+    assert scores.mean() > 3 * scores.std() / len(scores) ** 0.5
+
+
+@pytest.fixture
+def short_rounds(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(selfplay, "_CARDS_A_ROUND", 600)
+    monkeypatch.setattr(selfplay, "_WARM_UP", 1)
+    monkeypatch.setattr("tarot.bots.learning.training._SAMPLE", 4)
+
+
+@pytest.mark.usefixtures("short_rounds")
+def test_the_command_trains_resumes_and_gives_a_file_that_plays(capsys, monkeypatch):
+    command = ["train", "--variant", "sicilian", "--minutes", "1e-9"]
+    assert main(command) == 0
+    first = weights.read("sicilian.npz")
+    assert main(command) == 2
+    assert main([*command, "--resume"]) == 0
+    assert main(["train", "--variant", "cego", "-o", "sicilian.npz", "--resume"]) == 2
+    assert weights.read("sicilian.npz").deals > first.deals > 0
+    out, errors = capsys.readouterr()
+    assert " deals" in out
+    assert "there already" in errors
+    assert "are for sicilian, not for cego" in errors
+
+    bot = pickle.loads(pickle.dumps(bots.load("sicilian.npz")))
+    assert play(variants.get("sicilian"), bot, 1).scores
+    with pytest.raises(InvalidValueError, match="are for sicilian, not for cego"):
+        play(variants.get("cego"), bot, 1)
+    assert main(["duel", "sicilian.npz", "random", "--variant", "sicilian", "--deals", "1"]) == 0
+    monkeypatch.setattr(sys, "stdin", io.StringIO("hint\nquit\n"))
+    assert (
+        main(["play", "--variant", "sicilian", "--bots", "sicilian.npz", "--save", "g.json"]) == 0
+    )
+    assert main(["play", "--resume", "g.json"]) == 0
+    assert "sicilian.npz bots" in capsys.readouterr().out
+
+
+@pytest.mark.usefixtures("short_rounds")
+def test_an_interrupt_leaves_what_was_learnt():
+    def interrupt(progress):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        bots.train(variants.get("sicilian"), 1e-9, "kept.npz", progress=interrupt)
+    assert weights.read("kept.npz").deals
+
+
+@pytest.mark.parametrize("minutes", [0, -1, float("nan"), float("inf"), "5", True])
+def test_bad_minutes_are_refused(minutes, tmp_path):
+    with pytest.raises((InvalidValueError, WrongTypeError), match="minutes"):
+        bots.train(french.Rules(), minutes, tmp_path / "never.npz")
+
+
+def edited(edit_header=lambda header: None, edit_weights=lambda array: array, save=np.savez):
+    with np.load(io.BytesIO((DATA / "scarto.npz").read_bytes())) as arrays:
+        header, array = json.loads(arrays["header"].tobytes()), arrays["weights"]
+    edit_header(header)
+    text = np.frombuffer(json.dumps(header).encode(), np.uint8)
+    save(file := io.BytesIO(), header=text, weights=edit_weights(array))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda: b"", "not a file of weights"),
+        (lambda: edited()[:-100], "not a file of weights"),
+        (lambda: edited(edit_weights=lambda array: np.array([print])), "not a file of weights"),
+        (lambda: edited(edit_weights=lambda array: array[1:]), "do not fit"),
+        (lambda: edited(edit_weights=lambda array: np.full_like(array, np.nan)), "not finite"),
+        (lambda: edited(lambda header: header.update(version=99)), "version"),
+        (lambda: edited(lambda header: header.update(variant="tarto-2", options={})), "trick game"),
+        (lambda: edited(lambda header: header.update(words=["x"] * 999)), "too large"),
+        (
+            lambda: edited(edit_weights=lambda _: np.zeros(10**7, "<f2"), save=np.savez_compressed),
+            "too large",
+        ),
+    ],
+)
+def test_a_bad_file_of_weights_is_refused_with_the_cause(content, cause, tmp_path):
+    (path := tmp_path / "bad.npz").write_bytes(content())
+    with pytest.raises(FormatError, match=cause) as refusal:
+        bots.load(path)
+    assert "bad.npz" in str(refusal.value)
+
+
+def test_a_damaged_header_gives_only_our_errors():
+    import mangling
+
+    rng, refused = Random(1), 0
+    for _ in range(60):
+
+        def damage(header):
+            damaged = mangling.data(header, rng)
+            header.clear()
+            header.update(damaged if isinstance(damaged, dict) else {})
+
+        try:
+            weights.parse(edited(damage))
+        except TarotError:
+            refused += 1
+    assert refused > 30

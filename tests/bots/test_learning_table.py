@@ -1,0 +1,92 @@
+"""The learners' table against the engine, and its features against what a seat may know."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+import tarot
+from tarot import Card, CardSet, variants
+from tarot.bots.learning.core import features, overview
+from tarot.bots.learning.model import Seen
+from tarot.bots.learning.variant import is_trick_game, learnable
+from tarot.tricks import Side
+
+GAMES = [name for name in variants.names() if is_trick_game(variants.get(name))]
+DEALS = 15 if tarot.COMPILED else 3
+
+
+def courses(name):
+    """Yield the game, and a table and a state at every move of some deals."""
+    game, rng = learnable(variants.get(name)), Random(name)
+    for number in range(DEALS):
+        table = game.deal(rng)
+        state, timidity = game.state(table), (0.5, 0.7, 0.9)[number % 3]
+        while moves := state.legal_moves():
+            yield game, table, state, rng
+            timid = not table.playing and rng.random() < timidity
+            table.play(move := moves[0] if timid else rng.choice(moves))
+            state = state.play(move)
+
+
+def cards(masks, seat):
+    return CardSet.from_bits(masks[2 * seat] | masks[2 * seat + 1] << 22)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_table_follows_the_engine_move_by_move(name):
+    for game, table, state, _ in courses(name):
+        assert (table.turn, table.node.legal) == (state.turn, state.legal_moves())
+        hands, tricks, pack = state.hands, state.tricks, game.rules.pack
+        assert (table.number, table.size) == (len(tricks), len(state.trick))
+        for seat, hand in enumerate(hands):
+            assert cards(table.hands, seat) == hand
+            assert hand <= cards(table.may, seat)
+        if table.size:
+            continue
+        if table.playing:
+            assert table.attack == sum(
+                1 << n for n, s in enumerate(state.sides) if s is Side.ATTACK
+            )
+        for seat in range(len(hands)):
+            won = [card for trick in tricks if trick.winner == seat for card in trick.cards]
+            assert table.tricks[seat] == len(won) // len(hands)
+            assert cards(table.won, seat) - {Card.EXCUSE} == CardSet(won) - {Card.EXCUSE}
+            assert table.points[seat] == pack.surplus(cards(table.won, seat))
+
+
+def test_a_seat_that_shows_out_may_hold_nothing_that_it_had_to_play():
+    checked = 0
+    for _, table, state, _ in courses("koenigrufen"):
+        plays = state.view(None).plays
+        if len(state.trick) == 2 and state.trick[0].suit not in (None, state.trick[1].suit):
+            seat, card = plays[-1]
+            may = cards(table.may, seat)
+            assert card is Card.TRUMP_1 or not may.of_suit(state.trick[0].suit)
+            checked += 1
+    assert checked
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_swapping_hidden_cards_changes_no_input(name):
+    differed = 0
+    for game, table, state, rng in courses(name):
+        if rng.random() > (0.1 if table.playing else 0.4):
+            continue
+        twin = state.view(state.turn).sample(rng)
+        ours = Seen.at([table], talk=not table.playing)
+        for other in (game.follow(twin), table.redealt(twin._node)):
+            theirs = Seen.at([other], talk=not table.playing)
+            assert all(map(np.array_equal, ours, theirs)), state.history
+        differed += table.playing and overview.overview([table]) != overview.overview([other])
+    assert differed  # The critic, which sees every hand, can tell them apart.
+
+
+def test_the_first_hand_of_a_deal_is_counted():
+    rules = variants.get("french-4")
+    game, state = learnable(rules), rules.deal(seed=7)
+    row = Seen.at([game.follow(state)], talk=True).states[0]
+    blocks = row[-5 * features.suit_width(game.game) :].reshape(5, -1)
+    hand = state.hands[0]
+    lengths = sorted((len(hand.of_suit(suit)) for suit in tarot.Suit), reverse=True)
+    assert (blocks[:, 1] // 4).tolist() == [len(hand & tarot.TRUMPS), *lengths]
