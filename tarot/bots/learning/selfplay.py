@@ -51,6 +51,8 @@ _WARM_UP: Final = 6000
 _TIMIDITY: Final = 0.85
 # The talk that is played follows the one that is fitted at this pace, or bids would swing wildly.
 _FOLLOWING: Final = 0.2
+# People want to play. While more deals than this are thrown in, a void one is made to cost more.
+_MOST_VOID: Final = 0.2
 
 
 class _Trial(NamedTuple):
@@ -77,6 +79,7 @@ class SelfPlay:
         self._deals = _CARDS_A_ROUND // (game.rules.players * game.rules.hand_size)
         self._trials: deque[_Trial] = deque(maxlen=_ROUNDS_KEPT)
         self._detours: list[Table] = []
+        self._cost_of_void = 0.0
         self._openings: deque[tuple[Bytes, Floats]] = deque(maxlen=_ROUNDS_KEPT)
         # The normal equations of the stakes, which start as a pull toward those known.
         self._products = np.eye(len(model.stakes)) * (100 if model.deals else 1)
@@ -94,6 +97,8 @@ class SelfPlay:
         decisions += self._detours
         starts = [table for table in tables if table.turn >= 0]
         if decisions:
+            excess = sum(map(self._game.is_void, tables)) / len(tables) - _MOST_VOID
+            self._cost_of_void = max(0, self._cost_of_void + 0.005 * excess * self._model.units[0])
             wanted = max(_FORCED * self._deals, 0.8 * self._deals - len(starts))
             starts += self._worth_playing(*self._try_moves(decisions), wanted)
         if self._trials:
@@ -155,6 +160,7 @@ class SelfPlay:
             live = [table for _, table in going]
             step(live, self._model.best(live))
         ends = self._model.values(self._game, branches)
+        ends[list(map(self._game.is_void, branches))] -= self._cost_of_void
         seats = np.array([table.turn for table in decisions])
         values = np.zeros(tried.shape, np.float32)
         values[owners, places] = own = ends[np.arange(len(ends)), seats[owners]]

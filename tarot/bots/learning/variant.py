@@ -146,6 +146,10 @@ class Learnable:
         """Return the state of a table."""
         return self.rules._state(at.node)
 
+    def is_void(self, at: Table) -> bool:
+        """Say whether the deal has been thrown in."""
+        return at.turn < 0 and self.state(at).void is True
+
     def scores(self, at: Table) -> Sequence[int]:
         """Return the scores of a deal that is over."""
         scores: Sequence[int] = self.state(at).scores
