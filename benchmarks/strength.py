@@ -14,10 +14,19 @@ from typing import Any
 from greedy import greedy
 
 from tarot import arena, bots, chance, variants
+from tarot.tricks import PASS
+
+
+def passer(view: Any, rng: Random) -> Any:
+    """Never bid, announce or double unless there is no pass, and else move at random."""
+    moves = view.legal_moves()
+    return PASS if PASS in moves else rng.choice(moves)
 
 
 def bot(name: str) -> Any:
-    return greedy if name == "greedy" else bots.get(name)
+    if name.endswith(".npz"):
+        return bots.load(name)
+    return {"greedy": greedy, "passer": passer}.get(name) or bots.get(name)
 
 
 def duel(
@@ -35,7 +44,7 @@ def against_itself(variant: str, name: str, deals: str, seed: str = "final") -> 
     """Count how the deals end, and the processor time of the unforced decisions."""
     rules, player, rng = variants.get(variant), bot(name), Random(seed)
     results: Counter[str] = Counter()
-    seconds, decisions = 0.0, 0
+    seconds, decisions, void = 0.0, 0, 0
     for number in range(int(deals)):
         state: Any = rules.deal(seed=chance.derive(seed, number), dealer=number % rules.players)
         while state.turn is not None:
@@ -45,13 +54,13 @@ def against_itself(variant: str, name: str, deals: str, seed: str = "final") -> 
                 seconds, decisions = seconds + time.process_time() - start, decisions + 1
             state = state.play(move)
         results[state.result] += 1
+        void += state.void
     made, failed = (
         sum(n for end, n in results.items() if word in end) for word in ("made", "failed")
     )
     print(f"{variant}, {name}, {deals} deals: {1000 * seconds / decisions:.2f} ms a decision")
     if made + failed:
-        passed = results["all passed"] / int(deals)
-        print(f"made {made / (made + failed):.1%}, passed out {passed:.1%};", dict(results))
+        print(f"made {made / (made + failed):.1%}, thrown in {void / int(deals):.1%};", dict(results))
 
 
 if __name__ == "__main__":
