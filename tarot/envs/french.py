@@ -1,9 +1,16 @@
 """A view of French Tarot as numbers."""
 
-from typing import Final
+from typing import Any, Final, final
 
+from tarot._observing.core.observer import Observer
+from tarot._observing.core.tricks import Plan
+from tarot.cards import PACK
+from tarot.envs import tricks
+from tarot.envs.encoding import Encoding
 from tarot.envs.fields import CARDS, Field, Layout, Parts, mark, places
-from tarot.games.french import PASS, Contract, Handful, Misere, Phase, Rules, Side, View
+from tarot.games.french import PASS, Contract, Handful, Misere, Phase, Rules, Side, Slam, View
+from tarot.games.french.moves import shown_by_call
+from tarot.tricks.core.partners import sides_of
 
 # Every term has a column, on offer or not, so that the layout depends on the table's size alone.
 _PHASES: Final = tuple(Phase)
@@ -14,16 +21,70 @@ _HANDFULS: Final = tuple(Handful)
 _MISERES: Final = tuple(Misere)
 
 
-def layout(rules: Rules) -> Layout:
-    """Return the fields that :func:`fill` writes."""
-    seats, tricks = rules.players, rules.hand_size
+@final
+class FrenchEncoding(Encoding):
+    """The observations of French Tarot."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules, _layout(rules))
+        self._calls = rules.has_call
+        start = self.start
+        entries: dict[object, tuple[int, int]] = {Slam.ANNOUNCE: (start["slam"], 0)}
+        for name, terms in (("bids", _BIDS), ("handfuls", _HANDFULS), ("miseres", _MISERES)):
+            entries |= {term: (start[name] + n, len(terms)) for n, term in enumerate(terms)}
+        words = {n: entries[move] for n, move in enumerate(self.actions.moves) if move in entries}
+        self._plan = Plan(
+            rules, self.actions, start, self.blank(PACK), _PHASES, words, self._facts, _winner
+        )
+        # The entries for a lone taker, by his place.
+        self._alone = [
+            tricks.side_entries(start["sides"], 0, sides_of(rules.players, place, None))
+            for place in range(rules.players)
+        ]
+
+    def fill(self, parts: Parts, view: View) -> None:
+        """Write *view* into *parts*, which start as zeros."""
+        place = places(view.seat, self.players)
+        tricks.fill_table(parts, view, place, _PHASES)
+        _contract(parts, view, place)
+        _declarations(parts, view, place)
+        tricks.fill_play(parts, view, place)
+
+    def observer(self, seat: int) -> Observer:
+        """Return what follows a new deal for *seat*."""
+        return self._plan.observer(seat)
+
+    def _facts(self, view: View) -> tuple[dict[int, int], int]:
+        """Return the entries that only the game can work out, and the card that would add some."""
+        setup, start, observer = view._setup, self.start, view.seat or 0
+        if setup.contract is None:
+            return {}, 0
+        place, called = (setup.taker - observer) % self.players, setup.called
+        entries = {start["taker"] + place: 1}
+        entries[start["contract"] + _CONTRACTS.index(setup.contract)] = 1
+        if self._calls:
+            entries |= tricks.side_entries(start["sides"], observer, view.sides)
+        else:
+            entries |= self._alone[place]
+        if called is not None:
+            entries[start["called"] + called._value_] = 1
+            for card in shown_by_call(called, view.rules):
+                entries[start["unseen"] + card._value_] = 0
+        if view.turn is None and setup.contract.takes_dog:
+            for card in view.discard:
+                entries |= {start["discard"] + card._value_: 1, start["unseen"] + card._value_: 0}
+        return entries, 0 if called is None else 1 << called._value_
+
+
+def _winner(state: Any, number: int) -> int:
+    seat: int = state.tricks[number].winner
+    return seat
+
+
+def _layout(rules: Rules) -> Layout:
+    seats = rules.players
     fields = (
-        Field("dealer", (seats,), "The seat that dealt"),
-        Field("turn", (seats,), "The seat to move"),
-        Field("phase", (len(_PHASES),), "auction, call, discard, slam, play, show, over"),
-        Field("hand", (CARDS,), "The observer's cards"),
-        Field("hand_sizes", (seats,), "How many cards each seat holds", tricks + rules.dog_size),
-        Field("unseen", (CARDS,), "The cards whose place nothing has shown"),
+        *tricks.table_fields(rules, _PHASES, rules.dog_size),
         Field("bids", (seats, len(_BIDS)), "Each seat's bid: pass, then as in contract"),
         Field("taker", (seats,), "The taker, once the auction is over"),
         Field("contract", (len(_CONTRACTS),), "petite, pousse, garde, garde-sans, garde-contre"),
@@ -35,39 +96,16 @@ def layout(rules: Rules) -> Layout:
         Field("handfuls", (seats, len(_HANDFULS)), "Who declared a simple, double, triple"),
         Field("shown", (seats, CARDS), "The cards of each seat's handful"),
         Field("miseres", (seats, len(_MISERES)), "Who declared no trumps, no courts"),
-        Field("leader", (seats,), "The leader of the trick in progress"),
-        Field("trick", (seats, CARDS), "Each seat's card in that trick"),
-        Field("played", (seats, CARDS), "Every card that each seat has played"),
-        Field("trick_played", (CARDS,), "The trick that a card was played to, from 1", tricks),
-        Field("led", (CARDS,), "The first card of every trick"),
-        Field("won", (seats, CARDS), "The cards played to tricks that each seat won"),
+        *tricks.play_fields(rules, rules.hand_size),
     )
     return Layout(fields)
-
-
-def fill(parts: Parts, view: View) -> None:
-    """Write *view* into *parts*, which start as zeros."""
-    place = places(view.seat, view.rules.players)
-    _table(parts, view, place)
-    _contract(parts, view, place)
-    _declarations(parts, view, place)
-    _tricks(parts, view, place)
-
-
-def _table(parts: Parts, view: View, place: list[int]) -> None:
-    roles = {"dealer": view.dealer, "turn": view.turn, "taker": view.taker, "leader": view.leader}
-    for name, seat in roles.items():
-        if seat is not None:
-            parts[name][place[seat]] = 1
-    parts["phase"][_PHASES.index(view.phase)] = 1
-    parts["hand_sizes"][place] = view.hand_sizes
-    mark(parts["hand"], view.hand)
-    mark(parts["unseen"], view.unseen)
 
 
 def _contract(parts: Parts, view: View, place: list[int]) -> None:
     for seat, bid in view.bids:
         parts["bids"][place[seat], _BIDS.index(bid)] = 1
+    if view.taker is not None:
+        parts["taker"][place[view.taker]] = 1
     if view.contract is not None:
         parts["contract"][_CONTRACTS.index(view.contract)] = 1
     if view.called is not None:
@@ -86,17 +124,3 @@ def _declarations(parts: Parts, view: View, place: list[int]) -> None:
         mark(parts["shown"][place[shown.seat]], shown.cards)
     for seat, misere in view.miseres:
         parts["miseres"][place[seat], _MISERES.index(misere)] = 1
-
-
-def _tricks(parts: Parts, view: View, place: list[int]) -> None:
-    tricks = view.tricks
-    for count, (seat, card) in enumerate(view.plays):
-        number, position = divmod(count, len(place))
-        column = card.value
-        parts["played"][place[seat], column] = 1
-        parts["trick_played"][column] = number + 1
-        parts["led"][column] = position == 0
-        if number < len(tricks):
-            parts["won"][place[tricks[number].winner], column] = 1
-        else:
-            parts["trick"][place[seat], column] = 1

@@ -1,18 +1,23 @@
 """Observations: functions of a view alone, so that a policy can play outside an environment."""
 
 import functools
+from collections.abc import Hashable
 from typing import Any, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tarot import variants
-from tarot.envs import french as french_fields
-from tarot.envs import tarto as tarto_fields
+from tarot.envs.encoding import Encoding
 from tarot.envs.fields import Layout
-from tarot.errors import InvalidValueError, wrong_type
+from tarot.envs.french import FrenchEncoding
+from tarot.envs.outside import OutsideEncoding
+from tarot.envs.tarto import TartoEncoding
+from tarot.envs.tricks import TrickEncoding
+from tarot.errors import wrong_type
 from tarot.game import Variant, View, check_rules
 from tarot.games import french, tarto
+from tarot.tricks.game import TrickRulesBase
 
 
 class Observation(TypedDict):
@@ -30,7 +35,7 @@ def layout(rules: str | Variant[Any]) -> Layout:
     >>> layout("french-4").slices["hand"]
     slice(15, 93, None)
     """
-    return _layout(resolve(rules))
+    return encoding(resolve(rules)).layout
 
 
 def observe(view: View[Any]) -> Observation:
@@ -42,36 +47,29 @@ def observe(view: View[Any]) -> Observation:
     >>> observe(variants.get("french-4").deal(seed=7).view(0))["action_mask"][:7]
     array([1, 1, 1, 1, 1, 0, 0], dtype=int8)
     """
-    if not isinstance(view, french.View | tarto.View):
-        raise wrong_type("view", "a view of French Tarot or Tarto, from state.view(seat)", view)
-    fields, actions = _layout(view.rules), _actions(view.rules)
-    array = np.zeros(fields.size, np.float32)
-    if isinstance(view, french.View):
-        french_fields.fill(fields.split(array), view)
-    else:
-        tarto_fields.fill(fields.split(array), view)
-    mask = np.zeros(len(actions), np.int8)
-    for move in view.legal_moves():
-        mask[actions[move]] = 1
-    return {"observation": array, "action_mask": mask}
+    if isinstance(view, type) or not all(hasattr(view, name) for name in ("seat", "rules", "hand")):
+        raise wrong_type("view", "a View, from state.view(seat)", view)
+    own = encoding(view.rules)
+    return {"observation": own.encode(view), "action_mask": own.masks([view])}
 
 
-def resolve(rules: str | Variant[Any]) -> french.Rules | tarto.Rules:
-    """Return the rules given or named, if their views can be observed."""
+def resolve(rules: str | Variant[Any]) -> Variant[Any]:
+    """Return the rules given or named."""
     variant = variants.get(rules) if isinstance(rules, str) else rules
-    if not isinstance(variant, french.Rules | tarto.Rules):
-        check_rules(variant)
-        raise InvalidValueError(f"{variant.name} has no environment: French Tarot and Tarto do")
+    check_rules(variant)
     return variant
 
 
+def encoding(rules: Any) -> Encoding:
+    """Return how the views under *rules* become numbers."""
+    # Another package's rules need not be hashable.
+    return _encoding(rules) if isinstance(rules, Hashable) else OutsideEncoding(rules)
+
+
 @functools.lru_cache(maxsize=64)
-def _layout(rules: french.Rules | tarto.Rules) -> Layout:
+def _encoding(rules: Any) -> Encoding:
     if isinstance(rules, french.Rules):
-        return french_fields.layout(rules)
-    return tarto_fields.layout(rules)
-
-
-@functools.lru_cache(maxsize=64)
-def _actions(rules: french.Rules | tarto.Rules) -> dict[object, int]:
-    return {move: action for action, move in enumerate(rules.all_moves())}
+        return FrenchEncoding(rules)
+    if isinstance(rules, tarto.Rules):
+        return TartoEncoding(rules)
+    return TrickEncoding(rules) if isinstance(rules, TrickRulesBase) else OutsideEncoding(rules)

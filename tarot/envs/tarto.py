@@ -1,12 +1,37 @@
 """A view of Tarto as numbers."""
 
+from typing import final
+
+from tarot._observing.core.observer import Observer
+from tarot._observing.core.tarto import Plan
 from tarot.cards import PACK
+from tarot.envs.encoding import Encoding
 from tarot.envs.fields import CARDS, Field, Layout, Parts, mark, places
 from tarot.games.tarto import END, MAJORS, Rules, View
 
 
-def layout(rules: Rules) -> Layout:
-    """Return the fields that :func:`fill` writes."""
+@final
+class TartoEncoding(Encoding):
+    """The observations of Tarto."""
+
+    ENTRY = "<u2"
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules, _layout(rules))
+        self._plan = Plan(rules.players, self.start, self.blank(PACK), END)
+
+    def fill(self, parts: Parts, view: View) -> None:
+        """Write *view* into *parts*, which start as zeros."""
+        place = places(view.seat, self.players)
+        _table(parts, view, place)
+        _turns(parts, view, place)
+
+    def observer(self, seat: int) -> Observer:
+        """Return what follows a new game for *seat*."""
+        return self._plan.observer(seat)
+
+
+def _layout(rules: Rules) -> Layout:
     seats, stock = rules.players, rules.stock_size
     # Once the stock is out, a game goes on only while every round has a play.
     turns = stock + (CARDS + 1) * seats + 1
@@ -26,13 +51,6 @@ def layout(rules: Rules) -> Layout:
         Field("idle", (1,), "Turns since the last with a draw or a play", seats + 1),
     )
     return Layout(fields)
-
-
-def fill(parts: Parts, view: View) -> None:
-    """Write *view* into *parts*, which start as zeros."""
-    place = places(view.seat, view.rules.players)
-    _table(parts, view, place)
-    _turns(parts, view, place)
 
 
 def _table(parts: Parts, view: View, place: list[int]) -> None:

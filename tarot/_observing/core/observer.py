@@ -1,0 +1,107 @@
+"""Following deals as their seats do, and numbering their moves. Compiled."""
+
+from collections.abc import Callable
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from tarot._engine.core import Log
+
+
+@final
+class Actions:
+    """The place of each move in a variant's *moves*."""
+
+    def __init__(self, moves: tuple[Any, ...]) -> None:
+        self.moves: Final = moves
+        self._equal: Final = {move: action for action, move in enumerate(moves)}
+        # Most moves are made once, and hashing one runs Python code.
+        self._same: Final = {id(move): action for action, move in enumerate(moves)}
+
+    def of(self, move: Any) -> i64:
+        """Return the action of *move*."""
+        action = self._same.get(id(move))
+        return self._equal[move] if action is None else action
+
+    def masks(self, games: list[Any]) -> bytearray:
+        """Return a row for each state or view, with 1 for each of its legal moves."""
+        width: i64 = len(self.moves)
+        masks = bytearray(len(games) * width)
+        start: i64 = 0
+        for game in games:
+            legal: tuple[Any, ...] = game.legal_moves()
+            for move in legal:
+                masks[start + self.of(move)] = 1
+            start += width
+        return masks
+
+    def play(self, states: list[Any], actions: list[int]) -> list[Any]:
+        """Return each state after its action."""
+        return [states[n].play(self.moves[actions[n]]) for n in range(len(states))]
+
+
+class Observer:
+    """One seat's observation of one deal."""
+
+    def look(self, state: Any) -> bytearray:
+        """Return the entries at *state*, which must be the last one given or follow from it."""
+        raise NotImplementedError
+
+
+@final
+class Afresh(Observer):
+    """For a game whose workings are unknown: *encode* gives the entries of each view."""
+
+    def __init__(self, encode: Callable[[Any], bytearray], seat: int) -> None:
+        self._encode: Final = encode
+        self._seat: Final = seat
+
+    def look(self, state: Any) -> bytearray:
+        """Return the entries at *state*."""
+        return self._encode(state.view(self._seat))
+
+
+@final
+class Observers:
+    """The observers of one deal. *new* makes that of a seat, when it first looks."""
+
+    def __init__(self, new: Callable[[int], Observer], players: int) -> None:
+        self._new: Final = new
+        self._seats: Final[list[Observer | None]] = [None] * players
+
+    def look(self, state: Any, seat: int) -> bytearray:
+        """Return the entries of *seat* at *state*."""
+        observer = self._seats[seat]
+        if observer is None:
+            observer = self._seats[seat] = self._new(seat)
+        return observer.look(state)
+
+
+def look_at_each(observers: list[Observers], states: list[Any], seats: list[int]) -> bytes:
+    """Return the entries of one seat of each deal, end to end."""
+    return b"".join([observers[n].look(states[n], seats[n]) for n in range(len(states))])
+
+
+def turns(states: list[Any]) -> list[int]:
+    """Return the seat to move in each state, or -1."""
+    seats: list[int] = []
+    for state in states:
+        turn: int | None = state.turn
+        seats.append(-1 if turn is None else turn)
+    return seats
+
+
+def since(earlier: Log, log: Log) -> list[Any]:
+    """Return the steps that *log* has gained since it was *earlier*, oldest first."""
+    steps: list[Any] = []
+    while log is not earlier:
+        step: tuple[Any, ...] = log
+        steps.append(log)
+        log = step[0]
+    steps.reverse()
+    return steps
+
+
+def place_of(seat: i64, observer: i64, players: i64) -> i64:
+    """Return how far round the table *seat* is from *observer*."""
+    return seat - observer if seat >= observer else seat - observer + players

@@ -1,0 +1,145 @@
+"""One seat among bots, as a Gymnasium environment."""
+
+from typing import Any, Literal, SupportsIndex, final
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from gymnasium.envs.registration import EnvSpec
+from numpy.typing import NDArray
+from typing_extensions import override
+
+from tarot import chance
+from tarot.bots import Bot
+from tarot.envs import observing
+from tarot.envs.episodes import Episodes
+from tarot.envs.table import RENDER_MODES, Table, box
+from tarot.errors import IllegalMoveError, wrong_type
+from tarot.game import State, Variant
+
+
+def single(
+    rules: str | Variant[Any],
+    *,
+    opponents: str | Bot = "random",
+    start: Literal["deal", "play"] = "deal",
+    seat: int = 0,
+    bidder: str | Bot | None = None,
+    strict: bool = False,
+    render_mode: Literal["ansi", "human"] | None = None,
+) -> "Single":
+    """Return a Gymnasium environment for one *seat*. The other arguments are as for :func:`env`.
+
+    Gymnasium's own checks ignore the mask, so a random legal move stands in for an illegal action,
+    and ``info["illegal"]`` has the refusal. With *strict*, the refusal is raised.
+
+    >>> observation, info = single("french-4", opponents="heuristic").reset(seed=7)
+    >>> observation.shape, int(info["action_mask"].sum())
+    ((1879,), 5)
+    """
+    return Single(
+        rules,
+        opponents=opponents,
+        start=start,
+        seat=seat,
+        bidder=bidder,
+        strict=strict,
+        render_mode=render_mode,
+    )
+
+
+def numpy_seed(seed: chance.Seed | None) -> int | None:
+    """Return what Gymnasium takes for *seed*, which may be text or negative."""
+    if isinstance(seed, np.integer):
+        seed = int(seed)
+    if seed is None or (isinstance(seed, int) and seed >= 0):
+        return seed
+    return chance.digest(seed, "gymnasium") % 2**63
+
+
+@final
+class Single(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
+    """One seat at a table of bots, from :func:`single`. An episode is one deal."""
+
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
+    """:meta private:"""
+
+    rules: Variant[Any]
+    """The rules in force."""
+    moves: tuple[Any, ...]
+    """The move that each action stands for: ``rules.all_moves()``."""
+
+    def __init__(
+        self,
+        rules: str | Variant[Any],
+        *,
+        opponents: str | Bot = "random",
+        start: Literal["deal", "play"] = "deal",
+        seat: int = 0,
+        bidder: str | Bot | None = None,
+        strict: bool = False,
+        render_mode: Literal["ansi", "human"] | None = None,
+    ) -> None:
+        if not isinstance(strict, bool):
+            raise wrong_type("strict", "true or false", strict)
+        self.rules = observing.resolve(rules)
+        self._table = Table(Episodes(self.rules, start, opponents, bidder, [seat]), render_mode)
+        self._seat, self._strict = seat, strict
+        self.render_mode = render_mode
+        self.moves = self.rules.all_moves()
+        self.action_space = spaces.Discrete(len(self.moves))
+        self.observation_space = box(self.rules)
+        arguments: dict[str, Any] = {"rules": rules, "opponents": opponents, "start": start}
+        arguments |= {"seat": seat, "bidder": bidder, "strict": strict, "render_mode": render_mode}
+        self.spec = EnvSpec("tarot/Single-v0", "tarot.envs:Single", kwargs=arguments)
+
+    @property
+    def game(self) -> State[Any]:
+        """The deal in progress, as :attr:`Environment.game`."""
+        return self._table.state
+
+    @game.setter
+    def game(self, state: State[Any]) -> None:
+        self.reset(options={"state": state})
+
+    @override
+    def reset(
+        self, *, seed: chance.Seed | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[np.float32], dict[str, Any]]:
+        """Begin a deal as :meth:`Environment.reset` does, and return the observation and info."""
+        self._table.reset(seed, options)
+        super().reset(seed=numpy_seed(seed))
+        return self._look({})
+
+    @override
+    def step(
+        self, action: SupportsIndex
+    ) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
+        """Play *action*, and let the bots play. The reward is 0 until the end, then the score."""
+        table, info = self._table, {}
+        move, legal = table.move(action), table.state.legal_moves()
+        try:
+            table.play(move)
+        except IllegalMoveError as refusal:
+            if self._strict or not legal:
+                raise
+            info["illegal"] = str(refusal)
+            table.play(legal[self.np_random.integers(len(legal))])
+        observation, info = self._look(info)
+        over = table.state.turn is None
+        scores = table.state.scores if over else None
+        return observation, float(scores[self._seat]) if scores else 0.0, over, False, info
+
+    def _look(self, info: dict[str, Any]) -> tuple[NDArray[np.float32], dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        return self._table.array(self._seat), info | {"action_mask": self._table.mask(self._seat)}
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return whether each action is legal, as sb3-contrib asks."""
+        return self._table.mask(self._seat).view(np.bool_)
+
+    @override
+    def render(self) -> Any:
+        """Tell the deal so far, as :meth:`Environment.render` does."""
+        return self._table.render(self.render_mode)

@@ -1,0 +1,99 @@
+"""One deal at a time, as the PettingZoo and Gymnasium environments both play it."""
+
+import contextlib
+import operator
+from collections.abc import Mapping
+from typing import Any, Final, Literal, SupportsIndex, TypeAlias, final
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from tarot import chance
+from tarot._engine.optional import Narrates
+from tarot.envs import observing
+from tarot.envs.episodes import Episode, Episodes
+from tarot.errors import InvalidValueError, quote, unknown_name, wrong_type
+from tarot.game import Variant
+
+RenderMode: TypeAlias = Literal["ansi", "human"]
+
+RENDER_MODES: Final = ("ansi", "human")
+
+
+def box(rules: Variant[Any]) -> spaces.Space[Any]:
+    """Return the space of the observation arrays under *rules*."""
+    return spaces.Box(0, observing.encoding(rules).layout.high, dtype=np.float32)
+
+
+@final
+class Table:
+    """The deal in progress, with the observation of each seat."""
+
+    def __init__(self, episodes: Episodes, render_mode: RenderMode | None) -> None:
+        if render_mode is not None and render_mode not in RENDER_MODES:
+            raise unknown_name("render mode", render_mode, RENDER_MODES)
+        self.episodes = episodes
+        self._encoding = observing.encoding(episodes.rules)
+        # Dealt now so that no call can come too early, but not counted: seat 0 opens after a reset.
+        self._begin(episodes.preview())
+
+    def reset(self, seed: chance.Seed | None, options: Mapping[str, Any] | None) -> None:
+        """Begin an episode."""
+        self._begin(self.episodes.reset(seed, options))
+
+    def _begin(self, episode: Episode) -> None:
+        self.state, self._rng = episode
+        self._observers = self._encoding.observers()
+
+    def move(self, action: SupportsIndex | None) -> object:
+        """Return the move that *action* stands for."""
+        index, moves = None, self._encoding.actions.moves
+        if type(action) is int:
+            index = action
+        elif action is not None and not isinstance(action, bool | np.bool_):
+            with contextlib.suppress(TypeError):
+                index = operator.index(action)
+        if index is None:
+            raise wrong_type("an action", "an integer, the move's place in env.moves", action)
+        if not 0 <= index < len(moves):
+            raise InvalidValueError(
+                f"an action must be from 0 to {len(moves) - 1}, not {quote(index)}"
+            )
+        return moves[index]
+
+    def play(self, move: object) -> None:
+        """Make an agent's move, and the bots' that follow. If one fails, none is made."""
+        self.state = self.episodes.answer(self.state.play(move), self._rng)
+
+    def array(self, seat: int) -> NDArray[np.float32]:
+        """Return the observation array of *seat*."""
+        return self._encoding.array(self._observers.look(self.state, seat))
+
+    def mask(self, seat: int) -> NDArray[np.int8]:
+        """Return the action mask of *seat*."""
+        if seat == self.state.turn:
+            return self._encoding.masks([self.state])
+        return np.zeros(len(self._encoding.actions.moves), np.int8)
+
+    def render(self, mode: str | None) -> str | None:
+        """Return the deal so far as text, or print it, as *mode* says."""
+        if mode is None:
+            return None
+        state = self.state
+        if isinstance(state, Narrates):
+            text = state.narrate(str)
+        else:
+            text = "\n".join(f"seat {seat}: {move}" for seat, move in state.history)
+        if mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def __getstate__(self) -> tuple[Episodes, Episode]:
+        return self.episodes, Episode(self.state, self._rng)
+
+    def __setstate__(self, kept: tuple[Episodes, Episode]) -> None:
+        self.episodes, episode = kept
+        self._encoding = observing.encoding(self.episodes.rules)
+        self._begin(episode)
