@@ -8,7 +8,7 @@ from tarot.records import Record
 
 
 class BotError(TarotError):
-    """A bot raised an exception, or chose an illegal move."""
+    """A bot raised an exception, chose an illegal move, or failed as a :class:`Program`."""
 
     def __init__(self, summary: str, record: Record, seat: int, seed: int, traceback: str) -> None:
         super().__init__(summary, record, seat, seed, traceback)  # Unpickling rebuilds from args.
@@ -21,7 +21,7 @@ class BotError(TarotError):
         self.seed = seed
         """The bot began the deal with the generator ``random.Random(seed)``."""
         self.traceback = traceback
-        """The bot's own traceback as text; empty for an illegal move."""
+        """The bot's own traceback as text; empty for an illegal move, and for a program."""
 
     def __str__(self) -> str:
         return self.summary

@@ -1,13 +1,13 @@
 """The figures of a duel, worked out from sums that are exact in any order."""
 
 import math
+import operator
 from collections import Counter
-from typing import Any, Final, TypeAlias, final
+from typing import Any, Final, final
 
 import attrs
 
-# Integer totals by name: "deals", "void", "gain", "squares", and each role's "games" and "gain".
-Sums: TypeAlias = Counter[str | tuple[str, str]]
+from tarot.records import Record
 
 ROLES: Final = ("attack", "defence", "neither")
 
@@ -24,6 +24,44 @@ class Part:
     """How many there were. A deal gives one game for each seat."""
     gain: float
     """What they add to :attr:`Result.mean`."""
+
+
+@final
+@attrs.frozen(kw_only=True)
+class DealResult:
+    """One deal of a duel. Each tuple has an item for each seat, with the candidate in it."""
+
+    number: int
+    """Its place in the series, from 1. Its cards are those of ``chance.derive(seed, number)``."""
+    scores: tuple[int, ...]
+    """What the candidate scored."""
+    baseline_scores: tuple[int, ...]
+    """What the baseline scored in that seat, in the game without the candidate."""
+    roles: tuple[str | None, ...]
+    """``"attack"``, ``"defence"`` or ``"neither"``; ``None`` in a game that has no taker."""
+    void: bool
+    """Whether every game of it was void."""
+    records: tuple[Record, ...] | None = attrs.field(default=None, repr=False)
+    """The candidate's games, if records were kept."""
+    baseline_record: Record | None = attrs.field(default=None, repr=False)
+    """The game without the candidate, if records were kept."""
+
+    @property
+    def gains(self) -> tuple[int, ...]:
+        """The candidate's scores less the baseline's."""
+        return tuple(map(operator.sub, self.scores, self.baseline_scores))
+
+    @property
+    def gain(self) -> float:
+        """The mean of :attr:`gains`. :attr:`Result.mean` is the mean of this over the deals."""
+        return sum(self.gains) / len(self.scores)
+
+    def to_data(self) -> dict[str, Any]:
+        """Return all but the records as JSON values."""
+        by_seat = {
+            name: list(getattr(self, name)) for name in ("scores", "baseline_scores", "roles")
+        }
+        return {"number": self.number, "gain": self.gain, "void": self.void} | by_seat
 
 
 @final
@@ -49,6 +87,8 @@ class Result:
     """Its games as a defender."""
     neither: Part | None
     """Its games that were void. It gains there what the baseline lost by playing."""
+    by_deal: tuple[DealResult, ...] | None = attrs.field(default=None, repr=False)
+    """Each deal in turn, if the duel was told to keep them."""
 
     @property
     def played(self) -> int:
@@ -57,8 +97,11 @@ class Result:
 
     def to_data(self) -> dict[str, Any]:
         """Return the result as JSON values, with ``None`` for an infinite bound."""
-        bounds = [bound if math.isfinite(bound) else None for bound in self.interval]
-        return attrs.asdict(self) | {"interval": bounds, "played": self.played}
+        data = attrs.asdict(self, filter=lambda field, _: field.name != "by_deal")
+        data |= {"interval": bounds_to_data(self.interval), "played": self.played}
+        if self.by_deal is not None:
+            data["by_deal"] = [each.to_data() for each in self.by_deal]
+        return data
 
     def __str__(self) -> str:
         low, high = self.interval
@@ -66,33 +109,86 @@ class Result:
         parts = {"attack": self.attack, "defence": self.defence, "neither": self.neither}
         for role, part in parts.items():
             if part is not None:
-                lines.append(f"  {role:8}{part.gain:+9.2f}  from {_some(part.games, 'game')}")
-        lines.append(f"{_some(self.deals, 'deal')}: {self.played:,} played, {self.void:,} void")
+                lines.append(f"  {role:8}{part.gain:+9.2f}  from {counted(part.games, 'game')}")
+        lines.append(f"{counted(self.deals, 'deal')}: {self.played:,} played, {self.void:,} void")
         return "\n".join(lines)
 
 
-def summarise(sums: Sums, players: int) -> Result:
-    """Return the result that *sums* come to."""
-    deals, games = sums["deals"], sums["deals"] * players
-    mean, margin = sums["gain"] / games, math.inf
-    if deals > 1:
+@final
+class Series:
+    """The mean of a whole number from each deal, over a *divisor*."""
+
+    def __init__(self, divisor: int) -> None:
+        self._divisor = divisor
+        self.deals = self._sum = self._squares = 0
+
+    def add(self, number: int) -> None:
+        """Count one deal."""
+        self.deals += 1
+        self._sum += number
+        self._squares += number**2
+
+    @property
+    def mean(self) -> float:
+        """The mean."""
+        return self._sum / (self.deals * self._divisor)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Its 95% bounds."""
+        deals, margin = self.deals, math.inf
+        if deals > 1:
+            variance = (deals * self._squares - self._sum**2) / (deals * (deals - 1))
+            margin = _student(deals) * math.sqrt(variance / deals) / self._divisor
+        return self.mean - margin, self.mean + margin
+
+
+@final
+class Totals:
+    """What the deals of a duel come to so far. Only with *by_deal* does it grow."""
+
+    def __init__(self, players: int, *, by_deal: bool) -> None:
+        self._players = players
         # The seats of a deal share its cards, so it is the deals that are independent.
-        variance = (deals * sums["squares"] - sums["gain"] ** 2) / (deals * (deals - 1))
-        margin = _student(deals) * math.sqrt(variance / deals) / players
-    sided = any(sums[role, "games"] for role in ROLES)
-    attack, defence, neither = (
-        Part(games=sums[role, "games"], gain=sums[role, "gain"] / games) if sided else None
-        for role in ROLES
-    )
-    return Result(
-        mean=mean,
-        interval=(mean - margin, mean + margin),
-        deals=deals,
-        void=sums["void"],
-        attack=attack,
-        defence=defence,
-        neither=neither,
-    )
+        self._series = Series(players)
+        self._void = 0
+        self._games: Counter[str | None] = Counter()
+        self._gains: Counter[str | None] = Counter()
+        self._by_deal: list[DealResult] | None = [] if by_deal else None
+
+    def add(self, deal: DealResult) -> None:
+        """Count one *deal*."""
+        self._series.add(sum(deal.gains))
+        self._void += deal.void
+        for role, gain in zip(deal.roles, deal.gains, strict=True):
+            self._games[role] += 1
+            self._gains[role] += gain
+        if self._by_deal is not None:
+            self._by_deal.append(deal)
+
+    def result(self) -> Result:
+        """Return the figures."""
+        series = self._series
+        games, sided = series.deals * self._players, any(self._games[role] for role in ROLES)
+        attack, defence, neither = (
+            Part(games=self._games[role], gain=self._gains[role] / games) if sided else None
+            for role in ROLES
+        )
+        return Result(
+            mean=series.mean,
+            interval=series.interval,
+            deals=series.deals,
+            void=self._void,
+            attack=attack,
+            defence=defence,
+            neither=neither,
+            by_deal=None if self._by_deal is None else tuple(self._by_deal),
+        )
+
+
+def bounds_to_data(interval: tuple[float, float]) -> list[float | None]:
+    """Return an *interval* as JSON values."""
+    return [bound if math.isfinite(bound) else None for bound in interval]
 
 
 def _student(deals: int) -> float:
@@ -102,5 +198,6 @@ def _student(deals: int) -> float:
     return _FEW_DEALS.get(deals, series)
 
 
-def _some(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
+    """Return so many of *noun*, in words."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

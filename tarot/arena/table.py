@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Final, NamedTuple, final
 
 from tarot import chance
+from tarot.arena.child import ProgramError
 from tarot.arena.failure import BotError
 from tarot.bots import Bot
 from tarot.errors import TarotError
@@ -42,6 +43,8 @@ class Table:
             view = state.view(seat)
             try:
                 move = bot(view, generators[seat])
+            except ProgramError as error:  # The fault is in another process: our frames are noise.
+                raise self._failure(state, seat, title, str(error), "") from error
             except (Exception, SystemExit) as error:
                 cause = f"raised {type(error).__name__}: {error}".removesuffix(": ")
                 raise self._failure(state, seat, title, cause, _trace(error)) from error

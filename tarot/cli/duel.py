@@ -1,7 +1,8 @@
-"""Measure one bot against another, on the same cards."""
+"""Measure one bot against another, or rate several, on the same cards."""
 
 import argparse
 import contextlib
+import itertools
 import json
 import multiprocessing
 import os
@@ -9,12 +10,13 @@ import signal
 import sys
 import threading
 from concurrent.futures import Executor, ProcessPoolExecutor
+from typing import Literal
 
-from tarot import arena, records, variants
+from tarot import arena, variants
 from tarot._support import files
-from tarot.cli import progress, shared
-from tarot.cli.find_bot import CHOICES, default_bot, find_bot, source_of
-from tarot.errors import TarotError
+from tarot.cli import failure, progress, shared
+from tarot.cli.find_bot import CHOICES, add_time_limit, default_bot, seated, source_of
+from tarot.errors import InvalidValueError, TarotError, quote
 
 _MOST_ON_WINDOWS = 61
 
@@ -29,6 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the same (default: heuristic, or random in a game that has none)",
     )
     parser.add_argument(
+        "others", nargs="*", default=[], metavar="OTHER", help="further bots, for a round robin"
+    )
+    parser.add_argument(
         "--variant", default="french-4", metavar="NAME", help="the game (default: %(default)s)"
     )
     parser.add_argument(
@@ -39,6 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--jobs", type=shared.count, default=1, metavar="N", help="processes (default: 1)"
     )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument("--by-deal", action="store_true", help="give each deal's result too")
+    add_time_limit(parser)
     parser.add_argument(
         "--save", metavar="FILE", help="if a bot fails, write the record here instead of printing"
     )
@@ -50,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         _duel(arguments)
     except arena.BotError as error:
-        _report(error, arguments)
+        failure.report(error, arguments.save, as_json=arguments.json)
         return 1
     except TarotError as error:
         if arguments.json:
@@ -61,24 +68,65 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _duel(arguments: argparse.Namespace) -> None:
     rules = shared.house_rules(variants.get(arguments.variant), arguments)
-    first, deals, seed = arguments.candidate, arguments.deals, arguments.seed
     second = default_bot(rules) if arguments.baseline is None else arguments.baseline
-    candidate, baseline = find_bot(first), find_bot(second)
-    shared.check_outputs({"--save": arguments.save}, map(source_of, (candidate, baseline)))
-    with _workers(arguments.jobs) as executor, progress.meter(deals) as meter:
-        result = arena.duel(rules, candidate, baseline, deals, seed, executor, progress=meter)
+    names, deals, seed = (
+        [arguments.candidate, second, *arguments.others],
+        arguments.deals,
+        arguments.seed,
+    )
+    if arguments.others and (twice := [name for name in names if names.count(name) > 1]):
+        raise InvalidValueError(f"{quote(twice[0])} is named twice in the round robin")
+    keep: Literal["scores", "totals"] = "scores" if arguments.by_deal else "totals"
+    found: arena.Result | arena.Standings
+    with seated(names, arguments.time_limit) as bots:
+        shared.check_outputs(
+            {"--save": arguments.save}, itertools.chain(*map(source_of, names, bots))
+        )
+        with _workers(arguments.jobs) as pool, progress.meter(deals) as meter:
+            if arguments.others:
+                entrants = dict(zip(names, bots, strict=True))
+                found = arena.round_robin(
+                    rules, entrants, deals, seed, pool, progress=meter, keep=keep
+                )
+            else:
+                found = arena.duel(
+                    rules, bots[0], bots[1], deals, seed, pool, progress=meter, keep=keep
+                )
 
     if arguments.json:
-        setting = {"candidate": first, "baseline": second, "variant": rules.name, "seed": seed}
-        print(json.dumps(setting | result.to_data() | {"options": variants.options(rules)}))
-        return
-    print(files.shown(f"{first} against {second} at {rules.name}, seed {seed}"))
+        who = {"bots": names} if arguments.others else {"candidate": names[0], "baseline": second}
+        setting = {**who, "variant": rules.name, "seed": seed}
+        print(json.dumps(setting | found.to_data() | {"options": variants.options(rules)}))
+    elif isinstance(found, arena.Standings):
+        _print_standings(found, f"at {rules.name}, seed {seed}")
+    else:
+        _print_result(found, names[0], second, f"at {rules.name}, seed {seed}")
+
+
+def _print_result(result: arena.Result, first: str, second: str, setting: str) -> None:
+    print(files.shown(f"{first} against {second} {setting}"))
+    _print_deals(result)
     print(result)
     low, high = result.interval
     if low > 0 or high < 0:
-        print(f"{first} scores {'more' if low > 0 else 'less'} than {second}.")
+        print(files.shown(f"{first} scores {'more' if low > 0 else 'less'} than {second}."))
     else:
         print("These deals do not tell them apart.")
+
+
+def _print_standings(standings: arena.Standings, setting: str) -> None:
+    print(files.shown(f"Round robin {setting}"))
+    for (first, second), result in standings.results.items():
+        if result.by_deal is not None:
+            print(files.shown(f"{first} against {second}"))
+            _print_deals(result)
+    print(standings)
+
+
+def _print_deals(result: arena.Result) -> None:
+    for deal in result.by_deal or ():
+        gains = "void" if deal.void else shared.by_seat(f"{gain:+}" for gain in deal.gains)
+        print(f"  deal {deal.number:<{len(str(result.deals))}} {deal.gain:+9.2f}  {gains}")
 
 
 def _workers(jobs: int) -> contextlib.AbstractContextManager[Executor | None]:
@@ -101,22 +149,3 @@ def _end_with_the_parent() -> None:
     if (parent := multiprocessing.parent_process()) is not None:
         parent.join()
         os._exit(1)
-
-
-def _report(error: arena.BotError, arguments: argparse.Namespace) -> None:
-    for line in (*error.traceback.splitlines(), f"tarot: {error}"):
-        print(files.shown(line), file=sys.stderr)
-    if arguments.json:
-        record = json.loads(records.to_json(error.record))
-        failure = {"error": str(error), "seat": error.seat, "generator_seed": error.seed}
-        print(json.dumps(failure | {"record": record}))
-    if arguments.save is not None:
-        try:
-            records.write(arguments.save, error.record)
-        except TarotError as refusal:  # The record may have taken hours to come by: print it.
-            print(f"tarot: not saved: {files.shown(str(refusal))}", file=sys.stderr)
-        else:
-            print(f"tarot: the deal so far is in {files.shown(arguments.save)}", file=sys.stderr)
-            return
-    if not arguments.json:
-        print(records.to_text(error.record), end="")

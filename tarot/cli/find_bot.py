@@ -1,17 +1,35 @@
 """Bots as the command line names them."""
 
+import argparse
+import contextlib
 import functools
 import importlib
 import inspect
 import os
 import sys
 import traceback
+from collections.abc import Iterator
 from typing import Any, Final
 
 from tarot import Variant, bots
+from tarot.arena.program import TIME_LIMIT, Program
 from tarot.errors import InvalidValueError, UnknownNameError, quote, wrong_type
 
-CHOICES: Final = f"{', '.join(bots.names())} or module:function"
+CHOICES: Final = f"{', '.join(bots.names())}, module:function, FILE.npz or exec:COMMAND"
+
+_PROGRAM: Final = "exec:"
+_WEIGHTS: Final = ".npz"
+
+
+def add_time_limit(parser: argparse.ArgumentParser) -> None:
+    """Declare the argument for the *seconds* of :func:`find_bot`."""
+    parser.add_argument(
+        "--time-limit",
+        type=float,
+        default=TIME_LIMIT,
+        metavar="SECONDS",
+        help="for each move of an exec: bot (default: %(default)g)",
+    )
 
 
 def default_bot(rules: Variant[Any]) -> str:
@@ -19,14 +37,20 @@ def default_bot(rules: Variant[Any]) -> str:
     return "heuristic" if "heuristic" in bots.names(rules) else "random"
 
 
-def find_bot(name: str) -> bots.Bot:
-    """Return one of our bots, or import ``module:function``, from the current folder too."""
+def find_bot(name: str, seconds: float = TIME_LIMIT) -> bots.Bot:
+    """Return one of our bots, trained weights, a program, or a function that it imports."""
+    if name.startswith(_PROGRAM):
+        return Program(name.removeprefix(_PROGRAM), seconds=seconds)
+    if name.endswith(_WEIGHTS):
+        return bots.load(name)  # type: ignore[attr-defined, no-any-return, unused-ignore]
     module, colon, function = name.rpartition(":")
     if not colon:
         try:
             return bots.get(name)
         except UnknownNameError as error:
-            raise UnknownNameError(f"{error}, or write module:function") from None
+            raise UnknownNameError(
+                f"{error}, or write module:function, FILE.npz or exec:COMMAND"
+            ) from None
     module = module.removesuffix(".py").replace("/", ".").removeprefix("..")
     if not all(part.isidentifier() for part in f"{module}.{function}".split(".")):
         raise InvalidValueError(f"write module:function, such as my_bot:play, not {quote(name)}")
@@ -47,9 +71,21 @@ def find_bot(name: str) -> bots.Bot:
     return bot
 
 
-def source_of(bot: bots.Bot) -> tuple[str, str | None]:
-    """Return a bot's file, as an input that no output may replace."""
-    return "a bot's source", getattr(inspect.getmodule(bot), "__file__", None)
+@contextlib.contextmanager
+def seated(names: list[str], seconds: float) -> Iterator[list[bots.Bot]]:
+    """Return a block that gives the bots of these *names*, and ends their programs."""
+    with contextlib.ExitStack() as programs:
+        found = [find_bot(name, seconds) for name in names]
+        yield [programs.enter_context(bot) if isinstance(bot, Program) else bot for bot in found]
+
+
+def source_of(name: str, bot: bots.Bot) -> list[tuple[str, str | None]]:
+    """Return the files of the *bot* found by *name*, as inputs that no output may replace."""
+    if isinstance(bot, Program):
+        return [("a bot's source", word) for word in bot.command if os.path.isfile(word)]
+    if name.endswith(_WEIGHTS):
+        return [("a bot's weights", name)]
+    return [("a bot's source", getattr(inspect.getmodule(bot), "__file__", None))]
 
 
 def _where(error: BaseException) -> str:

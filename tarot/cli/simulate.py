@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from tarot import State, Variant, chance, records, simulation, variants
+from tarot import State, Variant, arena, bots, chance, records, simulation, variants
 from tarot._engine.optional import HasResult
 from tarot._support import files
 from tarot.arena.table import Player, Table
-from tarot.cli import shared
-from tarot.cli.find_bot import CHOICES, default_bot, find_bot, source_of
+from tarot.cli import failure, shared
+from tarot.cli.find_bot import CHOICES, add_time_limit, default_bot, seated, source_of
 from tarot.errors import InvalidValueError
 
 
@@ -33,24 +33,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the deal to show move by move (default: the first that is played out)",
     )
     parser.add_argument("--save", metavar="FILE", help="write the deal shown as a record")
+    add_time_limit(parser)
     shared.add_rules(parser)
     shared.add_naming(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """Play the deals."""
+    """Play the deals, and return 1 if a program fails."""
     rules = shared.house_rules(variants.get(arguments.variant), arguments)
+    name = default_bot(rules) if arguments.bot is None else arguments.bot
+    with seated([name], arguments.time_limit) as (bot,):
+        try:
+            _simulate(rules, name, bot, arguments)
+        except arena.BotError as error:
+            if not isinstance(bot, arena.Program):
+                raise
+            failure.report(error, arguments.save)
+            return 1
+    return 0
+
+
+def _simulate(rules: Variant[Any], name: str, bot: bots.Bot, arguments: argparse.Namespace) -> None:
     card_names = shared.card_names(rules, arguments.naming)
-    bot = default_bot(rules) if arguments.bot is None else arguments.bot
     seed = chance.fresh()[:12] if arguments.seed is None else arguments.seed
     if arguments.show is not None and arguments.show > arguments.deals:
         raise InvalidValueError(f"there is no deal {arguments.show} in {arguments.deals} deals")
-    shared.check_outputs({"--save": arguments.save}, [source_of(find_bot(bot))])
+    shared.check_outputs({"--save": arguments.save}, source_of(name, bot))
 
     totals = [0] * rules.players
     results: Counter[str] = Counter()
     shown = False
-    for number, state in enumerate(_play(rules, bot, arguments.deals, seed), 1):
+    for number, state in enumerate(_play(rules, Player(name, bot), arguments.deals, seed), 1):
         totals = [a + b for a, b in zip(totals, state.scores or (), strict=True)]
         ending = state.result if isinstance(state, HasResult) else None
         results[ending or ("void" if state.void else "played")] += 1
@@ -64,18 +77,17 @@ def run(arguments: argparse.Namespace) -> int:
                 records.write(arguments.save, state)
 
     deals = f"{arguments.deals:,} deal{'' if arguments.deals == 1 else 's'}"
-    print(f"{deals} of {rules.name} with {bot} in every seat, seed {files.shown(seed)}")
+    print(files.shown(f"{deals} of {rules.name} with {name} in every seat, seed {seed}"))
     width = max(map(len, results))
     for result, times in results.most_common():
         print(f"  {result:{width}}  {times:7,}  {times / arguments.deals:6.1%}")
-    if bot == "random":
+    if name == "random":
         print("Random players play badly: this shows the rules at work, not good play.")
     print("Totals:", shared.by_seat(f"{total:+,}" for total in totals))
-    return 0
 
 
-def _play(rules: Variant[Any], bot: str, deals: int, seed: str) -> Iterator[State[Any]]:
-    if bot == "random":  # It needs no views, and is much faster without them.
+def _play(rules: Variant[Any], player: Player, deals: int, seed: str) -> Iterator[State[Any]]:
+    if player.title == "random":  # It needs no views, and is much faster without them.
         return simulation.random_deals(rules, deals, seed)
-    players = [Player(bot, find_bot(bot))] * rules.players
+    players = [player] * rules.players
     return (Table(rules, seed, number).play(players) for number in range(1, deals + 1))

@@ -195,7 +195,11 @@ class Player:
         kept += style.high_trump * float(card) / TWENTY_ONE + style.master_trump / float(1 + above)
         worth = 0.5
         if card == PETIT:
-            if table.waiting == table.players and self._foes_may_trump and self._trumps > _PETIT_BIT:
+            if (
+                table.waiting == table.players
+                and self._foes_may_trump
+                and self._trumps > _PETIT_BIT
+            ):
                 return -98.0  # Any trump takes it, and it still has others to guard it.
             worth = 4.5 + style.the_petit
             safety = style.petit_gets_home + style.petit_guards * self._trump_lead * 2.0
