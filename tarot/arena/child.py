@@ -106,7 +106,7 @@ class Child:
 
     def _disown(self) -> None:
         """In a forked process, let go of the pipes, so that they still close with the parent."""
-        guard = self._guard and self._guard.stdin
+        guard = None if self._guard is None else self._guard.stdin
         with open(os.devnull, "r+b") as nothing:
             for pipe in filter(None, (guard, self._process.stdin, self._process.stdout)):
                 if not pipe.closed:

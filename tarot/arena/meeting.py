@@ -76,6 +76,7 @@ class Meeting:
                     progress(done)
 
     def __call__(self, numbers: range) -> list[list[DealResult]]:
+        """Play the deals of these *numbers*."""
         return [self._play(Table(self.rules, self.seed, number)) for number in numbers]
 
     def _play(self, table: Table) -> list[DealResult]:

@@ -1,6 +1,7 @@
 """Many deals stepped together, as a Gymnasium vector environment."""
 
 from collections.abc import Iterable
+from random import Random
 from typing import Any, Literal, final
 
 import numpy as np
@@ -11,11 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import override
 
 from tarot import chance
-from tarot._observing.core.observer import look_at_each, turns
+from tarot._observing.core.tables import Tables
 from tarot._support.checks import check_count, check_range
 from tarot.bots import Bot
 from tarot.envs import observing
-from tarot.envs.episodes import Episode, Episodes
+from tarot.envs.episodes import Episodes
 from tarot.envs.one_seat import numpy_seed
 from tarot.envs.table import box
 from tarot.errors import InvalidValueError, TarotError, wrong_type
@@ -76,19 +77,19 @@ class Batch(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[Any]]):
         self.single_observation_space = box(self.rules)
         self.action_space = batch_space(self.single_action_space, size)
         self.observation_space = batch_space(self.single_observation_space, size)
+        self._encoding = observing.encoding(self.rules)
+        self._generators: list[Random | None] = []
         self._begin([])
 
-    def _begin(self, episodes: list[Episode]) -> None:
-        self._encoding = observing.encoding(self.rules)
-        self._states = [episode.state for episode in episodes]
-        self._generators = [episode.rng for episode in episodes]
-        self._observers = [self._encoding.observers() for _ in episodes]
-        self._seats = turns(self._states)
+    def _begin(self, states: list[State[Any]]) -> None:
+        own, agents = self._encoding, sum(1 << seat for seat in self._episodes.seats)
+        width = own.layout.size * np.dtype(own.ENTRY).itemsize
+        self._tables = Tables(states, own.observers, own.actions, agents, width)
 
     @property
     def games(self) -> tuple[State[Any], ...]:
         """The deal in progress at each table, with every card known."""
-        return tuple(self._states)
+        return tuple(self._tables.states)
 
     @override
     def reset(
@@ -99,7 +100,9 @@ class Batch(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[Any]]):
         Return the observations, and an info with each table's ``"seat"`` and ``"action_mask"``.
         """
         seeds = [seed, *[None] * (self.num_envs - 1)]
-        self._begin([self._episodes.reset(each, options) for each in seeds])
+        episodes = [self._episodes.reset(each, options) for each in seeds]
+        self._generators = [episode.rng for episode in episodes]
+        self._begin([episode.state for episode in episodes])
         super().reset(seed=numpy_seed(seed))
         return self._look()
 
@@ -112,33 +115,34 @@ class Batch(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[Any]]):
         Return the observations, rewards, terminations, truncations and info. A reward is for the
         seat that has just moved. The info also has every seat's ``"scores"`` where a deal ended.
         """
-        episodes, movers = self._episodes, self._seats
-        states = self._play(self._checked(actions))
-        if episodes.opponents is not None:
-            states = list(map(episodes.answer, states, self._generators))
-        seats = turns(states)
-        over = np.array(seats) < 0
-        fresh = {table: episodes.reset(None, None) for table in np.flatnonzero(over).tolist()}
+        checked, tables = self._checked(actions), self._tables
         scores = np.zeros((self.num_envs, self.rules.players), np.float32)
-        rewards, finals = np.zeros(self.num_envs, np.float32), np.full(self.num_envs, None)
-        for table, episode in fresh.items():
-            end, mover = states[table], movers[table]
-            scores[table] = end.scores
-            rewards[table] = scores[table, mover]
-            finals[table] = self._encoding.array(self._observers[table].look(end, mover))
-            states[table], self._generators[table] = episode
-            seats[table] = episode.state.turn or 0
-            self._observers[table] = self._encoding.observers()
-        self._states, self._seats = states, seats
+        rewards, over = np.zeros(self.num_envs, np.float32), np.zeros(self.num_envs, np.bool_)
+        finals = np.full(self.num_envs, None)
+        try:
+            for table in tables.play(checked):
+                state = self._episodes.answer(tables.states[table], self._generators[table])
+                if state.turn is None:
+                    mover = tables.seats[table]
+                    scores[table], over[table] = state.scores, True
+                    rewards[table] = scores[table, mover]
+                    finals[table] = self._encoding.array(tables.observers[table].look(state, mover))
+                    state, self._generators[table] = self._episodes.reset(None, None)
+                    tables.observers[table] = self._encoding.observers()
+                tables.states[table] = state
+                tables.show(table)
+        except BaseException:  # A bot has failed, with some tables moved and others not.
+            self._begin([])
+            raise
         observations, info = self._look()
         info["scores"] = scores
-        if fresh:
+        if over.any():
             info |= {"final_obs": finals, "_final_obs": over.copy()}
             info |= {"final_info": {}, "_final_info": over.copy()}
         return observations, rewards, over, np.zeros(self.num_envs, np.bool_), info
 
     def _checked(self, actions: ArrayLike) -> list[int]:
-        self._check_dealt()
+        masks = self._masks()
         wanted = f"{self.num_envs:,} integers, one for each table"
         try:
             array = np.asarray(actions)
@@ -154,35 +158,32 @@ class Batch(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[Any]]):
                 f"an action must be from 0 to {len(self.moves) - 1}, not {array[table]} "
                 f"at table {table}"
             )
+        if not (legal := masks[np.arange(self.num_envs), array]).all():
+            table = int(legal.argmin())
+            try:
+                self._tables.states[table].play(self.moves[array[table]])
+            except TarotError as error:
+                error.add_note(f"That was at table {table}.")
+                raise
         checked: list[int] = array.tolist()
         return checked
 
-    def _check_dealt(self) -> None:
-        if not self._states:
-            raise InvalidValueError("the batch has no deals yet: call reset")
-
-    def _play(self, actions: list[int]) -> list[State[Any]]:
-        try:
-            return self._encoding.actions.play(self._states, actions)
-        except TarotError as error:
-            legal = self.action_masks()[np.arange(self.num_envs), actions]
-            error.add_note(f"That was at table {legal.argmin()}.")
-            raise
+    def _masks(self) -> NDArray[np.int8]:
+        if not self._tables.states:
+            raise InvalidValueError("the batch has no deals in progress: call reset")
+        return np.frombuffer(self._tables.masks, np.int8).reshape(self.num_envs, -1)
 
     def _look(self) -> tuple[NDArray[np.float32], dict[str, Any]]:
-        entries = look_at_each(self._observers, self._states, self._seats)
-        masks = self._encoding.masks(self._states).reshape(self.num_envs, -1)
-        info = {"seat": np.array(self._seats), "action_mask": masks}
-        return self._encoding.array(entries).reshape(self.num_envs, -1), info
+        info = {"seat": np.array(self._tables.seats), "action_mask": self._masks().copy()}
+        return self._encoding.array(self._tables.entries).reshape(self.num_envs, -1), info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return whether each action is legal at each table."""
-        self._check_dealt()
-        return self._encoding.masks(self._states).view(np.bool_).reshape(self.num_envs, -1)
+        return self._masks().astype(np.bool_)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_encoding": None, "_observers": None}
+    def __getstate__(self) -> tuple[dict[str, Any], list[State[Any]]]:
+        return {**vars(self), "_encoding": None, "_tables": None}, self._tables.states
 
-    def __setstate__(self, kept: dict[str, Any]) -> None:
-        vars(self).update(kept)
-        self._begin(list(map(Episode, self._states, self._generators)))
+    def __setstate__(self, kept: tuple[dict[str, Any], list[State[Any]]]) -> None:
+        vars(self).update(kept[0], _encoding=observing.encoding(kept[0]["rules"]))
+        self._begin(list(kept[1]))

@@ -46,9 +46,11 @@ class Encoding(ABC):
         """Return a copy of what observers give."""
         return np.frombuffer(entries, self.ENTRY).astype(np.float32)
 
-    def masks(self, games: list[Any]) -> NDArray[np.int8]:
-        """Return the action masks of some states or views, end to end."""
-        return np.frombuffer(self.actions.masks(games), np.int8)
+    def mask(self, legal: tuple[Any, ...]) -> NDArray[np.int8]:
+        """Return the action mask of some *legal* moves."""
+        mask = bytearray(len(self.actions.moves))
+        self.actions.mark(mask, 0, tuple(legal))
+        return np.frombuffer(mask, np.int8)
 
     def blank(self, pack: CardSet) -> bytes:
         """Return an observer's entries before the deal, with the whole *pack* unseen."""

@@ -62,10 +62,12 @@ class FrenchEncoding(Encoding):
         place, called = (setup.taker - observer) % self.players, setup.called
         entries = {start["taker"] + place: 1}
         entries[start["contract"] + _CONTRACTS.index(setup.contract)] = 1
-        if self._calls:
-            entries |= tricks.side_entries(start["sides"], observer, view.sides)
-        else:
-            entries |= self._alone[place]
+        sides = (
+            tricks.side_entries(start["sides"], observer, view.sides)
+            if self._calls
+            else self._alone[place]
+        )
+        entries |= sides
         if called is not None:
             entries[start["called"] + called._value_] = 1
             for card in shown_by_call(called, view.rules):
@@ -73,7 +75,7 @@ class FrenchEncoding(Encoding):
         if view.turn is None and setup.contract.takes_dog:
             for card in view.discard:
                 entries |= {start["discard"] + card._value_: 1, start["unseen"] + card._value_: 0}
-        return entries, 0 if called is None else 1 << called._value_
+        return entries, 0 if called is None or len(sides) == self.players else 1 << called._value_
 
 
 def _winner(state: Any, number: int) -> int:

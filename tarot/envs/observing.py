@@ -50,7 +50,7 @@ def observe(view: View[Any]) -> Observation:
     if isinstance(view, type) or not all(hasattr(view, name) for name in ("seat", "rules", "hand")):
         raise wrong_type("view", "a View, from state.view(seat)", view)
     own = encoding(view.rules)
-    return {"observation": own.encode(view), "action_mask": own.masks([view])}
+    return {"observation": own.encode(view), "action_mask": own.mask(view.legal_moves())}
 
 
 def resolve(rules: str | Variant[Any]) -> Variant[Any]:

@@ -72,9 +72,7 @@ class Table:
 
     def mask(self, seat: int) -> NDArray[np.int8]:
         """Return the action mask of *seat*."""
-        if seat == self.state.turn:
-            return self._encoding.masks([self.state])
-        return np.zeros(len(self._encoding.actions.moves), np.int8)
+        return self._encoding.mask(self.state.legal_moves() if seat == self.state.turn else ())
 
     def render(self, mode: str | None) -> str | None:
         """Return the deal so far as text, or print it, as *mode* says."""

@@ -87,6 +87,8 @@ class TrickEncoding(Encoding):
         self._contracts = tuple(getattr(package, "Contract", ()))
         self._holdings = tuple(getattr(package, "Holding", ())) if self._declares else ()
         self._calls = hasattr(kind, "called")
+        # A taker may call "the fourth king", which the other three then name.
+        self._unnamed = _KINGS if hasattr(package, "FourthKing") else 0
         self._words = tuple(move for move in moves if not isinstance(move, Card | WithCard))
         shows = self._declares or any(isinstance(move, Show) for move in moves)
         super().__init__(rules, self._layout(rules, shows))
@@ -155,17 +157,16 @@ class TrickEncoding(Encoding):
     def _facts(self, view: Any) -> tuple[dict[int, int], int]:
         """Return the entries that only the game can work out, and the cards that may add some."""
         start, observer, players = self.start, view.seat or 0, self.players
-        entries, telling = side_entries(start["sides"], observer, view.sides), 0
+        entries, telling = side_entries(start["sides"], observer, sides := view.sides), 0
         if self._contracts:
             if (taker := view.taker) is not None:
                 entries[start["taker"] + (taker - observer) % players] = 1
-                # A taker may call "the fourth king", which the other three then name.
-                telling = _KINGS if self._calls else 0
+                telling = self._unnamed
             if (contract := view.contract) is not None:
                 entries[start["contract"] + self._contracts.index(contract)] = 1
         if self._calls and (called := view.called) is not None:
             entries[start["called"] + called._value_] = 1
-            telling = 1 << called._value_
+            telling = 1 << called._value_ if None in sides else 0
         for each in view.declarations if self._declares else ():
             place = (each.seat - observer) % players
             if self._holdings:

@@ -23,21 +23,10 @@ class Actions:
         action = self._same.get(id(move))
         return self._equal[move] if action is None else action
 
-    def masks(self, games: list[Any]) -> bytearray:
-        """Return a row for each state or view, with 1 for each of its legal moves."""
-        width: i64 = len(self.moves)
-        masks = bytearray(len(games) * width)
-        start: i64 = 0
-        for game in games:
-            legal: tuple[Any, ...] = game.legal_moves()
-            for move in legal:
-                masks[start + self.of(move)] = 1
-            start += width
-        return masks
-
-    def play(self, states: list[Any], actions: list[int]) -> list[Any]:
-        """Return each state after its action."""
-        return [states[n].play(self.moves[actions[n]]) for n in range(len(states))]
+    def mark(self, mask: bytearray, start: i64, legal: tuple[Any, ...]) -> None:
+        """Write 1 for each of the *legal* moves, in the row of a *mask* that has this *start*."""
+        for move in legal:
+            mask[start + self.of(move)] = 1
 
 
 class Observer:
@@ -75,20 +64,6 @@ class Observers:
         if observer is None:
             observer = self._seats[seat] = self._new(seat)
         return observer.look(state)
-
-
-def look_at_each(observers: list[Observers], states: list[Any], seats: list[int]) -> bytes:
-    """Return the entries of one seat of each deal, end to end."""
-    return b"".join([observers[n].look(states[n], seats[n]) for n in range(len(states))])
-
-
-def turns(states: list[Any]) -> list[int]:
-    """Return the seat to move in each state, or -1."""
-    seats: list[int] = []
-    for state in states:
-        turn: int | None = state.turn
-        seats.append(-1 if turn is None else turn)
-    return seats
 
 
 def since(earlier: Log, log: Log) -> list[Any]:

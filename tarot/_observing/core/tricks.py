@@ -28,7 +28,7 @@ class Plan:
 
     *words* has, for each action that is counted, its entry for the observer and the distance to
     the next seat's. *facts* gives the entries that a view settles with their values, and the bits
-    of the cards that would settle more by being played. *winner* gives that of a state's trick.
+    of the cards that would settle more by coming to light. *winner* gives that of a state's trick.
     """
 
     def __init__(
@@ -204,8 +204,7 @@ class TrickObserver(Observer):
         plan, row, context = self._plan, self._row, node.context
         if context.cards is not self._cards:
             row[plan.dealer + self._place(context.cards.dealt.dealer)] = 1
-            self._hold(plan.hand, view.hand.bits)
-        self._setup, self._cards, self._stale = context.setup, context.cards, False
+            self._hold(plan.hand, node.hand(self._seat))
         sight: Sight = view._given[2]
         if sight is not self._sight:
             self._sight = sight
@@ -213,6 +212,13 @@ class TrickObserver(Observer):
         if plan.open_hands != _ABSENT and view._open is not None:
             for seat in range(plan.players):
                 self._hold(plan.open_hands + self._place(seat) * _CARDS, view._open[seat] or 0)
+        waiting = self._telling_trumps != 0 or self._telling_suits != 0
+        if context.setup is not self._setup or waiting or node.turn is None:
+            self._note_facts(view)
+        self._setup, self._cards, self._stale = context.setup, context.cards, False
+
+    def _note_facts(self, view: Any) -> None:
+        plan, row = self._plan, self._row
         for entry in self._facts:
             row[entry] = 0
         self._facts, telling = plan.facts(view)
