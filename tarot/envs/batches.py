@@ -84,12 +84,14 @@ class Batch(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[Any]]):
     def _begin(self, states: list[State[Any]]) -> None:
         own, agents = self._encoding, sum(1 << seat for seat in self._episodes.seats)
         width = own.layout.size * np.dtype(own.ENTRY).itemsize
-        self._tables = Tables(states, own.observers, own.actions, agents, width)
+        self._tables = Tables(
+            list(map(own.point, states)), own.observers, own.actions, agents, width
+        )
 
     @property
     def games(self) -> tuple[State[Any], ...]:
         """The deal in progress at each table, with every card known."""
-        return tuple(self._tables.states)
+        return tuple(map(self._encoding.state, self._tables.points))
 
     @override
     def reset(
@@ -115,21 +117,23 @@ class Batch(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[Any]]):
         Return the observations, rewards, terminations, truncations and info. A reward is for the
         seat that has just moved. The info also has every seat's ``"scores"`` where a deal ended.
         """
-        checked, tables = self._checked(actions), self._tables
+        checked, tables, own = self._checked(actions), self._tables, self._encoding
         scores = np.zeros((self.num_envs, self.rules.players), np.float32)
         rewards, over = np.zeros(self.num_envs, np.float32), np.zeros(self.num_envs, np.bool_)
         finals = np.full(self.num_envs, None)
         try:
             for table in tables.play(checked):
-                state = self._episodes.answer(tables.states[table], self._generators[table])
+                state = self._episodes.answer(
+                    own.state(tables.points[table]), self._generators[table]
+                )
                 if state.turn is None:
                     mover = tables.seats[table]
                     scores[table], over[table] = state.scores, True
                     rewards[table] = scores[table, mover]
-                    finals[table] = self._encoding.array(tables.observers[table].look(state, mover))
+                    finals[table] = own.array(tables.observers[table].look(own.point(state), mover))
                     state, self._generators[table] = self._episodes.reset(None, None)
-                    tables.observers[table] = self._encoding.observers()
-                tables.states[table] = state
+                    tables.observers[table] = own.observers()
+                tables.points[table] = own.point(state)
                 tables.show(table)
         except BaseException:  # A bot has failed, with some tables moved and others not.
             self._begin([])
@@ -161,7 +165,7 @@ class Batch(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[Any]]):
         if not (legal := masks[np.arange(self.num_envs), array]).all():
             table = int(legal.argmin())
             try:
-                self._tables.states[table].play(self.moves[array[table]])
+                self.games[table].play(self.moves[array[table]])
             except TarotError as error:
                 error.add_note(f"That was at table {table}.")
                 raise
@@ -169,7 +173,7 @@ class Batch(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[Any]]):
         return checked
 
     def _masks(self) -> NDArray[np.int8]:
-        if not self._tables.states:
+        if not self._tables.points:
             raise InvalidValueError("the batch has no deals in progress: call reset")
         return np.frombuffer(self._tables.masks, np.int8).reshape(self.num_envs, -1)
 
@@ -182,8 +186,8 @@ class Batch(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[Any]]):
         return self._masks().astype(np.bool_)
 
     def __getstate__(self) -> tuple[dict[str, Any], list[State[Any]]]:
-        return {**vars(self), "_encoding": None, "_tables": None}, self._tables.states
+        return {**vars(self), "_encoding": None, "_tables": None}, list(self.games)
 
     def __setstate__(self, kept: tuple[dict[str, Any], list[State[Any]]]) -> None:
         vars(self).update(kept[0], _encoding=observing.encoding(kept[0]["rules"]))
-        self._begin(list(kept[1]))
+        self._begin(kept[1])

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tarot._observing.core.observer import Actions, Afresh, Observer, Observers
+from tarot._observing.core.observer import Actions, Observer, Observers
 from tarot.cards import CardSet
 from tarot.envs.fields import Layout, Parts, mark
 from tarot.game import Variant
@@ -19,6 +19,7 @@ class Encoding(ABC):
     ENTRY: ClassVar[str] = "u1"
 
     def __init__(self, rules: Variant[Any], layout: Layout) -> None:
+        self.rules: Any = rules
         self.players = rules.players
         self.layout = layout
         self.actions = Actions(tuple(rules.all_moves()))
@@ -34,9 +35,17 @@ class Encoding(ABC):
         self.fill(self.layout.split(array), view)
         return array
 
+    @abstractmethod
     def observer(self, seat: int) -> Observer:
         """Return what follows a new deal for *seat*."""
-        return Afresh(lambda view: bytearray(self.encode(view).astype(self.ENTRY).data), seat)
+
+    def point(self, state: Any) -> Any:
+        """Return what an observer takes for *state*."""
+        return state._node
+
+    def state(self, point: Any) -> Any:
+        """Invert :meth:`point`."""
+        return self.rules._state(point)
 
     def observers(self) -> Observers:
         """Return what follows a new deal for any seat."""

@@ -4,11 +4,12 @@ from typing import Any, Final, final
 
 from tarot._observing.core.observer import Observer
 from tarot._observing.core.tricks import Plan
-from tarot.cards import PACK
+from tarot.cards import PACK, Card
 from tarot.envs import tricks
 from tarot.envs.encoding import Encoding
 from tarot.envs.fields import CARDS, Field, Layout, Parts, mark, places
 from tarot.games.french import PASS, Contract, Handful, Misere, Phase, Rules, Side, Slam, View
+from tarot.games.french.core.count import strongest
 from tarot.games.french.moves import shown_by_call
 from tarot.tricks.core.partners import sides_of
 
@@ -34,7 +35,7 @@ class FrenchEncoding(Encoding):
             entries |= {term: (start[name] + n, len(terms)) for n, term in enumerate(terms)}
         words = {n: entries[move] for n, move in enumerate(self.actions.moves) if move in entries}
         self._plan = Plan(
-            rules, self.actions, start, self.blank(PACK), _PHASES, words, self._facts, _winner
+            rules, self.actions, start, self.blank(PACK), _PHASES, words, self._facts, self._winner
         )
         # The entries for a lone taker, by his place.
         self._alone = [
@@ -72,15 +73,16 @@ class FrenchEncoding(Encoding):
             entries[start["called"] + called._value_] = 1
             for card in shown_by_call(called, view.rules):
                 entries[start["unseen"] + card._value_] = 0
-        if view.turn is None and setup.contract.takes_dog:
-            for card in view.discard:
-                entries |= {start["discard"] + card._value_: 1, start["unseen"] + card._value_: 0}
         return entries, 0 if called is None or len(sides) == self.players else 1 << called._value_
 
-
-def _winner(state: Any, number: int) -> int:
-    seat: int = state.tricks[number].winner
-    return seat
+    def _winner(self, node: Any, number: int) -> int:
+        """Return the winner of the last trick, the only one that no lead tells."""
+        cards, log = [], node.log
+        for _ in range(self.players):
+            log, leader, card = log
+            cards.append(card)
+        seat: int = (leader + strongest(tuple(cards[::-1]))) % self.players
+        return self.state(node).tricks[number].winner if card is Card.EXCUSE else seat
 
 
 def _layout(rules: Rules) -> Layout:

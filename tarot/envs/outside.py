@@ -2,6 +2,7 @@
 
 from typing import Any, final
 
+from tarot._observing.core.observer import Afresh, Observer
 from tarot.envs.encoding import Encoding
 from tarot.envs.fields import CARDS, Field, Layout, Parts, mark, places
 from tarot.game import Variant
@@ -31,3 +32,15 @@ class OutsideEncoding(Encoding):
         for number, (seat, move) in enumerate(getattr(view, "history", ()), 1):
             if move is not None:
                 parts["moves"][place[seat], self.actions.of(move)] = min(number, _MOST)
+
+    def observer(self, seat: int) -> Observer:
+        """Return what encodes each view of *seat* from nothing."""
+        return Afresh(lambda view: bytearray(self.encode(view).astype(self.ENTRY).data), seat)
+
+    def point(self, state: Any) -> Any:
+        """Return *state* itself."""
+        return state
+
+    def state(self, point: Any) -> Any:
+        """Return *point* itself."""
+        return point

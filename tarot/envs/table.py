@@ -68,7 +68,8 @@ class Table:
 
     def array(self, seat: int) -> NDArray[np.float32]:
         """Return the observation array of *seat*."""
-        return self._encoding.array(self._observers.look(self.state, seat))
+        own = self._encoding
+        return own.array(self._observers.look(own.point(self.state), seat))
 
     def mask(self, seat: int) -> NDArray[np.int8]:
         """Return the action mask of *seat*."""

@@ -98,7 +98,7 @@ class TrickEncoding(Encoding):
         }
         blank = self.blank(rules.pack.cards)
         self._plan = Plan(
-            rules, self.actions, self.start, blank, _PHASES, words, self._facts, _winner
+            rules, self.actions, self.start, blank, _PHASES, words, self._facts, self._winner
         )
 
     def _layout(self, rules: Any, shows: bool) -> Layout:
@@ -177,7 +177,6 @@ class TrickEncoding(Encoding):
                 entries[start["unseen"] + card._value_] = 0
         return entries, telling
 
-
-def _winner(state: Any, number: int) -> int:
-    seat: int = state._tricks.winners[number]
-    return seat
+    def _winner(self, node: Any, number: int) -> int:
+        seat: int = self.state(node)._tricks.winners[number]
+        return seat

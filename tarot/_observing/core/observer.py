@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
-from tarot._engine.core import Log
+from tarot._engine.core import CARD, Log
 
 
 @final
@@ -15,12 +15,12 @@ class Actions:
     def __init__(self, moves: tuple[Any, ...]) -> None:
         self.moves: Final = moves
         self._equal: Final = {move: action for action, move in enumerate(moves)}
-        # Most moves are made once, and hashing one runs Python code.
+        # Most moves are made once, and hashing one that is not a card may run Python code.
         self._same: Final = {id(move): action for action, move in enumerate(moves)}
 
     def of(self, move: Any) -> i64:
         """Return the action of *move*."""
-        action = self._same.get(id(move))
+        action = None if type(move) is CARD else self._same.get(id(move))
         return self._equal[move] if action is None else action
 
     def mark(self, mask: bytearray, start: i64, legal: tuple[Any, ...]) -> None:
@@ -29,11 +29,12 @@ class Actions:
             mask[start + self.of(move)] = 1
 
 
+@mypyc_attr(acyclic=True)
 class Observer:
-    """One seat's observation of one deal."""
+    """One seat's observation of one deal. A *point* is a node, or a state of an outside game."""
 
-    def look(self, state: Any) -> bytearray:
-        """Return the entries at *state*, which must be the last one given or follow from it."""
+    def look(self, point: Any) -> bytearray:
+        """Return the entries at *point*, which must be the last one given or follow from it."""
         raise NotImplementedError
 
 
@@ -45,9 +46,9 @@ class Afresh(Observer):
         self._encode: Final = encode
         self._seat: Final = seat
 
-    def look(self, state: Any) -> bytearray:
-        """Return the entries at *state*."""
-        return self._encode(state.view(self._seat))
+    def look(self, point: Any) -> bytearray:
+        """Return the entries at *point*."""
+        return self._encode(point.view(self._seat))
 
 
 @final
@@ -58,12 +59,12 @@ class Observers:
         self._new: Final = new
         self._seats: Final[list[Observer | None]] = [None] * players
 
-    def look(self, state: Any, seat: int) -> bytearray:
-        """Return the entries of *seat* at *state*."""
+    def look(self, point: Any, seat: int) -> bytearray:
+        """Return the entries of *seat* at *point*."""
         observer = self._seats[seat]
         if observer is None:
             observer = self._seats[seat] = self._new(seat)
-        return observer.look(state)
+        return observer.look(point)
 
 
 def since(earlier: Log, log: Log) -> list[Any]:

@@ -56,9 +56,9 @@ class TartoObserver(Observer):
         # Where in the stock its next card lies; -1 until it has looked at its hand.
         self._next: i64 = -1
 
-    def look(self, state: Any) -> bytearray:
-        """Return the entries at *state*."""
-        plan, node = self._plan, state._node
+    def look(self, point: Any) -> bytearray:
+        """Return the entries at *point*."""
+        plan, node = self._plan, point
         assert isinstance(node, Position)
         self._draw(node)
         for each in since(self._log, node.log):

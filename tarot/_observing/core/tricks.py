@@ -6,18 +6,19 @@ It reads the public log, and the seat's view whenever something other than a car
 from collections.abc import Callable
 from typing import Any, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tarot._engine.core import CARD, Log
 from tarot._observing.core.observer import Actions, Observer, place_of, since
-from tarot.cards.core import ALL_TRUMP_BITS, TRUMP_BITS, unpack_bits
-from tarot.tricks.core.bits import holds
+from tarot.cards.core import ALL_TRUMP_BITS, TRUMP_BITS
+from tarot.tricks.core.bits import holds, lowest
 from tarot.tricks.core.cards import Cards, Sight
-from tarot.tricks.core.position import TrickNode, Turn
+from tarot.tricks.core.position import TrickNode, Turn, look
 from tarot.tricks.types import Show
 
 MOST_SAID: Final = 9
 _CARDS: Final = 78
+_NO_CARDS: Final = bytes(_CARDS)
 _ABSENT: Final = -1
 _SHOW: Final[Any] = Show
 
@@ -28,7 +29,7 @@ class Plan:
 
     *words* has, for each action that is counted, its entry for the observer and the distance to
     the next seat's. *facts* gives the entries that a view settles with their values, and the bits
-    of the cards that would settle more by coming to light. *winner* gives that of a state's trick.
+    of the cards that would settle more by coming to light. *winner* gives that of a node's trick.
     """
 
     def __init__(
@@ -42,6 +43,7 @@ class Plan:
         facts: Callable[[Any], tuple[dict[int, int], int]],
         winner: Callable[[Any, int], int],
     ) -> None:
+        self.rules: Final = rules
         self.players: Final[i64] = rules.players
         self.hand_size: Final[int] = rules.hand_size
         self.view: Final[Any] = rules._STATE._VIEW
@@ -78,6 +80,7 @@ class Plan:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class TrickObserver(Observer):
     """What *seat* has taken in so far. Other seats go by their places from it."""
 
@@ -103,9 +106,9 @@ class TrickObserver(Observer):
         self._number: i64 = 0
         self._phase: i64 = 0
 
-    def look(self, state: Any) -> bytearray:
-        """Return the entries at *state*."""
-        plan, node = self._plan, state._node
+    def look(self, point: Any) -> bytearray:
+        """Return the entries at *point*."""
+        plan, node = self._plan, point
         assert isinstance(node, TrickNode)
         for each in since(self._log, node.log):
             step: tuple[Any, ...] = each
@@ -114,15 +117,15 @@ class TrickObserver(Observer):
                 self._hear(self._place(seat), step[2])
                 continue
             if self._size == plan.players:
-                self._gather(state, node, seat)
+                self._gather(node, seat)
             self._see(self._place(seat), step[2]._value_)
         self._log = node.log
         turn, context = node.turn, node.context
         if self._size == plan.players:
-            self._gather(state, node, _ABSENT if turn is None else turn)
+            self._gather(node, _ABSENT if turn is None else turn)
         changed = context.setup is not self._setup or context.cards is not self._cards
         if changed or self._stale or turn is None:
-            self._ask(state.view(self._seat), node)
+            self._ask(node)
         self._note_turn(node)
         return self._row
 
@@ -160,14 +163,14 @@ class TrickObserver(Observer):
         self._tabled[place] = card
         self._size += 1
 
-    def _gather(self, state: Any, node: TrickNode, leader: i64) -> None:
+    def _gather(self, node: TrickNode, leader: i64) -> None:
         """Give the trick to its winner: the next *leader*, unless a contract has its own rules."""
         plan, row, context = self._plan, self._row, node.context
         if isinstance(node, Turn) and node.position is not None:
             context = node.position.context
         winner = leader
         if leader == _ABSENT or (context.policy is not None and context.policy.hooks):
-            winner = plan.winner(state, self._number)
+            winner = plan.winner(node, self._number)
         won = plan.won + self._place(winner) * _CARDS
         for place in range(plan.players):
             card: i64 = self._tabled[place]
@@ -199,9 +202,13 @@ class TrickObserver(Observer):
             if plan.in_trick[self._phase]:
                 row[plan.leader + place_of(mover, self._size, plan.players)] = 1
 
-    def _ask(self, view: Any, node: TrickNode) -> None:
-        """Take from the seat's *view* all that the log does not tell."""
+    def _ask(self, node: TrickNode) -> None:
+        """Take from the seat's view all that the log does not tell."""
         plan, row, context = self._plan, self._row, node.context
+        over = node.turn is None
+        view = (
+            plan.rules._state(node).view(self._seat) if over else look(node, plan.view, self._seat)
+        )
         if context.cards is not self._cards:
             row[plan.dealer + self._place(context.cards.dealt.dealer)] = 1
             self._hold(plan.hand, node.hand(self._seat))
@@ -213,8 +220,13 @@ class TrickObserver(Observer):
             for seat in range(plan.players):
                 self._hold(plan.open_hands + self._place(seat) * _CARDS, view._open[seat] or 0)
         waiting = self._telling_trumps != 0 or self._telling_suits != 0
-        if context.setup is not self._setup or waiting or node.turn is None:
+        if context.setup is not self._setup or waiting or over:
             self._note_facts(view)
+        if over and plan.french and self._discarders:
+            for card in range(_CARDS):  # What nobody has played can only be in the discard.
+                if not row[plan.trick_played + card]:
+                    row[plan.discards + card] = 1
+                    row[plan.unseen + card] = 0
         self._setup, self._cards, self._stale = context.setup, context.cards, False
 
     def _note_facts(self, view: Any) -> None:
@@ -227,12 +239,17 @@ class TrickObserver(Observer):
         self._telling_trumps, self._telling_suits = telling & ALL_TRUMP_BITS, telling >> TRUMP_BITS
 
     def _hold(self, start: i64, bits: int) -> None:
+        self._row[start : start + _CARDS] = _NO_CARDS
+        self._hold_run(start, 0, bits & ALL_TRUMP_BITS)
+        self._hold_run(start, TRUMP_BITS, bits >> TRUMP_BITS)
+
+    def _hold_run(self, start: i64, first: i64, mask: i64) -> None:
         row = self._row
-        row[start : start + _CARDS] = bytes(_CARDS)
-        for each in unpack_bits(bits):
-            card: i64 = each._value_
+        while mask:
+            card = first + lowest(mask)
             row[start + card] = 1
             row[self._plan.unseen + card] = 0
+            mask &= mask - 1
 
     def _note_sight(self, sight: Sight) -> None:
         plan, row = self._plan, self._row
