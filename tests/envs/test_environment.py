@@ -1,4 +1,5 @@
 import copy
+import functools
 import pickle
 import subprocess
 import sys
@@ -8,13 +9,15 @@ from random import Random
 import high_card
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 import tarot
-from tarot import chance, envs, variants
+from tarot import bots, chance, envs, play_all, variants
 from tarot.games import french
 
-NAMES = ["french-3", "french-4", "french-5", "tarto-2", "tarto-3", "tarto-4", "tarto-teams"]
+NAMES = variants.names()
+# What PettingZoo's longer checks are run on, beside its api_test: one of each kind of observer.
+KINDS = ["french-5", "tarto-teams", "slovenian-4", high_card.Rules()]
 
 
 def seeded(rules, seed=1):
@@ -40,20 +43,31 @@ def snapshot(env):
     return env.game, copy.deepcopy(books)
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_pettingzoos_api_test(name):
-    env = envs.env(name)
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        *((name, {}) for name in (*NAMES, high_card.Rules())),
+        ("french-4", {"start": "play"}),
+        ("koenigrufen", {"start": "play", "opponents": "random", "bidder": "random"}),
+        ("tarto-teams", {"opponents": "random", "seats": [0, 2]}),
+    ],
+    ids=str,
+)
+def test_pettingzoos_api_test(name, settings):
+    env = envs.env(name, **settings)
     for seat, agent in enumerate(env.possible_agents):
         env.action_space(agent).seed(seat)
-    api_test(env)
+    api_test(env, num_cycles=30)
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_pettingzoos_seed_test(name):
+@pytest.mark.parametrize("name", KINDS, ids=str)
+def test_pettingzoos_seed_and_render_tests(name):
     seed_test(lambda: envs.env(name))
+    seed_test(lambda: envs.env(name, start="play", opponents="random", bidder="random"))
+    render_test(functools.partial(envs.env, name))
 
 
-@pytest.mark.parametrize("rules", [*NAMES, french.Rules.preset("booklet", players=5)], ids=str)
+@pytest.mark.parametrize("rules", [*NAMES[:10], french.Rules.preset("booklet", players=5)], ids=str)
 def test_the_rewards_are_the_scores(rules):
     env = seeded(rules)
     assert env.moves == env.rules.all_moves()
@@ -149,8 +163,7 @@ def test_a_refused_seed_leaves_the_series_as_it_was():
         lambda: envs.env("french-6"),
         lambda: envs.env(4),
         lambda: envs.env(french.Options()),
-        lambda: envs.env(high_card.Rules()),
-        lambda: envs.env("french-4", render_mode="human"),
+        lambda: envs.env("french-4", render_mode="rgb_array"),
         lambda: envs.env("french-4").observe("player_4"),
         lambda: envs.env("french-4").action_space(0),
         lambda: envs.observe(french.Rules().deal(seed=1)),
@@ -170,11 +183,120 @@ def test_ansi_tells_the_deal(name):
     assert envs.env(name).render() is None
 
 
+def test_the_human_mode_prints_each_step(capsys):
+    env = envs.env("french-4", render_mode="human")
+    env.reset(seed=7)
+    env.step(2)
+    assert capsys.readouterr().out.endswith("seat 0 garde\n\n")
+
+
+def always_garde(view, rng):
+    moves = view.legal_moves()
+    return french.Contract.GARDE if french.Contract.GARDE in moves else moves[0]
+
+
+def test_the_bidder_takes_every_seat_up_to_the_first_card():
+    env = envs.env("french-4", start="play", bidder=always_garde)
+    env.reset(seed=7)
+    said = [str(move).split()[0] for _, move in env.game.history]
+    assert said == ["garde", *["pass"] * 3, *["discard"] * 6, "no-slam"]
+    assert env.num_agents == 4
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if "tarto" not in name])
+def test_play_starts_at_the_first_card_in_every_trick_game(name):
+    env = envs.env(name, start="play", bidder="random")
+    for seed in range(3):
+        env.reset(seed=seed)
+        assert not env.game.view(None).plays
+        assert any(isinstance(move, tarot.Card) for move in env.game.legal_moves())
+
+
+def test_bots_take_the_other_seats():
+    env = envs.env("french-4", opponents=always_garde, seats=[3, 1])
+    env.reset(seed=7)
+    assert (env.agents, env.agent_selection) == (["player_1", "player_3"], "player_1")
+    assert env.game.history == ((0, french.Contract.GARDE),)
+    assert play_out(env, min) == env.game.scores[1::2]
+
+
+def test_a_bots_illegal_move_is_not_laid_to_the_agent():
+    env = envs.env("french-4", opponents=lambda view, rng: french.Contract.PETITE)
+    env.reset(seed=7)
+    before = snapshot(env)
+    with pytest.raises(tarot.InvalidValueError, match="the bot in seat 1 chose an illegal move"):
+        env.step(2)
+    assert snapshot(env) == before
+
+
+@pytest.mark.parametrize("assigned", [False, True])
+def test_an_episode_can_start_from_a_state(assigned):
+    env = seeded("french-4")
+    play_out(env, min)
+    state = play_all(env.rules.deal(seed=7), ["pass", "garde"])
+    if assigned:
+        env.game = state
+    else:
+        env.reset(options={"state": state})
+    assert (env.game, env.agent_selection, env.num_agents) == (state, "player_2", 4)
+    legal = np.flatnonzero(env.last()[0]["action_mask"])
+    assert [str(env.moves[n]) for n in legal] == ["pass", "garde-sans", "garde-contre"]
+
+
+PASSED = play_all(french.Rules().deal(seed=7), ["pass"] * 3)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"state": PASSED.play(french.PASS)}, "at the end of its deal"),
+        ({"state": PASSED}, "the bots ended that deal"),
+        ({"state": french.Rules(players=5).deal(seed=7)}, r"under Rules\(players=5\)"),
+        ({"state": PASSED.view(3)}, "must be a State"),
+        (PASSED, "options must be a mapping"),
+    ],
+)
+def test_a_refused_state_changes_nothing(options, cause):
+    env = envs.env("french-4", opponents=lambda view, rng: french.PASS)
+    env.reset(seed=7)
+    before = snapshot(env)
+    with pytest.raises(tarot.TarotError, match=cause):
+        env.reset(options=options)
+    assert snapshot(env) == before
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"start": "auction"}, "choose from deal, play"),
+        ({"start": PASSED}, "a state goes in reset's options"),
+        ({"opponents": "clever"}, "unknown bot"),
+        ({"opponents": "heuristic"}, "heuristic does not play sicilian"),
+        ({"opponents": [bots.get("random")]}, "opponents must be a bot's name"),
+        ({"bidder": "random"}, "unless start is 'play'"),
+        ({"seats": [0]}, "need opponents"),
+        ({"opponents": "random", "seats": 0}, "a list of seats"),
+        ({"opponents": "random", "seats": [3]}, "from 0 to 2"),
+        ({"opponents": "random", "seats": [1, 1]}, "none twice"),
+        ({"opponents": "random", "seats": []}, "at least one"),
+    ],
+)
+def test_bad_settings_name_their_cause(settings, cause):
+    with pytest.raises(tarot.TarotError, match=cause):
+        envs.env("sicilian", **settings)
+
+
+def test_a_bidder_that_always_passes_is_refused():
+    with pytest.raises(tarot.InvalidValueError, match="always pass"):
+        envs.env("french-3", start="play", bidder=lambda view, rng: french.PASS)
+
+
 def test_a_pickled_environment_goes_on_alike():
     env = seeded("tarto-teams")
     env.step(len(env.moves) - 1)
     twin = pickle.loads(pickle.dumps(env))
     assert snapshot(twin) == snapshot(env)
+    np.testing.assert_equal(twin.last(), env.last())
     env.reset()
     twin.reset()
     assert twin.game == env.game

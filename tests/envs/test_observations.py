@@ -2,15 +2,16 @@ from itertools import pairwise
 from random import Random
 
 import attrs
+import high_card
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from strategies import after, position, reachable_states, trumps
 
 from tarot import PACK, Card, CardSet, Deal, envs, parse_cards, play_all, variants
-from tarot.games import tarto
+from tarot.games import french, tarto
 
-NAMES = ["french-3", "french-4", "french-5", "tarto-2", "tarto-3", "tarto-4", "tarto-teams"]
+NAMES = variants.names()
 
 
 def array(view):
@@ -57,7 +58,7 @@ def check_every_seat(state):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_mask_is_the_legal_moves_and_the_array_is_in_bounds(name):
-    for state in moments(name, 5):
+    for state in moments(name, 5 if name in NAMES[:7] else 25):
         check_every_seat(state)
 
 
@@ -65,6 +66,67 @@ def test_the_mask_is_the_legal_moves_and_the_array_is_in_bounds(name):
 @given(state=reachable_states())
 def test_so_they_are_under_house_rules_and_in_rare_positions(state):
     check_every_seat(state)
+    check_followed(state, Random(1), 0.05)
+
+
+def followed(state, seat):
+    """Return the observation as an environment gives it, and not as ``observe`` does."""
+    env = envs.env(state.rules)
+    env.game = state
+    return env.observe(f"player_{seat}")
+
+
+def check_followed(end, rng, often):
+    """Replay a deal in an environment, in which each seat looks at some moves and at the last."""
+    if not end.history:
+        return
+    env = envs.env(end.rules)
+    env.game = end.rules.start(end.deal)
+    for count, (_, move) in enumerate(end.history, 1):
+        env.step(env.moves.index(move))
+        for seat, agent in enumerate(env.possible_agents):
+            if count == len(end.history) or rng.random() < often:
+                got, expected = env.observe(agent), envs.observe(env.game.view(seat))
+                assert all((got[key] == expected[key]).all() for key in expected), env.game
+
+
+def ending(rules, seed, passing):
+    rng, state = Random(seed), rules.deal(seed=seed)
+    while moves := state.legal_moves():
+        state = state.play(moves[0] if rng.random() < passing else rng.choice(moves))
+    return state
+
+
+@pytest.mark.parametrize("rules", [*map(variants.get, NAMES), high_card.Rules()], ids=str)
+def test_an_environment_keeps_up_with_the_views(rules):
+    for seed, passing in enumerate([0, 0.6, 0.8, 0.9]):
+        check_followed(ending(rules, seed, passing), Random(seed), 0.3 / rules.players)
+
+
+@pytest.mark.parametrize("name", ["slovenian-4", "koenigrufen", "cego", "hungarian", "taroky"])
+def test_it_does_in_each_contract(name):
+    rules, by_contract = variants.get(name), {}
+    for seed in range(150):
+        end = ending(rules, seed, 0.4 + seed % 6 / 10)
+        fourth_king = "fourth" in " ".join(str(move) for _, move in end.history)
+        by_contract[end.contract, fourth_king] = end
+    assert len(by_contract) >= 4
+    for end in by_contract.values():
+        check_followed(end, Random(1), 0.15)
+
+
+def test_an_excuse_led_to_end_a_slam_wins_its_trick():
+    rules = french.Rules(players=4)
+    own = CardSet.parse(f"EX {trumps(5, 21)}")
+    rest = list(PACK - own)
+    hands = [own, *(CardSet(rest[n:54:3]) for n in range(3))]
+    state = rules.start(Deal(hands=hands, stock=rest[54:], dealer=3))
+    env = envs.env(rules)
+    env.game = after(state, "garde-sans, pass, pass, pass, slam")
+    while moves := env.game.legal_moves():
+        env.step(env.moves.index([move for move in moves if isinstance(move, Card)][-1]))
+    won = envs.layout(rules).split(env.observe("player_0")["observation"])["won"]
+    assert won.sum(axis=1).tolist() == [72, 0, 0, 0]
 
 
 def test_the_slowest_tarto_stays_in_bounds():
@@ -73,6 +135,7 @@ def test_the_slowest_tarto_stays_in_bounds():
         last_chance = fields(state, 0)["idle"][0] == 4
         state = state.play(state.legal_moves()[0] if last_chance else tarto.END)
     assert fields(state, 0)["turn_number"][0] > 100
+    check_followed(state, Random(1), 0.01)
     check_every_seat(state)
 
 
@@ -97,12 +160,14 @@ def test_swapping_unseen_cards_leaves_an_observation_equal(name):
                 other = play_all(other, [move for _, move in state.history])
             except ValueError:
                 continue
-            if other.deal != state.deal:
-                np.testing.assert_equal(
-                    envs.observe(other.view(seat)), envs.observe(state.view(seat))
-                )
+            # A declaration that the rules force tells of a hand without a move.
+            heard = [getattr(each, "declarations", None) for each in (state, other)]
+            if other.deal != state.deal and heard[0] == heard[1]:
+                assert (array(other.view(seat)) == array(state.view(seat))).all()
+                if state.turn is not None and not compared % 4:
+                    np.testing.assert_equal(followed(other, seat), followed(state, seat))
                 compared += 1
-    assert compared >= 10
+    assert compared >= (10 if name in NAMES[:7] else 5)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -172,6 +237,35 @@ def test_a_tarto_position():
     state = play_all(state, ["end"] * 62)
     assert fields(state, 0)["idle"].tolist() == [2]
     assert state.play(tarto.END).turn is None
+
+
+def test_a_slovenian_position_from_the_taker_and_a_defender():
+    rules = variants.get("slovenian-4")
+    talon, own = parse_cards("T2 T3 T4 T5 T6 T7"), CardSet.parse(f"{trumps(12, 21)} SQ SN")
+    rest = list(rules.pack.cards - own - CardSet(talon))
+    hands = [CardSet(rest[0::3]), own, CardSet(rest[1::3]), CardSet(rest[2::3])]
+    state = rules.start(Deal(hands=hands, stock=talon, dealer=3))
+    state = after(state, "ena, pass, pass, pass, ena, call HK, take 2, discard SN")
+    seen = fields(state, 1)  # Rows are seats 1, 2, 3, 0.
+    assert seen["taker"].tolist() == [1, 0, 0, 0]
+    assert np.flatnonzero(seen["contract"]).tolist() == [3]  # After klop, tri and dva.
+    assert cards(seen["called"]) == "HK"
+    assert numbers(seen["talon"]) == {"T2": 1, "T3": 2, "T4": 3, "T5": 4, "T6": 5, "T7": 6}
+    assert np.argwhere(seen["drawn_by"]).tolist() == [[0, 1]]
+    assert seen["said"][:, 0].tolist() == [0, 1, 1, 1]
+    assert rows(seen["discards"]) == ["SN", "", "", ""]
+    assert seen["sides"].tolist() == [[1, 0], [0, 0], [0, 0], [0, 0]]
+    assert not fields(state, 2)["discards"].any()
+    assert fields(state, 2)["hand_sizes"].tolist() == [12] * 4
+
+
+def test_an_outside_game_shows_the_turn_the_hand_and_the_moves():
+    state = high_card.Rules().deal(seed=1)
+    first = state.legal_moves()[0]
+    seen = fields(state.play(first), 0)
+    assert seen["turn"].tolist() == [1, 0]
+    assert cards(seen["hand"]) == str(state.deal.hands[0])
+    assert rows(seen["moves"]) == ["", str(first)]
 
 
 def test_a_batch_splits_like_its_rows():

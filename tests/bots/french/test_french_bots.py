@@ -128,3 +128,9 @@ def test_every_choice_is_legal_and_every_move_is_ranked_under_any_rules(data):
 def test_the_heuristic_beats_random_play(players):
     result = arena.duel(french.Rules(players=players), HEURISTIC, bots.get("random"), 40, seed=1)
     assert result.interval[0] > 0
+
+
+def test_a_guarded_petit_is_not_led_to_a_foe_who_has_trumps():
+    state = self_play(french.Rules().deal(seed=516), lambda state: len(state.tricks) == 9)
+    assert state.hands[state.turn] == CardSet.parse("T1 T7 T8 T15 T16 T20 SN DQ DK")
+    assert choice(state) is not Card.TRUMP_1
