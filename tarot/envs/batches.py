@@ -139,7 +139,7 @@ class Batch(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[Any]]):
             self._begin([])
             raise
         observations, info = self._look()
-        info["scores"] = scores
+        info |= {"scores": scores, "_scores": over.copy()}
         if over.any():
             info |= {"final_obs": finals, "_final_obs": over.copy()}
             info |= {"final_info": {}, "_final_info": over.copy()}
@@ -179,6 +179,8 @@ class Batch(VectorEnv[NDArray[np.float32], ArrayLike, NDArray[Any]]):
 
     def _look(self) -> tuple[NDArray[np.float32], dict[str, Any]]:
         info = {"seat": np.array(self._tables.seats), "action_mask": self._masks().copy()}
+        # Gymnasium marks the tables at which each key holds.
+        info |= {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
         return self._encoding.array(self._tables.entries).reshape(self.num_envs, -1), info
 
     def action_masks(self) -> NDArray[np.bool_]:
