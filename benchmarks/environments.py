@@ -10,17 +10,18 @@ from tarot import envs, variants
 
 STEPS_A_ROUND = 1_000
 TABLES = 1_024
+BATCHED = ("french-3", "french-4", "french-5", "tarto-2", "scarto", "slovenian-4", "hungarian")
 # The first action of an auction is the pass. Even odds would nearly always end in the highest bid.
 FIRST_ACTION = 0.6
 
 
 # Each loop chooses among the legal actions, and pays for the deals and the scores.
-def skat(rng: random.Random) -> Round:
+def skat(rng: random.Random, least: int = STEPS_A_ROUND) -> Round:
     env = rl_environment.Environment("skat")
 
     def run() -> int:
         steps, draw = 0, rng.random
-        while steps < STEPS_A_ROUND:
+        while steps < least:
             step = env.reset()
             while not step.last():
                 legal = step.observations["legal_actions"][step.observations["current_player"]]
@@ -71,8 +72,11 @@ def batch(name: str) -> Round:
     return run
 
 
-def main(names: tuple[str, ...] = ()) -> None:
+def main() -> None:
     rng = random.Random(1)
-    for name in names or variants.names():
-        print(f"{name}, PettingZoo (target 1x): {compare(pettingzoo(name, rng), skat(rng), 21)}")
-        print(f"{name}, batch (target 5x): {compare(batch(name), skat(rng), 7)}", flush=True)
+    for name in variants.names():
+        ratio = compare(pettingzoo(name, rng), skat(rng), 15)
+        print(f"{name}, PettingZoo (target 1x): {ratio}", flush=True)
+    for name in BATCHED:
+        ratio = compare(batch(name), skat(rng, 10 * STEPS_A_ROUND), 9)
+        print(f"{name}, batch (target 5x): {ratio}", flush=True)

@@ -42,7 +42,7 @@ def find_bot(name: str, seconds: float = TIME_LIMIT) -> bots.Bot:
     if name.startswith(_PROGRAM):
         return Program(name.removeprefix(_PROGRAM), seconds=seconds)
     if name.endswith(_WEIGHTS):
-        return bots.load(name)  # type: ignore[attr-defined, no-any-return, unused-ignore]
+        return bots.load(name)
     module, colon, function = name.rpartition(":")
     if not colon:
         try:

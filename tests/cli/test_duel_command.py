@@ -94,6 +94,7 @@ def test_a_failure_that_cannot_be_saved_is_printed(run):
         ("duel misspelt:play", "'limt' is not defined (misspelt.py, line 2)"),
         ("duel own_bots:play", "has no 'play'"),
         ("duel own_bots:number", "must be a function"),
+        ("duel missing.npz", "missing.npz: "),
         ("duel :play", "write module:function"),
         ("duel own_bots:nameless --jobs 2", "cannot be sent to another process"),
         ("duel own_bots:fatal random --jobs 2 --deals 1", "a worker died"),

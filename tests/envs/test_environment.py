@@ -10,12 +10,12 @@ import high_card
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
+from registry import NAMES
 
 import tarot
 from tarot import bots, chance, envs, play_all, variants
 from tarot.games import french
 
-NAMES = variants.names()
 # What PettingZoo's longer checks are run on, beside its api_test: one of each kind of observer.
 KINDS = ["french-5", "tarto-teams", "slovenian-4", high_card.Rules()]
 

@@ -6,12 +6,11 @@ import high_card
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from registry import NAMES
 from strategies import after, position, reachable_states, trumps
 
 from tarot import PACK, Card, CardSet, Deal, envs, parse_cards, play_all, variants
 from tarot.games import french, tarto
-
-NAMES = variants.names()
 
 
 def array(view):
