@@ -128,3 +128,9 @@ def test_the_example_bot_plays_at_every_table(run, monkeypatch, players):
 def test_the_example_bot_measures_itself(capsys):
     runpy.run_path(str(EXAMPLES / "my_bot.py"), run_name="__main__")
     assert "points a deal" in capsys.readouterr().out
+
+
+def test_no_output_replaces_a_file_of_weights(run, monkeypatch):
+    Path("mine.npz").write_bytes(b"")
+    monkeypatch.setattr(bots, "load", {"mine.npz": bots.get("random")}.get)
+    assert "would replace a bot's weights" in run("simulate --bot mine.npz --save mine.npz")[2]
