@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 
 import attrs
@@ -10,7 +10,7 @@ from registry import NAMES
 from strategies import after, position, reachable_states, trumps
 
 from tarot import PACK, Card, CardSet, Deal, envs, parse_cards, play_all, variants
-from tarot.games import french, tarto
+from tarot.games import french, koenigrufen, tarto
 
 
 def array(view):
@@ -107,11 +107,46 @@ def test_it_does_in_each_contract(name):
     rules, by_contract = variants.get(name), {}
     for seed in range(150):
         end = ending(rules, seed, 0.4 + seed % 6 / 10)
-        fourth_king = "fourth" in " ".join(str(move) for _, move in end.history)
-        by_contract[end.contract, fourth_king] = end
+        by_contract[end.contract] = end
     assert len(by_contract) >= 4
     for end in by_contract.values():
         check_followed(end, Random(1), 0.15)
+
+
+def eager(rules, seed, words):
+    """Return a deal in which the first of *words* that is legal is always said."""
+    rng, state = Random(seed), rules.deal(seed=seed)
+    while moves := state.legal_moves():
+        said = [move for word in words for move in moves if str(move) == word]
+        state = state.play(said[0] if said else rng.choice(moves))
+    return state
+
+
+def calls_the_fourth_king(end):
+    return any(move is koenigrufen.FOURTH_KING for _, move in end.history)
+
+
+def has_a_winner_who_does_not_lead(end):
+    return any(trick.winner != following.leader for trick, following in pairwise(end.tricks))
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "rare"),
+    [
+        (
+            "koenigrufen",
+            [str(koenigrufen.FOURTH_KING), "rufer", "vorhand", "pass"],
+            calls_the_fourth_king,
+        ),
+        ("cego", [], has_a_winner_who_does_not_lead),
+    ],
+)
+def test_it_does_in_rare_deals(name, words, rare):
+    ends = (eager(variants.get(name), seed, words) for seed in range(1000))
+    found = list(islice(filter(rare, ends), 3))
+    assert len(found) == 3
+    for end in found:
+        check_followed(end, Random(1), 0.4)
 
 
 def test_an_excuse_led_to_end_a_slam_wins_its_trick():
