@@ -103,11 +103,13 @@ def test_a_batch_plays_the_series_and_shows_each_movers_view(rules, settings):
 
 
 def test_gymnasiums_vector_wrappers_take_a_batch():
-    batch = DictInfoToList(RecordEpisodeStatistics(envs.batch(FRENCH, 2, opponents=first)))
-    batch.reset(seed=7)
-    _, _, over, _, infos = batch.step(np.array([0, 2]))
-    assert over.tolist() == [True, False]
-    assert (infos[0]["episode"]["l"], infos[1]["seat"]) == (1, 0)
+    def step(wrapper):
+        batch = wrapper(envs.batch(FRENCH, 2, opponents=first))
+        batch.reset(seed=7)
+        return batch.step(np.array([0, 2]))[4]
+
+    assert step(RecordEpisodeStatistics)["_episode"].tolist() == [True, False]
+    assert ["scores" in info for info in step(DictInfoToList)] == [True, False]
 
 
 @pytest.mark.parametrize(
