@@ -60,37 +60,42 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
     def _heard(self) -> Heard:
         return hear(self.history, self.dealer, self.rules)
 
+    @cached_property
+    def _settled(self) -> Heard | Setup:
+        """The auction and the talk. A view from a state need not hear them again."""
+        return self._setup if "_given" in vars(self) and self._setup.talk else self._heard
+
     @property
     def taker(self) -> int | None:
         """The seat that has won the auction."""
-        return self._heard.auction.taker
+        return self._settled.auction.taker
 
     @property
     def contract(self) -> Contract | None:
         """The bid that has won the auction."""
-        return self._heard.auction.contract
+        return self._settled.auction.contract
 
     @property
     def promised(self) -> Card | None:
         """The card that the taker must call, because of another seat's cue bid or yield."""
-        return self._heard.auction.promised
+        return self._settled.auction.promised
 
     @property
     def called(self) -> Card | None:
         """The card that the taker has called."""
-        talk = self._heard.talk
+        talk = self._settled.talk
         return None if talk is None else talk.called
 
     @property
     def pledges(self) -> tuple[Pledge, ...]:
         """From the call on, the game and then what has been announced, each with its doubles."""
-        talk = self._heard.talk
+        talk = self._settled.talk
         return () if talk is None else talk.round.pledges
 
     @property
     def declared(self) -> tuple[Tarokks | None, ...]:
         """The trumps that each seat has declared."""
-        talk = self._heard.talk
+        talk = self._settled.talk
         return (None,) * PLAYERS if talk is None else talk.declared
 
     @cached_property
@@ -98,8 +103,8 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
         """Each seat's side, or ``None`` where it is unsettled or still a secret from this seat."""
         if self.tally is not None:
             return sides_of(PLAYERS, self.tally.taker, self.tally.partner)
-        if (talk := self._heard.talk) is None:
-            return sides_after(self._heard.auction)
+        if (talk := self._settled.talk) is None:
+            return sides_after(self._settled.auction)
         taker = talk.round.pledges[0].seat
         if (holder := self._holder(talk.called)) is not None:
             return sides_of(PLAYERS, taker, holder)
@@ -109,7 +114,7 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
             return talk.sides
         if self.seat == self.taker:
             # He alone knows that he has not called his own XX.
-            in_play = not self._heard.free or (self.rules.keep_xx and talk.called is XX)
+            in_play = not self._settled.free or (self.rules.keep_xx and talk.called is XX)
             return talk.sides_given(self.seat, Side.ATTACK, partnered=in_play)
         return talk.sides_given(self.seat, Side.DEFENCE)
 
@@ -132,7 +137,7 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
         return None if self.tally is None else scoring.score(self.tally)
 
     def _policy(self) -> PlayPolicy:
-        talk, holder = self._heard.talk, self._holder(PAGAT)
+        talk, holder = self._settled.talk, self._holder(PAGAT)
         if talk is None or holder is None:
             return moves.POLICY
         known = self.sides[holder]
