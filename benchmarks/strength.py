@@ -60,7 +60,8 @@ def against_itself(variant: str, name: str, deals: str, seed: str = "final") -> 
     )
     print(f"{variant}, {name}, {deals} deals: {1000 * seconds / decisions:.2f} ms a decision")
     if made + failed:
-        print(f"made {made / (made + failed):.1%}, thrown in {void / int(deals):.1%};", dict(results))
+        shares = f"made {made / (made + failed):.1%}, thrown in {void / int(deals):.1%};"
+        print(shares, dict(results))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 from random import Random
-from typing import Any, Protocol, final, runtime_checkable
+from typing import Any, Final, Protocol, final, runtime_checkable
 
 import attrs
 
@@ -156,10 +156,12 @@ class Learnable:
         return scores
 
 
-@functools.lru_cache(maxsize=64)
+_learnable: Final = functools.lru_cache(maxsize=64)(Learnable)
+
+
 def learnable(rules: Any, lexicon: Lexicon | None = None) -> Learnable:
     """Return *rules* in the terms of *lexicon*, or else in their own."""
     check_rules(rules)
     if not is_trick_game(rules):
         raise InvalidValueError(f"{rules.name} is not one of the library's trick games")
-    return Learnable(rules, lexicon or Lexicon.of(rules))
+    return _learnable(rules, lexicon or Lexicon.of(rules))
