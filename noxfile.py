@@ -14,7 +14,8 @@ nox.options.sessions = ["check"]
 PROJECT = nox.project.load_toml("pyproject.toml")
 BUILDS = [nox.param(build, id=build) for build in ("compiled", "pure")]
 # Without this, `python -m` and pytest would import the checkout and not the installed build.
-INSTALLED = {"PYTHONSAFEPATH": "1"}
+# And on matrices as small as the bots', more threads only get in each other's way.
+INSTALLED = {"PYTHONSAFEPATH": "1", "OPENBLAS_NUM_THREADS": "1"}
 # The longest first, so that both lanes end together.
 CHECKS = ("tests(compiled)", "tests(pure)", "docs", "lint", "lowest")
 USING_DEPENDENCIES = (

@@ -1,7 +1,9 @@
 """The bots that have learnt a trick game by self-play. NumPy is loaded when one first plays."""
 
+import functools
 import os
 from collections.abc import Callable
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Final, final
 
@@ -18,22 +20,29 @@ from tarot.game import MoveT, Variant, View, check_rules
 if TYPE_CHECKING:
     from tarot.bots.learning.deciding import Decision
 
-_DATA: Final = os.path.join(os.path.dirname(__file__), "learning", "data")
+_DATA: Final = Path(__file__).parent / "learning" / "data"
 _MOST_MINUTES: Final = 1_000_000
 
 
-def has_weights(rules: Variant[Any]) -> bool:
-    """Say whether the library comes with networks for this game."""
+def has_weights(rules: Variant[Any] | None = None) -> bool:
+    """Say whether the library comes with networks for this game, or for any."""
+    if rules is None:
+        return any(_DATA.glob("*.npz"))
     ours = type(rules).__module__.startswith("tarot.games.")
-    return ours and os.path.isfile(os.path.join(_DATA, f"{rules.name}.npz"))
+    return ours and (_DATA / f"{rules.name}.npz").is_file()
+
+
+_content = functools.lru_cache(maxsize=8)(Path.read_bytes)
 
 
 def _decision(view: View[Any], weights: bytes | None, rng: Random) -> "Decision":
-    if weights is None and not has_weights(view.rules):
-        raise InvalidValueError(
-            f"learned and expert play the library's trick games, not {view.rules.name}: "
-            "random and search play any game"
-        )
+    if weights is None:
+        if not has_weights(view.rules):
+            raise InvalidValueError(
+                f"the library has no weights for {view.rules.name}: "
+                "train some for a trick game, or choose random or search"
+            )
+        weights = _content(_DATA / f"{view.rules.name}.npz")
     extras.require("numpy", "bots")
     from tarot.bots.learning.deciding import Decision
 
@@ -43,10 +52,10 @@ def _decision(view: View[Any], weights: bytes | None, rng: Random) -> "Decision"
 @final
 @attrs.frozen(kw_only=True)
 class Learned:
-    """A bot for every trick game that plays by its networks alone. It needs the ``bots`` extra."""
+    """A bot for a trick game that plays by its networks alone. It needs the ``bots`` extra."""
 
     weights: bytes | None = attrs.field(default=None, repr=False)
-    """The content of a file from :func:`train`. ``None``: the library's own, for any game."""
+    """The content of a file from :func:`train`. ``None``: the library's own, if it has any."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
@@ -111,7 +120,8 @@ def train(
     """Learn a trick game by self-play for so many CPU *minutes*, and save the networks in *path*.
 
     The file is saved every half minute, and on an interrupt. With *resume*, training goes on from
-    it; without, it must not exist. *progress* is called ten times.
+    it; without, it must not exist. *progress* is called ten times. Set the environment
+    variable ``OPENBLAS_NUM_THREADS`` to 1 first, as the command does: more threads waste the time.
     """
     check_rules(rules)
     if type(minutes) not in (int, float):

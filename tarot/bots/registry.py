@@ -53,18 +53,18 @@ _BOTS: Final[dict[str, GeneralBot]] = {
 
 
 def names(rules: Variant[Any] | None = None) -> tuple[str, ...]:
-    """Return the names that :func:`get` knows, weakest first; with *rules*, those that play it.
+    """Return the names of the bots that can play here, weakest first; or those that play *rules*.
 
-    Those are only the ones that can play here: ``learned`` and ``expert`` need NumPy.
+    ``learned`` and ``expert`` are among them only with NumPy, and where the library has weights.
 
-    >>> names()
-    ('random', 'heuristic', 'search', 'learned', 'expert')
+    >>> names()[:3]
+    ('random', 'heuristic', 'search')
     """
-    if rules is None:
-        return tuple(_BOTS)
-    check_rules(rules)
+    if rules is not None:
+        check_rules(rules)
     learnt = has_weights(rules) and importlib.util.find_spec("numpy") is not None
-    plays = {"heuristic": own_bots(rules) is not None, "learned": learnt, "expert": learnt}
+    ruled = rules is None or own_bots(rules) is not None
+    plays = {"heuristic": ruled, "learned": learnt, "expert": learnt}
     return tuple(name for name in _BOTS if plays.get(name, True))
 
 
@@ -72,7 +72,7 @@ def get(name: str) -> GeneralBot:
     """Return the bot called *name*. Each can be pickled, and keeps nothing between moves.
 
     ``random`` and ``search`` play any variant; ``heuristic`` plays French Tarot and Tarto.
-    ``learned`` and ``expert`` play every trick game, and need the ``bots`` extra.
+    ``learned`` and ``expert`` need the ``bots`` extra, and play where the library has weights.
     """
     if not isinstance(name, str):
         raise wrong_type("a bot's name", "text", name)

@@ -1,11 +1,13 @@
 """The learned bots, their training and their files. Their strength is measured outside CI."""
 
+import functools
 import io
 import json
 import pickle
 import subprocess
 import sys
-from importlib import resources
+import tempfile
+from pathlib import Path
 from random import Random
 
 import high_card
@@ -21,8 +23,20 @@ from tarot.cli import main
 from tarot.games import french
 
 GAMES = [name for name in variants.names() if is_trick_game(variants.get(name))]
-DATA = resources.files("tarot.bots.learning") / "data"
 QUICK = bots.Expert(samples=2)
+
+
+@pytest.fixture
+def ship(monkeypatch, tmp_path):
+    """Give a function that puts untrained weights for a game where the library keeps its own."""
+    monkeypatch.setattr("tarot.bots.learned._DATA", tmp_path)
+
+    def ship(name):
+        model = Model.new(learnable(variants.get(name)), np.random.default_rng(1))
+        weights.write(path := tmp_path / f"{name}.npz", model)
+        return path
+
+    return ship
 
 
 def play(rules, bot, seed):
@@ -33,8 +47,9 @@ def play(rules, bot, seed):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_every_trick_game_has_small_weights_that_play_it(name):
-    assert len((DATA / f"{name}.npz").read_bytes()) <= 500_000
+def test_every_trick_game_has_small_networks_that_play_it(name, ship):
+    assert "learned" not in bots.names(variants.get(name)) + bots.names()
+    assert ship(name).stat().st_size <= 500_000
     assert bots.names(variants.get(name))[-2:] == ("learned", "expert")
     assert play(variants.get(name), QUICK if tarot.COMPILED else bots.get("learned"), 1).scores
 
@@ -48,11 +63,13 @@ def test_every_trick_game_has_small_weights_that_play_it(name):
         ("koenigrufen", {"doubled_rounds": True, "redeal_without_trump": True}),
     ],
 )
-def test_it_plays_under_house_rules(name, options):
+def test_it_plays_under_house_rules(name, options, ship):
+    ship(name)
     assert play(variants.configure(variants.get(name), options), bots.get("learned"), 2).scores
 
 
-def test_it_makes_a_declaration_that_it_never_learnt_if_that_pays():
+def test_it_makes_a_declaration_that_it_never_learnt_if_that_pays(ship):
+    ship("mitigati")
     rules = variants.configure(variants.get("mitigati"), {"optional_declarations": True})
     state, learned = rules.deal(seed=3), bots.get("learned")
     offered = 0
@@ -65,26 +82,9 @@ def test_it_makes_a_declaration_that_it_never_learnt_if_that_pays():
     assert offered
 
 
-def with_hand(text):
-    hand = tarot.CardSet.parse(text)
-    rest = list(tarot.PACK - hand)
-    Random(1).shuffle(rest)
-    hands = [hand, *(tarot.CardSet(rest[n:54:3]) for n in range(3))]
-    return french.Rules().start(tarot.Deal(hands=hands, stock=rest[54:], dealer=3)).view(0)
-
-
-def test_it_bids_a_strong_hand_and_passes_a_weak_one():
-    strong = with_hand("EX T1 T21 T20 T19 T18 T15 T12 T9 T7 HK HQ H3 SK S2 DK C4 C5")
-    weak = with_hand("T2 T3 H1 H2 H3 H4 S1 S2 S3 S4 D1 D2 D3 D4 C1 C2 C3 C4")
-    learned = bots.get("learned")
-    assert isinstance(learned(strong, Random()), french.Contract)
-    assert learned(weak, Random()) is french.PASS
-    hints = dict(bots.Expert().rank(weak, Random(1)))
-    assert hints[french.Contract.GARDE] < -100 < hints[french.PASS]
-
-
-def test_a_hint_for_the_last_choice_of_a_deal_is_in_points():
-    state = play(french.Rules(), bots.get("learned"), 7)
+def test_a_hint_for_the_last_choice_of_a_deal_is_in_points(ship):
+    ship("french-4")
+    state = play(french.Rules(), bots.get("random"), 7)
     course = state.rules.start(state.deal)
     for _, move in state.history[:-1]:
         course = course.play(move)
@@ -95,14 +95,18 @@ def test_a_hint_for_the_last_choice_of_a_deal_is_in_points():
 
 def test_a_game_with_no_networks_is_refused():
     assert "learned" not in bots.names(variants.get("tarto-2"))
-    with pytest.raises(InvalidValueError, match="trick games, not high-card"):
+    with pytest.raises(InvalidValueError, match="no weights for high-card"):
         bots.get("learned")(high_card.Rules().deal(seed=1).view(1), Random())
     with pytest.raises(InvalidValueError, match="tarto-2 is not one of the library's trick games"):
         bots.train(variants.get("tarto-2"), 1, "never.npz")
 
 
-def test_without_numpy_the_extra_is_named(tmp_path):
-    code = "import sys; sys.modules['numpy'] = None; from tarot.cli import main; main(sys.argv[1:])"
+def test_without_numpy_the_extra_is_named(tmp_path, ship):
+    ship("french-4")
+    code = (
+        "import pathlib, sys; sys.modules['numpy'] = None; import tarot.bots.learned, tarot.cli;"
+        "tarot.bots.learned._DATA = pathlib.Path(); tarot.cli.main(sys.argv[1:])"
+    )
     for arguments, words in (([], "against search bots"), (["--bots", "expert"], "'bots' extra")):
         done = subprocess.run(
             [sys.executable, "-c", code, "play", "--seed", "7", *arguments],
@@ -143,18 +147,26 @@ def test_the_gradients_are_those_of_the_networks():
 
 
 @pytest.mark.skipif(not tarot.COMPILED, reason="the pure build would take a minute")
-def test_a_few_rounds_of_self_play_beat_untrained_cards():
+def test_a_few_rounds_of_self_play_learn_to_beat_random_cards():
     game = learnable(variants.get("troccas"))
-    untrained, model = (Model.new(game, np.random.default_rng(1)) for _ in range(2))
-    training, rng = selfplay.SelfPlay(game, model, Random(1)), Random(2)
-    for _ in range(8):
+    model = Model.new(game, np.random.default_rng(2))
+
+    def standard_errors_ahead():
+        rng = Random(2)
+        tables = [game.deal(rng) for _ in range(300)]
+        while any(table.turn >= 0 for table in tables):
+            model.play_on(tables, lambda table: table.playing and table.turn % 2 == 0)
+            for table in tables:
+                while table.turn >= 0 and (table.turn % 2 or not table.playing):
+                    table.play(rng.choice(table.node.legal))
+        scores = np.array([game.scores(table)[0] for table in tables])
+        return scores.mean() / scores.std() * len(scores) ** 0.5
+
+    assert standard_errors_ahead() < 1
+    training = selfplay.SelfPlay(game, model, Random(1))
+    for _ in range(10):
         training.round(0.003)
-    tables = [game.deal(rng) for _ in range(200)]
-    while any(table.turn >= 0 for table in tables):
-        model.play_on(tables, lambda table: table.turn % 2 == 0)
-        untrained.play_on(tables, lambda table: table.turn % 2 == 1)
-    scores = np.array([game.scores(table)[0] for table in tables])
-    assert scores.mean() > 3 * scores.std() / len(scores) ** 0.5
+    assert standard_errors_ahead() > 3
 
 
 @pytest.fixture
@@ -208,8 +220,16 @@ def test_bad_minutes_are_refused(minutes, tmp_path):
         bots.train(french.Rules(), minutes, tmp_path / "never.npz")
 
 
+@functools.cache
+def untrained_file():
+    model = Model.new(learnable(variants.get("scarto")), np.random.default_rng(1))
+    with tempfile.TemporaryDirectory() as folder:
+        weights.write(path := Path(folder, "scarto.npz"), model)
+        return path.read_bytes()
+
+
 def edited(edit_header=lambda header: None, edit_weights=lambda array: array, save=np.savez):
-    with np.load(io.BytesIO((DATA / "scarto.npz").read_bytes())) as arrays:
+    with np.load(io.BytesIO(untrained_file())) as arrays:
         header, array = json.loads(arrays["header"].tobytes()), arrays["weights"]
     edit_header(header)
     text = np.frombuffer(json.dumps(header).encode(), np.uint8)

@@ -1,7 +1,6 @@
 """Choosing a move from a view, by the networks alone or with a short search."""
 
 import functools
-from importlib import resources
 from random import Random
 from typing import Any, Final, final
 
@@ -27,10 +26,8 @@ _WORLDS_FOR_NEW_WORDS: Final = 12
 
 
 @functools.lru_cache(maxsize=8)
-def model_of(content: bytes | str) -> Model:
-    """Return the model in the *content* of a file, or the library's own for a variant's name."""
-    if isinstance(content, str):
-        content = (resources.files(__package__) / "data" / f"{content}.npz").read_bytes()
+def model_of(content: bytes) -> Model:
+    """Return the model in the *content* of a file."""
     return weights.parse(content)
 
 
@@ -38,9 +35,9 @@ def model_of(content: bytes | str) -> Model:
 class Decision:
     """One decision of the seat whose *view* this is."""
 
-    def __init__(self, view: View[Any], content: bytes | None, rng: Random) -> None:
+    def __init__(self, view: View[Any], content: bytes, rng: Random) -> None:
         self._view, self._rng, self._moves = view, rng, view.legal_moves()
-        self._model = model = model_of(content or view.rules.name)
+        self._model = model = model_of(content)
         if model.rules.name != view.rules.name:
             raise InvalidValueError(
                 f"these weights are for {model.rules.name}, not for {view.rules.name}"

@@ -29,9 +29,13 @@ def choose(level: str, match: Match[Any]) -> object:
     return _bot(level)(match.view(match.turn), _generator(match))
 
 
-def rank(match: Match[Any]) -> list[tuple[object, float]]:
+def rank(level: str, match: Match[Any]) -> list[tuple[object, float]]:
     """Return the moves of the player on turn with their expected scores, best first."""
-    best = bots.Expert() if "expert" in bots.names(match.rules) else bots.Search()
+    best: bots.Expert | bots.Search
+    if level.endswith(".npz"):
+        best = _trained(level)
+    else:
+        best = bots.Expert() if "expert" in bots.names(match.rules) else bots.Search()
     return list(best.rank(match.view(match.turn), _generator(match)))
 
 

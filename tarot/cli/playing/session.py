@@ -159,7 +159,7 @@ class Session:
             self.say(f"There is only one move: [1] {self.words.move(menu[0])}")
             return
         self.say("Best first, with the score that the computer expects:")
-        for move, score in computer.rank(self.match)[:_HINTS]:
+        for move, score in computer.rank(self.game.bots, self.match)[:_HINTS]:
             self.say(f"{score:+8.1f}  [{menu.index(move) + 1}] {self.words.move(move)}")
 
     def _show_table(self) -> None:
