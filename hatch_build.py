@@ -21,7 +21,9 @@ CORE = """
 import sys
 from mypyc.build import mypycify
 from setuptools import setup
-modules = mypycify({modules!r}, group_name="tarot._compiled", debug_level="0")
+# Modules that are not compiled import libraries, such as NumPy, that the build does not have.
+arguments = ["--ignore-missing-imports", *{modules!r}]
+modules = mypycify(arguments, group_name="tarot._compiled", debug_level="0")
 for module in modules if sys.platform != "win32" else ():
     # Lets the C compiler inline one rule into another.
     module.extra_compile_args = [*module.extra_compile_args, "-fvisibility=hidden"]
