@@ -25,8 +25,9 @@ INPUTS = np.r_[tuple(envs.layout(RULES).slices[name] for name in FIELDS)]
 
 def make_env() -> gymnasium.Env:
     env = envs.single(RULES, start="play", bidder="heuristic", opponents="random", strict=True)
-    env = TransformObservation(env, lambda x: x[INPUTS], gymnasium.spaces.Box(0, 1, INPUTS.shape))
-    return TransformReward(env, lambda score: score / 100)
+    space = gymnasium.spaces.Box(0, 1, INPUTS.shape)
+    narrowed = TransformObservation(env, lambda x: x[INPUTS], space)
+    return TransformReward(narrowed, lambda score: float(score) / 100)
 
 
 def train(steps: int) -> MaskablePPO:
@@ -51,7 +52,7 @@ def as_bot(model: MaskablePPO) -> bots.Bot:
             return view.legal_moves()[0]
         seen = envs.observe(view)
         inputs, mask = seen["observation"][INPUTS], seen["action_mask"]
-        return MOVES[model.predict(inputs, action_masks=mask, deterministic=True)[0]]
+        return MOVES[int(model.predict(inputs, action_masks=mask, deterministic=True)[0])]
 
     return bot
 
