@@ -369,7 +369,12 @@ def _shares(
 def _strangers(survey: _Survey, likely: list[int], sure: list[int]) -> tuple[int, ...]:
     """Return the columns of numbers that are nobody's: those without which deals sum to zero."""
     owners = Counter(survey.owner(column)[0] for column in likely + sure)
-    twice = {c for c in likely if owners[survey.owner(c)[0]] > 1 and survey.has_negatives(c)}
+    twice = {
+        c
+        for c in likely
+        if owners[survey.owner(c)[0]] > 1
+        and (survey.has_negatives(c) or survey.owner(c)[1] is Column.RUNNING)
+    }
     unnamed = (c for c in likely if not survey.is_named(c) and c not in twice)
     plain = (c for c in unnamed if not vocabulary.is_quoted(survey.headers[c]))
     suspects = sorted(plain, key=survey.has_negatives)[:8]

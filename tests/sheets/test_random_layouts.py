@@ -1,8 +1,9 @@
 import io
 import os
+from random import Random
 
 import scorekeeper
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tarot import sheets
@@ -33,6 +34,7 @@ def an_evening(rng, *, scored):
 
 @many
 @given(st.randoms(use_true_random=True))
+@example(Random(72057594037927937))  # Running totals with no minus, and two sitting out.
 def test_an_untouched_sheet_is_clean_in_any_layout(rng):
     deals, names, _, check = an_evening(rng, scored=False)
     report = check(deals)
