@@ -72,7 +72,7 @@ def test_an_illegal_action_is_replaced_and_told_unless_strict():
         (variants.get("koenigrufen"), {"opponents": "random", "seats": [1, 2]}),
         (high_card.Rules(), {"opponents": first}),
     ],
-    ids=str,
+    ids=["french", "tarto", "with-bots", "outside"],
 )
 def test_a_batch_plays_the_series_and_shows_each_movers_view(rules, settings):
     batch, rng = envs.batch(rules, 3, **settings), np.random.default_rng(1)
