@@ -78,7 +78,7 @@ def _duel(arguments: argparse.Namespace) -> None:
         raise InvalidValueError(f"{quote(twice[0])} is named twice in the round robin")
     keep: Literal["scores", "totals"] = "scores" if arguments.by_deal else "totals"
     found: arena.Result | arena.Standings
-    with seated(names, arguments.time_limit) as bots:
+    with seated(names, rules, arguments.time_limit) as bots:
         shared.check_outputs(
             {"--save": arguments.save}, itertools.chain(*map(source_of, names, bots))
         )

@@ -72,10 +72,16 @@ def find_bot(name: str, seconds: float = TIME_LIMIT) -> bots.Bot:
 
 
 @contextlib.contextmanager
-def seated(names: list[str], seconds: float) -> Iterator[list[bots.Bot]]:
+def seated(names: list[str], rules: Variant[Any], seconds: float) -> Iterator[list[bots.Bot]]:
     """Return a block that gives the bots of these *names*, and ends their programs."""
     with contextlib.ExitStack() as programs:
         found = [find_bot(name, seconds) for name in names]
+        able = bots.names(rules)
+        if unable := [name for name in names if name.isidentifier() and name not in able]:
+            raise InvalidValueError(
+                f"{unable[0]} cannot play {rules.name} here: choose {' or '.join(able)}, "
+                "or a file from train"
+            )
         yield [programs.enter_context(bot) if isinstance(bot, Program) else bot for bot in found]
 
 

@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
     """Play the deals, and return 1 if a program fails."""
     rules = shared.house_rules(variants.get(arguments.variant), arguments)
     name = default_bot(rules) if arguments.bot is None else arguments.bot
-    with seated([name], arguments.time_limit) as (bot,):
+    with seated([name], rules, arguments.time_limit) as (bot,):
         try:
             _simulate(rules, name, bot, arguments)
         except arena.BotError as error:

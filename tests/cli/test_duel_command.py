@@ -101,6 +101,8 @@ def test_a_failure_that_cannot_be_saved_is_printed(run):
         ("duel random --variant chess", "unknown variant"),
         ("simulate --bot clever", "unknown bot"),
         ("simulate --bot own_bots:broken", "own_bots:broken in seat 0 raised"),
+        ("duel heuristic search --variant cego", "heuristic cannot play cego here: choose random"),
+        ("simulate --bot learned --variant tarto-2", "learned cannot play tarto-2"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(run, command, cause):
