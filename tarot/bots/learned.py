@@ -35,14 +35,19 @@ def has_weights(rules: Variant[Any] | None = None) -> bool:
 _content = functools.lru_cache(maxsize=8)(Path.read_bytes)
 
 
+def _or_ours(weights: bytes | None, rules: Variant[Any]) -> bytes:
+    if weights is not None:
+        return weights
+    if not has_weights(rules):
+        raise InvalidValueError(
+            f"the library has no weights for {rules.name}: "
+            "train some for a trick game, or choose random or search"
+        )
+    return _content(_DATA / f"{rules.name}.npz")
+
+
 def _decision(view: View[Any], weights: bytes | None, rng: Random) -> "Decision":
-    if weights is None:
-        if not has_weights(view.rules):
-            raise InvalidValueError(
-                f"the library has no weights for {view.rules.name}: "
-                "train some for a trick game, or choose random or search"
-            )
-        weights = _content(_DATA / f"{view.rules.name}.npz")
+    weights = _or_ours(weights, view.rules)
     extras.require("numpy", "bots")
     from tarot.bots.learning.deciding import Decision
 
@@ -114,14 +119,16 @@ def train(
     path: files.FilePath,
     *,
     resume: bool = False,
+    start: Learned | None = None,
     seed: chance.Seed = 1,
     progress: Callable[[Progress], object] | None = None,
 ) -> Learned:
     """Learn a trick game by self-play for so many CPU *minutes*, and save the networks in *path*.
 
     The file is saved every half minute, and on an interrupt. With *resume*, training goes on from
-    it; without, it must not exist. *progress* is called ten times. Set the environment
-    variable ``OPENBLAS_NUM_THREADS`` to 1 first, as the command does: more threads waste the time.
+    it; without, it must not exist. New networks know nothing, or what those of *start* know, which
+    may be of another game. *progress* is called ten times. Set the environment variable
+    ``OPENBLAS_NUM_THREADS`` to 1 first, as the command does: more threads waste the time.
     """
     check_rules(rules)
     if type(minutes) not in (int, float):
@@ -132,14 +139,19 @@ def train(
         )
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function of a Progress", progress)
+    if start is not None and not isinstance(start, Learned):
+        raise wrong_type("start", "a Learned bot", start)
+    if start is not None and resume:
+        raise InvalidValueError("start is for new networks: leave it out to resume")
     extras.require("numpy", "bots")
     from tarot.bots.learning import training, weights
 
+    teacher = None if start is None else weights.parse(_or_ours(start.weights, rules))
     earlier = weights.read(path) if resume else None
     with files.naming(path):
         if earlier is None and os.path.lexists(path):
             raise FormatError("something is there already: resume from it, or name another file")
         if earlier is not None and earlier.rules.name != rules.name:
             raise FormatError(f"these weights are for {earlier.rules.name}, not for {rules.name}")
-    training.run(rules, 60 * minutes, path, earlier, seed, progress)
+    training.run(rules, 60 * minutes, path, earlier, teacher, seed, progress)
     return load(path)

@@ -20,6 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("-o", "--output", metavar="FILE", help="default: the game's name and .npz")
     parser.add_argument("--resume", action="store_true", help="train that file further")
+    parser.add_argument(
+        "--start", metavar="FROM", help="begin from learned, or from FILE.npz of any game"
+    )
     parser.add_argument("--seed", default="1", help="a number or any text (default: %(default)s)")
     shared.add_rules(parser)
 
@@ -32,6 +35,12 @@ def _minutes(text: str) -> float:
     if not minutes > 0:
         raise argparse.ArgumentTypeError(f"expected a number above 0, not {quote(text)}")
     return minutes
+
+
+def _start(given: str | None) -> bots.Learned | None:
+    if given is None:
+        return None
+    return bots.Learned() if given == "learned" else bots.load(given)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -47,6 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
             arguments.minutes,
             path,
             resume=arguments.resume,
+            start=_start(arguments.start),
             seed=arguments.seed,
             progress=lambda progress: print(progress, flush=True),
         )

@@ -18,6 +18,7 @@ import tarot
 from tarot import FormatError, InvalidValueError, TarotError, WrongTypeError, bots, variants
 from tarot.bots.learning import networks, selfplay, weights
 from tarot.bots.learning.model import Model
+from tarot.bots.learning.transfer import transfer
 from tarot.bots.learning.variant import is_trick_game, learnable
 from tarot.cli import main
 from tarot.games import french
@@ -202,6 +203,41 @@ def test_the_command_trains_resumes_and_gives_a_file_that_plays(capsys, monkeypa
     )
     assert main(["play", "--resume", "g.json"]) == 0
     assert "sicilian.npz bots" in capsys.readouterr().out
+
+
+@pytest.mark.usefixtures("short_rounds")
+def test_training_can_start_from_the_networks_of_another_game(ship, capsys):
+    def likeness(one, other):
+        layers = [weights.read(path).cards.weights[1].ravel() for path in (one, other)]
+        return np.corrcoef(layers)[0, 1]
+
+    teacher, command = ship("scarto"), ["train", "--minutes", "1e-9", "--variant"]
+    assert main([*command, "sicilian", "--start", str(teacher), "-o", "pupil.npz"]) == 0
+    assert main([*command, "scarto", "--start", "learned", "-o", "further.npz"]) == 0
+    assert main([*command, "sicilian", "-o", "new.npz"]) == 0
+    assert min(likeness(teacher, "pupil.npz"), likeness(teacher, "further.npz")) > 0.9
+    assert likeness(teacher, "new.npz") < 0.1
+
+    assert main([*command, "sicilian", "--start", "learned", "-o", "never.npz"]) == 2
+    assert main([*command, "sicilian", "--start", "learned", "-o", "new.npz", "--resume"]) == 2
+    errors = capsys.readouterr().err
+    assert "no weights for sicilian" in errors
+    assert "leave it out to resume" in errors
+    assert not Path("never.npz").exists()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_gets_the_weights_of_the_inputs_that_it_shares_with_another(name):
+    rng = np.random.default_rng(1)
+    teacher, pupil = (Model.new(learnable(variants.get(each)), rng) for each in ("taroky", name))
+    transfer(teacher, pupil)
+    # The first inputs are the same flags of the seat that looks, and the last are of a suit.
+    for taught, learnt in ((teacher.cards, pupil.cards), (teacher.critic, pupil.critic)):
+        assert (taught.weights[0][:8] == learnt.weights[0][:8]).all()
+        assert (taught.weights[0][-1] == learnt.weights[0][-1]).all()
+    assert (teacher.talk.weights[2][-10:] == pupil.talk.weights[2][-10:]).all()
+    for number, word in enumerate(pupil.lexicon.words):
+        assert pupil.cards.weights[0][8 + number].any() == (word in teacher.lexicon.words)
 
 
 @pytest.mark.usefixtures("short_rounds")

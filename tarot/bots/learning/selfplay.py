@@ -29,6 +29,7 @@ from tarot.tricks.types import PASS
 
 _CARDS_A_ROUND: Final = 13_000
 _BATCH: Final = 2048
+_PASSES: Final = 2
 _LAMBDA: Final = 0.85
 _ENTROPY: Final = 0.03
 _CLIP: Final = 0.2
@@ -229,7 +230,7 @@ class SelfPlay:
             played += _FOLLOWING * (fitted - played)
 
     def _learn_cards(self, tables: list[Table], rate: float) -> None:
-        """Play *tables* out, and make one pass over their decisions."""
+        """Play *tables* out, and learn from their decisions."""
         model, terms = self._model, self._model.terms(tables)
         seens, overviews, deals, facts = [], [], [], []
         live, places = tables, np.arange(len(tables))
@@ -267,7 +268,7 @@ class SelfPlay:
         target, advantage = np.concatenate(targets[::-1]), np.concatenate(advantages[::-1])
         advantage = np.clip(advantage / (advantage.std() + 1e-6), -8, 8)
         openings, endings = map(np.concatenate, zip(*self._openings, strict=True))
-        order = self._noise.permutation(len(advantage))
+        order = np.concatenate([self._noise.permutation(len(advantage)) for _ in range(_PASSES)])
         for batch in np.array_split(order, max(len(order) // _BATCH, 1)):
             batch = batch[np.argsort(seen.counts[batch])]
             part = seen.only(batch)

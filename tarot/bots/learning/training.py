@@ -13,6 +13,7 @@ from tarot._support import files
 from tarot.bots.learning import weights
 from tarot.bots.learning.model import CAUTION, Model
 from tarot.bots.learning.selfplay import SelfPlay
+from tarot.bots.learning.transfer import transfer
 from tarot.bots.learning.variant import Learnable, learnable
 from tarot.bots.progress import Progress
 from tarot.game import Variant
@@ -34,14 +35,17 @@ def run(
     seconds: float,
     path: files.FilePath,
     earlier: Model | None,
+    teacher: Model | None,
     seed: chance.Seed,
     report: Callable[[Progress], object] | None,
 ) -> None:
-    """Train for some CPU *seconds*, going on from an *earlier* model if there is one."""
+    """Train for some CPU *seconds*, going on from an *earlier* model, or from a *teacher*'s."""
     game = learnable(rules, earlier and earlier.lexicon)
     rng = Random(chance.digest(chance.derive(seed, earlier.deals if earlier else 0), "training"))
     model = earlier or Model.new(game, np.random.default_rng(rng.getrandbits(64)))
     model.rules = rules
+    if teacher is not None:
+        transfer(teacher, model)
     play, start, before = SelfPlay(game, model, rng), time.process_time(), model.seconds
     weights.write(path, model)  # If it cannot be written, say so now.
     spent = saved = reported = 0.0

@@ -34,7 +34,7 @@ _TALON: Final[Any] = Phase.TALON
 @final
 @mypyc_attr(acyclic=True)
 class Row:
-    """Writes numbers one after another into rows of zeros."""
+    """Writes numbers one after another. Zeros are written too: a test would be mispredicted."""
 
     def __init__(self, length: i64) -> None:
         self.data: Final = bytearray(length)
@@ -42,15 +42,12 @@ class Row:
 
     def put(self, value: i64) -> None:
         """Write a number, as far as a signed byte can hold it."""
-        if value:
-            byte: i64 = (127 if value > 127 else -127 if value < -127 else value) & 255
-            self.data[self.at] = int(byte)
+        self.data[self.at] = int(at_least(at_most(value, 127), -127) & 255)
         self.at += 1
 
     def flag(self, value: bool) -> None:
         """Write 1 or 0."""
-        if value:
-            self.data[self.at] = ONE
+        self.data[self.at] = int(i64(value) * ONE)
         self.at += 1
 
     def one_of(self, index: i64, count: i64) -> None:
@@ -70,6 +67,11 @@ def at_most(value: i64, most: i64) -> i64:
     return most if value > most else value
 
 
+def at_least(value: i64, least: i64) -> i64:
+    """Return the greater."""
+    return least if value < least else value
+
+
 def suit_width(game: Game) -> i64:
     """Return the number of inputs for one suit."""
     return _SUIT + 3 * (game.players - 1)
@@ -82,7 +84,32 @@ def state_width(game: Game) -> i64:
 
 def move_width(game: Game, talk: bool) -> i64:
     """Return the number of inputs for one move. A move in the *talk* has more."""
-    return _CARD + suit_width(game) + (game.words + DRAWN if talk else 0)
+    return _CARD + suit_width(game) + (game.words + DRAWN) * i64(talk)
+
+
+def state_names(seats: list[str], words: list[str], contracts: list[str]) -> list[str]:
+    """Name the inputs of a state, so that those of two games can be paired."""
+    names: list[str] = []
+    for seat in seats:
+        names += numbered(f"seat {seat}", _SEAT) + [f"seat {seat} said {said}" for said in words]
+    names += numbered("state", _STATE) + [f"contract {contract}" for contract in contracts]
+    return names + [name for suit in range(SUITS) for name in _suit_names(suit, seats)]
+
+
+def move_names(seats: list[str], words: list[str], talk: bool) -> list[str]:
+    """Name the inputs of a move."""
+    names = numbered("card", _CARD) + _suit_names(0, seats)
+    return names + [f"say {said}" for said in words] + numbered("drawn", DRAWN) if talk else names
+
+
+def _suit_names(suit: int, seats: list[str]) -> list[str]:
+    held = [name for seat in seats[1:] for name in numbered(f"suit {suit} seat {seat}", 3)]
+    return [*numbered(f"suit {suit}", _SUIT - 1), *held, f"suit {suit} void"]
+
+
+def numbered(name: str, count: int) -> list[str]:
+    """Name a run of inputs."""
+    return [f"{name}: {number}" for number in range(count)]
 
 
 def worth_of(game: Game, trumps: i64, suits: i64) -> i64:
@@ -336,7 +363,7 @@ class Seat:
         if type(move) is CARD:
             self._put_card(row, move._value_, True)
         else:
-            token = game.token(move) if talk else NONE
+            token = game.token(move)
             if isinstance(move, _WITH_CARD):
                 self._put_card(row, move.card._value_, False)
             else:
@@ -393,8 +420,8 @@ class Seat:
         row.at += 1
         row.put(game.worth[card] * 6)
         row.put(ONE * (length - 1 - rank) // length)
-        row.one_of(rank if suit < SUITS else NONE, 4)
-        row.one_of(card if card < TRUMP_BITS else NONE, 5)
+        row.one_of(rank - i64(suit == SUITS), 4)
+        row.one_of(card, 5)
         row.flag(card == 21)
         row.flag(card == table.named)
         row.flag(holds(self.trumps, self.suits, card))
@@ -436,19 +463,18 @@ class Seat:
         # Masks of the sides that may beat the best card, and that are sure to ruff it.
         threats: i64 = 0
         ruffs: i64 = 0
-        for step in range(1, game.players if game.players > 4 else 4):
+        for step in range(1, at_least(game.players, 4)):
             over: i64 = 0
             chance: i64 = 0
             if step < game.players - table.size and best != NONE and led < SUITS:
                 seat = (self.me + step) % game.players
                 following = self._may(seat, led)
                 above: i64 = game.above[best]
-                over = following & above if game.suit[best] == led else 0
-                if (
-                    led
-                    and not policy.colour
-                    and self._may(seat, 0) & (above if best < TRUMP_BITS else -1)
-                ):
+                over = following & above * i64(game.suit[best] == led)
+                ruffing = self._may(seat, 0)
+                if best < TRUMP_BITS:
+                    ruffing &= above
+                if led and ruffing and not policy.colour:
                     chance = ONE // (1 + size(following))
                 threats |= (1 if over or chance == ONE else 0) << self._side(seat)
                 ruffs |= (1 if chance == ONE else 0) << self._side(seat)

@@ -7,9 +7,16 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tarot.bots.learning.core.features import ONE, Row, at_most, put_suits, put_trick, worth_of
-from tarot.bots.learning.core.table import SUITS, Game, Table, bit
-from tarot.cards.core import TRUMP_BITS
+from tarot.bots.learning.core.features import (
+    ONE,
+    Row,
+    at_most,
+    numbered,
+    put_suits,
+    put_trick,
+    worth_of,
+)
+from tarot.bots.learning.core.table import SUITS, Game, Table
 from tarot.tricks.core.bits import first_card, holds, size, without
 from tarot.tricks.core.policy import NONE
 
@@ -27,6 +34,18 @@ def overview_width(game: Game) -> i64:
     """Return the number of the critic's inputs."""
     fixed = _DEAL + game.contracts + 2 * game.words
     return fixed + _SEAT * game.players + SUITS * _suit_width(game)
+
+
+def overview_names(seats: list[str], words: list[str], contracts: list[str]) -> list[str]:
+    """Name the critic's inputs, so that those of two games can be paired."""
+    names = [name for seat in seats for name in numbered(f"seat {seat}", _SEAT)]
+    names += numbered("deal", _DEAL) + [f"contract {contract}" for contract in contracts]
+    names += [name for said in words for name in numbered(f"said {said}", 2)]
+    for suit in range(SUITS):
+        names += numbered(f"suit {suit}", 4)
+        for seat in seats:
+            names += numbered(f"suit {suit} seat {seat}", _HOLDING)
+    return names
 
 
 def overview(tables: list[Table]) -> tuple[bytearray, list[int]]:
@@ -67,8 +86,10 @@ def _likely_winner(table: Table) -> i64:
 
 
 def _put_deal(table: Table, row: Row, first: i64, side: i64) -> None:
-    game, cards = table.game, table.node.context.cards
-    likely = NONE if table.best == NONE else _likely_winner(table)
+    game = table.game
+    likely: i64 = NONE
+    if table.best != NONE:
+        likely = _likely_winner(table)
     lead: i64 = 0
     our_tricks: i64 = 0
     our_trumps: i64 = 0
@@ -81,9 +102,8 @@ def _put_deal(table: Table, row: Row, first: i64, side: i64) -> None:
         won: i64 = table.won[2 * seat]
         tricks: i64 = table.tricks[seat]
         points: i64 = table.points[seat]
-        for index in range(len(cards.discards)):
-            if cards.discarders[index] == seat:
-                points += game.worth[cards.discards[index].card._value_]
+        buried: i64 = table.buried[seat]
+        points += buried
         row.flag(side >> seat & 1 == 1)
         row.flag(seat == table.taker)
         row.flag(seat == table.turn)
@@ -95,7 +115,7 @@ def _put_deal(table: Table, row: Row, first: i64, side: i64) -> None:
         row.one_of(tricks, 2)
         for card in (0, 1, 21, 2, 3, 4):
             row.flag(trumps >> card & 1 == 1)
-        row.put(size(trumps) * 4 if trumps & 2 else 0)
+        row.put(size(trumps) * 4 * (trumps >> 1 & 1))
         row.flag(table.called != NONE and holds(trumps, table.hands[2 * seat + 1], table.called))
         if side >> seat & 1:
             lead, our_tricks = lead + points, our_tricks + tricks
@@ -107,13 +127,6 @@ def _put_deal(table: Table, row: Row, first: i64, side: i64) -> None:
                 their_hands | trumps,
             )
 
-    left_trumps: i64 = 0
-    left_suits: i64 = 0
-    for place in range(len(cards.drawn_by)):
-        if cards.drawn_by[place] is None:
-            left: i64 = cards.dealt.stock[place]._value_
-            left_trumps |= bit(left) if left < TRUMP_BITS else 0
-            left_suits |= 0 if left < TRUMP_BITS else bit(left)
     sign: i64 = 0 if likely == NONE else 1 if side >> likely & 1 else -1
     put_trick(table, row)
     row.put(lead)
@@ -125,8 +138,8 @@ def _put_deal(table: Table, row: Row, first: i64, side: i64) -> None:
     row.put(sign * size(table.tabled & _TRULL) * ONE)
     row.flag(table.best != NONE and side >> table.winner & 1 == 1)
     row.flag(side >> table.turn & 1 == 1)
-    row.put(worth_of(game, left_trumps, left_suits) * 2)
-    row.put(size(left_trumps & _TRULL) * ONE)
+    row.put(worth_of(game, table.left_trumps, table.left_suits) * 2)
+    row.put(size(table.left_trumps & _TRULL) * ONE)
     row.put(size(our_hands) * 3 - size(their_hands) * 3)
     row.put(size((our_trumps | our_hands) & _TRULL) * ONE)
     for card in (0, 1, 21, 2, 3, 4):

@@ -98,6 +98,10 @@ class Table:
         # What only their owners know: the hands, and the cards each has seen go out of play.
         self.hands: list[int] = empty
         self.aside: list[int] = empty
+        # The worth of each seat's discards, and the cards of the talon that nobody took.
+        self.buried: list[int] = empty
+        self.left_trumps: i64 = 0
+        self.left_suits: i64 = 0
         # The called card, which may be a secret, and a mask of the attack's seats; 0 for no sides.
         self.called: i64 = NONE
         self.attack: i64 = 0
@@ -132,6 +136,8 @@ class Table:
         twin = Table(self.game, self.node)
         twin.turn, twin.playing, twin.policy = self.turn, self.playing, self.policy
         twin.hands, twin.aside = self.hands.copy(), self.aside
+        twin.buried = self.buried
+        twin.left_trumps, twin.left_suits = self.left_trumps, self.left_suits
         twin.called, twin.attack, twin.named = self.called, self.attack, self.named
         twin.contract, twin.taker = self.contract, self.taker
         twin.may, twin.shown, twin.played = self.may.copy(), self.shown.copy(), self.played.copy()
@@ -205,6 +211,7 @@ class Table:
             self.hands.append(hand & ALL_TRUMP_BITS)
             self.hands.append(hand >> TRUMP_BITS)
         self.aside = aside = [0] * (2 * players)
+        self.buried, self.left_trumps, self.left_suits = [0] * players, 0, 0
         stock = cards.dealt.stock
         for place in range(len(stock)):
             card: i64 = stock[place]._value_
@@ -212,11 +219,16 @@ class Table:
             if drawer is not None:
                 self.shown[2 * drawer + word(card)] |= int(bit(card) * turned)
                 continue
+            if card < TRUMP_BITS:
+                self.left_trumps |= bit(card)
+            else:
+                self.left_suits |= bit(card)
             for seat in range(players):
                 if turned or (cards.looked and cards.looked[seat] >> place & 1):
                     aside[2 * seat + word(card)] |= int(bit(card))
         for index in range(len(cards.discards)):
             card = cards.discards[index].card._value_
+            self.buried[cards.discarders[index]] += self.game.worth[card]
             for seat in range(players):
                 if cards.face_up >> index & 1 or cards.discarders[index] == seat:
                     aside[2 * seat + word(card)] |= int(bit(card))
