@@ -60,7 +60,7 @@ class Learned:
     """A bot for a trick game that plays by its networks alone. It needs the ``bots`` extra."""
 
     weights: bytes | None = attrs.field(default=None, repr=False)
-    """The content of a file from :func:`train`. ``None``: the library's own, if it has any."""
+    """The content of a file from :func:`train`. ``None``: the library's own."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
@@ -74,7 +74,7 @@ class Learned:
 @final
 @attrs.frozen(kw_only=True)
 class Expert:
-    """:class:`Learned`, with a search of the trick in progress. It needs the ``bots`` extra."""
+    """:class:`Learned`, with a short search for its cards, the talon and its discards."""
 
     weights: bytes | None = attrs.field(default=None, repr=False)
     """As for :class:`Learned`."""
@@ -119,9 +119,9 @@ def train(
     path: files.FilePath,
     *,
     resume: bool = False,
-    start: Learned | None = None,
     seed: chance.Seed = 1,
     progress: Callable[[Progress], object] | None = None,
+    start: Learned | None = None,
 ) -> Learned:
     """Learn a trick game by self-play for so many CPU *minutes*, and save the networks in *path*.
 

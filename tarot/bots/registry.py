@@ -53,9 +53,10 @@ _BOTS: Final[dict[str, GeneralBot]] = {
 
 
 def names(rules: Variant[Any] | None = None) -> tuple[str, ...]:
-    """Return the names of the bots that can play here, weakest first; or those that play *rules*.
+    """Return the names of the bots that can play here, or of those that play *rules*.
 
-    ``learned`` and ``expert`` are among them only with NumPy, and where the library has weights.
+    The first is the weakest, and the last is the one to seat. ``learned`` and ``expert`` are among
+    them only with NumPy.
 
     >>> names()[:3]
     ('random', 'heuristic', 'search')
@@ -72,7 +73,7 @@ def get(name: str) -> GeneralBot:
     """Return the bot called *name*. Each can be pickled, and keeps nothing between moves.
 
     ``random`` and ``search`` play any variant; ``heuristic`` plays French Tarot and Tarto.
-    ``learned`` and ``expert`` need the ``bots`` extra, and play where the library has weights.
+    ``learned`` and ``expert`` play the library's trick games, and need the ``bots`` extra.
     """
     if not isinstance(name, str):
         raise wrong_type("a bot's name", "text", name)

@@ -64,6 +64,6 @@ def run(arguments: argparse.Namespace) -> int:
         print(files.shown(f"Stopped. To go on from {path}, add --resume."))
         raise
     print(files.shown(f"Saved in {path}. To measure it, and to play against it:"))
-    print(files.shown(f"  tarot duel {shlex.quote(path)} search --variant {rules.name}"))
+    print(files.shown(f"  tarot duel {shlex.quote(path)} learned --variant {rules.name}"))
     print(files.shown(f"  tarot play --bots {shlex.quote(path)} --variant {rules.name}"))
     return 0

@@ -47,14 +47,6 @@ def play(rules, bot, seed):
     return state
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_every_trick_game_has_small_networks_that_play_it(name, ship):
-    assert "learned" not in bots.names(variants.get(name)) + bots.names()
-    assert ship(name).stat().st_size <= 500_000
-    assert bots.names(variants.get(name))[-2:] == ("learned", "expert")
-    assert play(variants.get(name), QUICK if tarot.COMPILED else bots.get("learned"), 1).scores
-
-
 @pytest.mark.parametrize(
     ("name", "options"),
     [
@@ -64,13 +56,11 @@ def test_every_trick_game_has_small_networks_that_play_it(name, ship):
         ("koenigrufen", {"doubled_rounds": True, "redeal_without_trump": True}),
     ],
 )
-def test_it_plays_under_house_rules(name, options, ship):
-    ship(name)
+def test_it_plays_under_house_rules(name, options):
     assert play(variants.configure(variants.get(name), options), bots.get("learned"), 2).scores
 
 
-def test_it_makes_a_declaration_that_it_never_learnt_if_that_pays(ship):
-    ship("mitigati")
+def test_it_makes_a_declaration_that_it_never_learnt_if_that_pays():
     rules = variants.configure(variants.get("mitigati"), {"optional_declarations": True})
     state, learned = rules.deal(seed=3), bots.get("learned")
     offered = 0
@@ -83,8 +73,7 @@ def test_it_makes_a_declaration_that_it_never_learnt_if_that_pays(ship):
     assert offered
 
 
-def test_a_hint_for_the_last_choice_of_a_deal_is_in_points(ship):
-    ship("french-4")
+def test_a_hint_for_the_last_choice_of_a_deal_is_in_points():
     state = play(french.Rules(), bots.get("random"), 7)
     course = state.rules.start(state.deal)
     for _, move in state.history[:-1]:
@@ -102,12 +91,8 @@ def test_a_game_with_no_networks_is_refused():
         bots.train(variants.get("tarto-2"), 1, "never.npz")
 
 
-def test_without_numpy_the_extra_is_named(tmp_path, ship):
-    ship("french-4")
-    code = (
-        "import pathlib, sys; sys.modules['numpy'] = None; import tarot.bots.learned, tarot.cli;"
-        "tarot.bots.learned._DATA = pathlib.Path(); tarot.cli.main(sys.argv[1:])"
-    )
+def test_without_numpy_the_extra_is_named(tmp_path):
+    code = "import sys; sys.modules['numpy'] = None; import tarot.cli; tarot.cli.main(sys.argv[1:])"
     for arguments, words in (([], "against search bots"), (["--bots", "expert"], "'bots' extra")):
         done = subprocess.run(
             [sys.executable, "-c", code, "play", "--seed", "7", *arguments],

@@ -92,4 +92,4 @@ def test_wrong_names_and_budgets_are_refused():
 
 def test_the_names_for_a_game_are_the_bots_that_play_it():
     assert bots.names(variants.get("tarto-2")) == ("random", "heuristic", "search")
-    assert bots.names(variants.get("scarto")) == ("random", "search")
+    assert bots.names(variants.get("scarto")) == ("random", "search", "learned", "expert")

@@ -8,7 +8,7 @@ import numpy as np
 
 from tarot.bots.learning import weights
 from tarot.bots.learning.core.table import Table, step
-from tarot.bots.learning.model import Model, Seen, phase_of
+from tarot.bots.learning.model import PHASES, Model, Seen, phase_of
 from tarot.bots.learning.networks import Floats, log_chances
 from tarot.bots.learning.variant import learnable
 from tarot.cards import Card
@@ -22,6 +22,11 @@ _LEAST_LIKELY: Final = -6
 _PRIOR: Final = 0.008
 # With so few tricks left, the deal is played out and the critic is not asked.
 _ENDGAME: Final = 3
+# Of the talk, only these are searched: a bid needs what the other bids say of the hidden hands.
+_SEARCHED: Final = ("talon", "discard")
+# They turn less on those hands than a card does, so more moves are tried in fewer deals.
+_TALK_CANDIDATES: Final = 8
+_TALK_PRIOR: Final = 0.3
 _WORLDS_FOR_NEW_WORDS: Final = 12
 
 
@@ -46,6 +51,7 @@ class Decision:
         # Any deal that fits the view will do, as the features read only what this seat knows.
         self._table = table = self._game.follow(view.sample(Random(0)))
         talk = not table.playing
+        self._searched = not talk or PHASES[phase_of(table)] in _SEARCHED
         self._scores = model.scores(Seen.at([table], talk=talk), talk=talk)[0]
 
     def by_networks(self) -> Any:
@@ -62,31 +68,37 @@ class Decision:
         return self._moves[places[self._values(places, _WORLDS_FOR_NEW_WORDS, None).argmax()]]
 
     def by_search(self, samples: int) -> Any:
-        """Return the best of the networks' likeliest cards, as the critic judges them."""
-        move = self.by_networks()
-        if type(move) is not Card:
-            return move
-        logs = log_chances(self._scores[None])[0]
-        likeliest = np.argsort(-logs)[:_CANDIDATES].tolist()
-        places = [n for n in likeliest if logs[n] > _LEAST_LIKELY and type(self._moves[n]) is Card]
-        return self._moves[places[self._merits(places, samples).argmax()]] if places[1:] else move
+        """Return the best of the networks' likeliest moves, as the critic judges them."""
+        move, moves, scores = self.by_networks(), self._moves, self._scores
+        likeliest, places = np.argsort(-scores).tolist(), []
+        if type(move) is Card and self._table.playing:
+            likely = log_chances(scores[None])[0] > _LEAST_LIKELY
+            places = [n for n in likeliest[:_CANDIDATES] if likely[n] and type(moves[n]) is Card]
+        elif self._searched and np.isfinite(scores).all():
+            places, samples = likeliest[:_TALK_CANDIDATES], 1 + samples // 3
+        return moves[places[self._merits(places, samples).argmax()]] if places[1:] else move
 
     def ranked(self, samples: int) -> list[tuple[Any, float]]:
         """Return every legal move with what it promises, best first."""
-        if self._table.playing:
+        if self._searched:
             values = self._merits(list(range(len(self._moves))), samples)
         else:
-            best = int(self._scores.argmax())
-            losses = self._model.in_points(self._scores - self._scores[best], phase_of(self._table))
-            values = self._values([best], samples, 0) + losses
+            values = self._values([int(self._scores.argmax())], samples, 0) + self._losses()
         return sorted(zip(self._moves, values.tolist(), strict=True), key=lambda pair: -pair[1])
+
+    def _losses(self) -> Floats:
+        """Return the points that each move of the talk loses, in the networks' opinion."""
+        return self._model.in_points(self._scores - self._scores.max(), phase_of(self._table))
 
     def _merits(self, places: list[int], samples: int) -> Floats:
         table = self._table
-        ending = self._game.rules.hand_size - table.number <= _ENDGAME
-        values = self._values(places, samples, None if ending else table.number + 1)
-        doubts = (self._scores - self._scores.max())[places]
-        merits: Floats = values + _PRIOR * self._model.stake([table]) * doubts
+        if table.playing:
+            ending = self._game.rules.hand_size - table.number <= _ENDGAME
+            tricks = None if ending else table.number + 1
+            doubts = _PRIOR * self._model.stake([table]) * (self._scores - self._scores.max())
+        else:
+            tricks, doubts = 0, _TALK_PRIOR * self._losses()
+        merits: Floats = self._values(places, samples, tricks) + doubts[places]
         return merits
 
     def _values(self, places: list[int], samples: int, tricks: int | None) -> Floats:

@@ -41,9 +41,11 @@ _TEMPERATURE: Final = 0.06
 _AT_RANDOM: Final = 0.02
 _TRIED: Final = 4
 _DETOURS: Final = 0.35
-_TRIALS_A_WORD: Final = 9
+_TRIALS: Final = 128
+_TRIALS_A_WORD: Final = 8
 _TALK_BATCH: Final = 512
-_TALK_USES: Final = 8
+# A trial is one deal, so fitting it many times would learn its luck.
+_TALK_USES: Final = 4
 _ROUNDS_KEPT: Final = 30
 # The share of the deals played out that come from moves that were only tried.
 _FORCED: Final = 0.3
@@ -93,7 +95,7 @@ class SelfPlay:
             self._talk_at_random(tables)
         decisions = self._talk_through(tables)
         # The more there is to say in a game, the more of the time goes to its talk.
-        most = _TRIALS_A_WORD * (len(self._game.lexicon.words) + 4)
+        most = _TRIALS + _TRIALS_A_WORD * len(self._game.lexicon.words)
         decisions = self._rng.sample(decisions, min(most - len(self._detours), len(decisions)))
         decisions += self._detours
         starts = [table for table in tables if table.turn >= 0]
