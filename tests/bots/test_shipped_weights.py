@@ -64,7 +64,8 @@ def test_they_bid_a_strong_french_hand_and_pass_a_weak_one(name):
             strong.append(first_word(name, seed)[1])
         elif state.turn == 0 and not oudlers and trumps < 0.17:
             weak.append(first_word(name, seed)[1])
-    assert strong and "pass" not in strong
+    assert strong
+    assert "pass" not in strong
     assert set(weak) == {"pass"}
 
 
