@@ -8,7 +8,7 @@ import numpy as np
 
 from tarot.bots.learning import weights
 from tarot.bots.learning.core.table import Table, step
-from tarot.bots.learning.model import PHASES, Model, Seen, phase_of
+from tarot.bots.learning.model import PHASES, Model, Seen, is_discarding, phase_of
 from tarot.bots.learning.networks import Floats, log_chances
 from tarot.bots.learning.variant import learnable
 from tarot.cards import Card
@@ -92,12 +92,14 @@ class Decision:
 
     def _merits(self, places: list[int], samples: int) -> Floats:
         table = self._table
+        tricks: int | None = 0
         if table.playing:
             ending = self._game.rules.hand_size - table.number <= _ENDGAME
             tricks = None if ending else table.number + 1
+        if table.playing or is_discarding(table):
             doubts = _PRIOR * self._model.stake([table]) * (self._scores - self._scores.max())
         else:
-            tricks, doubts = 0, _TALK_PRIOR * self._losses()
+            doubts = _TALK_PRIOR * self._losses()
         merits: Floats = self._values(places, samples, tricks) + doubts[places]
         return merits
 

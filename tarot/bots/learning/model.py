@@ -60,6 +60,11 @@ def phase_of(table: Table) -> int:
     return _PHASE_NUMBERS.get(node.stage.phase._value_, len(PHASES) - 1)
 
 
+def is_discarding(table: Table) -> bool:
+    """Say whether a discard is awaited."""
+    return table.turn >= 0 and not table.playing and PHASES[phase_of(table)] == "discard"
+
+
 @final
 @attrs.define(eq=False, repr=False)
 class Model:
@@ -71,13 +76,17 @@ class Model:
     cards: Scorer
     """Gives the logits of the moves in trick play."""
     talk: Scorer
-    """Gives what each move before trick play gains on the others: see :meth:`in_points`."""
+    """Gives the logits of discards, and what other moves gain: see :meth:`in_points`."""
     critic: Critic
     """Gives each seat's lead on the table's mean score, in stakes."""
     stakes: Floats
     """What the contract and each word add to the logarithm of a deal's stake."""
     units: Floats
     """For each phase, how many points its moves usually differ by."""
+    leanings: Floats
+    """What is added to the score of each word, for the sake of ``manners``."""
+    cost_of_void: float = 0.0
+    """The points that a deal which is thrown in costs each seat in training."""
     seconds: float = 0.0
     """The CPU time that it has been trained for."""
     deals: int = 0
@@ -95,6 +104,7 @@ class Model:
             "critic": Critic.shapes(overview.overview_width(inner), inner.players),
             "stakes": [(1 + inner.contracts + inner.words,)],
             "units": [(len(PHASES),)],
+            "leanings": [(inner.words,)],
         }
 
     @classmethod
@@ -109,14 +119,16 @@ class Model:
             Critic(untrained(shapes["critic"], rng)),
             np.zeros(shapes["stakes"][0], np.float32),
             np.ones(shapes["units"][0], np.float32),
+            np.zeros(shapes["leanings"][0], np.float32),
         )
 
     def scores(self, seen: Seen, *, talk: bool) -> Floats:
         """Return a row of scores for the legal moves of each state."""
         scores = (self.talk if talk else self.cards).forward(*seen)[-1]
-        if talk and (wagers := self.lexicon.wagers):
-            first = seen.moves.shape[1] - features.DRAWN - len(self.lexicon.words)
-            scores -= self.caution * seen.moves[:, first + np.array(wagers)].any(1)
+        if talk:
+            words = seen.moves[:, -features.DRAWN - len(self.leanings) : -features.DRAWN] > 0
+            scores += words @ self.leanings
+            scores -= self.caution * words[:, self.lexicon.wagers].any(1)
         return padded(scores, seen.counts)
 
     def in_points(self, gaps: Floats, phases: Ints | int) -> Floats:

@@ -13,6 +13,8 @@ Bytes: TypeAlias = NDArray[np.int8]
 Ints: TypeAlias = NDArray[np.intp]
 
 _UNIT: Final = np.float32(1 / ONE)
+_ENTROPY: Final = 0.03
+_CLIP: Final = 0.2
 
 
 def rows(data: bytearray, count: int) -> Bytes:
@@ -162,3 +164,23 @@ def log_chances(table: Floats) -> Floats:
     table = table - table.max(1, keepdims=True)
     logs: Floats = table - np.log(np.exp(table).sum(1, keepdims=True))
     return logs
+
+
+def sample(logits: Floats, noise: np.random.Generator) -> Ints:
+    """Draw a place from the softmax of each row."""
+    choices: Ints = (logits + noise.gumbel(size=logits.shape)).argmax(1)
+    return choices
+
+
+def ppo(logits: Floats, counts: Ints, choices: Ints, before: Floats, advantage: Floats) -> Floats:
+    """Return the slope of PPO's clipped loss, less a bonus for entropy, for each logit."""
+    logs = log_chances(padded(logits, counts))
+    real, everyone = np.isfinite(logs), np.arange(len(counts))
+    chances, logs = np.exp(logs), np.where(real, logs, 0)
+    ratio = np.exp(logs[everyone, choices] - before)
+    push = advantage * ratio * ((ratio - 1) * np.sign(advantage) < _CLIP)
+    entropy = -(chances * logs).sum(1, keepdims=True)
+    slope = chances * (push[:, None] + _ENTROPY * (logs + entropy))
+    slope[everyone, choices] -= push
+    slopes: Floats = slope[real] / len(counts)
+    return slopes

@@ -2,6 +2,7 @@
 
 The cards are learnt by PPO, with a critic that sees every hand. The talk is learnt by trying
 several moves in the same deal, and asking the critic what each has led to by the first trick.
+See also ``discards`` and ``manners``.
 """
 
 from collections import defaultdict, deque
@@ -11,9 +12,19 @@ from typing import Final, NamedTuple, final
 import numpy as np
 from numpy.typing import NDArray
 
+from tarot.bots.learning import discards
 from tarot.bots.learning.core.overview import overview
 from tarot.bots.learning.core.table import Table, step
-from tarot.bots.learning.model import LARGEST_GAP, PHASES, Model, Seen, phase_of, rotated
+from tarot.bots.learning.manners import Manners
+from tarot.bots.learning.model import (
+    LARGEST_GAP,
+    PHASES,
+    Model,
+    Seen,
+    is_discarding,
+    phase_of,
+    rotated,
+)
 from tarot.bots.learning.networks import (
     Bytes,
     Floats,
@@ -22,7 +33,9 @@ from tarot.bots.learning.networks import (
     Scorer,
     log_chances,
     padded,
+    ppo,
     rows,
+    sample,
 )
 from tarot.bots.learning.variant import Learnable
 from tarot.tricks.types import PASS
@@ -31,8 +44,6 @@ _CARDS_A_ROUND: Final = 13_000
 _BATCH: Final = 2048
 _PASSES: Final = 2
 _LAMBDA: Final = 0.85
-_ENTROPY: Final = 0.03
-_CLIP: Final = 0.2
 # Each of the critic's batches has so many first positions too, with their real scores.
 _OPENINGS: Final = 200
 
@@ -41,21 +52,20 @@ _TEMPERATURE: Final = 0.06
 _AT_RANDOM: Final = 0.02
 _TRIED: Final = 4
 _DETOURS: Final = 0.35
-_TRIALS: Final = 128
+_TRIALS: Final = 64
 _TRIALS_A_WORD: Final = 8
+_DISCARDS: Final = 32
 _TALK_BATCH: Final = 512
 # A trial is one deal, so fitting it many times would learn its luck.
 _TALK_USES: Final = 4
 _ROUNDS_KEPT: Final = 30
 # The share of the deals played out that come from moves that were only tried.
-_FORCED: Final = 0.3
+_FORCED: Final = 0.2
 # Until the critic has seen so many deals, the talk is random, and mostly its first move: the pass.
 _WARM_UP: Final = 6000
 _TIMIDITY: Final = 0.85
 # The talk that is played follows the one that is fitted at this pace, or bids would swing wildly.
 _FOLLOWING: Final = 0.2
-# People want to play. While more deals than this are thrown in, a void one is made to cost more.
-_MOST_VOID: Final = 0.2
 
 
 class _Trial(NamedTuple):
@@ -76,13 +86,13 @@ class SelfPlay:
         self._game, self._model, self._rng = game, model, rng
         self._noise = np.random.default_rng(rng.getrandbits(64))
         self._fitted = Scorer([layer.copy() for layer in model.talk.weights])
-        self._cards, self._talk, self._critic = map(
-            Optimiser, (model.cards, self._fitted, model.critic)
+        self._cards, self._talk, self._discards, self._critic = map(
+            Optimiser, (model.cards, self._fitted, self._fitted, model.critic)
         )
         self._deals = _CARDS_A_ROUND // (game.rules.players * game.rules.hand_size)
         self._trials: deque[_Trial] = deque(maxlen=_ROUNDS_KEPT)
         self._detours: list[Table] = []
-        self._cost_of_void = 0.0
+        self._manners = Manners(game, model)
         self._openings: deque[tuple[Bytes, Floats]] = deque(maxlen=_ROUNDS_KEPT)
         # The normal equations of the stakes, which start as a pull toward those known.
         self._products = np.eye(len(model.stakes)) * (100 if model.deals else 1)
@@ -90,28 +100,32 @@ class SelfPlay:
 
     def round(self, rate: float) -> None:
         """Play some hundreds of deals, and learn from them at this *rate*."""
-        tables = [self._game.deal(self._rng) for _ in range(self._deals)]
-        if self._model.deals < _WARM_UP:
+        game, model = self._game, self._model
+        tables = [game.deal(self._rng) for _ in range(self._deals)]
+        if warming_up := model.deals < _WARM_UP:
             self._talk_at_random(tables)
-        decisions = self._talk_through(tables)
-        # The more there is to say in a game, the more of the time goes to its talk.
-        most = _TRIALS + _TRIALS_A_WORD * len(self._game.lexicon.words)
-        decisions = self._rng.sample(decisions, min(most - len(self._detours), len(decisions)))
-        decisions += self._detours
+        decisions, chosen_freely = self._talk_through(tables)
+        self._rng.shuffle(decisions)
+        decisions, self._detours = self._detours + decisions, []
+        if piles := [table for table in decisions if is_discarding(table)]:
+            piles = self._rng.sample(piles, min(_DISCARDS, len(piles)))
+            gradients = discards.gradients(game, model, self._fitted, piles, self._noise)
+            self._discards.step(gradients, rate)
+
         starts = [table for table in tables if table.turn >= 0]
-        if decisions:
-            excess = sum(map(self._game.is_void, tables)) / len(tables) - _MOST_VOID
-            self._cost_of_void = max(0, self._cost_of_void + 0.005 * excess * self._model.units[0])
+        # The more there is to say in a game, the more of the time goes to its talk.
+        most = _TRIALS + _TRIALS_A_WORD * len(game.lexicon.words)
+        if decisions := [table for table in decisions if not is_discarding(table)][:most]:
             wanted = max(_FORCED * self._deals, 0.8 * self._deals - len(starts))
             starts += self._worth_playing(*self._try_moves(decisions), wanted)
         if self._trials:
             self._learn_talk(rate)
+        for played, fitted in zip(model.talk.weights, self._fitted.weights, strict=True):
+            played += _FOLLOWING * (fitted - played)
         if starts:
             self._learn_cards(starts, rate)
-
-    def _sample(self, logits: Floats) -> Ints:
-        choices: Ints = (logits + self._noise.gumbel(size=logits.shape)).argmax(1)
-        return choices
+        if chosen_freely and not warming_up:
+            self._manners.watch(chosen_freely)
 
     def _talk_at_random(self, tables: list[Table]) -> None:
         for table in tables:
@@ -120,22 +134,35 @@ class SelfPlay:
                 timid = moves[0] is PASS and self._rng.random() < _TIMIDITY
                 table.play(PASS if timid else self._rng.choice(moves))
 
-    def _talk_through(self, tables: list[Table]) -> list[Table]:
-        """Bring *tables* to the first trick. Return one of each deal's decisions in each phase."""
+    def _talk_through(self, tables: list[Table]) -> tuple[list[Table], list[Table]]:
+        """Bring *tables* to the first trick.
+
+        Return one of each deal's decisions in each phase, and the tables that had no random move.
+        """
         for table in tables:
             table.skip_forced()
         kept: dict[tuple[int, int], Table] = {}
         met: defaultdict[tuple[int, int], int] = defaultdict(int)
-        while tables := [table for table in tables if table.turn >= 0 and not table.playing]:
-            for table in tables:
+        discarders: set[tuple[int, int]] = set()
+        free, live = {id(table): table for table in tables}, tables
+        while live := [table for table in live if table.turn >= 0 and not table.playing]:
+            discarding = np.array(list(map(is_discarding, live)))
+            for table, discard in zip(live, discarding.tolist(), strict=True):
+                if discard:  # A discard is learnt whole, from its first card.
+                    if (id(table), table.turn) in discarders:
+                        continue
+                    discarders.add((id(table), table.turn))
                 met[key := (id(table), phase_of(table))] += 1
                 if self._rng.random() * met[key] < 1:
                     kept[key] = table.copy()
-            logits = self._model.scores(Seen.at(tables, talk=True), talk=True) / _TEMPERATURE
-            wild = self._noise.random(len(tables)) < _AT_RANDOM
+            logits = self._model.scores(Seen.at(live, talk=True), talk=True)
+            logits[~discarding] /= _TEMPERATURE
+            wild = self._noise.random(len(live)) < _AT_RANDOM
             logits[wild] = np.where(np.isfinite(logits[wild]), 0, -np.inf)
-            step(tables, self._sample(logits).tolist())
-        return list(kept.values())
+            for place in np.nonzero(wild)[0].tolist():
+                free.pop(id(live[place]), None)
+            step(live, sample(logits, self._noise).tolist())
+        return list(kept.values()), list(free.values())
 
     def _try_moves(self, decisions: list[Table]) -> tuple[list[Table], Floats]:
         """Value several moves of each decision. Return where the lesser led, and their gains."""
@@ -163,7 +190,7 @@ class SelfPlay:
             live = [table for _, table in going]
             step(live, self._model.best(live))
         ends = self._model.values(self._game, branches)
-        ends[list(map(self._game.is_void, branches))] -= self._cost_of_void
+        ends[list(map(self._game.is_void, branches))] -= self._model.cost_of_void
         seats = np.array([table.turn for table in decisions])
         values = np.zeros(tried.shape, np.float32)
         values[owners, places] = own = ends[np.arange(len(ends)), seats[owners]]
@@ -175,7 +202,7 @@ class SelfPlay:
         guesses = np.where(tried >= 0, np.take_along_axis(scores, np.maximum(tried, 0), 1), -np.inf)
         gaps = np.abs(values[everyone, 1 + guesses[:, 1:].argmax(1)] - values[:, 0])
         for phase in range(len(PHASES)):
-            # Two discards that are made in either order differ by nothing.
+            # Two words that are said in either order differ by nothing.
             if len(these := gaps[(phases == phase) & (gaps > 1e-3)]) > 10:
                 usual = float(np.median(these))
                 self._model.units[phase] *= (usual / self._model.units[phase]) ** pace
@@ -228,8 +255,6 @@ class SelfPlay:
             layers = self._fitted.forward(everything.states[batch], moves, counts)
             slope = _regression(layers[-1], real, values[batch] / model.units[phases[batch], None])
             self._talk.step(self._fitted.backward(layers, counts, slope), rate)
-        for played, fitted in zip(model.talk.weights, self._fitted.weights, strict=True):
-            played += _FOLLOWING * (fitted - played)
 
     def _learn_cards(self, tables: list[Table], rate: float) -> None:
         """Play *tables* out, and learn from their decisions."""
@@ -239,7 +264,7 @@ class SelfPlay:
         while live:
             seen = Seen.at(live, talk=False)
             logs = log_chances(model.scores(seen, talk=False))
-            choices = self._sample(logs)
+            choices = sample(logs, self._noise)
             data, firsts = overview(live)
             seens.append(seen)
             overviews.append(rows(data, len(live)))
@@ -275,7 +300,7 @@ class SelfPlay:
             batch = batch[np.argsort(seen.counts[batch])]
             part = seen.only(batch)
             layers = model.cards.forward(*part)
-            slope = _ppo(layers[-1], part.counts, choices[batch], chosen[batch], advantage[batch])
+            slope = ppo(layers[-1], part.counts, choices[batch], chosen[batch], advantage[batch])
             self._cards.step(model.cards.backward(layers, part.counts, slope), rate)
             extra = self._noise.integers(len(openings), size=_OPENINGS)
             layers = model.critic.forward(np.concatenate([open_hands[batch], openings[extra]]))
@@ -303,18 +328,4 @@ def _regression(scores: Floats, real: NDArray[np.bool_], values: Floats) -> Floa
     slope = real * np.clip(errors, -6, 6) / (1 - gaps)
     slope[everyone, best] -= slope.sum(1)
     slopes: Floats = (slope[real] / len(table)).astype(np.float32)
-    return slopes
-
-
-def _ppo(logits: Floats, counts: Ints, choices: Ints, before: Floats, advantage: Floats) -> Floats:
-    """Return the slope of PPO's clipped loss, less a bonus for entropy, for each logit."""
-    logs = log_chances(padded(logits, counts))
-    real, everyone = np.isfinite(logs), np.arange(len(counts))
-    chances, logs = np.exp(logs), np.where(real, logs, 0)
-    ratio = np.exp(logs[everyone, choices] - before)
-    push = advantage * ratio * ((ratio - 1) * np.sign(advantage) < _CLIP)
-    entropy = -(chances * logs).sum(1, keepdims=True)
-    slope = chances * (push[:, None] + _ENTROPY * (logs + entropy))
-    slope[everyone, choices] -= push
-    slopes: Floats = slope[real] / len(counts)
     return slopes

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from random import Random
-from typing import Any, Final, Protocol, runtime_checkable
+from typing import Any, Final
 
 import numpy as np
 
@@ -22,12 +22,6 @@ _RATE: Final = 0.003
 _REPORTS: Final = 10
 _CHECKPOINT_SECONDS: Final = 30
 _SAMPLE: Final = 200
-
-
-@runtime_checkable
-class _Decided(Protocol):
-    @property
-    def made(self) -> bool | None: ...
 
 
 def run(
@@ -71,12 +65,11 @@ def _progress(game: Learnable, model: Model) -> Progress:
     rng = Random(0)
     tables = [game.deal(rng) for _ in range(_SAMPLE)]
     model.play_on(tables, lambda _: True)
-    states = list(map(game.state, tables))
-    ends = Counter(state.score.made for state in states if isinstance(state.score, _Decided))
+    ends = Counter(map(game.is_made, tables))
     contracts = ends[True] + ends[False]
     return Progress(
         minutes=model.seconds / 60,
         deals=model.deals,
         made=ends[True] / contracts if contracts else None,
-        void=sum(state.void for state in states) / _SAMPLE,
+        void=sum(map(game.is_void, tables)) / _SAMPLE,
     )

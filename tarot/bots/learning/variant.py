@@ -33,6 +33,12 @@ class _Calls(Protocol):
     def called(self) -> Card | None: ...
 
 
+@runtime_checkable
+class _Decided(Protocol):
+    @property
+    def made(self) -> bool | None: ...
+
+
 def is_trick_game(rules: Variant[Any]) -> bool:
     """Say whether *rules* are those of one of the library's trick games."""
     return isinstance(rules, TrickRulesBase)
@@ -149,6 +155,11 @@ class Learnable:
     def is_void(self, at: Table) -> bool:
         """Say whether the deal has been thrown in."""
         return at.turn < 0 and self.state(at).void is True
+
+    def is_made(self, at: Table) -> bool | None:
+        """Say whether the contract of a deal that is over was made, if it is one that can be."""
+        score = self.state(at).score
+        return score.made if isinstance(score, _Decided) else None
 
     def scores(self, at: Table) -> Sequence[int]:
         """Return the scores of a deal that is over."""

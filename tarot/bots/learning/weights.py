@@ -19,6 +19,7 @@ VERSION: Final = 1
 MOST_BYTES: Final = 4 * 1024 * 1024
 
 _MOST_WORDS: Final = 200
+_SMALL: Final = ("stakes", "units", "leanings")
 _HEADER: Final = {
     "variant": str,
     "options": None,
@@ -26,6 +27,8 @@ _HEADER: Final = {
     "contracts": tuple[str, ...],
     "stakes": tuple[float, ...],
     "units": tuple[float, ...],
+    "leanings": tuple[float, ...],
+    "cost_of_void": float,
     "seconds": float,
     "deals": int,
 }
@@ -42,6 +45,8 @@ def write(path: files.FilePath, model: Model) -> None:
         "contracts": model.lexicon.contracts,
         "stakes": model.stakes.tolist(),
         "units": model.units.tolist(),
+        "leanings": model.leanings.tolist(),
+        "cost_of_void": float(model.cost_of_void),
         "seconds": round(model.seconds, 1),
         "deals": model.deals,
     }
@@ -75,18 +80,18 @@ def parse(content: bytes) -> Model:
         shapes = Model.shapes(learnable(rules, lexicon))
     networks = [shapes[name] for name in ("cards", "talk", "critic")]
     sizes = [math.prod(shape) for network in networks for shape in network]
-    small = [np.array(header[name], np.float64) for name in ("stakes", "units")]
+    small = [np.array(header[name], np.float64) for name in _SMALL]
     found = [weights.shape, *(each.shape for each in small)]
-    if found != [(sum(sizes),), *shapes["stakes"], *shapes["units"]]:
+    if found != [(sum(sizes),), *(shapes[name][0] for name in _SMALL)]:
         raise FormatError(f"these weights do not fit the networks of {rules.name}")
     if not np.isfinite(weights).all() or not all((abs(each) < 1e9).all() for each in small):
         raise FormatError("some weights are not finite numbers")
     parts = iter(np.split(weights.astype(np.float32), np.cumsum(sizes)[:-1]))
     cards, talk, critic = ([next(parts).reshape(shape) for shape in each] for each in networks)
-    stakes, units = (each.astype(np.float32) for each in small)
+    stakes, units, leanings = (each.astype(np.float32) for each in small)
     return Model(
-        *(rules, lexicon, Scorer(cards), Scorer(talk), Critic(critic), stakes, units),
-        *(header["seconds"], header["deals"]),
+        *(rules, lexicon, Scorer(cards), Scorer(talk), Critic(critic), stakes, units, leanings),
+        *(header["cost_of_void"], header["seconds"], header["deals"]),
     )
 
 
