@@ -134,6 +134,20 @@ def fuzz(session: nox.Session, build: str) -> None:
 
 
 @nox.session
+def browser(session: nox.Session) -> None:
+    """Play four games through the example table in Chromium; after ``--``, which of them."""
+    install(session, "compiled", "browser")
+    session.run("python", "tests/browser/drive.py", *session.posargs, env=INSTALLED)
+
+
+@nox.session
+def typescript(session: nox.Session) -> None:
+    """Make TypeScript types from every variant's schemas, and check real data against them."""
+    install(session, "pure")
+    session.run("python", "tests/browser/typescript.py", session.create_tmp(), env=INSTALLED)
+
+
+@nox.session
 def referees(session: nox.Session) -> None:
     """Compare six games with their referees at length; after ``--``, the deals of each."""
     install(session, "compiled", "tests")

@@ -7,7 +7,8 @@ from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
 from tarot import PACK, names, spreads
-from tarot.spreads.picture import faces, legend, scene, shapes
+from tarot.spreads.picture import scene
+from tarot.svg import faces, painter, shapes
 
 
 class Drawing(SphinxDirective):
@@ -29,11 +30,28 @@ class Example(Drawing):
     required_arguments = 1
 
     def run(self):
-        scope = {}
-        for example in doctest.DocTestParser().get_examples("\n".join(self.content)):
-            exec(example.source, scope)
+        scope = _run(self.content)
         picture = self.show(self.arguments[0], scope["svg"], scope["reading"].title)
         return [*self.parse_content_to_nodes(), picture]
+
+
+class Drawn(Drawing):
+    """A doctest that leaves a picture in ``picture``, followed by that picture."""
+
+    has_content = True
+    required_arguments = 1
+
+    def run(self):
+        name = self.arguments[0]
+        picture = self.show(name, _run(self.content)["picture"], f"A {name}")
+        return [*self.parse_content_to_nodes(), picture]
+
+
+def _run(content):
+    scope = {}
+    for example in doctest.DocTestParser().get_examples("\n".join(content)):
+        exec(example.source, scope)
+    return scope
 
 
 class Spreads(Drawing):
@@ -65,11 +83,12 @@ class Faces(Drawing):
             for y, row in enumerate(rows)
             for x, card in enumerate(row)
         )
-        svg = scene.document(legend.Block(markup, width, height))
+        svg = scene.document(painter.Block(markup, width, height))
         return [self.show(f"faces-{naming.key}", svg, "The 78 faces")]
 
 
 def setup(app):
+    app.add_directive("drawn", Drawn)
     app.add_directive("pictured", Example)
     app.add_directive("spread-gallery", Spreads)
     app.add_directive("face-gallery", Faces)

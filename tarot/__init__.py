@@ -1,5 +1,8 @@
 """The rules of tarot: cards, games, scores and records."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from tarot._engine.carry import BY_SEAT
 from tarot.cards import PACK, SUIT_CARDS, TRUMPS, Card, CardSet, Rank, Suit, parse_cards
 from tarot.cards.core import COMPILED
@@ -51,3 +54,17 @@ __all__ = [
     "parse_cards",
     "play_all",
 ]
+
+_MODULES = (
+    *("arena", "bots", "deals", "envs", "events", "games", "matches", "names", "records"),
+    *("review", "sheets", "simulation", "spreads", "svg", "testing", "tournaments", "tricks"),
+    "variants",
+)
+
+if not TYPE_CHECKING:  # A type checker would take any misspelt name for a module.
+
+    def __getattr__(name: str) -> object:
+        """Load a module, such as ``tarot.variants``, when it is first used."""
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return importlib.import_module(f"{__name__}.{name}")

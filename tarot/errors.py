@@ -156,8 +156,8 @@ def unknown_name(kind: str, name: object, known: Iterable[str]) -> UnknownNameEr
     import difflib
 
     known = list(known)
-    close = difflib.get_close_matches(
-        clip(name).lower() if isinstance(name, str) else "", known, n=1
-    )
-    hint = f"did you mean {close[0]!r}? " if close else ""
+    typed = clip(name).lower() if isinstance(name, str) else ""
+    family = [each for each in known if each.startswith(f"{typed}-")]
+    close = family or difflib.get_close_matches(typed, known, n=1)
+    hint = f"did you mean {' or '.join(map(repr, close))}? " if close else ""
     return UnknownNameError(f"unknown {kind} {quote(name)}: {hint}choose from {', '.join(known)}")

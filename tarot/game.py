@@ -7,6 +7,7 @@ import attrs
 
 from tarot import chance
 from tarot._support.checks import as_tuple, check_fields, check_seat
+from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, TarotError, wrong_type
 
@@ -14,6 +15,19 @@ if TYPE_CHECKING:
     from random import Random
 
 MoveT = TypeVar("MoveT")
+
+
+@final
+class Side(Term):
+    """The taker and any partner, or everyone else."""
+
+    ATTACK = "attack"
+    DEFENCE = "defence"
+
+    @property
+    def other(self) -> "Side":
+        """The opposing side."""
+        return Side.DEFENCE if self is Side.ATTACK else Side.ATTACK
 
 
 def _hands(hands: Iterable[CardSet]) -> tuple[CardSet, ...]:
@@ -195,6 +209,15 @@ class GameRules(Variant[MoveT], Protocol[MoveT]):
     def view_from_data(self, data: Mapping[str, Any]) -> "GameView[MoveT]":
         """Invert :meth:`View.to_data`."""
 
+    def view_schema(self) -> dict[str, Any]:
+        """Return the JSON Schema of a view's ``to_data``."""
+
+    def event_schema(self) -> dict[str, Any]:
+        """Return the JSON Schema of an event's ``to_data``."""
+
+    def sorted(self, cards: Iterable[Card]) -> tuple[Card, ...]:
+        """Return *cards* as a player sorts a hand: trumps and then each suit, weakest first."""
+
 
 @runtime_checkable
 class GameState(State[MoveT], Protocol[MoveT]):
@@ -253,6 +276,12 @@ class GameView(View[MoveT], Protocol[MoveT]):
     @property
     def void(self) -> bool:
         """Whether the deal is thrown in, to be dealt again."""
+
+    def events(self) -> tuple[Any, ...]:
+        """Return each :class:`~tarot.events.Event` that this seat has seen."""
+
+    def moves_with(self, card: Card) -> tuple[MoveT, ...]:
+        """Return the legal moves that picking *card* can mean, or raise the rule against it."""
 
     def sample(self, rng: "Random") -> GameState[MoveT]:
         """Return a full state that this seat could not tell from the real one."""

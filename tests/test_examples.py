@@ -1,8 +1,5 @@
-import contextlib
-import json
 import os
 import re
-import socket
 import subprocess
 import sys
 import zipfile
@@ -11,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import tarot
-from tarot import matches, records
+from tarot import records
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 LIBRARY = str(Path(tarot.__file__).resolve().parents[1])
@@ -94,44 +91,6 @@ def test_a_game_in_its_own_package_joins_the_registry_and_obeys_the_laws(tmp_pat
         "print(variants.names()[-1])"
     )
     assert run(tmp_path, "-c", program) == ["high-trump"]
-
-
-@contextlib.contextmanager
-def started(folder, *arguments):
-    command = [sys.executable, *map(str, arguments)]
-    with subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.PIPE) as process:
-        try:
-            yield process.stdout
-        finally:
-            process.kill()
-
-
-def test_the_server_keeps_turns_and_secrets_and_survives_a_kill(tmp_path):
-    server, client = EXAMPLES / "game_server.py", EXAMPLES / "game_client.py"
-    rules = tarot.variants.get("french-3")
-    match = matches.Match.start(rules, ["Ana", "Bea", "Bot"], deals=1, seed=7)
-    matches.write(tmp_path / "saved.json", match)
-
-    def say(port, *lines):
-        with socket.create_connection(("127.0.0.1", port), 30) as link, link.makefile("rw") as file:
-            print(*lines, sep="\n", file=file, flush=True)
-            return [json.loads(file.readline()) for _ in lines][-1]
-
-    with started(tmp_path, server, "saved.json") as output:
-        port = int(output.readline().split()[1])
-        assert "Ana's turn" in say(port, "Bea", "garde")["refused"]
-        sent = say(port, "Ana", "garde")
-    assert sent["turn"] == "Bea"
-    assert not set(re.findall(r"\w+", json.dumps(sent))) & set(map(str, match.state.hands[1]))
-
-    with started(tmp_path, server, "saved.json") as output:
-        port = int(output.readline().split()[1])
-        assert say(port, "Ana") == sent
-        with started(tmp_path, client, port, "Ana"):
-            (line,) = run(tmp_path, client, port, "Bea")
-    end = matches.read(tmp_path / "saved.json")
-    assert end.over
-    assert line == " ".join(f"{each.name} {each.score:+}" for each in end.standings)
 
 
 def test_a_season_is_checked_and_summed_across_spellings(tmp_path):

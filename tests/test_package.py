@@ -16,6 +16,11 @@ def test_importing_tarot_loads_no_game():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []
 
 
+def test_a_module_is_loaded_on_first_use():
+    code = "import tarot; print(tarot.variants.get('cego').name, hasattr(tarot, 'varaints'))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "cego False\n"
+
+
 def test_the_package_is_marked_as_typed():
     assert resources.files("tarot").joinpath("py.typed").is_file()
 

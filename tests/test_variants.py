@@ -78,3 +78,8 @@ def test_a_faulty_outside_variant_is_named(name, cause):
 def test_a_bad_option_is_named(changes, cause):
     with pytest.raises(TarotError, match=cause):
         variants.configure(french.Rules(), changes)
+
+
+def test_the_name_of_a_family_suggests_all_its_members():
+    with pytest.raises(UnknownNameError, match="mean 'french-3' or 'french-4' or 'french-5'"):
+        variants.get("french")

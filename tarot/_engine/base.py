@@ -24,14 +24,19 @@ from tarot import chance
 from tarot._engine.carry import check_carry
 from tarot._engine.core import Dealt, Node, advance
 from tarot._engine.dealing import check_deal, shuffle_and_deal
+from tarot._engine.layout import paragraphs, row_lines
+from tarot._engine.printing import ARABIC, Printing
 from tarot.cards import Card, CardSet
+from tarot.cards.notebook import picture
 from tarot.chance import Seed
-from tarot.errors import wrong_type
-from tarot.game import Deal, MoveT, play_all
-from tarot.messages import Refusal, Voice
+from tarot.errors import IllegalMoveError, wrong_type
+from tarot.game import Deal, MoveT, Side, play_all
+from tarot.messages import Message, Refusal, Voice
 
 if TYPE_CHECKING:
     from random import Random
+
+    from tarot.events import Event
 
 RulesT = TypeVar("RulesT", bound="BaseRules[Any, Any, Any, Any]")
 StateT = TypeVar("StateT", bound="BaseState[Any, Any, Any, Any]")
@@ -45,6 +50,7 @@ class BaseRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
     __slots__ = ()
 
     _STATE: ClassVar[type["BaseState[Any, Any, Any, Any]"]]
+    _PRINTING: ClassVar[Printing] = ARABIC
 
     if TYPE_CHECKING:
 
@@ -111,6 +117,26 @@ class BaseRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
 
         view: ViewT = from_data(self._STATE._VIEW, self, data)
         return view
+
+    def view_schema(self) -> dict[str, Any]:
+        """Return the JSON Schema of a view's ``to_data``, under any options of this variant."""
+        from tarot._engine.schema import of_views
+
+        return of_views(self)
+
+    def event_schema(self) -> dict[str, Any]:
+        """Return the JSON Schema of an event's ``to_data``, under any options of this variant."""
+        from tarot._engine.schema import of_events
+
+        return of_events(self)
+
+    def sorted(self, cards: Iterable[Card]) -> tuple[Card, ...]:
+        """Return *cards* as a player sorts a hand: trumps and then each suit, weakest first."""
+        return tuple(CardSet(cards))
+
+    def _every_move(self) -> Iterable[MoveT]:
+        """Return the moves that any options have."""
+        return self.all_moves()
 
     def _carry(self, carry: CarryT | None) -> CarryT:
         """Return the carry to start with, or raise if it cannot be under these rules."""
@@ -276,6 +302,12 @@ class BaseState(ABC, Generic[RulesT, MoveT, ViewT, CarryT]):
         waiting = "over" if self.turn is None else self._waiting()
         return f"<State of {self.rules.name} after {len(self.history)} moves: {waiting}>"
 
+    def __str__(self) -> str:
+        return self.narrate()
+
+    def _repr_svg_(self) -> str:
+        return picture("table", self)
+
 
 def _replay(rules: Any, deal: Deal, carry: object, played: list[object]) -> object:
     return play_all(rules.start(deal, carry=carry), played)
@@ -342,6 +374,51 @@ class BaseView(ABC, Generic[RulesT, MoveT, StateT]):
     def legal_moves(self) -> tuple[MoveT, ...]:
         """Return this seat's legal moves: none unless it is its turn."""
         return self._legal
+
+    def moves_with(self, card: Card) -> tuple[MoveT, ...]:
+        """Return the legal moves that picking *card* from the hand can mean.
+
+        If there is none, raise the :class:`~tarot.IllegalMoveError` that says why.
+        """
+        if not isinstance(card, Card):
+            raise wrong_type("card", "a Card", card)
+        if moves := tuple(move for move in self._legal if self._picked(move) is card):
+            return moves
+        if self.turn not in (None, self.seat):
+            raise IllegalMoveError(card, "out-of-turn", Message("it is not your turn"))
+        if (meant := self._meant_by(card)) in self._legal:
+            return (meant,)
+        refusal: Refusal = self._some_state()._objection(meant)
+        raise refusal.error(meant)
+
+    @abstractmethod
+    def _picked(self, move: object) -> Card | None:
+        """Return the card of the hand that *move* plays, discards or shows."""
+
+    @abstractmethod
+    def _meant_by(self, card: Card) -> MoveT:
+        """Return the move, legal or not, that a player who picks *card* has in mind."""
+
+    def events(self) -> tuple["Event", ...]:
+        """Return all that this seat has seen happen. A later view has these, and then more."""
+        from tarot._engine.following import follow
+
+        return tuple(follow(self._some_state(), self.seat))
+
+    @abstractmethod
+    def _changes(self, before: Self | None) -> Iterable["Event"]:
+        """Return what followed the move since the view *before*, or else what followed the deal."""
+
+    def _some_state(self) -> StateT:
+        from random import Random
+
+        return self.sample(Random(0))
+
+    @property
+    def _sides(self) -> tuple[Side | None, ...]:
+        """What the data says of the sides. Only a trick game has an attack."""
+        players: int = self.rules.players
+        return (None,) * players
 
     @property
     @abstractmethod
@@ -411,6 +488,14 @@ class BaseView(ABC, Generic[RulesT, MoveT, StateT]):
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat} holding [{self.hand}]"
         return f"<View of {self.rules.name} for {who} after {len(self.history)} moves>"
+
+    def __str__(self) -> str:
+        say = Voice()
+        hand = [(say("Hand"), say.cards(self.rules.sorted(self.hand)))] if self.hand else []
+        return paragraphs([self.describe()], row_lines(hand))
+
+    def _repr_svg_(self) -> str:
+        return picture("table", self)
 
 
 def _rebuild(kind: Callable[..., object], fields: dict[str, object]) -> object:

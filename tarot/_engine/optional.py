@@ -113,6 +113,14 @@ class Describes(Protocol):
 
 
 @runtime_checkable
+class HasEvents(Protocol):
+    """A view that can list what its seat has seen happen."""
+
+    def events(self) -> tuple[Any, ...]:
+        """Return the events."""
+
+
+@runtime_checkable
 class HasSides(Protocol):
     """A view of a game that may have an attack and a defence."""
 

@@ -6,6 +6,7 @@ from typing import Any, Final
 
 import attrs
 
+from tarot import events
 from tarot._support import json_data
 from tarot.errors import FormatError, TarotError, quote
 
@@ -41,7 +42,7 @@ def from_data(kind: Any, rules: Any, data: Mapping[str, Any]) -> Any:
     except (TarotError, LookupError, ValueError) as error:
         # Fields that contradict each other can trip any step of rebuilding the deal.
         raise FormatError("no deal gives this view: it has been edited") from error
-    for name in _fields(kind):
+    for name in fields(kind):
         if getattr(view, name) != getattr(real, name):
             raise FormatError(_DISAGREES, name)
     if view.legal_moves() != real.legal_moves():
@@ -58,7 +59,7 @@ def _read(kind: Any, rules: Any, data: Mapping[str, Any]) -> Any:
     entries = json_data.read_object(data, "", ["variant"])
     if entries["variant"] != rules.name:
         raise FormatError(f"this is a view of {quote(entries['variant'])}, not of {rules.name}")
-    kinds = _fields(kind)
+    kinds = fields(kind)
     for field in json_data.added(kind):
         if field.name not in entries:
             del kinds[field.name]
@@ -66,20 +67,29 @@ def _read(kind: Any, rules: Any, data: Mapping[str, Any]) -> Any:
     given = json_data.from_data(type(rules), entries["options"], "options")
     if given.name != rules.name:
         raise FormatError(f"these are options of {given.name}, not of {rules.name}", "options")
-    fields = {name: json_data.from_data(each, entries[name], name) for name, each in kinds.items()}
+    values = {name: json_data.from_data(each, entries[name], name) for name, each in kinds.items()}
     for name in _SEATS:
-        if fields[name] is not None:
-            json_data.read_seat(fields[name], rules.players, name)
+        if values[name] is not None:
+            json_data.read_seat(values[name], rules.players, name)
     texts = enumerate(_read_moves(entries["legal_moves"], "legal_moves"))
     legal = tuple(_read_move(rules, text, f"legal_moves[{n}]") for n, text in texts)
-    return kind(rules=given, history=_read_history(rules, entries), legal=legal, **fields)
+    return kind(rules=given, history=_read_history(rules, entries), legal=legal, **values)
 
 
 def _derived(view: Any) -> dict[str, Any]:
-    return {name: json_data.to_data(getattr(view, name)) for name in view._DERIVED}
+    choices = [
+        events.move_data(move) | {"from_hand": view._picked(move) is not None}
+        for move in view.legal_moves()
+    ]
+    return {
+        **{name: json_data.to_data(getattr(view, name)) for name in view._DERIVED},
+        "sides": json_data.to_data(view._sides),
+        "sorted_hand": json_data.to_data(view.rules.sorted(view.hand)),
+        "choices": choices,
+    }
 
 
-def _fields(kind: Any) -> dict[str, Any]:
+def fields(kind: Any) -> dict[str, Any]:
     """Return what a view is made of, beside its rules and moves."""
     apart = ("rules", "history", "_legal")
     return {field.name: field.type for field in attrs.fields(kind) if field.name not in apart}
@@ -90,7 +100,7 @@ def _written(view: Any) -> list[str]:
     kind: type = type(view)
     added = json_data.added(kind)
     unused = [field.name for field in added if getattr(view, field.name) == field.default]
-    return [name for name in _fields(kind) if name not in unused]
+    return [name for name in fields(kind) if name not in unused]
 
 
 def _read_moves(data: object, place: str) -> list[Any]:

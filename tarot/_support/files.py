@@ -1,13 +1,14 @@
 """Reading files as people save them, within limits, and writing them without risk of loss."""
 
 import contextlib
+import io
 import json
 import math
 import os
 import re
 import stat
-from collections.abc import Iterator
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Iterator
+from typing import Any, TextIO, TypeAlias, cast
 
 from tarot.errors import FileError, FormatError, MissingFileError, quote, wrong_type
 
@@ -73,6 +74,11 @@ def as_text(content: str | bytes, most: int, kind: str) -> str:
 
 def decode(content: bytes) -> tuple[str, str]:
     """Return the text of a file and the name of its encoding."""
+    text, codec = _decode(content)
+    return text, _ENCODINGS[codec]
+
+
+def _decode(content: bytes) -> tuple[str, str]:
     from charset_normalizer import from_bytes  # Slow to import, and most programs read no file.
 
     # No text is too odd: a table of names and figures is not the prose that it expects.
@@ -87,7 +93,24 @@ def decode(content: bytes) -> tuple[str, str]:
     )
     if match is None:
         raise FormatError("this is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8")
-    return str(match), _ENCODINGS.get(match.encoding, "UTF-8")
+    return str(match), match.encoding if match.encoding in _ENCODINGS else "utf_8"
+
+
+@contextlib.contextmanager
+def open_text(path: FilePath) -> Iterator[TextIO]:
+    """Open a file of any length as text, in the encoding of its first 256 KB."""
+    with open(path, "rb", buffering=256 * 1024) as file:
+        head = cast("io.BufferedReader", file).peek()
+        head = head[: len(head) // 4 * 4]
+        while not head[-2:].isascii():  # It must not end within a character.
+            head = head[:-4]
+        codec = _decode(head)[1]
+        try:
+            with io.TextIOWrapper(file, codec) as text:
+                yield text
+        except UnicodeError:
+            cause = f"this starts as {_ENCODINGS[codec]} and does not go on so: save it as UTF-8"
+            raise FormatError(cause) from None
 
 
 def lines(text: str) -> list[str]:
@@ -172,13 +195,14 @@ def is_same(one: FilePath | int, other: FilePath | int) -> bool:
         return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
 
 
-def write(path: FilePath, content: str | bytes) -> None:
+def write(path: FilePath, content: str | bytes | Iterable[str]) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole."""
     with naming(path):
-        raw = content.encode() if isinstance(content, str) else content
+        parts = [content] if isinstance(content, str | bytes) else content
+        raw = (part.encode() if isinstance(part, str) else part for part in parts)
         if os.path.exists(path) and not os.path.isfile(path):  # A pipe or a device.
             with open(path, "wb") as file:
-                file.write(raw)
+                file.writelines(raw)
             return
         target = os.path.realpath(path)
         draft = f"{target}.{os.urandom(4).hex()}.tmp"
@@ -186,7 +210,7 @@ def write(path: FilePath, content: str | bytes) -> None:
             with open(draft, "xb") as file:
                 if os.path.exists(target):  # A private file stays private.
                     os.chmod(draft, os.stat(target).st_mode)
-                file.write(raw)
+                file.writelines(raw)
             os.replace(draft, target)
         finally:
             with contextlib.suppress(FileNotFoundError):

@@ -3,6 +3,7 @@
 from enum import Enum
 from typing import Final, NoReturn, final
 
+from tarot.cards.notebook import picture
 from tarot.errors import InvalidValueError, ParseError, quote, wrong_type
 
 
@@ -50,8 +51,15 @@ class Rank(Enum):
         raise InvalidValueError(f"ranks run from 1 to 14, not {quote(value)}")
 
 
+class _Pictured:
+    """Before Python 3.13, an enum cannot itself have a method of this name."""
+
+    def _repr_svg_(self) -> str:
+        return picture("card", self)
+
+
 @final
-class Card(Enum):
+class Card(_Pictured, Enum):
     """A card of the tarot pack. ``str(card)`` is its code, and its value its place in the pack.
 
     >>> Card.parse("hk"), str(Card.TRUMP_9), str(Card.KNIGHT_OF_CLUBS)

@@ -15,6 +15,7 @@ from tarot.cards.core import (
     unpack_bits,
     wrap,
 )
+from tarot.cards.notebook import picture
 from tarot.errors import InvalidValueError, quote, wrong_type
 
 _ALL_BITS: Final = (1 << len(CARDS)) - 1
@@ -118,6 +119,9 @@ class CardSet(Set[Card]):
 
     def __repr__(self) -> str:
         return f"CardSet.parse({str(self)!r})"
+
+    def _repr_svg_(self) -> str:
+        return picture("hand", self)
 
 
 _wrap: Final[Callable[[int], CardSet]] = functools.partial(wrap, CardSet)

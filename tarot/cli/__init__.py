@@ -13,7 +13,7 @@ from tarot.cli import shared
 
 __all__ = ["main"]
 
-_COMMANDS = ("play", "simulate", "duel", "train", "replay", "check", "draw")
+_COMMANDS = ("play", "simulate", "duel", "train", "replay", "review", "solve", "check", "draw")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -12,10 +12,10 @@ import attrs
 
 from tarot import sheets
 from tarot._support import files
+from tarot._support.values import write_value
 from tarot.cli import shared
 from tarot.errors import FileError, FormatError, InvalidValueError, TarotError, quote
 from tarot.games import french
-from tarot.records.text_format import write_value
 from tarot.sheets import settings
 from tarot.sheets.reading import NoSheetError
 from tarot.sheets.report import paragraphs, summary

@@ -10,8 +10,8 @@ from typing import IO, Any, Final, TypeVar
 from tarot import Card, State, Variant, names, variants
 from tarot._engine.optional import HasCardNames, HasNumbering, HasPresets, Narrates
 from tarot._support import files, json_data
+from tarot._support.values import read_value
 from tarot.errors import InvalidValueError, quote
-from tarot.records.text_format import read_value
 
 OWN: Final = "own"
 """The naming that stands for whatever a game's own players call the cards."""

@@ -6,11 +6,15 @@ from typing import Any, Final, Generic, cast, final
 import attrs
 
 from tarot._engine.carry import carry_in
+from tarot._engine.optional import HasEvents
 from tarot._engine.typed import StateT, TypedVariant, ViewT
+from tarot._support.checks import check_count
 from tarot.chance import Seed
 from tarot.errors import IllegalMoveError, InvalidValueError
+from tarot.events import Event, Seated
 from tarot.game import MoveT, Variant, check_state
 from tarot.matches.ledger import Ledger, Played, agree, open_ledger, seat_of
+from tarot.messages import Message
 from tarot.tournaments import Standing, rank
 
 _MOST_VOID_AS_DEALT: Final = 1000
@@ -23,7 +27,7 @@ def _identity(ledger: Ledger[Any]) -> object:
 @final
 @attrs.frozen(repr=False)
 class Match(Generic[MoveT, StateT, ViewT]):
-    """A moment in a match, from :meth:`start`. It never changes: to undo, keep the old one.
+    """A moment in a match, from :meth:`start`. It never changes.
 
     It knows the seed and every card, so give a player a :meth:`view` instead.
     """
@@ -164,6 +168,23 @@ class Match(Generic[MoveT, StateT, ViewT]):
             return self.played[-1].view(name)
         return cast("ViewT", self.state.view(seat_of(name, self.seats, self.sitting_out)))
 
+    def events(self, name: str | None, *, start: int = 0) -> tuple[Event, ...]:
+        """Return all that a player has seen happen: each deal to its end, and then the next.
+
+        They only grow, until an :meth:`undo`. *start* leaves out so many of :attr:`played`.
+        """
+        check_count("start", start, 0)
+        deals = [(each.seats, each.view(name), each.state.void) for each in self.played]
+        deals += [] if self.over else [(self.seats, self.view(name), False)]
+        found: list[Event] = []
+        number = 1 + sum(not void for _, _, void in deals[:start])
+        for seats, view, void in deals[start:]:
+            if not isinstance(view, HasEvents):
+                raise InvalidValueError(f"the views of {self.rules.name} have no events")
+            found += [Seated(number, seats), *view.events()]
+            number += not void
+        return tuple(found)
+
     def view_data(self, name: str | None) -> dict[str, Any]:
         """Return all that a player may know of the match, as JSON values that are safe to send."""
         last, current = self._ledger.latest, None
@@ -196,6 +217,23 @@ class Match(Generic[MoveT, StateT, ViewT]):
         if by is not None and seat_of(by, self.seats, self.sitting_out) != self.state.turn:
             raise IllegalMoveError(move, "out-of-turn", f"it is {self.turn}'s turn")
         return self._reach(self.state.play(move))
+
+    def undo(self, *, by: str | None = None) -> "Match[MoveT, StateT, ViewT]":
+        """Return the match before that player's last move in this deal, or before anyone's.
+
+        A finished deal stays finished. With no such move, raise :class:`~tarot.IllegalMoveError`.
+        """
+        if self.state is None:
+            raise IllegalMoveError("undo", "game-over", Message("the match is over"))
+        seat, history = seat_of(by, self.seats, self.sitting_out), self.state.history
+        made = [n for n, (mover, _) in enumerate(history) if by is None or mover == seat]
+        if not made:
+            sentence = Message("there is no move to take back in this deal")
+            raise IllegalMoveError("undo", "nothing-to-undo", sentence)
+        state: Any = self._ledger.deal()
+        for _, move in history[: made[-1]]:
+            state = state.play(move)
+        return Match(self._ledger, state)
 
     def advance(self, state: StateT) -> "Match[MoveT, StateT, ViewT]":
         """Return the match at a later *state* of the deal in progress, which may be its last."""

@@ -1,17 +1,29 @@
 """Records of deals, in JSON and in text that a person can type."""
 
-from collections.abc import Mapping
+import io
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import attrs
 
 from tarot._support import files
-from tarot.errors import FormatError
+from tarot.errors import FormatError, wrong_type
 from tarot.game import State, Variant
-from tarot.records import json_format, text_format
+from tarot.records import json_format, stream, text_format
 from tarot.records.record import MOST_BYTES, Record
 
-__all__ = ["Record", "parse", "read", "to_json", "to_text", "write"]
+__all__ = [
+    "Record",
+    "parse",
+    "parse_all",
+    "read",
+    "read_all",
+    "to_json",
+    "to_text",
+    "write",
+    "write_all",
+]
 
 
 def to_json(game: State[Any] | Record, tags: Mapping[str, str] | None = None) -> str:
@@ -31,8 +43,24 @@ def write(
 
     The file is replaced in one step, so a failure leaves the old one whole.
     """
-    as_json = files.path_text(path).lower().endswith(".json")
-    files.write(path, (to_json if as_json else to_text)(game, tags))
+    files.write(path, (to_json if _is_json(path) else to_text)(game, tags))
+
+
+def write_all(path: files.FilePath, games: Iterable[State[Any] | Record]) -> None:
+    """Save many states or records in one file, as :func:`write` does, holding one at a time."""
+    if isinstance(games, str) or not isinstance(games, Iterable):
+        raise wrong_type("games", "an iterable of states or records", games)
+    as_json = _is_json(path)
+
+    def parts() -> Iterator[str]:
+        yield "[\n" if as_json else ""
+        for number, game in enumerate(games):
+            if number:
+                yield ",\n" if as_json else "\n"
+            yield to_json(game).rstrip() if as_json else to_text(game)
+        yield "\n]\n" if as_json else ""
+
+    files.write(path, parts())
 
 
 def parse(content: str | bytes, *, variant: Variant[Any] | None = None) -> Record:
@@ -54,6 +82,22 @@ def read(path: files.FilePath, *, variant: Variant[Any] | None = None) -> Record
     with files.naming(path):
         record = parse(files.read_bytes(path, MOST_BYTES, "record"), variant=variant)
     return attrs.evolve(record, source=files.path_text(path))
+
+
+def parse_all(content: str | bytes, *, variant: Variant[Any] | None = None) -> Iterator[Record]:
+    """Yield each record of *content* in turn: records one after another, or a JSON list of them."""
+    text = files.as_text(content, sys.maxsize, "file of records")
+    return stream.records(io.StringIO(text, newline=None), variant, "")
+
+
+def read_all(path: files.FilePath, *, variant: Variant[Any] | None = None) -> Iterator[Record]:
+    """Yield each record of a file, as :func:`parse_all` does, holding one at a time."""
+    with files.naming(path), files.open_text(path) as text:
+        yield from stream.records(text, variant, files.path_text(path))
+
+
+def _is_json(path: files.FilePath) -> bool:
+    return files.path_text(path).lower().endswith(".json")
 
 
 def _readable(text: str) -> str:

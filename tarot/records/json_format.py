@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+import attrs
+
 from tarot import variants
 from tarot._support import files, json_data
+from tarot.errors import FormatError, quote
 from tarot.game import Deal, Variant
 from tarot.records.record import VERSION, Record, find_rules, read_carry, with_options
 
@@ -21,6 +24,7 @@ def read(text: str, variant: Variant[Any] | None) -> Record:
 
 def to_data(record: Record) -> dict[str, Any]:
     """Return *record* as JSON values."""
+    comments = {str(number): text for number, text in record.comments.items()}
     return {
         "format": "tarot-record",
         "version": VERSION,
@@ -29,6 +33,7 @@ def to_data(record: Record) -> dict[str, Any]:
         "tags": dict(record.tags),
         **({} if record.carry is None else {"carry": json_data.to_data(record.carry)}),
         **deal_data(record.deal, record.moves),
+        **({"comments": comments} if comments else {}),
     }
 
 
@@ -41,7 +46,7 @@ def from_data(data: object, variant: Variant[Any] | None) -> Record:
     """Invert :func:`to_data`."""
     json_data.check_header(data, "record", VERSION)
     required = ("format", "version", "variant", "options", "deal", "moves")
-    entries = json_data.read_object(data, "", required, optional=["tags", "carry"])
+    entries = json_data.read_object(data, "", required, optional=["tags", "carry", "comments"])
     with json_data.at("variant"):
         name = json_data.from_data(str, entries["variant"], "variant")
         rules = find_rules(name.strip().lower(), variant)
@@ -59,4 +64,13 @@ def from_data(data: object, variant: Variant[Any] | None) -> Record:
         moves.append((json_data.read_seat(seat, rules.players, place), move))
     with json_data.at("tags"):
         tags = entries.get("tags", {})
-        return Record(rules=rules, deal=deal, carry=carry, moves=moves, tags=tags)
+        record = Record(rules=rules, deal=deal, carry=carry, moves=moves, tags=tags)
+    return _commented(record, entries["comments"]) if "comments" in entries else record
+
+
+def _commented(record: Record, data: object) -> Record:
+    comments = json_data.read_object(data, "comments")
+    with json_data.at("comments"):
+        for key in sorted(comments.keys() - set(map(str, range(len(record.moves) + 1)))):
+            raise FormatError(f"{quote(key)} is not a move's number, from 0 to {len(record.moves)}")
+        return attrs.evolve(record, comments={int(key): text for key, text in comments.items()})

@@ -1,6 +1,8 @@
 """A record: the rules, the cards as dealt and the moves."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, Final, final
 
@@ -8,7 +10,7 @@ import attrs
 
 from tarot import variants
 from tarot._engine.carry import carry_in, check_carry, first_carry, start
-from tarot._support import json_data
+from tarot._support import files, json_data
 from tarot._support.checks import as_tuple, check_seat
 from tarot.errors import FormatError, IllegalMoveError, InvalidValueError, quote, wrong_type
 from tarot.game import Deal, State, Variant, check_rules, check_state
@@ -34,6 +36,21 @@ def _moves(moves: Iterable[tuple[int, Any]]) -> tuple[tuple[int, Any], ...]:
     return steps
 
 
+def _comments(comments: Mapping[int, str]) -> Mapping[int, str]:
+    if not isinstance(comments, Mapping) or not all(
+        type(number) is int and number >= 0 and isinstance(text, str)
+        for number, text in comments.items()
+    ):
+        raise wrong_type("comments", "a mapping of a move's number to text", comments)
+    kept = {}
+    for number in sorted(comments):
+        if re.search("[\0\ud800-\udfff]", comments[number]):
+            raise InvalidValueError(f"the comment on move {number} has a character no file holds")
+        if text := "\n".join(map(str.strip, files.lines(comments[number]))).strip():
+            kept[number] = text
+    return MappingProxyType(kept)
+
+
 @final
 @attrs.frozen(kw_only=True, getstate_setstate=False)
 class Record:
@@ -49,6 +66,11 @@ class Record:
     """Each move with its seat."""
     tags: Mapping[str, str] = attrs.field(factory=dict, converter=_tags, hash=False)
     """Free text that has no bearing on play: names, a date, a source."""
+    comments: Mapping[int, str] = attrs.field(factory=dict, converter=_comments, eq=False)
+    """Text on a move, by its number from 1; 0 is before the first. Equality ignores it.
+
+    The spaces around each line are dropped, and so is a comment whose move has been cut off.
+    """
     # Where each move was read, for messages.
     _places: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
     _source: str = attrs.field(default="", eq=False, repr=False)
@@ -58,6 +80,8 @@ class Record:
         start(self.rules, self.deal, self.carry)
         if self.carry == first_carry(self.rules):
             object.__setattr__(self, "carry", None)
+        kept = {n: text for n, text in self.comments.items() if n <= len(self.moves)}
+        object.__setattr__(self, "comments", MappingProxyType(kept))
         # Whether a move is legal is for replay to say; whether it can be stored, for us.
         for number, (seat, move) in enumerate(self.moves, 1):
             check_seat(f"the seat of move {number}", seat, self.rules.players)
@@ -80,7 +104,14 @@ class Record:
         Nothing is repaired: the first bad move raises a :class:`~tarot.FormatError` that names it,
         and whose ``__cause__`` is the :class:`~tarot.IllegalMoveError`.
         """
-        state = start(self.rules, self.deal, self.carry)
+        return deque(self._states(), maxlen=1)[0]
+
+    def states(self) -> tuple[State[Any], ...]:
+        """Return the state as dealt and after each move, checked as by :meth:`replay`."""
+        return tuple(self._states())
+
+    def _states(self) -> Iterator[State[Any]]:
+        yield (state := start(self.rules, self.deal, self.carry))
         for index, (seat, move) in enumerate(self.moves):
             try:
                 if state.turn not in (seat, None):
@@ -89,16 +120,18 @@ class Record:
             except IllegalMoveError as error:
                 place = ", ".join((*self._places[index : index + 1], f"move {index + 1}"))
                 raise FormatError(f"seat {seat} {error}", place, self._source) from error
-        return state
+            yield state
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _rebuild, (self.rules, self.deal, self.carry, self.moves, dict(self.tags))
+        notes = dict(self.tags), dict(self.comments)
+        return _rebuild, (self.rules, self.deal, self.carry, self.moves, *notes)
 
 
 def _rebuild(
-    rules: Variant[Any], deal: Deal, carry: Any, moves: Any, tags: dict[str, str]
+    rules: Variant[Any], deal: Deal, carry: Any, moves: Any, tags: Any, comments: Any = None
 ) -> Record:
-    return Record(rules=rules, deal=deal, carry=carry, moves=moves, tags=tags)
+    notes = {"tags": tags, "comments": comments or {}}
+    return Record(rules=rules, deal=deal, carry=carry, moves=moves, **notes)
 
 
 def find_rules(name: str, variant: Variant[Any] | None) -> Variant[Any]:

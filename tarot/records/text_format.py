@@ -1,5 +1,6 @@
 """Records as text that a person can type. The manual's page on records is its specification."""
 
+import itertools
 import json
 import re
 from collections.abc import Callable, Iterator
@@ -7,6 +8,7 @@ from typing import Any, Final, TypeVar
 
 from tarot import variants
 from tarot._support import files, json_data
+from tarot._support.values import read_json, read_value, write_value
 from tarot.cards import Card, CardSet, parse_cards
 from tarot.errors import FormatError, quote
 from tarot.game import Deal, Variant
@@ -17,7 +19,6 @@ _HEADER: Final = r"(?i)tarot[-\s]record\s++([0-9]{1,9})"
 _TAG: Final = rf'(?i)tag\s++({_QUOTED}|[^:"]++)\s*+:(.*)'
 _FIELD: Final = r"(variant|dealer|stock|hand [0-9]{1,3}|(?:option|carry) [\w-]++) ?:(.*)"
 _MOVE: Final = r"(?:seat )?([0-9]{1,3})(?: ?: ?| )(.+)"
-_WORD: Final = r"[a-z][a-z0-9-]*"
 _MOVES_A_LINE: Final = 6
 
 _T = TypeVar("_T")
@@ -50,15 +51,26 @@ def _move_lines(record: Record) -> Iterator[str]:
     """Put each trick, and each run of other moves, on a line of its own."""
     line: list[str] = []
     in_trick = False
-    for seat, move in record.moves:
-        full = len(line) == (record.rules.players if in_trick else _MOVES_A_LINE)
-        if line and (full or in_trick != isinstance(move, Card)):
-            yield ", ".join(line)
-            line = []
-        in_trick = isinstance(move, Card)
+    if 0 in record.comments:
+        yield from _comment_lines(record.comments[0])
+    run = 0
+    for number, (seat, move) in enumerate(record.moves, 1):
+        full = run == (record.rules.players if in_trick else _MOVES_A_LINE)
+        if full or in_trick != isinstance(move, Card):
+            yield from [", ".join(line)] if line else []
+            line, run = [], 0
+        in_trick, run = isinstance(move, Card), run + 1
         line.append(f"{seat}: {move}")
+        if number in record.comments:
+            first, *others = _comment_lines(record.comments[number])
+            yield from (f"{', '.join(line)}  {first}", *others)
+            line = []
     if line:
         yield ", ".join(line)
+
+
+def _comment_lines(comment: str) -> list[str]:
+    return [f"# {line}".rstrip() for line in comment.split("\n")]
 
 
 def _tag_text(text: str, also_quote: str = "") -> str:
@@ -68,68 +80,33 @@ def _tag_text(text: str, also_quote: str = "") -> str:
     return files.printable(json.dumps(text, ensure_ascii=False))
 
 
-def write_value(value: Any) -> str:
-    """Return an option's value in the plainest text that reads back the same."""
-    for text in (str(value), " ".join(map(str, value)) if isinstance(value, list) else ""):
-        if re.fullmatch(r"[a-z0-9][a-z0-9 -]*", text) and read_value(text) == value:
-            return text
-    return json.dumps(value)
-
-
-def read_value(text: str) -> Any:
-    """Read an option's value: JSON, a bare word, or several of those for a list."""
-    text = text.strip()
-    if text.startswith(("[", "{", '"')):
-        return _json(text)
-    words = [
-        word
-        if re.fullmatch(_WORD, word) and word not in ("null", "true", "false")
-        else _number(word)
-        for word in text.lower().replace(",", " ").split()
-    ]
-    if not words:
-        raise FormatError("the value is missing")
-    return words[0] if len(words) == 1 else words
-
-
-def _json(text: str) -> Any:
-    try:
-        return files.load_json(text)
-    except FormatError as error:
-        raise FormatError(error.cause) from None  # Its own "line 1" is not the record's.
-
-
-def _number(word: str) -> Any:
-    try:
-        return files.load_json(word)
-    except FormatError:
-        raise FormatError(f"{quote(word)} is neither a word nor a number") from None
-
-
-def read(text: str, variant: Variant[Any] | None) -> Record:
-    """Invert :func:`write`."""
+def read(text: str, variant: Variant[Any] | None, first_line: int = 1) -> Record:
+    """Invert :func:`write`, for a record that starts on the *first_line* of its file."""
     sheet = _Sheet()
-    for place, line in _body(text):
+    for place, line in _body(text, first_line):
         with json_data.at(place):
             sheet.add(line, place)
     return sheet.record(variant)
 
 
-def _body(text: str) -> list[tuple[str, str]]:
+def _body(text: str, first_line: int) -> list[tuple[str, str]]:
     """Return the lines between the header and the end, each with its place."""
-    numbered = ((f"line {n}", line.strip()) for n, line in enumerate(files.lines(text), 1))
-    lines = [(place, line) for place, line in numbered if line and not line.startswith("#")]
-    place, first = lines[0] if lines else ("", "")
+    numbered = enumerate(map(str.strip, files.lines(text)), first_line)
+    lines = [(f"line {number}", line) for number, line in numbered if line]
+    proper = [index for index, (_, line) in enumerate(lines) if not line.startswith("#")]
+    place, first = lines[proper[0]] if proper else ("", "")
     header = re.fullmatch(_HEADER, _bare(first))
     if header is None:
         raise FormatError(f"this is not a record: it must start 'tarot-record {VERSION}'", place)
     json_data.check_version(int(header[1]), "record", VERSION, place)
-    for index, (_, line) in enumerate(lines):
-        if _bare(line) == "end":
-            if index + 1 < len(lines):
-                raise FormatError("there is more after 'end'", lines[index + 1][0])
-            return lines[1:index]
-    raise FormatError("the record stops without its 'end' line, as if truncated", lines[-1][0])
+    for index, after in itertools.zip_longest(proper, proper[1:]):
+        if _bare(lines[index][1]) == "end":
+            if after is not None:
+                cause = "there is more after 'end': read_all and parse_all take several records"
+                raise FormatError(cause, lines[after][0])
+            return lines[proper[0] + 1 : index]
+    cause = "the record stops without its 'end' line, as if truncated"
+    raise FormatError(cause, lines[proper[-1]][0])
 
 
 def _bare(line: str) -> str:
@@ -144,6 +121,7 @@ class _Sheet:
         self.fields: dict[str, tuple[str, str]] = {}
         self.tags: dict[str, str] = {}
         self.moves: list[tuple[str, int, str]] = []
+        self.comments: dict[int, list[str]] = {}
 
     def add(self, line: str, place: str) -> None:
         if tag := re.fullmatch(_TAG, line):
@@ -166,6 +144,9 @@ class _Sheet:
                         "or variant, option, carry, tag, dealer, hand or stock and a colon"
                     )
                 self.moves.append((place, int(move[1]), move[2]))
+            if "#" in line:
+                comment = files.printable(line.partition("#")[2]).replace("\0", "")
+                self.comments.setdefault(len(self.moves), []).append(comment)
 
     def _take(self, key: str) -> tuple[str, str]:
         if key not in self.fields:
@@ -183,9 +164,9 @@ class _Sheet:
                     (json_data.read_seat(seat, rules.players, place), rules.parse_move(text))
                 )
         places = tuple(line for line, _, _ in self.moves)
-        return Record(
-            rules=rules, deal=deal, carry=carry, moves=moves, tags=self.tags, places=places
-        )
+        comments = {number: "\n".join(lines) for number, lines in self.comments.items()}
+        notes: dict[str, Any] = {"tags": self.tags, "comments": comments, "places": places}
+        return Record(rules=rules, deal=deal, carry=carry, moves=moves, **notes)
 
     def _rules(self, variant: Variant[Any] | None) -> Variant[Any]:
         place, name = self._take("variant")
@@ -228,4 +209,4 @@ class _Sheet:
 
 def _unquote(text: str) -> str:
     text = text.strip()
-    return str(_json(text)) if re.fullmatch(_QUOTED, text) else text
+    return str(read_json(text)) if re.fullmatch(_QUOTED, text) else text

@@ -14,9 +14,9 @@ import attrs
 
 from tarot import variants
 from tarot._support import json_data
+from tarot._support.values import read_value
 from tarot.errors import FormatError, clip, quote
 from tarot.games.french import Options, Rules
-from tarot.records.text_format import read_value
 from tarot.sheets import cells, columns, layout, tables, vocabulary
 from tarot.sheets.columns import Plan
 from tarot.sheets.grid import MOST_CELLS, MOST_COLUMNS, MOST_LINES, Grid, Line, letters

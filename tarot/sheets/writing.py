@@ -12,11 +12,11 @@ import attrs
 
 from tarot._support import extras, files, json_data
 from tarot._support.markup import escape
+from tarot._support.values import write_value
 from tarot.errors import FormatError, InvalidValueError, wrong_type
 from tarot.games import french
 from tarot.games.french import Handful, Options, Side
 from tarot.matches import Match, Played
-from tarot.records.text_format import write_value
 from tarot.sheets import cells, grid
 from tarot.sheets.deals import contract_name
 from tarot.sheets.players import guard, write_name

@@ -1,10 +1,10 @@
 """The spreads that come with the library."""
 
 import functools
+from pathlib import Path
 from typing import Final
 
 from tarot.errors import unknown_name, wrong_type
-from tarot.spreads import documents
 from tarot.spreads.spread import Spread
 from tarot.spreads.text import slug
 
@@ -59,4 +59,4 @@ def find(spread: Spread | str) -> Spread:
 
 @functools.cache
 def _load(name: str) -> Spread:
-    return Spread.read(documents.DATA / "spreads" / f"{name}.toml")
+    return Spread.read(Path(__file__).with_name("data") / "spreads" / f"{name}.toml")

@@ -3,11 +3,12 @@
 import difflib
 import functools
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, Final, final
 
 import attrs
 
-from tarot._support import files, json_data
+from tarot._support import documents, files, json_data
 from tarot.cards import SUIT_CARDS, Card, Rank, Suit
 from tarot.errors import (
     FormatError,
@@ -19,7 +20,6 @@ from tarot.errors import (
     wrong_type,
 )
 from tarot.names import Arcanum
-from tarot.spreads import documents
 from tarot.spreads.text import check_words, language_code, nearest, slug
 
 LANGUAGES: Final = ("en", "fr", "it")
@@ -159,4 +159,4 @@ def _read_words(data: object, place: str) -> tuple[str, ...]:
 
 @functools.cache
 def _builtin(language: str) -> Keywords:
-    return Keywords.read(documents.DATA / "keywords" / f"{language}.toml")
+    return Keywords.read(Path(__file__).with_name("data") / "keywords" / f"{language}.toml")

@@ -8,12 +8,12 @@ from typing import Final, final, overload
 import attrs
 
 from tarot import names
-from tarot._support import files, json_data
+from tarot._support import documents, files, json_data
 from tarot._support.checks import check_fields
 from tarot.cards import Card
 from tarot.errors import FormatError, InvalidValueError, quote, wrong_type
 from tarot.names import Naming, Numbering
-from tarot.spreads import documents, keywords, spread
+from tarot.spreads import keywords, spread
 from tarot.spreads.arithmetic import synthesis
 from tarot.spreads.drawn import Drawn, Laid
 from tarot.spreads.keywords import Keywords

@@ -5,11 +5,10 @@ from typing import Any, Final, final
 
 import attrs
 
-from tarot._support import files, json_data
+from tarot._support import documents, files, json_data
 from tarot._support.checks import as_tuple, check_fields, field_types
 from tarot._support.enums import Term
 from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.spreads import documents
 from tarot.spreads.text import Text, as_text, check_words
 
 MAJORS: Final = 22

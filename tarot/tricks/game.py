@@ -4,7 +4,7 @@ import functools
 from abc import abstractmethod
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeVar, cast
 
 from tarot._engine.base import BaseRules, BaseState, BaseView, CarryT, Scored
 from tarot._engine.core import Dealt, Log, Node, card_set, plays_in, unroll
@@ -21,12 +21,13 @@ from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.position import TrickNode, Turn, look
 from tarot.tricks.core.tricks import Tricks
 from tarot.tricks.moves import Vocabulary, against_revoke
+from tarot.tricks.packs import Pack, weakest_first
 from tarot.tricks.stages import TIME_TO_PLAY, SetupT, Stage
 from tarot.tricks.types import AnyPhase, Discard, Phase, Show, Side, Trick, WithCard
 
 if TYPE_CHECKING:
+    from tarot.events import Event
     from tarot.tricks.knowledge import Knowledge
-    from tarot.tricks.packs import Pack
     from tarot.tricks.sampling import Sampler
 
 RulesT = TypeVar("RulesT", bound="TrickRulesBase[Any, Any, Any, Any]")
@@ -35,7 +36,7 @@ ViewT = TypeVar("ViewT", bound="TrickViewBase[Any, Any, Any, Any, Any]")
 TallyT = TypeVar("TallyT")
 ScoreT = TypeVar("ScoreT", bound=Scored)
 
-_GAME_OVER: Final = Refusal("game-over", "the deal is over")
+GAME_OVER: Final = Refusal("game-over", "the deal is over")
 
 
 def made_or_failed(contract: object, made: bool | None) -> Message:
@@ -55,7 +56,7 @@ class TrickRulesBase(Presets, BaseRules[MoveT, StateT, ViewT, CarryT]):
     if TYPE_CHECKING:
 
         @property
-        def pack(self) -> "Pack":
+        def pack(self) -> Pack:
             """The cards in use."""
 
     @abstractmethod
@@ -66,6 +67,14 @@ class TrickRulesBase(Presets, BaseRules[MoveT, StateT, ViewT, CarryT]):
         """Invert ``str(move)``, whatever the letter case, spacing and accents."""
         move: MoveT = self._VOCABULARY.parse(text)
         return move
+
+    def sorted(self, cards: Iterable[Card]) -> tuple[Card, ...]:
+        """Return *cards* as a player sorts a hand: trumps and then each suit, weakest first."""
+        given = self.pack.check(cards)
+        return tuple(card for card in weakest_first(self.pack.order) if card in given)
+
+    def _every_move(self) -> Iterable[MoveT]:
+        return self._VOCABULARY.moves()
 
     @property
     def _cards(self) -> CardSet:
@@ -197,7 +206,7 @@ class TrickStateBase(
         if move not in vocabulary:
             return not_a_move(move, vocabulary.game)
         if node.turn is None:
-            return _GAME_OVER
+            return GAME_OVER
         stage = self._stage_for(move)
         if isinstance(stage, Refusal):
             return stage
@@ -387,6 +396,40 @@ class TrickViewBase(
         """Return one of :attr:`sides`."""
         check_seat("seat", seat, self.rules.players)
         return self.sides[seat]
+
+    @property
+    def _sides(self) -> tuple[Side | None, ...]:
+        return self.sides
+
+    @property
+    def _known_discards(self) -> tuple[CardSet, ...]:
+        return self.discards
+
+    @property
+    def _packet_size(self) -> int:
+        """How many cards of the talon go together, while a part of it is to be chosen."""
+        return len(self.talon)
+
+    def _picked(self, move: object) -> Card | None:
+        card = move.card if isinstance(move, Discard | Show) else move
+        return card if isinstance(card, Card) and card in self.hand else None
+
+    def _meant_by(self, card: Card) -> MoveT:
+        kinds = (type(move) for move in self._legal if isinstance(move, Discard | Show))
+        return cast("MoveT", next((kind(card) for kind in kinds), card))
+
+    def _changes(self, before: Self | None) -> Iterable["Event"]:
+        from tarot.tricks.changes import between
+
+        return between(before, self)
+
+    def _excuse_events(self, seat: int) -> Iterable["Event"]:
+        """Return what became of the Fool, which *seat* played to the trick just ended."""
+        from tarot.events import ExcuseKept
+
+        tricks = Tricks(self._policy(), list(self.plays), self.rules.players)
+        kept = seat != tricks.winners[-1] and Card.EXCUSE in tricks.pile(seat)
+        return [ExcuseKept(seat)] if kept else []
 
     @cached_property
     def _knowledge(self) -> "Knowledge":

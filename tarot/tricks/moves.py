@@ -50,13 +50,13 @@ class Vocabulary(Generic[MoveT]):
         also: Mapping[str, MoveT] | None = None,
     ) -> None:
         self.game = game
-        self._moves = moves
+        self.moves = moves
         self._examples = examples
         self._also = also or {}
 
     @cached_property
     def _by_text(self) -> dict[str, MoveT]:
-        texts = {str(move): move for move in self._moves()} | dict(self._also)
+        texts = {str(move): move for move in self.moves()} | dict(self._also)
         return {_normal(text): move for text, move in texts.items()}
 
     def parse(self, text: str) -> MoveT:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Final, final
 
+from tarot._engine.printing import ARABIC, Printing
 from tarot.cards import Card
 from tarot.errors import wrong_type
 from tarot.tricks.packs import Pack
@@ -42,6 +43,9 @@ SWISS_NUMERALS: Final = [
     "X" * (n // 10) + "V" * (n % 10 // 5) + "I" * (n % 5) for n in range(1, 22)
 ]
 ROMAN_NUMERALS: Final = [n.replace("VIIII", "IX").replace("IIII", "IV") for n in SWISS_NUMERALS]
+ROMAN: Final = Printing(tuple(ROMAN_NUMERALS))
+SWISS: Final = Printing(tuple(SWISS_NUMERALS), latin=True)
+ITALIAN: Final = Printing(ARABIC.trumps, latin=True)
 
 
 def numbered(names: Sequence[str], numbers: Iterable[object] = range(1, 22)) -> list[str]:

@@ -5,9 +5,11 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
+from tarot._engine.following import follow
 from tarot._engine.layout import LABEL, Row, block, columns, hand_rows, paragraphs, row_lines, title
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
+from tarot.events import Moved, TrickWon
 from tarot.messages import Voice
 from tarot.tricks.announcing import Pledge
 from tarot.tricks.core.partners import ALONE, Suspects, known_partner
@@ -44,7 +46,7 @@ def narrate(state: TrickState[Any], own: Iterable[Row], score: Itemised | None, 
     rows += [*_said(state.history, say), *_piles(say("Discard"), state.discards, say), *own]
     return paragraphs(
         [title(state, say), *row_lines(rows)],
-        trick_table(state.view(None), say),
+        trick_table(state, say),
         _ending(score, state.void, say),
     )
 
@@ -135,14 +137,19 @@ def trick_rows(view: TrickView[Any], say: Voice) -> Iterator[Row]:
         yield say("Trick {number}", number=number + 1), played(view.leader, view.trick) or to_lead
 
 
-def trick_table(view: TrickView[Any], say: Voice) -> Iterator[str]:
+def trick_table(state: TrickState[Any], say: Voice) -> Iterator[str]:
     """Yield every trick so far, in columns."""
-    if not view.played:
+    tricks: list[tuple[int, tuple[Card, ...], str]] = []
+    for event in follow(state, None):
+        if isinstance(event, TrickWon):
+            tricks[-1] = event.leader, event.cards, say.players[event.winner]
+        elif isinstance(event, Moved) and isinstance(event.move, Card):
+            if not tricks or len(tricks[-1][1]) == len(say.players):
+                tricks.append((event.seat, (), ""))
+            tricks[-1] = tricks[-1][0], (*tricks[-1][1], event.move), ""
+    if not tricks:
         return
-    width = max(3, *(len(say.name(card)) for card in view.played))
-    tricks = [(trick.leader, trick.cards, say.players[trick.winner]) for trick in view.tricks]
-    if view.trick and view.leader is not None:
-        tricks.append((view.leader, view.trick, ""))
+    width = max(3, *(len(say.name(card)) for _, cards, _ in tricks for card in cards))
     cards_heading = say("Cards").ljust((width + 2) * len(say.players) - 2)
     rows = [[say("Trick"), say("Led by"), cards_heading, say("Won by")]]
     for number, (leader, cards, winner) in enumerate(tricks, 1):
@@ -170,13 +177,5 @@ def _piles(label: str, piles: Iterable[CardSet | None], say: Voice) -> Iterator[
 def _ending(score: Itemised | None, void: bool, say: Voice) -> Iterator[str]:
     if void:
         yield say("Void: the cards are dealt again.")
-    if score is None:
-        return
-    rows = [["", *say.players]]
-    for item in score.items:
-        name = say.text(item.name)
-        label = say("{item}, announced", item=name) if item.announced else name
-        label += f" x{item.factor}" * (item.factor > 1)
-        rows.append([label, *(f"{gain:+}" if gain else "" for gain in item.scores)])
-    rows.append([say("score"), *(f"{gain:+}" for gain in score.scores)])
-    yield from columns(rows, "<" + ">" * len(say.players))
+    if score is not None:
+        yield from score._lines(say)

@@ -1,5 +1,7 @@
 """Packs: which cards a game uses, how they rank and what they count."""
 
+import functools
+import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Final, final
@@ -94,6 +96,13 @@ class Pack:
     def surplus(self, cards: Iterable[Card]) -> int:
         """Return the value less 1 of each of *cards*: what they count beyond as many blanks."""
         return weigh(self.check(cards).bits, self._worth)
+
+
+@functools.lru_cache(maxsize=32)
+def weakest_first(order: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Turn round each suit of a pack's *order*, and its trumps: a hand as players sort it."""
+    runs = itertools.groupby(order, key=lambda card: card.suit)
+    return tuple(card for _, run in runs for card in reversed(list(run)))
 
 
 def _ranked(suit: Suit, pips: int) -> list[Card]:

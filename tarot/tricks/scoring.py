@@ -6,9 +6,11 @@ from typing import final
 
 import attrs
 
+from tarot._engine.score_table import ScoreTable
 from tarot._support.checks import require
 from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote
+from tarot.messages import Voice
 from tarot.tricks.packs import Pack
 
 
@@ -28,13 +30,22 @@ class Item:
 
 
 @attrs.frozen(kw_only=True)
-class Itemised:
+class Itemised(ScoreTable):
     """A deal's score, with its working."""
 
     items: tuple[Item, ...]
     """The lines that add up to :attr:`scores`."""
     scores: tuple[int, ...]
     """Each seat's score."""
+
+    def _table(self, say: Voice) -> list[list[str]]:
+        rows = [["", *say.players]]
+        for item in self.items:
+            name = say.text(item.name)
+            label = say("{item}, announced", item=name) if item.announced else name
+            label += f" x{item.factor}" * (item.factor > 1)
+            rows.append([label, *(f"{gain:+}" if gain else "" for gain in item.scores)])
+        return [*rows, [say("score"), *(f"{gain:+}" for gain in self.scores)]]
 
 
 def total(items: Sequence[Item], players: int) -> tuple[int, ...]:

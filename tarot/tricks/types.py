@@ -7,6 +7,7 @@ import attrs
 from tarot._support.enums import Term
 from tarot.cards import PACK, Card
 from tarot.errors import wrong_type
+from tarot.game import Side as Side
 from tarot.messages import Phrase, Voice
 
 
@@ -41,19 +42,6 @@ class Phase(AnyPhase):
     OVER = "over"
     SHOW = "show"
     """Cards are shown to the table, and kept."""
-
-
-@final
-class Side(Term):
-    """The taker and any partner, or everyone else."""
-
-    ATTACK = "attack"
-    DEFENCE = "defence"
-
-    @property
-    def other(self) -> "Side":
-        """The opposing side."""
-        return Side.DEFENCE if self is Side.ATTACK else Side.ATTACK
 
 
 @final

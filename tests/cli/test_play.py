@@ -300,3 +300,10 @@ def test_a_signal_saves_the_game(tmp_path, name):
         assert "python -m tarot play --resume tarot-game.json" in process.stdout.read()
     assert process.returncode == 128 + number
     assert own_moves(tmp_path / "tarot-game.json") == "garde, discard H5"
+
+
+def test_french_bids_and_undo_are_understood(play):
+    output = play(f"{TAKER} --naming french --bots heuristic", "undo", "garde", "undo", "prise")
+    assert "Cannot undo: there is no move to take back in this deal." in output
+    assert own_moves() == "petite"
+    assert "You chose: pass" in play(f"{TAKER} --naming french", "passe")

@@ -33,6 +33,7 @@ from tarot import (
     spreads,
     variants,
 )
+from tarot.games import french
 from tarot.sheets.lines import MOST_LISTED
 
 resource = pytest.importorskip("resource", reason="the guards need POSIX")
@@ -121,6 +122,28 @@ def test_moves(name, rng, noise):
     for text in (noise, move, mangling.text(move, rng)):
         with guarded(text):
             state.play(state.rules.parse_move(text))
+
+
+@pytest.mark.parametrize("name", ["french-3", "french-4", "french-5"])
+@fuzzed
+def test_endings(name, rng):
+    state = rng.choice([each.state for each in moments(name)[:-1] if each.state.trick])
+    with guarded(mangling.text(str(french.Ending.of(state)), rng)) as text:
+        ending = french.Ending.parse(text)
+        assert french.Ending.parse(str(ending)) == ending
+        french.rollouts(ending, 3, rng)
+        while ending.turn is not None:
+            ending = ending.play(ending.legal_moves()[0])
+        assert sum(ending.scores) == 0
+
+
+@pytest.mark.parametrize("write", [records.to_text, records.to_json])
+@fuzzed
+def test_files_of_records(write, rng):
+    text = "".join(write(some_state("french-4", rng)) for _ in range(3))
+    with guarded(mangling.file(text, rng)) as content:
+        for record in records.parse_all(content):
+            record.replay()
 
 
 @pytest.mark.parametrize("write", [records.to_text, records.to_json])

@@ -50,13 +50,19 @@ def refusals(state, moves):
             yield error
 
 
+def released_keys(view):
+    """Return a view's data without the keys that have been added since release 1.0.0."""
+    added = {"choices", "sorted_hand", "teams"} | ({"sides"} - set(view._DERIVED))
+    return {key: value for key, value in view.to_data().items() if key not in added}
+
+
 def digest(rules, seed):
     found, moves = hashlib.sha256(), rules.all_moves()
     for number, state in enumerate(states(rules, seed)):
         seats = [*range(rules.players), None]
         # Each position tries a seventh of the moves, and shows one seat.
         reasons = [(str(e.move), e.reason) for e in refusals(state, moves[number % 7 :: 7])]
-        data = state.view(seats[number % len(seats)]).to_data()
+        data = released_keys(state.view(seats[number % len(seats)]))
         legal = list(map(str, state.legal_moves()))
         found.update(json.dumps([legal, reasons, data, state.scores, state.result]).encode())
     return found.hexdigest()[:12]

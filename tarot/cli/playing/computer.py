@@ -5,7 +5,7 @@ import os
 from random import Random
 from typing import Any
 
-from tarot import bots, chance
+from tarot import bots, chance, review
 from tarot.bots.learned import has_weights
 from tarot.matches import Match
 
@@ -31,12 +31,9 @@ def choose(level: str, match: Match[Any]) -> object:
 
 def rank(level: str, match: Match[Any]) -> list[tuple[object, float]]:
     """Return the moves of the player on turn with their expected scores, best first."""
-    best: bots.Expert | bots.Search
-    if level.endswith(".npz"):
-        best = _trained(level)
-    else:
-        best = bots.Expert() if "expert" in bots.names(match.rules) else bots.Search()
-    return list(best.rank(match.view(match.turn), _generator(match)))
+    view = match.view(match.turn)
+    best = _trained(level) if level.endswith(".npz") else review.adviser(view)
+    return list(best.rank(view, _generator(match)))
 
 
 def check(level: str, match: Match[Any]) -> None:

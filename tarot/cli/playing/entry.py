@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
 from tarot import Card, CardSet, State
-from tarot.cli.playing.words import CODES, Words, cards_in, verb_of
+from tarot.cli.playing.words import Words, verb_of
 from tarot.errors import IllegalMoveError, ParseError, TarotError, quote
+from tarot.events import CODES, cards_in
 
 _LONGEST_LINE: Final = 1000
 _LONGEST_NAME: Final = 6  # In words: "X La Roue de la Fortune".

@@ -9,7 +9,8 @@ from typing import Any, Final
 
 from tarot import SUIT_CARDS, Card, IllegalMoveError, Suit, View
 from tarot._engine.optional import Describes
-from tarot.cli.playing.words import Words, cards_in, verb_of
+from tarot.cli.playing.words import Words, verb_of
+from tarot.events import cards_in
 from tarot.matches import Match
 
 _MARGIN: Final = 10
@@ -94,6 +95,8 @@ def chosen(who: str, moves: Sequence[object], words: Words) -> str:
 
 def refusal(error: IllegalMoveError, words: Words) -> str:
     """Give the rule that a move breaks."""
+    if error.move == "undo":
+        return paragraph(f"Cannot undo: {error.explain()}.")
     play = "" if verb_of(error.move) and cards_in(error.move) else "play "
     rule = error.explain(naming=None if words.in_codes else words)
     return paragraph(f"Cannot {play}{words.move(error.move)}: {rule}.")

@@ -13,8 +13,9 @@ from tarot import State
 from tarot.cli.playing import computer, entry, screen
 from tarot.cli.playing.saving import PERSON, Game, SaveFile
 from tarot.cli.playing.terminal import Terminal
-from tarot.cli.playing.words import Words, cards_in, verb_of
+from tarot.cli.playing.words import Words, verb_of
 from tarot.errors import FormatError, IllegalMoveError, ParseError
+from tarot.events import cards_in
 from tarot.matches import Match, Played
 from tarot.matches.ledger import MOST_DEALS
 
@@ -26,6 +27,7 @@ Legal moves have a [number]; a * marks a card that one of them uses. Type:
   1 4 7        several moves at once, such as a discard: all are made, or none
   Enter        let the computer choose
   hint         the best moves, by the computer's estimate
+  undo         take back your last move in this deal
   show         the table and your hand again
   score        the totals so far
   save [FILE]  save, and play on
@@ -98,6 +100,9 @@ class Session:
             if self._obey(line):
                 continue
             try:
+                if line.lower() == "undo":
+                    self._reach(self.match.undo(by=PERSON))
+                    return
                 if line:
                     after = entry.play_line(state, line, screen.menu(view, self.words), self.words)
                 else:

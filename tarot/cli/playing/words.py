@@ -1,8 +1,7 @@
 """Cards and moves in the words of the chosen naming, both ways."""
 
-import itertools
 import re
-from typing import Any, Final
+from typing import Any
 
 import attrs
 
@@ -10,25 +9,14 @@ from tarot import PACK, Card, CardSet, Suit, Variant, names
 from tarot._engine.optional import HasNumbering, HasPack
 from tarot.cli import shared
 from tarot.errors import ParseError, quote
+from tarot.events import CODES, cards_in
 from tarot.names.lexicon import words
-
-CODES: Final = {str(card): card for card in PACK}
-
-
-def cards_in(move: object) -> tuple[Card, ...]:
-    """Return the cards that a move's text names, in order."""
-    return tuple(CODES[word] for word in str(move).upper().split() if word in CODES)
+from tarot.tricks.packs import weakest_first
 
 
 def verb_of(move: object) -> str:
     """Return a move's text without its cards: empty for a card played as it is."""
     return " ".join(word for word in str(move).lower().split() if word.upper() not in CODES)
-
-
-def _weakest_first(order: tuple[Card, ...]) -> tuple[Card, ...]:
-    """Turn round each suit of a pack's *order*, and its trumps."""
-    runs = itertools.groupby(order, key=lambda card: card.suit)
-    return tuple(card for _, run in runs for card in reversed(list(run)))
 
 
 class Words:
@@ -38,7 +26,7 @@ class Words:
         self.name = shared.card_names(rules, naming)
         self.in_codes = naming is None
         pack = rules.pack if isinstance(rules, HasPack) else None
-        self.order: tuple[Card, ...] = tuple(PACK) if pack is None else _weakest_first(pack.order)
+        self.order: tuple[Card, ...] = tuple(PACK) if pack is None else weakest_first(pack.order)
         """The game's cards, as a hand is shown."""
         self._own = naming == shared.OWN
         self._naming = names.ENGLISH if naming is None or self._own else names.get(naming)

@@ -44,11 +44,12 @@ from tarot.tricks import PASS, Call, Discard, Pass, Show, Side, Trick
 
 if TYPE_CHECKING:
     from tarot.games.french.analysis import rollouts, solve
+    from tarot.games.french.ending import Ending
 else:
 
     def __getattr__(name: str) -> object:
-        """Load the solver when it is first used, so that a game starts sooner."""
-        if name not in ("rollouts", "solve"):
+        """Load endings and the solver when first used, so that a game starts sooner."""
+        if name not in ("Ending", "rollouts", "solve"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from tarot.games.french import analysis
 
@@ -63,6 +64,7 @@ __all__ = [
     "Calling",
     "Contract",
     "Discard",
+    "Ending",
     "FirstLead",
     "Handful",
     "Handfuls",

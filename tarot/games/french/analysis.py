@@ -11,13 +11,15 @@ from tarot.cards import Card, CardSet
 from tarot.cards.cardset import to_masks
 from tarot.errors import BudgetError, InvalidValueError, wrong_type
 from tarot.games.french import scoring
-from tarot.games.french.core.board import Board
+from tarot.games.french.core.board import ATTACK_WON, BOTH_WON, DEFENCE_WON, PETIT_JUST_FELL, Board
+from tarot.games.french.core.count import half_points
 from tarot.games.french.core.position import Position
 from tarot.games.french.core.rollouts import SEEDS, play_out
 from tarot.games.french.core.solver import Solver
 from tarot.games.french.core.values import Values
+from tarot.games.french.ending import Ending
 from tarot.games.french.game import State
-from tarot.games.french.moves import Slam
+from tarot.games.french.moves import OUDLERS, Slam
 from tarot.games.french.options import Contract, Handful, Misere, Options
 from tarot.games.french.stages import Phase, aside, count_rule, seat_mask, trick_play
 from tarot.games.french.tally import Terms
@@ -35,7 +37,7 @@ _BYTES_AN_ENTRY: Final = 200
 _SIDES: Final = (Side.DEFENCE, None, Side.ATTACK)
 
 
-def rollouts(state: State, count: int, rng: "Random") -> tuple[float, ...]:
+def rollouts(state: State | Ending, count: int, rng: "Random") -> tuple[float, ...]:
     """Return each seat's mean score over *count* random playouts from *state*.
 
     At each turn every legal card is equally likely. Handfuls and misères already declared count,
@@ -60,7 +62,7 @@ def rollouts(state: State, count: int, rng: "Random") -> tuple[float, ...]:
 
 
 def solve(
-    state: State, *, budget: int | None = 200_000_000, memory: int = 256_000_000
+    state: State | Ending, *, budget: int | None = 200_000_000, memory: int = 256_000_000
 ) -> dict[Card, int]:
     """Return the deal's value after each legal card, with all hands open and best play.
 
@@ -103,15 +105,20 @@ class _Stakes(NamedTuple):
     miseres: tuple[int, ...]
 
 
-def _lay_out(state: State) -> tuple[Position, Board, _Stakes]:
+def _lay_out(state: State | Ending) -> tuple[Position, Board, _Stakes]:
+    if isinstance(state, Ending):
+        return _lay_out_ending(state)
     if not isinstance(state, State):
-        raise wrong_type("state", "a french.State (view.sample makes one from a view)", state)
+        raise wrong_type(
+            "state", "a french.State (view.sample makes one from a view) or Ending", state
+        )
     if (position := trick_play(state._node)) is None:
         now = "is over" if state.phase is Phase.OVER else f"is in the phase '{state.phase}'"
         raise InvalidValueError(f"analysis needs a card to be due, and this deal {now}")
     setup, partner = position.context.setup, state.partner
-    pile = [card._value_ for card in aside(setup, position.context.cards)]
-    board = Board(position, seat_mask(setup.taker, partner), count_rule(setup.rules), pile)
+    pile, attack = aside(setup, position.context.cards), seat_mask(setup.taker, partner)
+    counted = half_points(pile.bits), len(pile & OUDLERS)
+    board = Board(position, attack, count_rule(setup.rules), *counted)
     others = board.catch_up(state._node.log)
     stakes = _Stakes(
         setup.rules,
@@ -123,6 +130,20 @@ def _lay_out(state: State) -> tuple[Position, Board, _Stakes]:
         tuple([seat for seat, move in others if type(move) is Misere]),
     )
     return position, board, stakes
+
+
+def _lay_out_ending(ending: Ending) -> tuple[Position, Board, _Stakes]:
+    if ending.turn is None:
+        raise InvalidValueError("analysis needs a card to be due, and this ending is over")
+    (start, position), rules = ending._positions(), ending.rules
+    attack = seat_mask(ending.taker, ending.partner)
+    board = Board(start, attack, count_rule(rules), int(2 * ending.points), ending.oudlers)
+    if ending.tricks_left < rules.hand_size:
+        leaders = ATTACK_WON if attack >> ending.leader & 1 else DEFENCE_WON
+        board.past = leaders if ending.unbeaten else BOTH_WON
+        board.past |= PETIT_JUST_FELL if ending.petit_fell else 0
+    board.catch_up(position.log)
+    return position, board, _Stakes(rules, **ending._terms())
 
 
 def _values(stakes: _Stakes) -> Values:

@@ -1,6 +1,6 @@
 """French Tarot in play: its views, states and rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Final, cast, final
 
@@ -13,7 +13,7 @@ from tarot.cards import PACK, TRUMPS, Card, CardSet, Suit
 from tarot.errors import FormatError
 from tarot.games.french import inference, moves, scoring, stages
 from tarot.games.french.core.position import Policy
-from tarot.games.french.core.rule import HALF_POINTS
+from tarot.games.french.core.rule import HALF_POINTS, keeps_last_excuse
 from tarot.games.french.inference import ShownHandful
 from tarot.games.french.moves import Move, Slam
 from tarot.games.french.options import (
@@ -53,6 +53,7 @@ from tarot.tricks.stages import Stage
 from tarot.tricks.types import Call, Discard, Pass, Show, Side, Trick
 
 if TYPE_CHECKING:
+    from tarot.events import Event
     from tarot.tricks.knowledge import Knowledge
 
 _PRESETS: Final[dict[str, dict[str, Any]]] = {
@@ -76,7 +77,7 @@ _PACK: Final = Pack.from_order(
     [[*reversed(TRUMPS), Card.EXCUSE], *([*reversed(PACK.of_suit(suit))] for suit in Suit)],
     {card: (HALF_POINTS[card.value] + 1) // 2 for card in PACK},
 )
-_POLICY: Final = Policy(_PACK.strength, excuse=True)
+POLICY: Final = Policy(_PACK.strength, excuse=True)
 
 
 @final
@@ -220,6 +221,21 @@ class View(TrickViewBase["Rules", Move, "State", Setup, Score]):
             cards -= moves.shown_by_call(self.called, self.rules)
         return cards if self.petit_sec is None else cards - {Card.TRUMP_1}
 
+    @property
+    def _known_discards(self) -> tuple[CardSet, ...]:
+        seats = range(self.rules.players)
+        return tuple(self.discard if seat == self.taker else CardSet() for seat in seats)
+
+    def _excuse_events(self, seat: int) -> Iterable["Event"]:
+        from tarot.events import ExcuseKept, ExcuseLost
+
+        if (tally := self.tally) is not None:
+            side, rule = tally.side_of(seat), stages.count_rule(self.rules)
+            won = tally.side_of(self.tricks[-1].winner) is side
+            if not keeps_last_excuse(rule, won, tally.slam is side):
+                return [ExcuseLost(seat)]
+        return [ExcuseKept(seat)]
+
     def _find_dog(self) -> CardSet:
         return CardSet(filter(None, self._sight.talon))
 
@@ -227,14 +243,10 @@ class View(TrickViewBase["Rules", Move, "State", Setup, Score]):
         return None if self.tally is None else scoring.score(self.tally, self.rules)
 
     def _policy(self) -> PlayPolicy:
-        return _POLICY
+        return POLICY
 
     def _against_card(self, card: Card) -> Refusal:
-        if not self.trick:
-            sentence = "of the called suit, only {card} may be the opening lead"
-            return Refusal("lead-ban", sentence, card=self.called)
-        sentence = "you must beat {best} if you can, even your own side's trump"
-        return Refusal("must-overtrump", sentence, best=self.trick[moves.trick_winner(self.trick)])
+        return moves.against_card(self.trick, self.called)
 
     def _learn(self, known: "Knowledge") -> None:
         rules, seat = self.rules, self.petit_sec

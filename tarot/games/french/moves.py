@@ -86,11 +86,12 @@ def _every_move() -> tuple[Move, ...]:
     return (*words, *CALLS.values(), *DISCARDS.values(), *SHOWS.values())
 
 
-VOCABULARY: Final = Vocabulary(
+VOCABULARY: Final[Vocabulary[Move]] = Vocabulary(
     "French Tarot",
     _every_move,
     "a card (HK, T21, EX), pass, a contract (garde-sans), call HK, discard H2, slam, no-slam, "
     "handful simple, show T5 or misere trumps",
+    {"passe": PASS, "prise": Contract.PETITE, "chelem": Slam.ANNOUNCE},
 )
 
 
@@ -140,6 +141,15 @@ def trick_winner(trick: Sequence[Card], *, excuse_wins: bool = False) -> int:
     if not cards:
         raise InvalidValueError("an empty trick has no winner")
     return 0 if excuse_wins and cards[0] is Card.EXCUSE else count.strongest(cards)
+
+
+def against_card(trick: Sequence[Card], called: Card | None) -> Refusal:
+    """Return the rule against an illegal card that is no revoke."""
+    if not trick:
+        sentence = "of the called suit, only {card} may be the opening lead"
+        return Refusal("lead-ban", sentence, card=called)
+    sentence = "you must beat {best} if you can, even your own side's trump"
+    return Refusal("must-overtrump", sentence, best=trick[trick_winner(trick)])
 
 
 def is_petit_sec(hand: CardSet) -> bool:

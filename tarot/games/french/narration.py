@@ -49,7 +49,7 @@ def narrate(state: TrickState[Any], view: _View, partner: int | None, say: Voice
     """Tell the deal of *state* so far. *view* is a spectator's."""
     opening = [title(state, say), *row_lines(_opening(state, view, partner, say), _NARRATION_LABEL)]
     ending = [say("Void: {result}.", result=state.result)] if state.void else _working(view, say)
-    return paragraphs(opening, trick_table(view, say), ending)
+    return paragraphs(opening, trick_table(state, say), ending)
 
 
 def describe(view: _View, rows: Iterable[Row], say: Voice) -> str:

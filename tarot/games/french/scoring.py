@@ -7,6 +7,7 @@ from typing import Final, TypeAlias, final
 
 import attrs
 
+from tarot._engine.score_table import ScoreTable
 from tarot._support.checks import as_tuple
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, quote, wrong_type
@@ -31,6 +32,7 @@ from tarot.games.french.tally import (
     check_points,
     check_terms,
 )
+from tarot.messages import Voice
 from tarot.tricks.types import Side
 
 _PETIT_AU_BOUT: Final = 10
@@ -52,7 +54,7 @@ class Item:
 
 @final
 @attrs.frozen(kw_only=True)
-class Score:
+class Score(ScoreTable):
     """A deal's score, with its working."""
 
     value: int
@@ -69,6 +71,13 @@ class Score:
     """What each seat gains or pays outside the value, for misères that each player pays."""
     scores: tuple[int, ...]
     """Each seat's score, payments included. They sum to zero."""
+
+    def _table(self, say: Voice) -> list[list[str]]:
+        verdict = say("Made by {margin}" if self.made else "Failed by {margin}", margin=self.margin)
+        needed = "" if self.target is None else say("needing {target}", target=self.target)
+        lines = [(say.text(item.name), item.value) for item in self.items]
+        lines += [(say("value"), self.value), *zip(say.players, self.scores, strict=True)]
+        return [[verdict, needed], *([label, f"{value:+}"] for label, value in lines)]
 
 
 def card_points(cards: Iterable[Card]) -> float:

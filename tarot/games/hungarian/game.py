@@ -287,6 +287,7 @@ class Rules(Options, TrickRulesBase[Move, State, View, Carry]):
         "itvb": {**_TOURNAMENT, "cue_needs_high_honour": True},
     }
     _STATE = State
+    _PRINTING = names.PRINTING
     _VOCABULARY = moves.VOCABULARY
 
     @property

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tarot._engine.printing import Printing
 from tarot.cards import Card
 from tarot.games.hungarian.options import PACK
 from tarot.tricks.names import PIPS, CardNamer
@@ -18,6 +19,7 @@ _NAMER: Final = CardNamer(
     ranks=("ász", *PIPS[:-1], "tízes", "bubi", "lovas", "dáma", "király"),
     pattern="{suit} {rank}",
 )
+PRINTING: Final = Printing(("I", *_TRUMPS[2:]))
 
 
 def card_name(card: Card) -> str:

@@ -21,6 +21,7 @@ from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.position import TrickNode
 from tarot.tricks.game import TrickRulesBase, TrickStateBase, made_or_failed
 from tarot.tricks.knowledge import Knowledge
+from tarot.tricks.names import ROMAN
 from tarot.tricks.narration import contract_row, pledge_rows, taken_row, tricks_won
 from tarot.tricks.negative import in_points
 from tarot.tricks.packs import KINGS, TRUMPS_AND_FOOL
@@ -68,6 +69,10 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
     def sides(self) -> tuple[Side | None, ...]:
         """Each seat's side; ``None`` while secret or unsettled, and in Trischaken."""
         return known_sides(PLAYERS, self.taker, self.suspects)
+
+    @property
+    def _packet_size(self) -> int:
+        return HALF
 
     def _find_called(self) -> Card | None:
         if not self._setup.fourth_king:
@@ -262,6 +267,7 @@ class Rules(Options, TrickRulesBase[Move, State, View, Carry | None]):
         "tulln": {"doubled_rounds": True, "win_at_35_and_1": True, "redeal_without_trump": True},
     }
     _STATE = State
+    _PRINTING = ROMAN
     _VOCABULARY = moves.VOCABULARY
 
     @property

@@ -20,6 +20,7 @@ from tarot.tricks.declaring import DeclaringSetup, DeclaringState, DeclaringView
 from tarot.tricks.game import TrickRulesBase
 from tarot.tricks.knowledge import Knowledge
 from tarot.tricks.moves import Bars
+from tarot.tricks.names import ITALIAN
 from tarot.tricks.narration import piles_row, tricks_won
 from tarot.tricks.piedmont import BAGATTO
 from tarot.tricks.stages import Discarding, Stage, open_play, time_to
@@ -166,6 +167,7 @@ class Rules(Options, TrickRulesBase[Move, State, View, None]):
 
     _PRESETS: ClassVar[dict[str, dict[str, Any]]] = {"turin-1787": {}}
     _STATE = State
+    _PRINTING = ITALIAN
     _VOCABULARY = moves.VOCABULARY
 
     @property

@@ -187,6 +187,7 @@ class Rules(Options, TrickRulesBase[Move, State, View, Carry | None]):
 
     _PRESETS: ClassVar[dict[str, dict[str, Any]]] = {"barilli": {}}
     _STATE = State
+    _PRINTING = names.PRINTING
     _VOCABULARY = moves.VOCABULARY
 
     @property

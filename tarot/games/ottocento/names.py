@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tarot._engine.printing import Printing
 from tarot.cards import Card
 from tarot.games.ottocento.options import PACK
 from tarot.tricks.names import PIPS, CardNamer, numbered
@@ -20,6 +21,9 @@ _NAMER: Final = CardNamer(
     suits=("spade", "coppe", "danari", "bastoni"),
     ranks=("Asso", *PIPS, "Fante", "Cavallo", "Regina", "Re"),
     pattern="{rank} di {suit}",
+)
+PRINTING: Final = Printing(
+    ("Bég", *["Mor"] * 4, *map(str, range(5, 17)), "Lun", "Sol", "Mon", "Ang"), latin=True
 )
 
 

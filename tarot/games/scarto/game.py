@@ -19,6 +19,7 @@ from tarot.tricks.core.position import TrickNode
 from tarot.tricks.game import TrickRulesBase, TrickStateBase
 from tarot.tricks.knowledge import Knowledge
 from tarot.tricks.moves import Bars
+from tarot.tricks.names import ITALIAN
 from tarot.tricks.narration import tricks_won
 from tarot.tricks.stages import Discarding, Setup, open_play
 from tarot.tricks.talon_view import TalonView
@@ -93,6 +94,7 @@ class Rules(Options, TrickRulesBase[Move, State, View, None]):
 
     _PRESETS: ClassVar[dict[str, dict[str, Any]]] = {"parlett": {}}
     _STATE = State
+    _PRINTING = ITALIAN
     _VOCABULARY = moves.VOCABULARY
 
     @property

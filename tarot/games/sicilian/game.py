@@ -133,6 +133,7 @@ class Rules(Options, TrickRulesBase[Move, State, View, None]):
 
     _PRESETS: ClassVar[dict[str, dict[str, Any]]] = {"tortorici": {}}
     _STATE = State
+    _PRINTING = names.PRINTING
     _VOCABULARY = moves.VOCABULARY
 
     @property

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tarot._engine.printing import Printing
 from tarot.cards import Card
 from tarot.games.sicilian.options import PACK
 from tarot.tricks.names import PIPS, CardNamer, numbered
@@ -18,6 +19,7 @@ _NAMER: Final = CardNamer(
     ranks=("Asso", *PIPS, "Donna", "Cavallo", "Regina", "Re"),
     pattern="{rank} di {suit}",
 )
+PRINTING: Final = Printing(("Mis", *map(str, range(1, 21))), latin=True)
 
 
 def card_name(card: Card) -> str:

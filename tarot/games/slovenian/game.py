@@ -41,6 +41,7 @@ from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.position import TrickNode
 from tarot.tricks.game import TrickRulesBase, TrickStateBase, made_or_failed
 from tarot.tricks.knowledge import Knowledge
+from tarot.tricks.names import ROMAN
 from tarot.tricks.narration import pledge_rows, taken_row, tricks_won
 from tarot.tricks.packs import TRUMPS_AND_FOOL
 from tarot.tricks.talon_view import TalonView
@@ -82,6 +83,10 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
     def sides(self) -> tuple[Side | None, ...]:
         """Each seat's side; ``None`` while it is unsettled or secret, and in klop."""
         return known_sides(self.rules.players, self.taker, self.suspects)
+
+    @property
+    def _packet_size(self) -> int:
+        return (self.contract and self.contract.exchange) or TALON_SIZE
 
     def _find_suspects(self) -> Suspects:
         known = (self._setup.talk or self._setup).partnership
@@ -131,7 +136,7 @@ class View(TalonView["Rules", Move, "State", Setup, Score]):
             return
         yield say("Contract"), self._contract_line(say)
         if self.phase is Phase.TALON:
-            size = self.contract.exchange
+            size = self._packet_size
             for packet, first in enumerate(range(0, TALON_SIZE, size), 1):
                 cards = filter(None, self.talon[first : first + size])
                 yield say("Packet {packet}", packet=packet), say.cards(cards)
@@ -287,6 +292,7 @@ class Rules(Options, TrickRulesBase[Move, State, View, Carry]):
         },
     }
     _STATE = State
+    _PRINTING = ROMAN
     _VOCABULARY = moves.VOCABULARY
 
     @property

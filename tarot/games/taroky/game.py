@@ -35,6 +35,7 @@ from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.position import TrickNode
 from tarot.tricks.game import TrickRulesBase
 from tarot.tricks.knowledge import Knowledge
+from tarot.tricks.names import ROMAN
 from tarot.tricks.narration import (
     call_row,
     contract_row,
@@ -186,6 +187,7 @@ class Rules(Options, TrickRulesBase[Move, State, View, None]):
         "dlazka": {"tariff": Tariff.DLAZKA, "play_quiet_first_duty": False},
     }
     _STATE = State
+    _PRINTING = ROMAN
     _VOCABULARY = moves.VOCABULARY
 
     @property

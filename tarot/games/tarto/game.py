@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, final
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast, final
 
 import attrs
 
@@ -20,6 +20,7 @@ from tarot.games.tarto.scoring import Pile, Score
 from tarot.messages import Message, Refusal, Voice, not_a_move
 
 if TYPE_CHECKING:
+    from tarot.events import Event
     from tarot.games.tarto.sampling import Sampler
 
 
@@ -31,7 +32,7 @@ class View(BaseView["Rules", Move, "State"]):
     Other hands, a partner's too, and the stock stay hidden even at the end.
     """
 
-    _DERIVED: ClassVar = ("stacks", "stacked", "went_out", "score", "scores", "winners")
+    _DERIVED: ClassVar = ("stacks", "stacked", "went_out", "score", "scores", "winners", "teams")
 
     rules: "Rules"
     seat: int | None
@@ -99,6 +100,9 @@ class View(BaseView["Rules", Move, "State"]):
     @cached_property
     def score(self) -> scoring.Score | None:
         """The itemised score; ``None`` until the end."""
+        return self._score()
+
+    def _score(self) -> Score | None:
         if self.turn is not None:
             return None
         return scoring.score(self.stacked, self.hand_sizes, self.rules)
@@ -107,6 +111,25 @@ class View(BaseView["Rules", Move, "State"]):
     def winners(self) -> tuple[int, ...] | None:
         """Every seat with the top score; ``None`` until the end."""
         return None if self.score is None else self.score.winners
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that score together: each alone, or the two teams."""
+        return self.rules.sides
+
+    def _picked(self, move: object) -> Card | None:
+        return move.card if isinstance(move, Table | Stack) else None
+
+    def _meant_by(self, card: Card) -> Move:
+        meant = (move for move in self.rules.all_moves() if self._picked(move) is card)
+        return next(meant, moves.table(card))
+
+    def _changes(self, before: Self | None) -> Iterator["Event"]:
+        from tarot.events import Drew
+
+        drawer = cast("int", self.turn)
+        if before is None or self.stock_size < before.stock_size:
+            yield Drew(drawer, 1, self.draws[-1:] if drawer == self.seat else ())
 
     def _find(self, field: str) -> Any:
         return unroll(vars(self)["_log"], ())  # A state leaves only the history unset.

@@ -1,9 +1,9 @@
 """A game of Tarto told in text: with every hand open, or as one seat sees it."""
 
 import itertools
-from collections.abc import Iterable
 from typing import Final, Protocol
 
+from tarot._engine.following import follow
 from tarot._engine.layout import (
     block,
     columns,
@@ -14,6 +14,7 @@ from tarot._engine.layout import (
     title,
 )
 from tarot.cards import Card
+from tarot.events import Moved
 from tarot.game import GameState, GameView
 from tarot.games.tarto.moves import END, Move, Stack, Table
 from tarot.games.tarto.options import Options
@@ -52,7 +53,7 @@ def narrate(state: GameState[Move], view: _View, rules: Options, say: Voice) -> 
             ending.append(
                 say("Seat {seat} went out: {result}.", seat=view.went_out, result=state.result)
             )
-        ending += _counts(view.score, say("Seat"), map(str, range(rules.players)), ">", say)
+        ending += _counts(view.score, say)
     return paragraphs(
         [title(state, say), *row_lines(hand_rows(state.deal, say), _NARRATION_LABEL)],
         _turns(state, say),
@@ -78,7 +79,7 @@ def describe(view: _View, rules: Options, say: Voice) -> str:
         return paragraphs(row_lines(rows))
     out = view.went_out
     ending = say("All passed.") if out is None else say("Out: {player}.", player=say.players[out])
-    return paragraphs(row_lines(rows), [ending, *_counts(view.score, "", say.players, "<", say)])
+    return paragraphs(row_lines(rows), [ending, *view.score._lines(say)])
 
 
 def _stack(pile: Pile, layout: str, rules: Options, say: Voice) -> str:
@@ -86,13 +87,11 @@ def _stack(pile: Pile, layout: str, rules: Options, say: Voice) -> str:
     return layout.format(major=major, minors=say.cards(pile.minors)) if pile.minors else major
 
 
-def _counts(score: Score, heading: str, seats: Iterable[str], side: str, say: Voice) -> list[str]:
-    counts = zip(seats, score.stacked, score.held, score.points, strict=True)
-    rows = [
-        [heading, say("Stacked"), say("Held"), say("Points")],
-        *([*map(str, row)] for row in counts),
-    ]
-    return columns(rows, f"{side}>>>")
+def _counts(score: Score, say: Voice) -> list[str]:
+    """Return the count, with the seats by their numbers."""
+    heading, *rows = score._table(say)
+    numbered = ([str(seat), *row[1:]] for seat, row in enumerate(rows))
+    return columns([[say("Seat"), *heading[1:]], *numbered], ">>>>")
 
 
 def _stacking(move: Stack, say: Voice) -> str:
@@ -115,7 +114,7 @@ def _latest_turns(view: _View, say: Voice) -> list[str]:
 
 def _turns(state: GameState[Move], say: Voice) -> list[str]:
     turns: list[list[str]] = [[]]
-    for _, move in state.history:
+    for move in [event.move for event in follow(state, None) if isinstance(event, Moved)]:
         if isinstance(move, Table):
             turns[-1].append(say("tables {card}", card=move.card))
         elif isinstance(move, Stack):

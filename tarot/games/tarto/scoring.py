@@ -5,10 +5,12 @@ from typing import final
 
 import attrs
 
+from tarot._engine.score_table import ScoreTable
 from tarot._support.checks import as_tuple, check_count
 from tarot.cards import PACK, Card
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.games.tarto.options import Options, check_rules
+from tarot.messages import Voice
 
 
 @final
@@ -25,7 +27,7 @@ class Pile:
 
 @final
 @attrs.frozen(kw_only=True)
-class Score:
+class Score(ScoreTable):
     """The count of a game, from :func:`score`."""
 
     stacked: tuple[int, ...]
@@ -38,6 +40,11 @@ class Score:
     """Each seat's score: its own points, and its partner's if it has one."""
     winners: tuple[int, ...]
     """Every seat with the top score."""
+
+    def _table(self, say: Voice) -> list[list[str]]:
+        counts = zip(say.players, self.stacked, self.held, self.points, strict=True)
+        heading = ["", say("Stacked"), say("Held"), say("Points")]
+        return [heading, *([*map(str, row)] for row in counts)]
 
 
 def score(stacked: Sequence[int], held: Sequence[int], rules: Options) -> Score:

@@ -20,6 +20,7 @@ from tarot.tricks.core.position import TrickNode
 from tarot.tricks.game import TrickRulesBase, TrickStateBase
 from tarot.tricks.knowledge import Knowledge
 from tarot.tricks.moves import Bars
+from tarot.tricks.names import SWISS
 from tarot.tricks.narration import tricks_won
 from tarot.tricks.stages import Discarding, Setup, open_play
 from tarot.tricks.talon_view import TalonView
@@ -112,6 +113,7 @@ class Rules(Options, TrickRulesBase[Move, State, View, None]):
 
     _PRESETS: ClassVar[dict[str, dict[str, Any]]] = {"tujetsch": {}}
     _STATE = State
+    _PRINTING = SWISS
     _VOCABULARY = moves.VOCABULARY
 
     @property

@@ -19,6 +19,7 @@ from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.position import TrickNode
 from tarot.tricks.game import TrickRulesBase
 from tarot.tricks.knowledge import Knowledge
+from tarot.tricks.names import SWISS
 from tarot.tricks.narration import call_row, contract_row, count_rows, tricks_won
 from tarot.tricks.packs import KINGS, TRULL
 
@@ -140,6 +141,7 @@ class Rules(Options, TrickRulesBase[Move, State, View, None]):
 
     _PRESETS: ClassVar[dict[str, dict[str, Any]]] = {"house": {}}
     _STATE = State
+    _PRINTING = SWISS
     _VOCABULARY = moves.VOCABULARY
 
     @property

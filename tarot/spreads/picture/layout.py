@@ -8,7 +8,7 @@ from typing import Final, TypeAlias
 import attrs
 
 from tarot.spreads.drawn import Drawn
-from tarot.spreads.picture.faces import WIDTH
+from tarot.svg.faces import WIDTH
 
 Point: TypeAlias = tuple[float, float]
 

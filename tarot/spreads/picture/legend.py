@@ -4,13 +4,12 @@ import math
 from collections.abc import Sequence
 from typing import Final, TypeAlias
 
-import attrs
-
 from tarot.spreads.drawn import Drawn, Laid
-from tarot.spreads.picture.faces import HEIGHT, WIDTH
 from tarot.spreads.picture.layout import BADGE
-from tarot.spreads.picture.lettering import wrap, write
-from tarot.spreads.picture.shapes import GOLD, INK, MIST, PAPER, disc, put, star
+from tarot.svg.faces import HEIGHT, WIDTH
+from tarot.svg.lettering import wrap, write
+from tarot.svg.painter import Block
+from tarot.svg.shapes import GOLD, INK, MIST, PAPER, disc, put, star
 
 # The words, their size, their colour, and whether they are bold.
 _Paragraph: TypeAlias = tuple[str, float, str, bool]
@@ -21,15 +20,6 @@ _LEADING: Final = 1.3
 _BETWEEN_ENTRIES: Final = 26
 _BETWEEN_COLUMNS: Final = 20
 _MINIATURE: Final = 0.55
-
-
-@attrs.frozen
-class Block:
-    """Markup that stays within a rectangle, whose top left corner is the origin."""
-
-    markup: str
-    width: float
-    height: float
 
 
 def badge(number: int | None) -> str:

@@ -10,12 +10,12 @@ from tarot._support.checks import check_count
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.names import Naming
 from tarot.spreads.drawn import Drawn, Laid
-from tarot.spreads.picture import images, scene
-from tarot.spreads.picture.deck import Deck
-from tarot.spreads.picture.faces import HEIGHT, WIDTH, face
-from tarot.spreads.picture.legend import Block
-from tarot.spreads.picture.lettering import FONT
-from tarot.spreads.picture.shapes import TABLE, element
+from tarot.spreads.picture import scene
+from tarot.svg.deck import Deck
+from tarot.svg.faces import HEIGHT, WIDTH, face
+from tarot.svg.lettering import FONT
+from tarot.svg.painter import Block, own_picture
+from tarot.svg.shapes import TABLE
 
 _LONGEST_DEFAULT: Final = 2400
 _MOST_PIXELS: Final = 50_000_000
@@ -107,17 +107,6 @@ def _compose(reading: Laid, deck: Deck | None, pixels: int) -> Block:
 def _face(drawn: Drawn, naming: Naming, deck: Deck | None, pixels: int) -> Block:
     if deck is not None:
         card = naming.numbering.convert(drawn.card, deck.numbering)
-        if (path := deck.file(card, height=pixels)) is not None:
-            ratio = deck.aspect_ratio or WIDTH / HEIGHT
-            width, height = min(WIDTH, HEIGHT * ratio), min(HEIGHT, WIDTH / ratio)
-            # As an image, an SVG runs no script; and by default any image keeps its shape.
-            image = element(
-                "image",
-                x=-width / 2,
-                y=-height / 2,
-                width=width,
-                height=height,
-                href=images.embed(path),
-            )
-            return Block(image, width, height)
+        if (picture := own_picture(deck, card, pixels)) is not None:
+            return picture
     return Block(face(drawn.card, naming), WIDTH, HEIGHT)

@@ -8,9 +8,9 @@ from tarot._support.markup import escape
 from tarot.spreads.drawn import Drawn, Laid
 from tarot.spreads.picture import layout, legend
 from tarot.spreads.picture.layout import BADGE, Place
-from tarot.spreads.picture.legend import Block
-from tarot.spreads.picture.lettering import FONTS
-from tarot.spreads.picture.shapes import BRONZE, GOLD, TABLE, box, element, line, number, put
+from tarot.svg.lettering import FONTS
+from tarot.svg.painter import Block
+from tarot.svg.shapes import BRONZE, GOLD, TABLE, box, element, line, number, put
 
 SCREEN_SCALE: Final = 0.6
 """How many of a page's pixels one unit of the drawing takes."""

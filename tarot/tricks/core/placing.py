@@ -48,11 +48,15 @@ class _Step:
 
 @final
 class Placing:
-    """The layouts of *cards* in places of these *sizes*, each limited to its *allowed* cards."""
+    """The layouts of *cards* in places of these *sizes*, each limited to its *allowed* cards.
+
+    If the table would need more entries than a *budget*, that is an ``OverflowError``.
+    """
 
     def __init__(
-        self, cards: int, sizes: list[int], allowed: list[int], limits: list[Limit]
+        self, cards: int, sizes: list[int], allowed: list[int], limits: list[Limit], budget: int = 0
     ) -> None:
+        self._budget: i64 = budget
         self._limits: Final = limits
         self._places: Final = len(sizes)
         self._fixed: Final = [0] * len(sizes)
@@ -158,6 +162,9 @@ class Placing:
         for place in step.homes:
             ways += self._share(index, place, state)
         step.ways[key] = ways
+        self._budget -= 1
+        if not self._budget:
+            raise OverflowError("the table is too large")
         return ways
 
     def _share(self, index: int, place: int, state: list[int]) -> float:
@@ -167,8 +174,10 @@ class Placing:
             return 0.0
         self._put(step, place, state, 1)
         fits = True
+        for n in step.limits:
+            fits = fits and state[self._places + n] <= self._limits[n].most
         for n in step.closes:
-            fits = fits and self._limits[n].least <= state[self._places + n] <= self._limits[n].most
+            fits = fits and self._limits[n].least <= state[self._places + n]
         ways = slots * self._ways(index + 1, state) if fits else 0.0
         self._put(step, place, state, -1)
         return ways

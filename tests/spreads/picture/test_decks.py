@@ -6,7 +6,8 @@ import pytest
 
 from tarot import PACK, Card, FormatError, WrongTypeError, names, spreads
 from tarot.names import Numbering
-from tarot.spreads.picture import Deck, images, to_svg
+from tarot.spreads.picture import Deck, to_svg
+from tarot.svg import images
 
 HEADER = '[deck]\nschema_version = "2.0"\nname = "Mine"\n'
 FOOL = "h750/major_arcana/00.png"

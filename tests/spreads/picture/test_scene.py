@@ -13,8 +13,8 @@ import pytest
 from tarot import PACK, Card, WrongTypeError, names, spreads
 from tarot.spreads import Position, Spread
 from tarot.spreads.picture import to_svg
-from tarot.spreads.picture.faces import face
-from tarot.spreads.picture.lettering import measure
+from tarot.svg.faces import face
+from tarot.svg.lettering import measure
 
 SVG = "{http://www.w3.org/2000/svg}"
 

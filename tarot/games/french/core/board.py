@@ -21,7 +21,6 @@ from tarot.games.french.core.rule import (
     TWENTY_ONE,
     beats,
     excuse_wins,
-    is_oudler,
     keeps_last_excuse,
 )
 from tarot.games.french.tally import TARGETS
@@ -34,7 +33,7 @@ ATTACK_WON: Final = 1
 DEFENCE_WON: Final = 2
 BOTH_WON: Final = 3
 PETIT_TAKEN: Final = 4
-_PETIT_JUST_FELL: Final = 8
+PETIT_JUST_FELL: Final = 8
 
 # An ending is PLAIN + 3 * petit au bout + slam, each 1 for the attack and -1 for the defence.
 PLAIN: Final = 4
@@ -61,9 +60,11 @@ class Seat:
 
 @final
 class Board:
-    """*position*, for the side *attack*, which also counts the cards *aside*."""
+    """*position*, for the side *attack*, which has some *half_points* and *oudlers* already."""
 
-    def __init__(self, position: Position, attack: i64, rule: i64, aside: list[int]) -> None:
+    def __init__(
+        self, position: Position, attack: i64, rule: i64, half_points: i64, oudlers: i64
+    ) -> None:
         table = position.context
         self.players: Final = table.players
         self.rule: Final = rule
@@ -77,12 +78,8 @@ class Board:
             attack_trumps |= seat.trumps if seat.attacks else 0
         self.attack_trumps: Final = attack_trumps
 
-        # The oudlers that the attack has without the Petit, if it keeps any Excuse.
-        oudlers: i64 = 0
-        surplus: i64 = -2 * TARGETS[0]
-        for card in aside:
-            surplus += 1 + _oudler_gain(oudlers) if is_oudler(card) else HALF_POINTS[card]
-            oudlers += int(is_oudler(card))
+        # The oudlers that the attack has without a Petit in play, if it keeps any Excuse.
+        surplus: i64 = half_points - 2 * TARGETS[oudlers]
         for card in (EXCUSE, TWENTY_ONE):
             if attack_trumps >> card & 1:
                 surplus += _oudler_gain(oudlers)
@@ -139,10 +136,10 @@ class Board:
 
     def gather(self, pot: i64, won: bool, past: i64) -> tuple[i64, i64]:
         """Return what a trick, *won* by the attack or not, adds to the surplus; and the past."""
-        past &= ~_PETIT_JUST_FELL
+        past &= ~PETIT_JUST_FELL
         if pot >= PETIT_MARK:
             pot += self.petit_gain - PETIT_MARK
-            past |= _PETIT_JUST_FELL | PETIT_TAKEN if won else _PETIT_JUST_FELL
+            past |= PETIT_JUST_FELL | PETIT_TAKEN if won else PETIT_JUST_FELL
         if won:
             return pot, past | ATTACK_WON
         return 0, past | DEFENCE_WON
@@ -163,7 +160,7 @@ class Board:
         side: i64 = ATTACK_WON if leader.attacks else DEFENCE_WON
         if trumps & leader.trumps & EXCUSE_BIT and excuse_wins(self.rule, side, past & BOTH_WON):
             won = leader.attacks
-            at_the_end = at_the_end or past & _PETIT_JUST_FELL != 0
+            at_the_end = at_the_end or past & PETIT_JUST_FELL != 0
         gain, past = self.gather(pot, won, past)
         sign: i64 = 1 if won else -1
         swept = past & BOTH_WON != BOTH_WON

@@ -65,18 +65,20 @@ def half_points(cards: int) -> i64:
     return total
 
 
-def count(tricks: list[Played], players: i64, rule: i64, attack: i64) -> tuple[i64, i64, i64, i64]:
+def count(
+    tricks: list[Played], players: i64, rule: i64, attack: i64, winners: i64 = 0, to_come: i64 = 0
+) -> tuple[i64, i64, i64, i64]:
     """Return the attack's half points and oudlers in a deal's *tricks*, petit au bout and slam.
 
-    The last two are 1 for the attack, -1 for the defence and 0 for neither.
+    The last two are 1 for the attack, -1 for the defence and 0 for neither. For part of a deal,
+    *winners* has the seats that won the tricks before it, and *to_come* counts those after it.
     """
-    winners: i64 = 0
     for _, _, winner in tricks:
         winners |= 1 << winner
     slam: i64 = 1 if not winners & ~attack else -1 if not winners & attack else 0
 
-    last: i64 = len(tricks) - 1
-    last_leader, last_cards, last_winner = tricks[last]
+    last: i64 = len(tricks) - 1 + to_come
+    last_leader, last_cards, last_winner = tricks[-1]
     excuse_won = last_winner == last_leader and last_cards[0]._value_ == EXCUSE
     # When the Excuse has to go last, the trick before is as late as its owner can play the Petit.
     the_end = last - 1 if excuse_won else last

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tarot.names import Arcanum
-from tarot.spreads.picture.shapes import (
+from tarot.svg.shapes import (
     BRONZE,
     GOLD,
     INK,
@@ -29,7 +29,7 @@ from tarot.spreads.picture.shapes import (
     shape,
     star,
 )
-from tarot.spreads.picture.signs import CROWN, CUP, HEART, SWORD
+from tarot.svg.signs import CROWN, CUP, HEART, SWORD
 
 _INFINITY: Final = line("M0 0C14-22 42-20 42 0S14 22 0 0-42-20-42 0-14 22 0 0", GOLD, 6)
 _DROP: Final = shape("M0-9C8 2 6 8 0 8S-8 2 0-9Z", GOLD)

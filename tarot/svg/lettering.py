@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from tarot._support.markup import clean, escape
-from tarot.spreads.picture.shapes import element
+from tarot.svg.shapes import element
 
 FONT: Final = "Source Serif Pro"
 FONTS: Final = f"'{FONT}', Georgia, 'Times New Roman', serif"

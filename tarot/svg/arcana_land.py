@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import Any, Final
 
 from tarot import names
-from tarot._support import files, json_data
+from tarot._support import documents, files, json_data
 from tarot.cards import Card, Rank, Suit
 from tarot.errors import FormatError, ParseError, quote
 from tarot.names import Numbering
-from tarot.spreads import documents
-from tarot.spreads.picture import images
-from tarot.spreads.picture.contents import ANY_HEIGHT, Contents, files_in
+from tarot.svg import images
+from tarot.svg.contents import ANY_HEIGHT, Contents, files_in
 
 MANIFEST: Final = "deck.toml"
 

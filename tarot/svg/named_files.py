@@ -11,8 +11,8 @@ from tarot.cards import PACK, Card, Rank
 from tarot.errors import FormatError
 from tarot.names import AmbiguousCardError, Naming, Numbering, UnknownCardError
 from tarot.names.lexicon import ROMAN, TRUMP_WORDS, Words, lexicon, words
-from tarot.spreads.picture import images
-from tarot.spreads.picture.contents import ANY_HEIGHT, Contents, files_in
+from tarot.svg import images
+from tarot.svg.contents import ANY_HEIGHT, Contents, files_in
 
 _MOST_FILES: Final = 500
 _MAJORS: Final = 22

@@ -11,8 +11,8 @@ from tarot.cards import PACK, Card
 from tarot.errors import FormatError, wrong_type
 from tarot.names import Numbering
 from tarot.names.arcana import check_card
-from tarot.spreads.picture import arcana_land, named_files
-from tarot.spreads.picture.contents import Contents
+from tarot.svg import arcana_land, named_files
+from tarot.svg.contents import Contents
 
 
 @final

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tarot.cards import Rank, Suit
-from tarot.spreads.picture.shapes import (
+from tarot.svg.shapes import (
     BRONZE,
     GOLD,
     INK,

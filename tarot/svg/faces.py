@@ -1,13 +1,13 @@
-"""The library's own card faces: a frame, a numeral, a picture and a name."""
+"""The faces for readings: a frame, a numeral, a picture and a name."""
 
 from typing import Final
 
 from tarot.cards import Card, Rank
 from tarot.names import Naming
-from tarot.spreads.picture import signs
-from tarot.spreads.picture.emblems import EMBLEMS
-from tarot.spreads.picture.lettering import wrap, write
-from tarot.spreads.picture.shapes import BRONZE, GOLD, INK, PAPER, box, element, pair, put, star
+from tarot.svg import signs
+from tarot.svg.emblems import EMBLEMS
+from tarot.svg.lettering import wrap, write
+from tarot.svg.shapes import BRONZE, GOLD, INK, PAPER, box, element, pair, put, star
 
 WIDTH: Final = 200
 HEIGHT: Final = 346
@@ -17,9 +17,11 @@ _NAME_WIDTH: Final = 186
 _NAME_HEIGHT: Final = 40
 
 
-def face(card: Card, naming: Naming) -> str:
-    """Draw *card* upright, with its centre at the origin."""
+def face(card: Card, naming: Naming, printed: str | None = None) -> str:
+    """Draw *card* upright, with its centre at the origin. A trump may have a *printed* number."""
     ground, picture, numeral = _subject(card, naming)
+    if printed is not None and card.suit is None:
+        numeral = printed
     return "".join(
         (
             element(

@@ -1,16 +1,14 @@
-"""Reading the TOML or JSON of a spread, a table of keywords or a reading."""
+"""Reading the TOML or JSON of a spread, a table of keywords, a reading or a deck."""
 
 import re
 import tomllib
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, Final, TypeVar
 
 from tarot._support import files
 from tarot.errors import FormatError
 
 MOST_BYTES: Final = 1_000_000
-DATA: Final = Path(__file__).parent / "data"
 
 _T = TypeVar("_T")
 

@@ -1,0 +1,49 @@
+"""An option's value as people type it, in a record, an ending, a sheet or a command."""
+
+import json
+import re
+from typing import Any, Final
+
+from tarot._support import files
+from tarot.errors import FormatError, quote
+
+_WORD: Final = r"[a-z][a-z0-9-]*"
+
+
+def write_value(value: Any) -> str:
+    """Return an option's value in the plainest text that reads back the same."""
+    for text in (str(value), " ".join(map(str, value)) if isinstance(value, list) else ""):
+        if re.fullmatch(r"[a-z0-9][a-z0-9 -]*", text) and read_value(text) == value:
+            return text
+    return json.dumps(value)
+
+
+def read_value(text: str) -> Any:
+    """Read an option's value: JSON, a bare word, or several of those for a list."""
+    text = text.strip()
+    if text.startswith(("[", "{", '"')):
+        return read_json(text)
+    words = [
+        word
+        if re.fullmatch(_WORD, word) and word not in ("null", "true", "false")
+        else _number(word)
+        for word in text.lower().replace(",", " ").split()
+    ]
+    if not words:
+        raise FormatError("the value is missing")
+    return words[0] if len(words) == 1 else words
+
+
+def read_json(text: str) -> Any:
+    """Read JSON that is part of a line."""
+    try:
+        return files.load_json(text)
+    except FormatError as error:
+        raise FormatError(error.cause) from None  # Its own "line 1" is not the record's.
+
+
+def _number(word: str) -> Any:
+    try:
+        return files.load_json(word)
+    except FormatError:
+        raise FormatError(f"{quote(word)} is neither a word nor a number") from None

@@ -1,0 +1,58 @@
+"""Say where a player lost points, and what was better."""
+
+import argparse
+
+from tarot import review
+from tarot._support import files
+from tarot.cli import shared, stored
+from tarot.cli.playing.saving import PERSON
+from tarot.errors import InvalidValueError, unknown_name
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    parser.add_argument("file", metavar="FILE", help=stored.HELP)
+    who = parser.add_mutually_exclusive_group()
+    who.add_argument("--seat", type=int, metavar="N", help="default: you, or else every seat")
+    who.add_argument("--player", metavar="NAME", help="a player of a match")
+    parser.add_argument("--deal", type=shared.count, metavar="N", help="default: every deal")
+    parser.add_argument("--all", action="store_true", help="list the good moves too")
+    shared.add_naming(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Review the file."""
+    number = 0
+    for number, deal in enumerate(stored.deals_in(arguments.file), 1):
+        if arguments.deal in (None, number):
+            for seat in _seats(deal, arguments):
+                _report(number, deal, seat, arguments)
+        if arguments.deal == number:
+            return 0
+    if arguments.deal is not None:
+        raise InvalidValueError(f"there is no deal {arguments.deal}: the file has {number}")
+    return 0
+
+
+def _seats(deal: stored.Stored, arguments: argparse.Namespace) -> list[int]:
+    if arguments.seat is not None:
+        return [arguments.seat]
+    if arguments.player is None and PERSON not in deal.players:
+        return list(range(deal.record.rules.players))
+    if not deal.players:
+        raise InvalidValueError("a record has seats and no players: give --seat")
+    name = PERSON if arguments.player is None else arguments.player
+    if name not in deal.players + deal.sitting_out:
+        raise unknown_name("player", name, deal.players + deal.sitting_out)
+    return [seat for seat, player in enumerate(deal.players) if player == name]
+
+
+def _report(number: int, deal: stored.Stored, seat: int, arguments: argparse.Namespace) -> None:
+    name = shared.card_names(deal.record.rules, arguments.naming)
+    decisions = review.review(deal.record, seat)
+    who = f"seat {seat}" + (f" ({deal.players[seat]})" if deal.players else "")
+    lost = sum(each.cost for each in decisions)
+    print(files.shown(f"Deal {number}, {who}: choices: {len(decisions)}, about {lost:.1f} lost"))
+    for each in decisions:
+        if arguments.all or each.cost or each.open_cost:
+            print(" ", each.describe(name), flush=True)

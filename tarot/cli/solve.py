@@ -1,0 +1,68 @@
+"""Solve an ending of French Tarot, with all hands open."""
+
+import argparse
+
+from tarot import Card, records
+from tarot.cli import shared
+from tarot.errors import InvalidValueError
+from tarot.games import french
+from tarot.games.french.ending_text import EXAMPLE
+from tarot.messages import Voice
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    given = parser.add_mutually_exclusive_group(required=True)
+    given.add_argument("ending", nargs="?", metavar="ENDING", help=f"in quotes: '{EXAMPLE}'")
+    given.add_argument("--record", metavar="FILE", help="cut the ending from this record")
+    parser.add_argument(
+        "--tricks",
+        type=shared.count,
+        metavar="N",
+        help="cut it with so many tricks left (default: where it stops, or 4 if it is finished)",
+    )
+    shared.add_naming(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Print the value of each card, and a line of best play."""
+    if arguments.record is not None:
+        ending = _cut(records.read(arguments.record), arguments.tricks)
+    elif arguments.tricks is None:
+        ending = french.Ending.parse(arguments.ending)
+    else:
+        raise InvalidValueError("--tricks goes with --record")
+    name = shared.card_names(ending.rules, arguments.naming)
+    ranked = _ranked(ending)
+    print(ending)
+    print(f"\nSeat {ending.turn} to play. The deal's value for the attack, best card first:")
+    for card, value in ranked:
+        print(f"{value:+6}  {name(card)}")
+    print("\nBest play:")
+    say = Voice(name=name)
+    while ending.turn is not None:
+        leader, cards = ending.leader, ending.trick
+        while ending.turn is not None and len(cards) < ending.rules.players:
+            cards = (*cards, _ranked(ending)[0][0])
+            ending = ending.play(cards[-1])
+        print(f"  seat {leader} leads {say.cards(cards)}; won by seat {ending.leader}")
+    print(f"\n{ending.score}")
+    return 0
+
+
+def _ranked(ending: french.Ending) -> list[tuple[Card, int]]:
+    values = french.solve(ending)
+    attacks = ending.side_of(ending.turn or 0) is french.Side.ATTACK
+    return sorted(values.items(), key=lambda pair: -pair[1] if attacks else pair[1])
+
+
+def _cut(record: records.Record, tricks: int | None) -> french.Ending:
+    states = [state for state in record.states() if isinstance(state, french.State)]
+    if not states:
+        raise InvalidValueError(f"only French Tarot is solved, and this is {record.rules.name}")
+    if tricks is None and states[-1].tally is None:
+        return french.Ending.of(states[-1])
+    for state in states:
+        if state.phase is french.Phase.PLAY and max(map(len, state.hands)) == (tricks or 4):
+            return french.Ending.of(state)
+    raise InvalidValueError(f"the record has no position with {tricks or 4} tricks left")

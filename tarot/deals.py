@@ -1,0 +1,150 @@
+"""Deals to order: seeded, and uniform among those in which given seats hold given cards.
+
+>>> from tarot import TRUMPS, variants
+>>> from tarot.games.french import OUDLERS
+>>> order = Order(variants.get("french-4"), holds(0, OUDLERS), holds(0, TRUMPS, 13))
+>>> hand = order.deal(seed=7).hands[0]
+>>> hand >= OUDLERS, len(hand & TRUMPS)
+(True, 13)
+"""
+
+import math
+from collections.abc import Iterable
+from random import Random
+from typing import Any, Final, Generic, final
+
+import attrs
+
+from tarot import chance
+from tarot._engine.typed import StateT, TypedVariant
+from tarot._support.checks import check_count, check_seat
+from tarot.cards import Card, CardSet
+from tarot.errors import BudgetError, InvalidValueError, wrong_type
+from tarot.game import Deal, check_rules
+from tarot.tricks.core.placing import Limit, Placing
+
+__all__ = ["STOCK", "Demand", "Order", "holds"]
+
+STOCK: Final = -1
+"""In place of a seat: the dog, the talon or the pile to draw from."""
+
+_MOST_DEMANDS: Final = 100
+_MOST_ENTRIES: Final = 500_000
+
+
+@final
+@attrs.frozen
+class Demand:
+    """From :func:`holds`: some *seats* have from *least* to *most* of *cards* between them."""
+
+    seats: tuple[int, ...]
+    cards: CardSet
+    least: int
+    most: int | None
+    """``None`` is no limit."""
+
+    def __str__(self) -> str:
+        who = " and ".join("the stock" if n == STOCK else f"seat {n}" for n in self.seats)
+        if self.most is None:
+            return f"{who}: at least {self.least} of {self.cards}"
+        count = self.least if self.least == self.most else f"{self.least} to {self.most}"
+        return f"{who}: {count} of {self.cards}"
+
+
+def holds(
+    seat: int | Iterable[int],
+    cards: Iterable[Card] | Card | str,
+    count: int | None = None,
+    *,
+    least: int | None = None,
+    most: int | None = None,
+) -> Demand:
+    """Demand that a seat, or several between them, be dealt all of *cards*, or some *count*.
+
+    *cards* may be text, such as ``"T21 T1 EX"``. *least* and *most* give a range.
+    """
+    seats = tuple(seat) if isinstance(seat, Iterable) else (seat,)
+    if not seats or any(type(each) is not int for each in seats):
+        raise wrong_type("seat", "a seat number, STOCK, or several of those", seat)
+    if isinstance(cards, str | Card):
+        cards = CardSet.parse(str(cards))
+    wanted = CardSet(cards)
+    for name, number in (("count", count), ("least", least), ("most", most)):
+        if number is not None:
+            check_count(name, number, 0)
+    if least is None and most is None:
+        least = most = len(wanted) if count is None else count
+    elif count is not None:
+        raise InvalidValueError("give a count or a range, not both")
+    return Demand(tuple(sorted(set(seats))), wanted, least or 0, most)
+
+
+@final
+class Order(Generic[StateT]):
+    """The deals of a variant that meet all the *demands*. Keep it to deal many.
+
+    Demands that no deal meets raise :class:`~tarot.InvalidValueError`, and those that are too
+    entangled to count :class:`~tarot.BudgetError`.
+    """
+
+    def __init__(self, rules: TypedVariant[Any, StateT, Any], *demands: Demand) -> None:
+        check_rules(rules)
+        if len(demands) > _MOST_DEMANDS:
+            raise InvalidValueError(f"an order has at most {_MOST_DEMANDS} demands")
+        pattern = rules.deal(seed=0).deal
+        self._rules, self._pack = rules, pattern.cards
+        self._sizes = [*map(len, pattern.hands), len(pattern.stock)]
+        limits = [self._limit(demand) for demand in demands]
+        for demand, limit in zip(demands, limits, strict=True):
+            if not self._count([limit]).count:
+                raise InvalidValueError(f"no deal of {rules.name} gives {demand}")
+        self._placing = self._count(limits)
+        if not self._placing.count:
+            listed = "; ".join(map(str, demands))
+            raise InvalidValueError(f"no deal of {rules.name} gives all of these: {listed}")
+
+    @property
+    def probability(self) -> float:
+        """The share of all deals that meet the demands."""
+        deals = math.factorial(len(self._pack)) // math.prod(map(math.factorial, self._sizes))
+        return self._placing.count / deals
+
+    def deal(self, *, seed: chance.Seed | None = None, dealer: int | None = None) -> StateT:
+        """Deal one, each as likely. The last seat deals unless *dealer* says otherwise."""
+        seed = chance.fresh() if seed is None else seed
+        layout = self._placing.layout(Random(chance.digest(seed, "order")).random)
+        *hands, stock = map(CardSet.from_bits, layout)
+        dealer = len(hands) - 1 if dealer is None else dealer
+        deal = Deal(hands=hands, stock=chance.shuffled(stock, seed, "stock"), dealer=dealer)
+        return self._rules.start(deal)
+
+    def _limit(self, demand: Demand) -> Limit:
+        if not isinstance(demand, Demand):
+            raise wrong_type("each demand", "from deals.holds", demand)
+        players = len(self._sizes) - 1
+        for seat in set(demand.seats) - {STOCK}:
+            check_seat("the seat of a demand", seat, players)
+        cards = demand.cards & self._pack
+        if demand.least > len(cards) and (foreign := demand.cards - cards):
+            raise InvalidValueError(f"not in this game's pack: {foreign}")
+        places = sum(1 << (players if seat == STOCK else seat) for seat in demand.seats)
+        most = len(cards) if demand.most is None else min(demand.most, len(cards))
+        return Limit(places, cards.bits, min(demand.least, len(cards) + 1), most)
+
+    def _count(self, limits: list[Limit]) -> Placing:
+        """Count the layouts. A demand for all or none of its cards only says where each may lie."""
+        allowed, counted = [self._pack.bits] * len(self._sizes), []
+        for limit in limits:
+            every = limit.least == limit.most == limit.cards.bit_count()
+            if not every and (limit.least or limit.most):
+                counted.append(limit)
+                continue
+            for place in range(len(allowed)):
+                if bool(limit.places >> place & 1) != every:
+                    allowed[place] &= ~limit.cards
+        try:
+            return Placing(self._pack.bits, self._sizes.copy(), allowed, counted, _MOST_ENTRIES)
+        except OverflowError:
+            raise BudgetError(
+                "these demands are too entangled to count: drop some ranges, and test the deals"
+            ) from None

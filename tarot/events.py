@@ -1,0 +1,326 @@
+"""What happens in a deal, as one seat sees it: enough to show the deal with no rule known.
+
+>>> from tarot import play_all, variants
+>>> state = play_all(variants.get("french-4").deal(seed=7), ["pass", "garde"])
+>>> state.view(0).events()[-1]
+Moved(seat=1, move=Contract.GARDE)
+"""
+
+import functools
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, Final, final
+
+import attrs
+
+from tarot._support import json_data
+from tarot._support.enums import Term
+from tarot.cards import PACK, Card, CardSet
+from tarot.game import Side
+from tarot.messages import Voice
+
+__all__ = [
+    "CardCalled",
+    "ContractSettled",
+    "Dealt",
+    "Declared",
+    "DiscardShown",
+    "Drew",
+    "Event",
+    "ExcuseKept",
+    "ExcuseLost",
+    "HandShown",
+    "Moved",
+    "PartnerRevealed",
+    "Scored",
+    "Seated",
+    "SidesRevealed",
+    "TalonShown",
+    "ThrownIn",
+    "TrickWon",
+    "cards_in",
+    "kind_of",
+]
+
+CODES: Final = {str(card): card for card in PACK}
+
+_MOST_SEATS: Final = 8
+
+
+def cards_in(move: object) -> tuple[Card, ...]:
+    """Return the cards that a move names, in order."""
+    return tuple(CODES[word] for word in str(move).upper().split() if word in CODES)
+
+
+def kind_of(move: object) -> str:
+    """Return the kind of a move: its class, as in ``"card"``, ``"contract"`` or ``"discard"``."""
+    return "discard" if move is None else hyphenated(type(move).__name__)
+
+
+@functools.cache
+def hyphenated(name: str) -> str:
+    """Return the name of a class as data spells it."""
+    return re.sub("(?<=.)(?=[A-Z])", "-", name).lower()
+
+
+def move_data(move: object) -> dict[str, Any]:
+    """Return a move's text, kind and cards. ``None`` is a face-down discard."""
+    text = None if move is None else str(move)
+    return {"move": text, "kind": kind_of(move), "cards": json_data.to_data(cards_in(move))}
+
+
+@attrs.frozen
+class Event:
+    """The base of the events. A later release may add kinds, so pass over what you do not know."""
+
+    _SENTENCE: ClassVar[str]
+
+    def to_data(self) -> dict[str, Any]:
+        """Return the fields as JSON values, with the ``type``, such as ``"trick-won"``."""
+        return {"type": hyphenated(type(self).__name__), **json_data.to_data(self)}
+
+    def describe(
+        self,
+        name: Callable[[Card], str] = str,
+        players: Sequence[str] | None = None,
+        *,
+        language: str = "en",
+    ) -> str:
+        """Tell it in a line, in *language*; *name* names the cards and *players* the seats."""
+        seats = len(players) if isinstance(players, list | tuple) else _MOST_SEATS
+        return self._tell(Voice(language, name).at_table(seats, players))
+
+    def _tell(self, say: Voice) -> str:
+        facts = attrs.asdict(self, recurse=False)
+        for key in facts.keys() & {"seat", "dealer", "winner"}:
+            facts[key] = say.players[facts[key]]
+        if "cards" in facts:
+            facts["cards"] = say.cards(facts["cards"])
+        return say(self._SENTENCE, **facts)
+
+    def __str__(self) -> str:
+        return self.describe()
+
+
+@final
+@attrs.frozen
+class Seated(Event):
+    """A match begins a deal. A view has no such event."""
+
+    number: int
+    """The deal's number, from 1. A void deal has the same as the next."""
+    players: tuple[str, ...]
+    """The names, by seat."""
+
+    _SENTENCE = "Deal {number}"
+
+
+@final
+@attrs.frozen
+class Dealt(Event):
+    """The cards are dealt. It is the first event of a view."""
+
+    dealer: int
+    hand: CardSet
+    """This seat's cards; none for a spectator."""
+    hand_sizes: tuple[int, ...]
+    stock_size: int
+    """How many cards are left over: the dog, the talon or the pile to draw from."""
+
+    _SENTENCE = "Dealt by {dealer}"
+
+
+@final
+@attrs.frozen
+class Moved(Event):
+    """A seat makes a move. Its data also has the move's ``kind`` and ``cards``."""
+
+    seat: int
+    move: Any
+    """``None`` if another seat discards a card face down."""
+
+    def to_data(self) -> dict[str, Any]:
+        """Return the event as JSON values."""
+        return {"type": "moved", "seat": self.seat, **move_data(self.move)}
+
+    def _tell(self, say: Voice) -> str:
+        return say.said(self.seat, say("discard") if self.move is None else self.move)
+
+
+@final
+@attrs.frozen
+class ContractSettled(Event):
+    """The contract is settled, or changed by a later choice."""
+
+    contract: Term
+    taker: int | None
+    """``None`` if nobody takes it."""
+
+    def _tell(self, say: Voice) -> str:
+        if self.taker is None:
+            return say("Contract: {contract}", contract=self.contract)
+        player = say.players[self.taker]
+        return say("Contract: {contract} by {player}", contract=self.contract, player=player)
+
+
+@final
+@attrs.frozen
+class CardCalled(Event):
+    """The called card becomes known, by a move or by the rules."""
+
+    card: Card
+
+    _SENTENCE = "Called: {card}"
+
+
+@final
+@attrs.frozen
+class TalonShown(Event):
+    """Cards of the dog or the talon are seen for the first time."""
+
+    cards: tuple[Card, ...]
+    places: tuple[int, ...]
+    """Where each is in the view's ``talon``."""
+
+    _SENTENCE = "Turned up: {cards}"
+
+
+@final
+@attrs.frozen
+class Drew(Event):
+    """A seat takes cards from the dog, the talon or the stock into its hand."""
+
+    seat: int
+    count: int
+    cards: tuple[Card, ...]
+    """Those of them that this seat sees."""
+
+    def _tell(self, say: Voice) -> str:
+        if len(self.cards) == self.count:
+            return say.said(self.seat, say("draws {cards}", cards=say.cards(self.cards)))
+        return say.said(self.seat, say.counted("draws a card", "draws {count} cards", self.count))
+
+
+@final
+@attrs.frozen
+class DiscardShown(Event):
+    """Cards that a seat discarded face down come to light."""
+
+    seat: int
+    cards: CardSet
+
+    _SENTENCE = "Discarded by {seat}: {cards}"
+
+
+@final
+@attrs.frozen
+class HandShown(Event):
+    """A seat lays its hand open."""
+
+    seat: int
+    cards: CardSet
+
+    _SENTENCE = "Laid open by {seat}: {cards}"
+
+
+@final
+@attrs.frozen
+class Declared(Event):
+    """A seat's holding is made known, where no move says all of it."""
+
+    seat: int
+    holding: str
+    """What is declared, in the game's words."""
+    count: int | None
+    """How many cards it has, if that is told."""
+    cards: CardSet
+    """The cards shown."""
+
+    def _tell(self, say: Voice) -> str:
+        parts = self.count, say.text(self.holding), say.cards(self.cards)
+        return say.said(self.seat, " ".join(str(part) for part in parts if part))
+
+
+@final
+@attrs.frozen
+class SidesRevealed(Event):
+    """More of the sides becomes known."""
+
+    sides: tuple[Side | None, ...]
+    """Each seat's side, as far as now known."""
+
+    def _tell(self, say: Voice) -> str:
+        return ", ".join(say.said(seat, side) for seat, side in enumerate(self.sides) if side)
+
+
+@final
+@attrs.frozen
+class PartnerRevealed(Event):
+    """The taker's partner becomes known."""
+
+    seat: int
+
+    _SENTENCE = "Partner: {seat}"
+
+
+@final
+@attrs.frozen
+class TrickWon(Event):
+    """A trick is complete."""
+
+    number: int
+    """From 1."""
+    leader: int
+    cards: tuple[Card, ...]
+    """In the order played."""
+    winner: int
+
+    _SENTENCE = "Trick {number} won by {winner}"
+
+
+@final
+@attrs.frozen
+class ExcuseKept(Event):
+    """The Excuse, or a Fool played as one, stays with the seat that played it to that trick."""
+
+    seat: int
+
+    _SENTENCE = "The Excuse stays with {seat}"
+
+
+@final
+@attrs.frozen
+class ExcuseLost(Event):
+    """In French Tarot, an Excuse played in the deal's final trick goes to the other side."""
+
+    seat: int
+    """The seat that played it."""
+
+    _SENTENCE = "The Excuse is lost by {seat}"
+
+
+@final
+@attrs.frozen
+class Scored(Event):
+    """The deal is over. This or :class:`ThrownIn` is the last event of a view."""
+
+    result: str
+    """How it ended, in a few words."""
+    scores: tuple[int, ...]
+    score: Any
+    """The game's itemised ``Score``."""
+
+    def _tell(self, say: Voice) -> str:
+        gains = say.by_seat(f"{gain:+}" for gain in self.scores)
+        return say("Result: {result}; {gains}", result=self.result, gains=gains)
+
+
+@final
+@attrs.frozen
+class ThrownIn(Event):
+    """The deal is void, and is to be dealt again."""
+
+    result: str
+    """Why, in a few words."""
+
+    _SENTENCE = "Void: {result}"

@@ -1,0 +1,119 @@
+"""The pictures that users ask for, each as a whole document."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Final, Literal, TypeAlias
+
+from tarot._engine.base import BaseRules, BaseState, BaseView
+from tarot._support.checks import as_tuple, check_count
+from tarot._support.files import FilePath
+from tarot.cards import Card, CardSet
+from tarot.errors import wrong_type
+from tarot.events import cards_in
+from tarot.game import State, Variant, View
+from tarot.messages import Voice
+from tarot.names import Naming
+from tarot.svg import playing
+from tarot.svg.deck import Deck
+from tarot.svg.faces import HEIGHT, WIDTH
+from tarot.svg.felt import Felt
+from tarot.svg.lettering import FONTS
+from tarot.svg.painter import Block, Painter
+from tarot.svg.shapes import element, number, put
+
+_Style: TypeAlias = Literal["playing", "reading"]
+
+_BLEED: Final = 6
+_PIXELS: Final = 0.5
+
+
+def card(
+    card: Card,
+    *,
+    naming: Naming | str | None = None,
+    style: _Style = "playing",
+    deck: Deck | FilePath | None = None,
+    rules: Variant[Any] | None = None,
+) -> str:
+    """Draw one card. With *rules*, it has the number and the suit sign of that game's pack."""
+    if not isinstance(card, Card):
+        raise wrong_type("card", "a Card", card)
+    return _alone(Painter(naming, style, deck, rules).card(card))
+
+
+def back(
+    *,
+    naming: Naming | str | None = None,
+    style: _Style = "playing",
+    deck: Deck | FilePath | None = None,
+    rules: Variant[Any] | None = None,
+) -> str:
+    """Draw the back of a card. It takes the keywords of :func:`card`, and is the same for all."""
+    Painter(naming, style, deck, rules)
+    return _alone(playing.back())
+
+
+def hand(
+    cards: Iterable[Card],
+    *,
+    legal: Iterable[object] | None = None,
+    outlined: Iterable[Card] = (),
+    columns: int = 12,
+    naming: Naming | str | None = None,
+    style: _Style = "playing",
+    deck: Deck | FilePath | None = None,
+    rules: Variant[Any] | None = None,
+) -> str:
+    """Draw a fan, in rows of at most *columns*. A set is sorted, as *rules* do if they are given.
+
+    The cards of the *legal* moves are raised and the others dimmed, and those *outlined* get a
+    blue edge.
+    """
+    painter, listed = Painter(naming, style, deck, rules), as_tuple(cards)
+    check_count("columns", columns)
+    given = CardSet(listed)
+    if isinstance(cards, CardSet | set | frozenset):
+        listed = rules.sorted(given) if isinstance(rules, BaseRules) else tuple(given)
+    if legal is not None and (isinstance(legal, str) or not isinstance(legal, Iterable)):
+        raise wrong_type("legal", "some cards or moves", legal)
+    marked = None if legal is None else [each for move in legal for each in cards_in(move)[:1]]
+    return _document(painter.fan(listed, columns, marked, CardSet(outlined)))
+
+
+def table(
+    view: View[Any] | State[Any],
+    *,
+    players: Sequence[str] | None = None,
+    naming: Naming | str | None = None,
+    style: _Style = "playing",
+    deck: Deck | FilePath | None = None,
+    language: str = "en",
+) -> str:
+    """Draw all that a view of a built-in game sees; *players* names the seats.
+
+    A state is drawn with every hand open.
+    """
+    seen: Any = view.view(view.turn) if isinstance(view, BaseState) else view
+    if not isinstance(seen, BaseView):
+        raise wrong_type("view", "a view or a state of one of the library's games", view)
+    open_hands = view.hands if isinstance(view, BaseState) else getattr(seen, "open_hands", ())
+    painter = Painter(naming, style, deck, seen.rules)
+    say = Voice(language, painter.name).at_table(seen.rules.players, players)
+    return _document(Felt(seen, painter, say, open_hands).draw())
+
+
+def _alone(face: str) -> str:
+    return _document(Block(put(WIDTH / 2, HEIGHT / 2, face), WIDTH, HEIGHT))
+
+
+def _document(block: Block) -> str:
+    width, height = block.width + 2 * _BLEED, block.height + 2 * _BLEED
+    return element(
+        "svg",
+        block.markup,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=" ".join(map(number, (-_BLEED, -_BLEED, width, height))),
+        width=width * _PIXELS,
+        height=height * _PIXELS,
+        style="max-width:100%;height:auto",
+        font_family=FONTS,
+    )

@@ -1,0 +1,187 @@
+"""A whole table, from a view: the seats around a trick, or Tarto's stacks, and then the hands."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, Final, final
+
+from tarot._support.markup import clean
+from tarot.cards import Card, CardSet
+from tarot.events import kind_of
+from tarot.game import Side
+from tarot.messages import Voice
+from tarot.svg import playing
+from tarot.svg.faces import HEIGHT, WIDTH
+from tarot.svg.lettering import measure, wrap, write
+from tarot.svg.painter import Block, Painter, rim
+from tarot.svg.shapes import GOLD, INK, PAPER, SLATE, WINE, box, element, put
+from tarot.tricks.game import TrickViewBase
+from tarot.tricks.types import Phase
+
+_WIDTH: Final = 1000
+_MARGIN: Final = 14
+_CAPTION: Final = 56
+_RING: Final = 740
+_PLATE: Final = 236, 112
+_FELT: Final = "#1d5741"
+_GROUNDS: Final = {Side.ATTACK: WINE, Side.DEFENCE: SLATE, None: INK}
+
+
+@final
+class Felt:
+    """Draws *view*, with any *open_hands* that it does not know itself."""
+
+    def __init__(
+        self, view: Any, painter: Painter, say: Voice, open_hands: Sequence[CardSet | None]
+    ) -> None:
+        self._view, self._painter, self._say, self._open = view, painter, say, open_hands
+        self._players: int = view.rules.players
+
+    def draw(self) -> Block:
+        """Return the picture."""
+        tricks = isinstance(self._view, TrickViewBase)
+        blocks = [self._ring()] if tricks else list(self._stacks())
+        blocks += [self._hand()] if self._view.hand else []
+        blocks += self._laid_out(tricks=tricks)
+        parts, top = [], float(_MARGIN)
+        for block in blocks:
+            scale = min(1, (_WIDTH - 2 * _MARGIN) / block.width)
+            parts.append(put((_WIDTH - scale * block.width) / 2, top, block.markup, scale=scale))
+            top += scale * block.height + _MARGIN
+        return Block(box(0, 0, _WIDTH, top, _FELT, 24) + "".join(parts), _WIDTH, top)
+
+    def _hand(self) -> Block:
+        view = self._view
+        legal = {view._picked(move) for move in view.legal_moves()} - {None}
+        drawn = view.talon if getattr(view, "phase", None) == Phase.DISCARD else ()
+        return self._painter.fan(view.rules.sorted(view.hand), 12, legal or None, drawn)
+
+    def _ring(self) -> Block:
+        """Draw the seats in playing order, counter-clockwise from this seat at the bottom."""
+        view, width = self._view, _WIDTH - 2 * _MARGIN
+        reach = (width - _PLATE[0]) / 2, (_RING - _PLATE[1]) / 2
+        crowded = self._players > 5
+        last = view.tricks[-1] if view.tricks and not view.trick else None
+        leader, cards = (last.leader, last.cards) if last else (view.leader, view.trick)
+        parts = [] if view.plays else [self._talon()]
+        for seat in range(self._players):
+            angle = 2 * math.pi * (seat - (view.seat or 0)) / self._players
+            x, y = math.sin(angle), math.cos(angle)
+            edge = max(abs(x), abs(y)) ** 0.75  # Toward the corners, where there is room.
+            parts.append(put(reach[0] * x / edge, reach[1] * y / edge, self._plate(seat)))
+            if cards and (place := (seat - leader) % self._players) < len(cards):
+                marks = [rim(GOLD, 16)] if last and last.winner == seat else []
+                face = self._painter.card(cards[place], *marks)
+                inner = (180, 150, 0.4) if crowded else (165, 125, 0.6)
+                parts.append(put(inner[0] * x, inner[1] * y, face, scale=inner[2]))
+        caption = put(width / 2, _CAPTION / 2 - 4, _text(self._caption(), 34, width))
+        ring = put(width / 2, _CAPTION + _RING / 2, *parts)
+        return Block(caption + ring, width, _CAPTION + _RING)
+
+    def _caption(self) -> str:
+        view, say = self._view, self._say
+        parts = [view.rules.name]
+        if (contract := getattr(view, "contract", None)) is not None:
+            parts = [str(say.word(contract))]
+            if view.taker is not None:
+                player = say.players[view.taker]
+                parts = [say("{contract} by {player}", contract=contract, player=player)]
+        if (called := getattr(view, "called", None)) is not None:
+            parts.append(say("calling {card}", card=called))
+        return ", ".join(parts)
+
+    def _plate(self, seat: int) -> str:
+        view, say = self._view, self._say
+        side, (width, height) = view._sides[seat], _PLATE
+        count = say.counted("{count} card", "{count} cards", view.hand_sizes[seat])
+        lines: list[object]
+        if not isinstance(view, TrickViewBase):
+            lines = [count, say("{count} stacked", count=view.stacked[seat])]
+        elif view.plays:
+            won = sum(trick.winner == seat for trick in view.tricks)
+            lines = [say.counted("{count} trick", "{count} tricks", won), say.word(side or "")]
+        else:
+            said = [move for by, move in view.history if by == seat and kind_of(move) != "discard"]
+            role = side or (say("dealer") if seat == view.dealer else "")
+            lines = [say.word(said[-1]) if said else count, say.word(role)]
+        ground = box(-width / 2, -height / 2, width, height, _GROUNDS[side], 16)
+        if seat == view.turn:
+            ground = element("g", ground, stroke=GOLD, stroke_width=7)
+        rows = [put(0, -33, _text(say.players[seat], 33, width - 16, bold=True))]
+        rows += [put(0, 3 + 32 * n, _text(str(lines[n]), 28, width - 16)) for n in range(2)]
+        return element("g", ground, *rows, data_seat=str(seat))
+
+    def _talon(self) -> str:
+        """Draw what is left of the talon, or all of it while the drawn cards are open to all."""
+        view = self._view
+        discarding = view.phase == Phase.DISCARD
+        cards = [
+            card
+            for card, by in zip(view.talon, view.drawn_by, strict=True)
+            if by is None or (discarding and card and by != view.seat)
+        ]
+        choosing = view.phase == Phase.TALON and view._packet_size < len(cards)
+        size = view._packet_size if choosing else len(cards) or 1
+        step = playing.INDEX + 8
+        gap = (WIDTH - step + 20) if size > 1 else 70
+        places = [n * step + n // size * gap for n in range(len(cards))]
+        parts = [
+            put(x, 0, playing.back() if card is None else self._painter.card(card))
+            for x, card in zip(places, cards, strict=True)
+        ]
+        for number, first in enumerate(range(0, len(cards), size) if choosing else (), 1):
+            middle = (places[first] + places[first + size - 1]) / 2
+            parts.append(put(middle, HEIGHT / 2 + 44, _text(str(number), 70, WIDTH, bold=True)))
+        span = places[-1] if places else 0
+        return put(0, 0, put(-span / 2, 0, *parts), scale=min(0.7, 480 / (span + WIDTH)))
+
+    def _stacks(self) -> Iterator[Block]:
+        """Draw a row for each seat of Tarto, this seat's last."""
+        view, say, width = self._view, self._say, _WIDTH - 2 * _MARGIN
+        caption = say("{game}, stock: {stock}", game=view.rules.name, stock=view.stock_size)
+        yield Block(put(width / 2, 24, _text(caption, 34, width)), width, _CAPTION - 10)
+        for step in range(1, self._players + 1):
+            seat = ((view.seat or 0) + step) % self._players
+            piles = [pile for pile in view.stacks if pile.owner == seat]
+            parts = [put(_PLATE[0] / 2, 90, self._plate(seat))]
+            for index, pile in enumerate(piles):
+                row, column = divmod(index, 6)
+                parts.append(put(_PLATE[0] + 64 + 122 * column, 90 + 226 * row, self._pile(pile)))
+            yield Block("".join(parts), width, 226 * max(1, -(-len(piles) // 6)) - 10)
+
+    def _pile(self, pile: Any) -> str:
+        """Draw a major on its minors, with what it stands for and their number."""
+        under = [put(6 * n, 0, self._painter.card(card)) for n, card in enumerate(pile.minors, 1)]
+        cards = put(0, 0, *reversed(under[-4:]), self._painter.card(pile.major), scale=0.5)
+        label = str(self._say.word(self._view.rules.attribution(pile.major)))
+        badge = box(-50, 44, 60, 42, INK, 10) + put(-20, 65, _text(f"+{len(under)}", 32, 58))
+        return cards + (badge if under else "") + put(0, 106, _text(label, 25, 124))
+
+    def _laid_out(self, *, tricks: bool) -> Iterator[Block]:
+        """Draw the other cards that lie face up, each lot under its label."""
+        view, say = self._view, self._say
+        lots: list[tuple[str, Sequence[CardSet | None]]] = [(say("Hand"), self._open)]
+        if tricks:
+            shown = [cards - view.played for cards in view.shown]
+            early = not view.plays or view.turn is None
+            lots += [(say("Shown"), shown), (say("Discard"), view._known_discards * early)]
+        for label, piles in lots:
+            for seat, cards in enumerate(piles):
+                if cards and (cards != view.hand or piles is not self._open):
+                    yield self._lot(f"{label}, {say.players[seat]}", view.rules.sorted(cards))
+
+    def _lot(self, label: str, cards: Sequence[Card]) -> Block:
+        fan, width = self._painter.fan(cards, 24), _WIDTH - 2 * _MARGIN
+        scale = min(0.5, width / fan.width)
+        markup = put(width / 2, 18, _text(label, 30, width))
+        markup += put((width - scale * fan.width) / 2, 30, fan.markup, scale=scale)
+        return Block(markup, width, 30 + scale * fan.height)
+
+
+def _text(text: str, size: float, width: float, *, bold: bool = False) -> str:
+    """Write a centred line that fits *width*: smaller, and if need be cut short."""
+    text = clean(text[:200])
+    if not text:
+        return ""
+    size = max(0.7 * size, min(size, 1.15 * size * width / (measure(text, size, bold=bold) or 1)))
+    first, *rest = wrap(text, size, 1.16 * width, bold=bold)
+    return write(first + "…" * bool(rest), 0, 0, size, PAPER, bold=bold, centred=True)

@@ -1,0 +1,145 @@
+"""One way of drawing cards: a naming, a style, a deck and a game's own pack. And fans of them."""
+
+import os
+from collections.abc import Collection, Sequence
+from typing import Any, Final, NamedTuple, final
+
+import attrs
+
+from tarot import names
+from tarot._engine.base import BaseRules
+from tarot._engine.optional import HasCardNames, HasNumbering
+from tarot._engine.printing import ARABIC
+from tarot._support import files
+from tarot._support.markup import escape
+from tarot.cards import Card
+from tarot.errors import unknown_name, wrong_type
+from tarot.game import Variant, check_rules
+from tarot.names import Naming
+from tarot.svg import faces, images, playing
+from tarot.svg.deck import Deck
+from tarot.svg.faces import HEIGHT, WIDTH
+from tarot.svg.shapes import GOLD, INK, box, element, put
+
+_STYLES: Final = ("playing", "reading")
+_OUTLINE: Final = "#1e90ff"
+_RAISE: Final = 26
+# A row of a fan hides the lower part of the row behind it.
+_ROW: Final = 215
+
+
+class Block(NamedTuple):
+    """Some markup, and the size that it takes."""
+
+    markup: str
+    width: float
+    height: float
+
+
+def own_picture(deck: Deck, card: Card, pixels: int) -> Block | None:
+    """Return a *deck*'s picture of one of its cards, centred, if it has one."""
+    if (path := deck.file(card, height=pixels)) is None:
+        return None
+    ratio = deck.aspect_ratio or WIDTH / HEIGHT
+    width, height = min(WIDTH, HEIGHT * ratio), min(HEIGHT, WIDTH / ratio)
+    # As an image, an SVG runs no script; and by default any image keeps its shape.
+    place = {"x": -width / 2, "y": -height / 2, "width": width, "height": height}
+    return Block(element("image", **place, href=images.embed(path)), width, height)
+
+
+@final
+class Painter:
+    """Draws cards with the keywords of the public functions."""
+
+    def __init__(
+        self,
+        naming: Naming | str | None,
+        style: str,
+        deck: Deck | files.FilePath | None,
+        rules: Variant[Any] | None,
+    ) -> None:
+        if style not in _STYLES:
+            raise unknown_name("style", style, _STYLES)
+        if not isinstance(deck, Deck | str | os.PathLike | None):
+            raise wrong_type("deck", "a Deck or the path of a folder", deck)
+        if rules is not None:
+            check_rules(rules)
+        self._style, self._rules = style, rules
+        self._deck = deck if deck is None or isinstance(deck, Deck) else Deck.load(deck)
+        self._printing = rules._PRINTING if isinstance(rules, BaseRules) else ARABIC
+        self._named = naming is not None
+        if naming is None:
+            naming = names.RWS if isinstance(rules, HasNumbering) else names.ENGLISH
+        self._naming = naming if isinstance(naming, Naming) else names.get(naming)
+        if isinstance(rules, HasNumbering):
+            self._naming = attrs.evolve(self._naming, numbering=rules.numbering)
+        self._by_picture = rules is None or isinstance(rules, HasNumbering)
+
+    def name(self, card: Card) -> str:
+        """Return what *card* is called: by the naming if one was given, else by the game."""
+        if not self._named and isinstance(self._rules, HasCardNames):
+            return self._rules.card_name(card)
+        return self._naming.name(card)
+
+    def card(self, card: Card, *marks: str, **attributes: str) -> str:
+        """Draw *card* centred, with its name for a screen reader and its code for a script."""
+        title = element("title", escape(self.name(card)))
+        return element("g", title, self._face(card), *marks, data_card=str(card), **attributes)
+
+    def _face(self, card: Card) -> str:
+        naming, deck = self._naming, self._deck
+        pictured = not naming.wording.by_number
+        if deck is not None:
+            # In a trick game a trump is its number, whatever the picture.
+            convert = self._by_picture and pictured
+            own = naming.numbering.convert(card, deck.numbering) if convert else card
+            if (picture := own_picture(deck, own, 2 * HEIGHT)) is not None:
+                return picture.markup
+        if self._by_picture:
+            numeral = naming.numeral(card)
+        else:
+            numeral = self._printing.trumps[card.number - 1] if card.number else ""
+        if self._style == "reading":
+            return faces.face(card, naming, None if self._by_picture else numeral)
+        latin = pictured or self._printing.latin
+        return playing.face(card, naming, numeral, latin=latin, pictured=pictured)
+
+    def fan(
+        self,
+        cards: Sequence[Card],
+        columns: int,
+        legal: Collection[Card] | None = None,
+        outlined: Collection[Card] = (),
+    ) -> Block:
+        """Overlap *cards* in even rows of at most *columns*, from the top left corner."""
+        rows = max(1, -(-len(cards) // columns))
+        length = max(1, -(-len(cards) // rows))
+        # A face with no index in its corner must be seen whole, and a short row has room to spare.
+        indexed = self._style == "playing" and self._deck is None
+        room = playing.INDEX * (min(columns, 12) - 1) / max(length - 1, 1)
+        step = min(max(playing.INDEX, room), 0.7 * WIDTH) if indexed else WIDTH + 6
+        drop, parts = _ROW if indexed else HEIGHT + _RAISE + 6, []
+        for index, card in enumerate(cards):
+            row, column = divmod(index, length)
+            marks, attributes, lift = [], {}, 0
+            if legal is not None:
+                attributes["data_legal"] = str(card in legal).lower()
+                lift = _RAISE * (card in legal)
+                marks.append(rim(GOLD, 6) if lift else _veil())
+            if card in outlined:
+                attributes["data_outlined"] = "true"
+                marks.append(rim(_OUTLINE, 11))
+            x, y = WIDTH / 2 + column * step, HEIGHT / 2 + row * drop + _RAISE - lift
+            parts.append(put(x, y, self.card(card, *marks, **attributes)))
+        width, height = WIDTH + (length - 1) * step, HEIGHT + _RAISE + (rows - 1) * drop
+        return Block("".join(parts), width, height)
+
+
+def rim(colour: str, width: float) -> str:
+    """Draw a line around a centred card."""
+    edge = box(-WIDTH / 2, -HEIGHT / 2, WIDTH, HEIGHT, "none", 14)
+    return element("g", edge, stroke=colour, stroke_width=width)
+
+
+def _veil() -> str:
+    return element("g", box(-WIDTH / 2, -HEIGHT / 2, WIDTH, HEIGHT, INK, 14), opacity=0.34)

@@ -1,0 +1,110 @@
+"""The faces for play, with an index in the corner that can be read in a fan; and the back."""
+
+from typing import Final
+
+from tarot.cards import Card, Suit
+from tarot.names import Naming
+from tarot.svg import signs
+from tarot.svg.emblems import EMBLEMS
+from tarot.svg.faces import HEIGHT, WIDTH
+from tarot.svg.lettering import measure, write
+from tarot.svg.shapes import (
+    GOLD,
+    INK,
+    NIGHT,
+    PAPER,
+    PINE,
+    RED,
+    RUST,
+    SLATE,
+    WINE,
+    box,
+    disc,
+    element,
+    hoop,
+    pair,
+    put,
+    star,
+)
+
+INDEX: Final = 70
+"""The width of the strip that holds the index."""
+
+_WHITE: Final = "#fffdf7"
+_FRENCH: Final = {Suit.SPADES: INK, Suit.HEARTS: RED, Suit.DIAMONDS: RED, Suit.CLUBS: INK}
+_LATIN: Final = {Suit.SPADES: SLATE, Suit.HEARTS: WINE, Suit.DIAMONDS: RUST, Suit.CLUBS: PINE}
+_CORNER: Final = (INDEX - WIDTH) / 2, 38 - HEIGHT / 2
+_COURTS: Final = ("J", "N", "Q", "K")
+_PIPS: Final = 10
+
+
+def face(card: Card, naming: Naming, numeral: str, *, latin: bool, pictured: bool) -> str:
+    """Draw *card* with its centre at the origin. A *pictured* trump has its arcanum's emblem."""
+    if card.suit is None or card.rank is None:
+        ground, colour = "#fbf0d2", NIGHT
+        index = _numeral(numeral, colour) if numeral else star(0, 0, 29, colour, 5, 0.45)
+        middle = _emblem(card, naming) if pictured else _medallion(numeral)
+    else:
+        ground, colour = _WHITE, (_LATIN if latin else _FRENCH)[card.suit]
+        sign = signs.READING_SUITS[card.suit][1] if latin else signs.GAME_SUITS[card.suit]
+        index = _fitted(_rank(card.rank.value, naming), 58, INDEX - 4, colour)
+        index += put(0, 66, _outlined(sign), scale=0.95)
+        middle = put(16, -6, _outlined(signs.suit_card(card.rank, sign)), scale=0.68)
+    corner = put(*_CORNER, index)
+    return _blank(ground) + put(14, 0, middle) + corner + put(0, 0, _small(corner), turn=180)
+
+
+def back() -> str:
+    """Draw the back of a card, with its centre at the origin."""
+    panel = box(-88, -161, 176, 322, NIGHT, 8) + element(
+        "g", box(-79, -152, 158, 304, "none", 5), stroke=GOLD, stroke_width=2
+    )
+    half = pair(star(52, -122, 12, GOLD)) + star(0, -100, 20, GOLD)
+    centre = hoop(0, 0, 56, GOLD, 3) + star(0, 0, 48, GOLD, 8, 0.45) + disc(0, 0, 11, NIGHT)
+    return _blank(PAPER) + panel + half + put(0, 0, half, turn=180) + centre
+
+
+def _blank(ground: str) -> str:
+    sheet = box(-WIDTH / 2, -HEIGHT / 2, WIDTH, HEIGHT, ground, 14)
+    return element("g", sheet, stroke=INK, stroke_width=2.5)
+
+
+def _small(corner: str) -> str:
+    """Shrink an index toward its own corner."""
+    return put(-WIDTH / 2, -HEIGHT / 2, put(WIDTH / 2, HEIGHT / 2, corner), scale=0.55)
+
+
+def _outlined(parts: str) -> str:
+    return element("g", parts, stroke=INK, stroke_width=1.5, stroke_linejoin="round")
+
+
+def _rank(rank: int, naming: Naming) -> str:
+    if rank <= _PIPS:
+        return str(rank)
+    letters = [each.split()[0] for each in naming.wording.court_letters]
+    # Marseille's queen and king share a letter.
+    return (letters if len(set(letters)) == len(_COURTS) else _COURTS)[rank - _PIPS - 1]
+
+
+def _fitted(text: str, size: float, width: float, colour: str) -> str:
+    size = min(size, size * 1.2 * width / measure(text, size, bold=True))
+    return write(text, 0, 0, size, colour, bold=True, centred=True)
+
+
+def _numeral(text: str, colour: str) -> str:
+    """Write a trump's index: across the strip, or down it if it is long."""
+    if len(text) <= 2:
+        return _fitted(text, 58, INDEX - 8, colour)
+    return put(0, -28, write(text, 0, 0, 44, colour, bold=True, centred=False), turn=90)
+
+
+def _medallion(numeral: str) -> str:
+    inside = _fitted(numeral, 44, 62, PAPER) if numeral else star(0, 0, 32, GOLD, 5, 0.45)
+    rays = star(0, 0, 58, GOLD, 16, 0.78)
+    return put(14, 0, rays, disc(0, 0, 42, NIGHT), inside)
+
+
+def _emblem(card: Card, naming: Naming) -> str:
+    ground, parts = EMBLEMS[naming.numbering.pictures[card.value]]
+    panel = _outlined(box(-88, -126, 176, 252, ground, 9) + "".join(parts))
+    return put(16, -6, panel, scale=0.68)

@@ -1,0 +1,83 @@
+from pathlib import Path
+
+import pytest
+
+from tarot import Card, TarotError, cli, matches, play_all, records, review, variants
+from tarot.games import french
+
+EXAMPLE = Path(__file__).parents[1] / "examples" / "records" / "tarotmag-16.txt"
+STORED = Path(__file__).with_name("promises") / "version-1"
+
+
+class LastIsBest:
+    def __init__(self):
+        self.views = []
+
+    def rank(self, view, rng):
+        self.views.append(view)
+        return [(move, float(n)) for n, move in enumerate(view.legal_moves())][::-1]
+
+
+def test_each_choice_is_judged_from_that_seats_view():
+    record, bot = records.read(EXAMPLE), LastIsBest()
+    states, decisions = record.states(), review.review(record, 2, bot=bot)
+    free = [n for n, state in enumerate(states, 1) if state.turn == 2 and state.legal_moves()[1:]]
+    assert [each.number for each in decisions] == free
+    assert set(bot.views) == {states[number - 1].view(2) for number in free}
+    for each in decisions:
+        moves = states[each.number - 1].legal_moves()
+        assert (each.best, each.cost) == (moves[-1], len(moves) - 1 - moves.index(each.move))
+
+
+def test_a_french_endgame_is_also_solved_with_open_hands():
+    state = play_all(french.Rules().deal(seed=7), ["garde", "pass", "pass", "pass"])
+    while len(state.tricks) < 14:
+        state = state.play(state.legal_moves()[0])
+    values = french.solve(state)
+    *_, last = review.review(state.play(Card.parse("D5")), 3, bot=LastIsBest(), open_tricks=4)
+    assert (last.trick, last.open_cost) == (15, max(values.values()) - min(values.values()))
+    assert str(last).endswith("With open hands, HJ gains 14.")
+
+
+def test_the_order_of_a_discard_is_no_fault():
+    state = play_all(french.Rules().deal(seed=7), ["pass", "garde", "pass", "pass"])
+    state = play_all(state, state.legal_moves()[-6:])
+    assert [each.cost for each in review.review(state, 1, bot=LastIsBest())[1:]] == [0] * 6
+
+
+def test_a_hopeless_bid_is_found_by_the_usual_adviser():
+    state = play_all(french.Rules().deal(seed=7), ["garde-contre"])
+    (decision,) = review.review(state, 0)
+    assert decision.best is french.PASS
+    assert decision.cost > 100
+
+
+@pytest.mark.parametrize("bad", [{"seat": 4}, {"bot": len}, {"open_tricks": 9}, {"state": "x"}])
+def test_bad_arguments_are_refused(bad):
+    with pytest.raises(TarotError):
+        review.review(**{"state": french.Rules().deal(seed=7), "seat": 0} | bad)
+
+
+def test_the_command_reviews_a_player_of_a_match(tmp_path, capsys):
+    match = matches.Match.start(variants.get("french-4"), ["Ana", "B", "C", "D"], deals=1, seed=7)
+    matches.write(path := str(tmp_path / "match.json"), match.play(french.Contract.GARDE_CONTRE))
+    assert cli.main(["review", path, "--player", "Ana"]) == 0
+    assert "Move 1: garde-contre. pass was better" in capsys.readouterr().out
+    assert cli.main(["review", path, "--player", "Anna"]) == 2
+    assert cli.main(["review", path, "--deal", "2"]) == 2
+    assert "the file has 1" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["game.json", "match-french-4.json"])
+def test_replay_opens_a_saved_game_and_a_match(name, capsys):
+    assert cli.main(["replay", str(STORED / name)]) == 0
+    assert capsys.readouterr().out.startswith("Deal 1: seat 0 ")
+
+
+def test_solve_takes_a_line_or_a_record(capsys):
+    assert cli.main(["solve", "--record", str(EXAMPLE), "--tricks", "3"]) == 0
+    from_record = capsys.readouterr().out
+    assert cli.main(["solve", from_record.splitlines()[0]]) == 0
+    assert capsys.readouterr().out == from_record
+    assert from_record.count(" leads ") == 3
+    assert cli.main(["solve", "garde by 0"]) == 2
