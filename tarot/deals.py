@@ -1,6 +1,7 @@
 """Deals to order: seeded, and uniform among those in which given seats hold given cards.
 
 >>> from tarot import TRUMPS, variants
+>>> from tarot.deals import Order, holds
 >>> from tarot.games.french import OUDLERS
 >>> order = Order(variants.get("french-4"), holds(0, OUDLERS), holds(0, TRUMPS, 13))
 >>> hand = order.deal(seed=7).hands[0]
@@ -79,6 +80,22 @@ def holds(
     return Demand(tuple(sorted(set(seats))), wanted, least or 0, most)
 
 
+def _overdrawn(limits: list[Limit]) -> bool:
+    """Say whether demands that share no card in any place ask more of some set than it has.
+
+    Counting would find that too, but slowly at a large table.
+    """
+    for cards in {limit.cards for limit in limits}:
+        apart: list[Limit] = []
+        for limit in sorted(limits, key=lambda each: -each.least):
+            shares = any(limit.cards & each.cards and limit.places & each.places for each in apart)
+            if not shares and not limit.cards & ~cards:
+                apart.append(limit)
+        if sum(limit.least for limit in apart) > cards.bit_count():
+            return True
+    return False
+
+
 @final
 class Order(Generic[StateT]):
     """The deals of a variant that meet all the *demands*. Keep it to deal many.
@@ -98,10 +115,11 @@ class Order(Generic[StateT]):
         for demand, limit in zip(demands, limits, strict=True):
             if not self._count([limit]).count:
                 raise InvalidValueError(f"no deal of {rules.name} gives {demand}")
-        self._placing = self._count(limits)
-        if not self._placing.count:
+        placing = None if _overdrawn(limits) else self._count(limits)
+        if placing is None or not placing.count:
             listed = "; ".join(map(str, demands))
             raise InvalidValueError(f"no deal of {rules.name} gives all of these: {listed}")
+        self._placing: Placing = placing
 
     @property
     def probability(self) -> float:

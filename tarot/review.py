@@ -8,6 +8,7 @@ import attrs
 
 from tarot import bots, chance
 from tarot._support.checks import check_count, check_range, check_seat
+from tarot.bots.games import own_bots
 from tarot.cards import Card
 from tarot.errors import wrong_type
 from tarot.events import kind_of
@@ -19,6 +20,7 @@ from tarot.records import Record
 __all__ = ["Adviser", "Decision", "adviser", "review"]
 
 _MOST_OPEN_TRICKS: Final = 8
+_CARD_BY_CARD: Final = ("discard", "show")
 
 
 class Adviser(Protocol):
@@ -87,11 +89,14 @@ def review(
     if bot is not None and not hasattr(bot, "rank"):
         raise wrong_type("bot", "one that ranks moves, such as bots.Search()", bot)
     chance.derive(seed)
-    decisions, moves, cards = [], record.moves, 0
+    decisions: list[Decision] = []
+    moves, cards = record.moves, 0
     for index, (before, (mover, move)) in enumerate(zip(record.states(), moves, strict=False)):
         if mover == seat and len(before.legal_moves()) > 1:
             view, rng = before.view(seat), Random(chance.digest(seed, f"review {index}"))
-            best, cost = _advice(bot or adviser(view), view, _chosen(moves[index:]), rng)
+            best, cost = _advice(bot or _judge(view), view, _chosen(moves[index:]), rng)
+            if cost and kind_of(move) in _CARD_BY_CARD:
+                decisions = [_without_blame_for(best, each) for each in decisions]
             open_best, open_cost = _with_open_hands(before, move, open_tricks)
             decisions.append(
                 Decision(
@@ -108,6 +113,16 @@ def review(
     return tuple(decisions)
 
 
+def _judge(view: View[Any]) -> Adviser:
+    """Prefer a game's own search, whose values are plain means: the expert marks odd moves down."""
+    return adviser(view) if own_bots(view.rules) is None else bots.Search()
+
+
+def _without_blame_for(best: Any, earlier: Decision) -> Decision:
+    """Count a card that was left out of a discard once, at the last chance to put it there."""
+    return attrs.evolve(earlier, best=earlier.move, cost=0.0) if earlier.best == best else earlier
+
+
 def _chosen(moves: Sequence[tuple[int, Any]]) -> list[Any]:
     """Return the first move, with the rest of its discard or handful: their order is no choice."""
     (seat, first), chosen = moves[0], []
@@ -115,7 +130,7 @@ def _chosen(moves: Sequence[tuple[int, Any]]) -> list[Any]:
         if (mover, type(move)) != (seat, type(first)):
             break
         chosen.append(move)
-    return chosen if kind_of(first) in ("discard", "show") else [first]
+    return chosen if kind_of(first) in _CARD_BY_CARD else [first]
 
 
 def _advice(bot: Adviser, view: View[Any], chosen: list[Any], rng: Random) -> tuple[Any, float]:

@@ -54,6 +54,11 @@ def test_an_impossible_demand_is_refused(demands, cause):
         Order(FRENCH, *demands)
 
 
+def test_too_many_trumps_for_a_large_table_are_refused_without_counting():
+    with pytest.raises(InvalidValueError, match="all of these"):
+        Order(variants.get("troggu-8"), *(holds(seat, TRUMPS, least=3) for seat in range(8)))
+
+
 def test_a_card_of_another_pack_is_named():
     with pytest.raises(InvalidValueError, match="not in this game's pack: S2"):
         Order(variants.get("cego"), holds(0, "S2 SK"))

@@ -45,6 +45,13 @@ def test_the_order_of_a_discard_is_no_fault():
     assert [each.cost for each in review.review(state, 1, bot=LastIsBest())[1:]] == [0] * 6
 
 
+def test_a_card_left_out_of_a_discard_is_one_fault():
+    state = play_all(french.Rules().deal(seed=7), ["pass", "garde", "pass", "pass"])
+    state = play_all(state, state.legal_moves()[:6])
+    faults = [each.number for each in review.review(state, 1, bot=LastIsBest())[1:] if each.cost]
+    assert faults == [10]
+
+
 def test_a_hopeless_bid_is_found_by_the_usual_adviser():
     state = play_all(french.Rules().deal(seed=7), ["garde-contre"])
     (decision,) = review.review(state, 0)

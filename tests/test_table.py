@@ -1,5 +1,6 @@
 """The server of examples/table. ``nox -s browser`` tries its page."""
 
+import functools
 import json
 import re
 import runpy
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tarot import Card, matches, names, variants
+from tarot import Card, bots, matches, names, variants
 
 EXAMPLE = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "table" / "server.py"))
 GAME = "random-0123456789ab"
@@ -76,7 +77,8 @@ def test_undo_a_hint_and_a_refusal_after_a_restart(tmp_path):
     assert act(server, "auto").json["log"][-1] == "<b>Zoé: pass"
 
 
-def test_a_finished_deal_has_its_score_and_a_review(tmp_path):
+def test_a_finished_deal_has_its_score_and_a_review(tmp_path, monkeypatch):
+    monkeypatch.setattr(bots, "Search", functools.partial(bots.Search, samples=2))
     server, path = seated(tmp_path), tmp_path / f"{GAME}.json"
     act(server, "move", move="garde-contre")
     match = matches.read(path)

@@ -164,8 +164,9 @@ def naming(rules: Any) -> names.Naming:
 
 def label(move: object, rules: Any) -> str:
     """Return a move's text, with names for its cards."""
-    codes = {str(card): naming(rules).name(card) for card in events.cards_in(move)}
-    return " ".join(codes.get(word, word) for word in str(move).split())
+    named = {str(card): naming(rules).name(card) for card in events.cards_in(move)}
+    words = [word for word in str(move).split() if word not in named]
+    return " ".join([*words, " on ".join(named.values())]).strip()
 
 
 def screen(match: matches.Match[Any, Any, Any], deal: int) -> dict[str, Any]:

@@ -66,14 +66,14 @@ class Record:
     """Each move with its seat."""
     tags: Mapping[str, str] = attrs.field(factory=dict, converter=_tags, hash=False)
     """Free text that has no bearing on play: names, a date, a source."""
+    # Where each move was read, for messages.
+    _places: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
+    _source: str = attrs.field(default="", eq=False, repr=False)
     comments: Mapping[int, str] = attrs.field(factory=dict, converter=_comments, eq=False)
     """Text on a move, by its number from 1; 0 is before the first. Equality ignores it.
 
     The spaces around each line are dropped, and so is a comment whose move has been cut off.
     """
-    # Where each move was read, for messages.
-    _places: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
-    _source: str = attrs.field(default="", eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         check_rules(self.rules)

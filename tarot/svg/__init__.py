@@ -1,7 +1,7 @@
 """Pictures of cards, hands and tables, as SVG that refers to no other file.
 
->>> from tarot import Card
->>> card(Card.TRUMP_21)[:4]
+>>> from tarot import Card, svg
+>>> svg.card(Card.TRUMP_21)[:4]
 '<svg'
 """
 

@@ -22,6 +22,8 @@ _MARGIN: Final = 14
 _CAPTION: Final = 56
 _RING: Final = 740
 _PLATE: Final = 236, 112
+# How far from the middle a trick's cards lie, across and down, and their scale; by the seats.
+_TRICKS: Final = {4: (165, 125, 0.6), 5: (190, 160, 0.5), 6: (200, 190, 0.4)}
 _FELT: Final = "#1d5741"
 _GROUNDS: Final = {Side.ATTACK: WINE, Side.DEFENCE: SLATE, None: INK}
 
@@ -59,7 +61,6 @@ class Felt:
         """Draw the seats in playing order, counter-clockwise from this seat at the bottom."""
         view, width = self._view, _WIDTH - 2 * _MARGIN
         reach = (width - _PLATE[0]) / 2, (_RING - _PLATE[1]) / 2
-        crowded = self._players > 5
         last = view.tricks[-1] if view.tricks and not view.trick else None
         leader, cards = (last.leader, last.cards) if last else (view.leader, view.trick)
         parts = [] if view.plays else [self._talon()]
@@ -71,7 +72,7 @@ class Felt:
             if cards and (place := (seat - leader) % self._players) < len(cards):
                 marks = [rim(GOLD, 16)] if last and last.winner == seat else []
                 face = self._painter.card(cards[place], *marks)
-                inner = (180, 150, 0.4) if crowded else (165, 125, 0.6)
+                inner = _TRICKS[min(max(self._players, 4), 6)]
                 parts.append(put(inner[0] * x, inner[1] * y, face, scale=inner[2]))
         caption = put(width / 2, _CAPTION / 2 - 4, _text(self._caption(), 34, width))
         ring = put(width / 2, _CAPTION + _RING / 2, *parts)

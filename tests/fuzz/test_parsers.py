@@ -140,7 +140,8 @@ def test_endings(name, rng):
 @pytest.mark.parametrize("write", [records.to_text, records.to_json])
 @fuzzed
 def test_files_of_records(write, rng):
-    text = "".join(write(some_state("french-4", rng)) for _ in range(3))
+    parts = [write(some_state("french-4", rng)) for _ in range(3)]
+    text = "".join(parts) if write is records.to_text else f"[{','.join(parts)}]"
     with guarded(mangling.file(text, rng)) as content:
         for record in records.parse_all(content):
             record.replay()

@@ -48,6 +48,9 @@ class Stack(Phrase):
     def __str__(self) -> str:
         return f"stack {self.card} {self.onto}"
 
+    def _in_words(self, say: Voice) -> str:
+        return say("stack {card} on {major}", card=self.card, major=self.onto)
+
 
 @final
 class End(Term):
