@@ -19,7 +19,7 @@ import attrs
 from tarot import chance
 from tarot._engine.typed import StateT, TypedVariant
 from tarot._support.checks import check_count, check_seat
-from tarot.cards import Card, CardSet
+from tarot.cards import PACK, Card, CardSet, Suit
 from tarot.errors import BudgetError, InvalidValueError, wrong_type
 from tarot.game import Deal, check_rules
 from tarot.tricks.core.placing import Limit, Placing
@@ -54,7 +54,7 @@ class Demand:
 
 def holds(
     seat: int | Iterable[int],
-    cards: Iterable[Card] | Card | str,
+    cards: Iterable[Card] | Card | Suit | str,
     count: int | None = None,
     *,
     least: int | None = None,
@@ -62,14 +62,14 @@ def holds(
 ) -> Demand:
     """Demand that a seat, or several between them, be dealt all of *cards*, or some *count*.
 
-    *cards* may be text, such as ``"T21 T1 EX"``. *least* and *most* give a range.
+    *cards* may be a suit, or text such as ``"T21 T1 EX"``. *least* and *most* give a range.
     """
     seats = tuple(seat) if isinstance(seat, Iterable) else (seat,)
     if not seats or any(type(each) is not int for each in seats):
         raise wrong_type("seat", "a seat number, STOCK, or several of those", seat)
     if isinstance(cards, str | Card):
         cards = CardSet.parse(str(cards))
-    wanted = CardSet(cards)
+    wanted = PACK.of_suit(cards) if isinstance(cards, Suit) else CardSet(cards)
     for name, number in (("count", count), ("least", least), ("most", most)):
         if number is not None:
             check_count(name, number, 0)

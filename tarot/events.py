@@ -16,6 +16,7 @@ import attrs
 from tarot._support import json_data
 from tarot._support.enums import Term
 from tarot.cards import PACK, Card, CardSet
+from tarot.errors import wrong_type
 from tarot.game import Side
 from tarot.messages import Voice
 
@@ -88,7 +89,11 @@ class Event:
     ) -> str:
         """Tell it in a line, in *language*; *name* names the cards and *players* the seats."""
         seats = len(players) if isinstance(players, list | tuple) else _MOST_SEATS
-        return self._tell(Voice(language, name).at_table(seats, players))
+        say = Voice(language, name).at_table(seats, players)
+        try:
+            return self._tell(say)
+        except IndexError:
+            raise wrong_type("players", "a list with a name for each seat", players) from None
 
     def _tell(self, say: Voice) -> str:
         facts = attrs.asdict(self, recurse=False)

@@ -21,7 +21,7 @@ def test_three_oudlers_and_thirteen_trumps():
 
 
 def test_a_range_is_filled_as_chance_would_fill_it():
-    order = Order(FRENCH, holds(1, SPADES, least=5))
+    order = Order(FRENCH, holds(1, Suit.SPADES, least=5))
     seen = Counter(len(order.deal(seed=n).hands[1] & SPADES) for n in range(1500))
     ways = {count: comb(14, count) * comb(64, 18 - count) for count in range(5, 15)}
     for count in (5, 6, 7):

@@ -88,7 +88,7 @@ def test_a_finished_deal_has_its_score_and_a_review(tmp_path, monkeypatch):
     screen = server.get(f"/games/{GAME}").json
     assert screen["last"]
     assert ["contract", "-150"] in screen["score"]
-    assert "pass was better" in server.get(f"{URL}/review").json[0]
+    assert re.match(r"Move 1: garde-contre. \S+ was better", server.get(f"{URL}/review").json[0])
     assert act(server, "undo").status_code == 409
 
 

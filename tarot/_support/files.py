@@ -8,7 +8,7 @@ import os
 import re
 import stat
 from collections.abc import Iterable, Iterator
-from typing import Any, TextIO, TypeAlias, cast
+from typing import Any, BinaryIO, TextIO, TypeAlias, cast
 
 from tarot.errors import FileError, FormatError, MissingFileError, quote, wrong_type
 
@@ -97,20 +97,26 @@ def _decode(content: bytes) -> tuple[str, str]:
 
 
 @contextlib.contextmanager
-def open_text(path: FilePath) -> Iterator[TextIO]:
-    """Open a file of any length as text, in the encoding of its first 256 KB."""
-    with open(path, "rb", buffering=256 * 1024) as file:
-        head = cast("io.BufferedReader", file).peek()
-        head = head[: len(head) // 4 * 4]
-        while not head[-2:].isascii():  # It must not end within a character.
-            head = head[:-4]
-        codec = _decode(head)[1]
-        try:
-            with io.TextIOWrapper(file, codec) as text:
-                yield text
-        except UnicodeError:
-            cause = f"this starts as {_ENCODINGS[codec]} and does not go on so: save it as UTF-8"
-            raise FormatError(cause) from None
+def as_stream(file: BinaryIO) -> Iterator[TextIO]:
+    """Read a *file* of any length as text. Give each piece cut from it to :func:`mended`."""
+    buffered = io.BufferedReader(cast("Any", file), 256 * 1024)
+    head = buffered.peek()
+    head = head[: len(head) // 4 * 4]
+    while not head[-2:].isascii():  # It must not end within a character.
+        head = head[:-4]
+    codec = _decode(head)[1].replace("cp1252", "utf_8")
+    try:
+        with io.TextIOWrapper(buffered, codec, "surrogateescape") as text:
+            yield text
+    except UnicodeError:
+        cause = f"this starts as {_ENCODINGS[codec]} and does not go on so: save it as UTF-8"
+        raise FormatError(cause) from None
+
+
+def mended(piece: str) -> str:
+    """Decode a *piece* of a stream that was not UTF-8: joined files each have their encoding."""
+    escaped = re.search("[\udc80-\udcff]", piece)
+    return decode(piece.encode(errors="surrogateescape"))[0] if escaped else piece
 
 
 def lines(text: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Solve an ending of French Tarot, with all hands open."""
 
 import argparse
+import os
 
 from tarot import Card, records
 from tarot.cli import shared
@@ -28,6 +29,8 @@ def run(arguments: argparse.Namespace) -> int:
     """Print the value of each card, and a line of best play."""
     if arguments.record is not None:
         ending = _cut(records.read(arguments.record), arguments.tricks)
+    elif os.path.isfile(arguments.ending):
+        raise InvalidValueError("that is a file, and no ending: write --record before it")
     elif arguments.tricks is None:
         ending = french.Ending.parse(arguments.ending)
     else:

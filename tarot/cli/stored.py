@@ -41,7 +41,7 @@ def _match_in(path: str) -> matches.Match[Any] | None:
     with files.naming(path):
         if not os.path.isfile(path):  # A pipe can be read only once.
             return None
-        with files.open_text(path) as file:
+        with open(path, "rb") as raw, files.as_stream(raw) as file:
             head = file.read(MOST_BYTES).lstrip("\ufeff \t\n")
     kind = re.search(r'"format"\s*:\s*"tarot-(\w+)"', head) if head.startswith("{") else None
     if kind and kind[1] == "game":

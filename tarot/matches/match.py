@@ -221,6 +221,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
     def undo(self, *, by: str | None = None) -> "Match[MoveT, StateT, ViewT]":
         """Return the match before that player's last move in this deal, or before anyone's.
 
+        Players remember what they saw meanwhile, such as the dog, so allow it only by agreement.
         A finished deal stays finished. With no such move, raise :class:`~tarot.IllegalMoveError`.
         """
         if self.state is None:

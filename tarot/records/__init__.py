@@ -1,7 +1,6 @@
 """Records of deals, in JSON and in text that a person can type."""
 
 import io
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -86,14 +85,16 @@ def read(path: files.FilePath, *, variant: Variant[Any] | None = None) -> Record
 
 def parse_all(content: str | bytes, *, variant: Variant[Any] | None = None) -> Iterator[Record]:
     """Yield each record of *content* in turn: records one after another, or a JSON list of them."""
-    text = files.as_text(content, sys.maxsize, "file of records")
-    return stream.records(io.StringIO(text, newline=None), variant, "")
+    if not isinstance(content, str | bytes):
+        raise wrong_type("content", "text or bytes", content)
+    raw = content if isinstance(content, bytes) else files.printable(content).encode()
+    return stream.records(io.BytesIO(raw), variant, "")
 
 
 def read_all(path: files.FilePath, *, variant: Variant[Any] | None = None) -> Iterator[Record]:
     """Yield each record of a file, as :func:`parse_all` does, holding one at a time."""
-    with files.naming(path), files.open_text(path) as text:
-        yield from stream.records(text, variant, files.path_text(path))
+    with files.naming(path), open(path, "rb") as file:
+        yield from stream.records(file, variant, files.path_text(path))
 
 
 def _is_json(path: files.FilePath) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, Final, TextIO, final
+from typing import Any, BinaryIO, Final, TextIO, final
 
 from tarot._support import files
 from tarot.errors import FormatError
@@ -16,12 +16,13 @@ _END: Final = re.compile(r"(?im)^[^\S\n]*+end[^\S\n]*+(?:#.*+)?$")
 _BRACES: Final = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}]')
 
 
-def records(file: TextIO, variant: Variant[Any] | None, source: str) -> Iterator[Record]:
+def records(file: BinaryIO, variant: Variant[Any] | None, source: str) -> Iterator[Record]:
     """Yield the records of *file*. An error names the record, and the line where it can."""
-    for number, (line, text) in enumerate(_Cutter(file).pieces(), 1):
+    for number, (line, text) in enumerate(_pieces(file), 1):
         place = f"record {number}"
         try:
             files.check_size(len(text), MOST_BYTES, "record")
+            text = files.mended(text)
             if text[0] == "{":
                 place += f" (from line {line})"
                 record = json_format.read(text, variant)
@@ -35,6 +36,11 @@ def records(file: TextIO, variant: Variant[Any] | None, source: str) -> Iterator
         object.__setattr__(record, "_places", tuple(lines))
         object.__setattr__(record, "_source", source)
         yield record
+
+
+def _pieces(file: BinaryIO) -> Iterator[tuple[int, str]]:
+    with files.as_stream(file) as text:
+        yield from _Cutter(text).pieces()
 
 
 @final

@@ -102,7 +102,7 @@ def _body(text: str, first_line: int) -> list[tuple[str, str]]:
     for index, after in itertools.zip_longest(proper, proper[1:]):
         if _bare(lines[index][1]) == "end":
             if after is not None:
-                cause = "there is more after 'end': read_all and parse_all take several records"
+                cause = "there is more after 'end': this takes one record, and read_all several"
                 raise FormatError(cause, lines[after][0])
             return lines[proper[0] + 1 : index]
     cause = "the record stops without its 'end' line, as if truncated"
@@ -129,6 +129,8 @@ class _Sheet:
             if name in self.tags:
                 raise FormatError(f"the tag {quote(name)} is there twice")
             self.tags[name] = text
+        elif re.fullmatch(_HEADER, _bare(line)):
+            raise FormatError("a record starts here, and the one before has no 'end' line")
         elif field := re.fullmatch(_FIELD, _bare(line)):
             key, value = field[1].replace("-", "_"), line.partition(":")[2].strip()
             if key in self.fields:

@@ -98,6 +98,8 @@ def table(
     open_hands = view.hands if isinstance(view, BaseState) else getattr(seen, "open_hands", ())
     painter = Painter(naming, style, deck, seen.rules)
     say = Voice(language, painter.name).at_table(seen.rules.players, players)
+    if not all(isinstance(name, str) for name in say.players):
+        raise wrong_type("players", "a name for each seat", players)
     return _document(Felt(seen, painter, say, open_hands).draw())
 
 

@@ -46,6 +46,12 @@ def test_what_is_written_is_read_and_a_failure_leaves_it_whole(name, tmp_path):
     assert list(records.read_all(tmp_path / name)) == GAMES
 
 
+@pytest.mark.parametrize("encodings", [("utf-8", "cp1252"), ("cp1252", "utf-8-sig")])
+def test_joined_files_each_keep_their_encoding(encodings):
+    joined = b"".join(records.to_text(GAMES[0]).encode(each) for each in encodings)
+    assert list(records.parse_all(joined)) == [GAMES[0]] * 2
+
+
 def test_a_long_file_is_not_held_in_memory(tmp_path):
     long = records.Record.of(OPENED, {"essay": "é" * 50_000})
     records.write_all(tmp_path / "deals", itertools.repeat(long, 200))
@@ -70,12 +76,13 @@ def test_an_error_names_the_record_and_the_line_after_the_good_ones_are_given():
     ("text", "cause"),
     [
         (TEXT[:-5], "record 3, .* truncated"),
+        (TEXT.replace("\nend\n", "\n", 1), "the one before has no 'end'"),
         (json.dumps(DATA)[:-1], "list stops short"),
         (json.dumps(DATA)[:-9], "record 3 .* truncated"),
         (TEXT + "x" * 300_000, "record 4: too large"),
         (TEXT + "#" * 900_000, "record 4: too large"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_damaged_file_is_refused(text, cause):
     with pytest.raises(FormatError, match=cause):

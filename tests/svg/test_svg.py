@@ -114,6 +114,8 @@ def test_a_score_is_a_table(name):
         lambda: svg.hand(PACK, rules=variants.get("cego")),
         lambda: svg.table(FRENCH),
         lambda: svg.table(DISCARDING, players=["Ana"]),
+        lambda: svg.table(DISCARDING, players=[1, 2, 3, 4]),
+        lambda: DISCARDING.view(0).events()[0].describe(players=["Ana"]),
     ],
 )
 def test_bad_input_is_refused(draw):

@@ -17,7 +17,7 @@ from tarot.games.french.moves import OUDLERS
 from tarot.games.french.options import Contract, Handful, LeadBan, Misere
 from tarot.games.french.scoring import Score
 from tarot.games.french.tally import TARGETS, Tally
-from tarot.messages import NOT_IN_HAND, Refusal, not_a_move
+from tarot.messages import NOT_IN_HAND, Refusal
 from tarot.tricks.core.cards import as_dealt
 from tarot.tricks.core.position import DealContext
 from tarot.tricks.game import GAME_OVER
@@ -178,7 +178,7 @@ class Ending:
 
     def _objection(self, move: object) -> Refusal:
         if not isinstance(move, Card):
-            return not_a_move(move, "an ending")
+            return Refusal("not-a-move", "an ending takes a Card; Card.parse reads a code")
         if self.turn is None:
             return GAME_OVER
         hand = self.hands[self.turn]

@@ -18,6 +18,7 @@ def check_table(ending: Any) -> None:
     players = rules.players
     require(len(hands) == players, f"there are {len(hands)} hands for {players} players")
     check_seat("the leader", ending.leader, players)
+    require(ending.partner != ending.taker, "a taker who is alone has no partner: leave it out")
     check_terms(Terms(**ending._terms()), rules)
     require(len(trick) < players, f"a trick in progress has at most {players - 1} cards")
     cards = [*(card for hand in hands for card in hand), *trick]
@@ -34,6 +35,9 @@ def check_table(ending: Any) -> None:
         require(
             binds and ending.called in SUIT_CARDS, f"these rules have no call of {ending.called}"
         )
+        for seat in (seat for seat, hand in enumerate(whole) if ending.called in hand):
+            fits = ending.partner == (None if seat == ending.taker else seat)
+            require(fits, f"seat {seat} holds the called card, so the partner is wrongly given")
     for place, card in enumerate(trick):
         seat = (ending.leader + place) % players
         allowed = playable(whole[seat], trick[:place])
@@ -63,8 +67,8 @@ def check_count(ending: Any) -> None:
         nearest = sorted(sorted(possible, key=lambda each: abs(each - 2 * points))[:2])
         counts = " or ".join(f"{each / 2:g}" for each in nearest)
         raise InvalidValueError(
-            f"the attack cannot have {points:g} points with {oudlers} oudlers, given the cards "
-            "that are gone"
+            f"the attack cannot have {points:g} points with {oudlers} of the oudlers, "
+            "given the cards that are gone"
             + ("" if ending.unbeaten else " and a trick to each side (else say 'unbeaten')")
             + (f": the nearest is {counts}" if counts else "")
         )

@@ -96,6 +96,7 @@ def test_a_line_is_read_as_people_type_it(typed):
         ("38 points", "38.5 points", "nearest is 38 or 39"),
         ("38 points", "80 points", "cannot have 80 points"),
         ("38 points", "8 points", "cannot have 8 points"),
+        ("garde by 0; 38 points; 2", "garde contre by 0; unbeaten; 4 points; 0", "nearest is 0"),
         ("38 points; ", "", "lacks the attack's points"),
         ("by 0", "by 0 with 1", "no partner"),
         ("lead 2", "lead 4", "seat from 0 to 3"),
@@ -111,6 +112,13 @@ def test_a_line_is_read_as_people_type_it(typed):
 def test_impossible_facts_are_refused(old, new, cause):
     with pytest.raises(FormatError, match=cause):
         Ending.parse(LINE.replace(old, new))
+
+
+def test_the_holder_of_the_called_card_is_the_partner():
+    line = "garde by 0 with 2; 40 points; 1 oudler; T1 | HK | H2 | S3 | S4; lead 1; called HK"
+    assert Ending.parse(line.replace("with 2", "with 1")).partner == 1
+    with pytest.raises(FormatError, match="seat 1 holds the called card"):
+        Ending.parse(line)
 
 
 def test_bad_moves_and_states_are_refused():
