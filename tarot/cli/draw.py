@@ -55,7 +55,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     words = parser.add_argument_group("the words")
     keys = ", ".join(naming.key for naming in names.NAMINGS)
     words.add_argument("--naming", metavar="NAME", help=f"{keys} (default: rws)")
-    words.add_argument("--language", metavar="CODE", help="en, fr or it (default: the naming's)")
+    words.add_argument(
+        "--language", metavar="CODE", help="en, fr, it, es, de or pt (default: the naming's)"
+    )
     words.add_argument("--question", metavar="TEXT", help="what is asked")
     words.add_argument("--keywords", metavar="FILE", help="your own keywords, in TOML or JSON")
 

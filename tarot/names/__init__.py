@@ -9,7 +9,9 @@
 
 from typing import Final
 
-from tarot.errors import unknown_name
+import attrs
+
+from tarot.errors import unknown_name, wrong_type
 from tarot.names import wordings
 from tarot.names.arcana import Arcanum, Numbering
 from tarot.names.naming import Naming
@@ -20,11 +22,14 @@ from tarot.names.wording import Numerals, Wording
 __all__ = [
     "ENGLISH",
     "FRENCH",
+    "GERMAN",
     "ITALIAN",
     "MARSEILLE",
     "NAMINGS",
+    "PORTUGUESE",
     "PRINCESS",
     "RWS",
+    "SPANISH",
     "THOTH",
     "AmbiguousCardError",
     "Arcanum",
@@ -33,6 +38,7 @@ __all__ = [
     "Numerals",
     "UnknownCardError",
     "Wording",
+    "for_language",
     "get",
     "glyph",
 ]
@@ -46,14 +52,33 @@ MARSEILLE: Final = Naming(key="marseille", wording=wordings.MARSEILLE)
 ITALIAN: Final = Naming(key="italian", wording=wordings.ITALIAN)
 """Italian: Re di Coppe, L'Appeso, Il Matto."""
 RWS: Final = Naming(key="rws", wording=wordings.RWS, numbering=Numbering.RWS)
-"""Rider-Waite-Smith: King of Cups, The Hanged Man. Alone of these, it has Strength at VIII."""
+"""Rider-Waite-Smith: King of Cups, The Hanged Man. It has Strength at VIII."""
 THOTH: Final = Naming(key="thoth", wording=wordings.THOTH)
 """Thoth: Adjustment, Lust, Disks; the courts, lowest first, are Princess, Prince, Queen, Knight."""
 PRINCESS: Final = Naming(key="princess", wording=wordings.PRINCESS)
 """RWS words with Marseille numbers, a Princess for the Page, and "The" before every trump."""
+SPANISH: Final = Naming(key="spanish", wording=wordings.SPANISH, numbering=Numbering.RWS)
+"""Spanish: Rey de Copas, El Colgado. Numbered as RWS."""
+GERMAN: Final = Naming(key="german", wording=wordings.GERMAN, numbering=Numbering.RWS)
+"""German: König der Kelche, Der Gehängte. Numbered as RWS."""
+PORTUGUESE: Final = Naming(key="portuguese", wording=wordings.PORTUGUESE, numbering=Numbering.RWS)
+"""Portuguese: Rei de Copas, O Enforcado. Numbered as RWS."""
 
-NAMINGS: Final = (FRENCH, ENGLISH, MARSEILLE, ITALIAN, RWS, THOTH, PRINCESS)
-"""The seven namings above."""
+NAMINGS: Final = (
+    *(FRENCH, ENGLISH, MARSEILLE, ITALIAN, RWS, THOTH, PRINCESS),
+    *(SPANISH, GERMAN, PORTUGUESE),
+)
+"""The ten namings above."""
+
+
+def for_language(language: str, numbering: Numbering = Numbering.RWS) -> Naming:
+    """Return the names that readers use in a *language*, such as ``"pt-BR"``; failing that, RWS."""
+    if not isinstance(language, str):
+        raise wrong_type("language", 'a code such as "en"', language)
+    code = language.strip().lower().replace("_", "-").partition("-")[0]
+    readers = (MARSEILLE, ITALIAN, SPANISH, GERMAN, PORTUGUESE)
+    naming = next((each for each in readers if each.language == code), RWS)
+    return naming if naming.numbering is numbering else attrs.evolve(naming, numbering=numbering)
 
 
 def get(key: str) -> Naming:

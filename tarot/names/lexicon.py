@@ -18,8 +18,9 @@ _T = TypeVar("_T")
 
 _SMALL_WORDS: Final = frozenset(
     ("the", "of", "le", "la", "les", "de", "du", "des", "il", "lo", "gli", "di", "del", "della")
-)
+).union(("el", "los", "las", "der", "die", "das"))
 _SIGNS: Final = "".join(SUIT_SIGNS.values())
+_UMLAUTS: Final = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _COURTS: Final = tuple(Rank)[10:]
 
 
@@ -68,6 +69,9 @@ class Lexicon:
             _learn(self.suits, zip(wording.suits, Suit, strict=True))
             _learn(self.ranks, zip(wording.ranks, Rank, strict=True))
 
+        if own.by_number:  # At a game table, the Mond is the 21.
+            self.trumps["mond",] |= {Card.TRUMP_21}
+
         # Where the Knight is the top court card, as in Thoth, "King" could mean him or the Prince.
         self.has_no_king = self.ranks["knight",] == {Rank.KING}
         if self.has_no_king and "king" not in map(fold, own.ranks):
@@ -90,8 +94,28 @@ def _learn(table: dict[Words, set[_T]], entries: Iterable[tuple[str, _T]]) -> No
     """Add one wording's *entries*, in place of whatever the same words meant before."""
     meanings: defaultdict[Words, set[_T]] = defaultdict(set)
     for text, meaning in entries:
-        meanings[words(text)].add(meaning)
+        for spelling in _spellings(text):
+            meanings[words(spelling)].add(meaning)
     table.update(meanings)
+
+
+def _spellings(name: str) -> set[str]:
+    """Return *name* as is, without umlauts, and without a Portuguese article, which is a letter."""
+    return {name, name.translate(_UMLAUTS), re.sub(r"^(?:A|O|Os) (?=\w{3})", "", name)}
+
+
+@functools.lru_cache(maxsize=32)
+def run_together(own: Wording) -> dict[str, Words]:
+    """Return the words of every name by its bare letters, as in "pageofpentacles"."""
+    table = {}
+    for wording in (*wordings.ALL, own):
+        cards = (wording.suit_card(suit, rank) for suit in Suit for rank in Rank)
+        for name in (*(() if wording.by_number else wording.trumps), *cards):
+            parts = re.findall(r"\w+", fold(name))
+            headless = parts[parts[0] in _SMALL_WORDS :]
+            for spelling in (parts, headless, words(name)):
+                table["".join(spelling)] = words(name)
+    return table
 
 
 def _letters(letters: tuple[str, ...], meanings: Iterable[_T]) -> dict[str, set[_T]]:

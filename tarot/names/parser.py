@@ -17,6 +17,7 @@ from tarot.names.lexicon import (
     Lexicon,
     Words,
     lexicon,
+    run_together,
     words,
 )
 from tarot.names.symbols import glyph
@@ -178,6 +179,9 @@ class _Reader:
         if len(typed) == 1 and len(typed[0]) <= 4:
             for one, other in _halves(tuple(typed[0])):
                 cards |= self._suit_card(("".join(one),), ("".join(other),), roman=False)
+        if not cards and len(typed) == 1:
+            apart = run_together(self.naming.wording).get(typed[0], typed)
+            return cards if apart == typed else self.cards(apart)
         return cards
 
     def _numbered(self, number: int, *, in_digits: bool) -> set[Card]:

@@ -75,6 +75,56 @@ ITALIAN: Final = Wording(
     court_letters=_split("F, C, D R, R"),
 )
 
+SPANISH: Final = Wording(
+    language="es",
+    trumps=_split(
+        "El Loco, El Mago, La Sacerdotisa, La Emperatriz, El Emperador, El Hierofante, "
+        "Los Enamorados, El Carro, La Justicia, El Ermitaño, La Rueda de la Fortuna, La Fuerza, "
+        "El Colgado, La Muerte, La Templanza, El Diablo, La Torre, La Estrella, La Luna, El Sol, "
+        "El Juicio, El Mundo"
+    ),
+    suits=_split("Espadas, Copas, Oros, Bastos"),
+    ranks=_split(
+        "As, Dos, Tres, Cuatro, Cinco, Seis, Siete, Ocho, Nueve, Diez, Sota, Caballero, Reina, Rey"
+    ),
+    pattern="{rank} de {suit}",
+    suit_letters=_split("E, C, O, B"),
+    court_letters=_split("S, C, R, R"),
+)
+
+GERMAN: Final = Wording(
+    language="de",
+    trumps=_split(
+        "Der Narr, Der Magier, Die Hohepriesterin, Die Herrscherin, Der Herrscher, "
+        "Der Hierophant, Die Liebenden, Der Wagen, Die Gerechtigkeit, Der Eremit, "
+        "Das Rad des Schicksals, Die Kraft, Der Gehängte, Der Tod, Die Mäßigkeit, Der Teufel, "
+        "Der Turm, Der Stern, Der Mond, Die Sonne, Das Gericht, Die Welt"
+    ),
+    suits=_split("Schwerter, Kelche, Münzen, Stäbe"),
+    ranks=_split(
+        "Ass, Zwei, Drei, Vier, Fünf, Sechs, Sieben, Acht, Neun, Zehn, Bube, Ritter, Königin, König"
+    ),
+    pattern="{rank} der {suit}",
+    suit_letters=_split("S Sw, K, M, S St"),
+    court_letters=_split("B, R, K, K"),
+)
+
+PORTUGUESE: Final = Wording(
+    language="pt",
+    trumps=_split(
+        "O Louco, O Mago, A Sacerdotisa, A Imperatriz, O Imperador, O Hierofante, Os Enamorados, "
+        "O Carro, A Justiça, O Eremita, A Roda da Fortuna, A Força, O Enforcado, A Morte, "
+        "A Temperança, O Diabo, A Torre, A Estrela, A Lua, O Sol, O Julgamento, O Mundo"
+    ),
+    suits=_split("Espadas, Copas, Ouros, Paus"),
+    ranks=_split(
+        "Ás, Dois, Três, Quatro, Cinco, Seis, Sete, Oito, Nove, Dez, Pajem, Cavaleiro, Rainha, Rei"
+    ),
+    pattern="{rank} de {suit}",
+    suit_letters=_split("E, C, O, P"),
+    court_letters=_split("P V, C, R, R"),
+)
+
 RWS: Final = Wording(
     trumps=_split(
         "The Fool, The Magician, The High Priestess, The Empress, The Emperor, The Hierophant, "
@@ -116,55 +166,82 @@ THOTH: Final = attrs.evolve(
 )
 
 # An earlier one wins a word that two have: Thoth's Knight is the king only in Thoth.
-ALL: Final = (ENGLISH, FRENCH, MARSEILLE, ITALIAN, RWS, PRINCESS, THOTH)
+ALL: Final = (
+    ENGLISH,
+    FRENCH,
+    MARSEILLE,
+    ITALIAN,
+    RWS,
+    PRINCESS,
+    THOTH,
+    SPANISH,
+    GERMAN,
+    PORTUGUESE,
+)
 
 PICTURE_ALIASES: Final = {
     Arcanum.FOOL: _split("Le Fou, Le Fol, Il Folle"),
     Arcanum.MAGICIAN: _split("Il Mago, Mage, Le Magicien, Juggler, Bagat, Pagat"),
-    Arcanum.HIGH_PRIESTESS: _split("La Sacerdotessa, Popess, Papess, La Grande Prêtresse"),
+    Arcanum.HIGH_PRIESTESS: _split(
+        "La Sacerdotessa, Popess, Papess, La Grande Prêtresse, La Papisa, A Papisa, "
+        "La Suma Sacerdotisa, A Alta Sacerdotisa, Die Hohe Priesterin, Die Päpstin"
+    ),
     # Marseille cards are printed with no apostrophe.
     Arcanum.EMPRESS: _split("Limpératrice"),
     Arcanum.EMPEROR: _split("Lempereur"),
-    Arcanum.HIEROPHANT: _split("The Pope, Le Hiérophante, Lo Ierofante, High Priest"),
-    Arcanum.LOVERS: _split("L'Innamorato, Les Amoureux, The Lover, Gli Innamorati, Lamoureux"),
-    Arcanum.HERMIT: _split("L'Ermite, Lermite, Lhermite"),
-    Arcanum.WHEEL_OF_FORTUNE: _split("La Ruota, La Roue de la Fortune, Wheel, La Roue"),
-    Arcanum.STRENGTH: _split("Fortitude, La Fortezza"),
-    Arcanum.HANGED_MAN: _split("Hanging Man, L'Impiccato"),
+    Arcanum.HIEROPHANT: _split(
+        "The Pope, Le Hiérophante, Lo Ierofante, High Priest, El Sumo Sacerdote, "
+        "O Papa, Der Hohepriester, Der Papst"
+    ),
+    Arcanum.LOVERS: _split(
+        "L'Innamorato, Les Amoureux, The Lover, Gli Innamorati, Lamoureux, "
+        "Los Amantes, Os Amantes, El Enamorado"
+    ),
+    Arcanum.HERMIT: _split("L'Ermite, Lermite, Lhermite, Der Einsiedler, O Ermitão"),
+    Arcanum.WHEEL_OF_FORTUNE: _split(
+        "La Ruota, La Roue de la Fortune, Wheel, La Roue, "
+        "La Rueda, A Roda, Das Schicksalsrad, Das Glücksrad"
+    ),
+    Arcanum.STRENGTH: _split("Fortitude, La Fortezza, Die Stärke"),
+    Arcanum.HANGED_MAN: _split("Hanging Man, L'Impiccato, El Ahorcado, O Pendurado"),
     Arcanum.DEATH: _split("La Mort, L'Arcano senza nome"),
+    Arcanum.CHARIOT: _split("A Carruagem, Der Streitwagen"),
+    Arcanum.TEMPERANCE: _split("Die Mäßigung"),
     Arcanum.TOWER: _split("La Tour"),
     Arcanum.STAR: _split("Le Toille, Le Stelle, Les Étoiles, Létoile, Lestoile"),
     Arcanum.JUDGEMENT: _split(
         "Judgment, L'Angelo, The Last Judgment, Last Judgement, Le Iugement, "
-        "Le Jugement dernier, Il Giudizio universale"
+        "Le Jugement dernier, Il Giudizio universale, El Juicio Final, O Juízo, O Juízo Final, "
+        "Das Jüngste Gericht"
     ),
 }
 
 SUIT_ALIASES: Final = {
-    Suit.SPADES: _split("Sword, Blades, Épées, piques, Spada, picche"),
-    Suit.HEARTS: _split("Cup, Heart, Chalices, Coupes, cœurs, Coppa, cuori"),
+    Suit.SPADES: _split("Sword, Blades, Épées, piques, Spada, picche, Espada, Schwert"),
+    Suit.HEARTS: _split("Cup, Heart, Chalices, Coupes, cœurs, Coppa, cuori, Copa, Taças, Kelch"),
     Suit.DIAMONDS: _split(
         "Pentacle, Diamond, Coins, Coin, Discs, Disk, Disc, Denier, carreaux, Ori, Danari, "
-        "Denaro, Oro, Pentacoli, Pents, quadri"
+        "Denaro, Oro, Pentacoli, Pents, quadri, Pentáculos, Monedas, Moedas, Münze, Pentakel, "
+        "Scheiben"
     ),
     Suit.CLUBS: _split(
         "Wand, Club, Batons, Baston, Bastons, Bastone, Rods, Staves, Staffs, Sceptres, "
-        "trèfles, fiori"
+        "trèfles, fiori, Basto, Varas, Bastões, Stab"
     ),
 }
 
 RANK_ALIASES: Final = {
-    Rank.ACE: _split("One, Un, Uno"),
+    Rank.ACE: _split("One, Un, Uno, Eins"),
     Rank.TWO: _split("Deuce"),
-    Rank.JACK: _split("Knave"),
-    Rank.KNIGHT: _split("Chevalier, Cavallo"),
-    Rank.QUEEN: _split("Reyne, Donna"),
+    Rank.JACK: _split("Knave, Paje, Valete"),
+    Rank.KNIGHT: _split("Chevalier, Cavallo, Caballo"),
+    Rank.QUEEN: _split("Reyne, Donna, Dama"),
     Rank.KING: _split("Roy"),
 }
 
 TRUMP_WORDS: Final = _split(
     "trump, trumps, atout, atouts, arcane, arcane majeur, arcano, arcano maggiore, arcanum, "
-    "arcana, major, major arcana, key, lame, trionfo, trionfi"
+    "arcana, major, major arcana, key, lame, trionfo, trionfi, arcano mayor, arcano maior, Trumpf"
 )
 # From 11 to 21. Below that, the words are the ranks'.
 NUMBER_WORDS: Final = (
@@ -180,6 +257,18 @@ NUMBER_WORDS: Final = (
         "undici, dodici, tredici, quattordici, quindici, sedici, diciassette, diciotto, "
         "diciannove, venti, ventuno"
     ),
+    _split(
+        "once, doce, trece, catorce, quince, dieciséis, diecisiete, dieciocho, diecinueve, "
+        "veinte, veintiuno"
+    ),
+    _split(
+        "elf, zwölf, dreizehn, vierzehn, fünfzehn, sechzehn, siebzehn, achtzehn, neunzehn, "
+        "zwanzig, einundzwanzig"
+    ),
+    _split(
+        "onze, doze, treze, catorze, quinze, dezesseis, dezessete, dezoito, dezenove, vinte, "
+        "vinte e um"
+    ),
 )
 NUMBER_MARKS: Final = _split("#, n°, no, n, number, numéro")
 REVERSAL_WORDS: Final = _split(
@@ -187,9 +276,11 @@ REVERSAL_WORDS: Final = _split(
     "renversé, renversée, renversés, renversées, inversé, inversée, inversés, inversées, "
     "retourné, retournée, retournés, retournées, al rovescio, a rovescio, al contrario, "
     "rovesciato, rovesciata, rovesciati, rovesciate, capovolto, capovolta, capovolti, capovolte, "
-    "invertito, invertita, invertiti, invertite"
+    "invertito, invertita, invertiti, invertite, invertido, invertida, invertidos, invertidas, "
+    "al revés, umgekehrt, umgedreht, auf dem Kopf, de cabeça para baixo"
 )
 UPRIGHT_WORDS: Final = _split(
     "upright, à l'endroit, à lendroit, droit, droite, droits, droites, al dritto, al diritto, "
-    "dritto, dritta, dritti, dritte, diritto, diritta, diritti, diritte"
+    "dritto, dritta, dritti, dritte, diritto, diritta, diritti, diritte, "
+    "al derecho, derecho, derecha, aufrecht, em pé"
 )

@@ -20,11 +20,17 @@ _MONTHS: Final = _texts(
     fr="Janvier Février Mars Avril Mai Juin Juillet Août Septembre Octobre Novembre Décembre",
     it="Gennaio Febbraio Marzo Aprile Maggio Giugno Luglio Agosto Settembre Ottobre Novembre "
     "Dicembre",
+    es="Enero Febrero Marzo Abril Mayo Junio Julio Agosto Septiembre Octubre Noviembre Diciembre",
+    de="Januar Februar März April Mai Juni Juli August September Oktober November Dezember",
+    pt="Janeiro Fevereiro Março Abril Maio Junho Julho Agosto Setembro Outubro Novembro Dezembro",
 )
 _DAYS: Final = _texts(
     en="Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
     fr="Lundi Mardi Mercredi Jeudi Vendredi Samedi Dimanche",
     it="Lunedì Martedì Mercoledì Giovedì Venerdì Sabato Domenica",
+    es="Lunes Martes Miércoles Jueves Viernes Sábado Domingo",
+    de="Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag",
+    pt="Segunda-feira Terça-feira Quarta-feira Quinta-feira Sexta-feira Sábado Domingo",
 )
 
 
@@ -56,6 +62,6 @@ def _starting(cycle: tuple[Text, ...], first: int | str, unit: str) -> tuple[Tex
         if wanted in (index + 1, str(index + 1), *(fold(name) for _, name in text.translations)):
             return cycle[index:] + cycle[:index]
     raise UnknownNameError(
-        f"unknown {unit} {quote(first)}: give its name in English, French or Italian, "
+        f"unknown {unit} {quote(first)}: give its name in a language of the readings, "
         f"or a number from 1 ({cycle[0]}) to {len(cycle)}"
     )

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Final
 
 import attrs
 
-from tarot import chance, names
+from tarot import chance
 from tarot.cards import PACK, Card
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.names import Naming, Numbering
 from tarot.spreads import catalogue
 from tarot.spreads.entering import find_significator
 from tarot.spreads.keywords import Keywords
-from tarot.spreads.reading import Reading, find_naming
+from tarot.spreads.reading import BY_LANGUAGE, Reading, find_naming
 from tarot.spreads.spread import MAJORS, Spread
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def draw(
     majors_only: bool = False,
     optional: bool = False,
     significator: Card | str | None = None,
-    naming: Naming | str = names.RWS,
+    naming: Naming | str = BY_LANGUAGE,
     language: str | None = None,
     question: str = "",
     keywords: Keywords | None = None,
@@ -43,12 +43,13 @@ def draw(
     A *seed* gives the same pictures for good, in every naming; *rng* repeats only within a release;
     with neither, the system's entropy is used. With *reversals*, each card has an even chance of
     lying upside down. *optional* fills the optional positions too. Neither changes any other card.
-    A *significator* leaves the pack before the shuffle. The rest is as in :class:`Reading`.
+    A *significator* leaves the pack before the shuffle. A *language* with no *naming* names the
+    cards too. The rest is as in :class:`Reading`.
 
     >>> len(draw("celtic-cross", seed="any text", significator="queen of cups"))
     10
     """
-    spread, naming = catalogue.find(spread), find_naming(naming)
+    spread, naming = catalogue.find(spread), find_naming(naming, language)
     switches = {"reversals": reversals, "majors_only": majors_only, "optional": optional}
     for name, switch in switches.items():
         if not isinstance(switch, bool):
@@ -86,7 +87,7 @@ def card_of_the_day(
     spread: Spread | str | None = None,
     reversals: bool = False,
     majors_only: bool = False,
-    naming: Naming | str = names.RWS,
+    naming: Naming | str = BY_LANGUAGE,
     language: str | None = None,
     keywords: Keywords | None = None,
 ) -> Reading:
@@ -133,6 +134,20 @@ def _day(date: datetime.date | str | None) -> datetime.date:
 
 @functools.cache
 def _daily_spread() -> Spread:
-    title = {"en": "Card of the day", "fr": "Carte du jour", "it": "Carta del giorno"}
-    label = {"en": "The day's theme", "fr": "Le thème du jour", "it": "Il tema del giorno"}
+    title = {
+        "en": "Card of the day",
+        "fr": "Carte du jour",
+        "it": "Carta del giorno",
+        "es": "Carta del día",
+        "de": "Tageskarte",
+        "pt": "Carta do dia",
+    }
+    label = {
+        "en": "The day's theme",
+        "fr": "Le thème du jour",
+        "it": "Il tema del giorno",
+        "es": "El tema del día",
+        "de": "Das Thema des Tages",
+        "pt": "O tema do dia",
+    }
     return attrs.evolve(catalogue.get("one-card").relabelled([label]), title=title)

@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from tarot import names
 from tarot._support.checks import as_tuple
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, TarotError, UnknownNameError, quote, wrong_type
@@ -12,7 +11,7 @@ from tarot.names import Naming, Numbering
 from tarot.names.lexicon import words
 from tarot.spreads import catalogue
 from tarot.spreads.keywords import Keywords
-from tarot.spreads.reading import Reading, check_count, entry, find_naming
+from tarot.spreads.reading import BY_LANGUAGE, Reading, check_count, entry, find_naming
 from tarot.spreads.spread import Kind, Position, Spread
 
 
@@ -21,7 +20,7 @@ def enter(
     cards: Iterable[str | Card | tuple[Card, bool]] | Mapping[Any, str | Card | tuple[Card, bool]],
     *,
     significator: Card | str | None = None,
-    naming: Naming | str = names.RWS,
+    naming: Naming | str = BY_LANGUAGE,
     language: str | None = None,
     question: str = "",
     keywords: Keywords | None = None,
@@ -36,7 +35,7 @@ def enter(
     >>> enter("three-card", ["Le Bateleur", "tower reversed", "3 of swords"])
     <Reading 'three-card': T1 T16(r) S3>
     """
-    spread, naming = catalogue.find(spread), find_naming(naming)
+    spread, naming = catalogue.find(spread), find_naming(naming, language)
     entries = _in_order(spread, cards) if isinstance(cards, Mapping) else as_tuple(cards)
     # A CardSet has an order, but not the one in which its cards were laid.
     if not isinstance(entries, tuple) or isinstance(cards, CardSet):

@@ -22,7 +22,7 @@ from tarot.errors import (
 from tarot.names import Arcanum
 from tarot.spreads.text import check_words, language_code, nearest, slug
 
-LANGUAGES: Final = ("en", "fr", "it")
+LANGUAGES: Final = ("en", "fr", "it", "es", "de", "pt")
 
 _KIND: Final = "table of keywords"
 _MOST_WORDS: Final = 20
@@ -68,9 +68,10 @@ class Keywords:
 
     @classmethod
     def builtin(cls, language: str = "en") -> "Keywords":
-        """Return the library's own, which are model-written: in English, French or Italian.
+        """Return the library's own, which are model-written.
 
-        Any other language gets the English ones.
+        They are in English, French, Italian, Spanish, German and Portuguese. Any other language
+        gets the English ones.
         """
         return _builtin(nearest(language_code(language), LANGUAGES))
 

@@ -22,7 +22,19 @@ from tarot.spreads.spread import Kind, Position, Spread
 from tarot.spreads.text import Text, language_code
 
 _LONGEST_QUESTION: Final = 2000
-_REVERSED: Final = Text({"en": "reversed", "fr": "à l'envers", "it": "al rovescio"})
+_REVERSED: Final = Text(
+    {
+        "en": "reversed",
+        "fr": "à l'envers",
+        "it": "al rovescio",
+        "es": "invertida",
+        "de": "umgekehrt",
+        "pt": "invertida",
+    }
+)
+
+BY_LANGUAGE: Final = attrs.evolve(names.RWS)
+"""The default naming: RWS, in the reading's language. It is told from a chosen RWS by identity."""
 
 _VERSION: Final = 1
 
@@ -193,8 +205,10 @@ class Reading(Laid):
         return to_svg(self)
 
 
-def find_naming(naming: Naming | str) -> Naming:
-    """Return *naming*, looking it up if it is a key."""
+def find_naming(naming: Naming | str, language: str | None = None) -> Naming:
+    """Return *naming*, looking it up if it is a key, or by the *language* if none was chosen."""
+    if naming is BY_LANGUAGE:
+        return names.for_language("en" if language is None else language_code(language))
     if not isinstance(naming, Naming | str):
         raise wrong_type("naming", "a Naming or the key of one", naming)
     return names.get(naming) if isinstance(naming, str) else naming

@@ -16,7 +16,16 @@ MAJORS: Final = 22
 _MOST_POSITIONS: Final = 78
 _FARTHEST: Final = 100
 _LONGEST_NAME: Final = 60
-_SIGNIFICATOR: Final = Text({"en": "Significator", "fr": "Significateur", "it": "Significatore"})
+_SIGNIFICATOR: Final = Text(
+    {
+        "en": "Significator",
+        "fr": "Significateur",
+        "it": "Significatore",
+        "es": "Significador",
+        "de": "Signifikator",
+        "pt": "Significador",
+    }
+)
 # Clear of a card that is turned sideways, even a tall one.
 _ASIDE: Final = 1.8
 

@@ -34,7 +34,8 @@ def read(folder: Path, numbering: Numbering | None) -> Contents:
         manifest = _load(folder / MANIFEST)
         json_data.read_object(manifest, "", ["deck"])
         _check_version(manifest)
-        _check_paths(manifest, "")
+        # The specification leaves [app.*] to applications.
+        _check_paths({key: table for key, table in manifest.items() if key != "app"}, "")
         json_data.read_object(manifest["deck"], "deck", ["name"])
         excluded = _excluded(manifest)
         found = {card: _find(folder, manifest, key) for key, card in _IDS.items()}

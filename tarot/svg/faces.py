@@ -13,6 +13,8 @@ WIDTH: Final = 200
 HEIGHT: Final = 346
 
 _GAME_GROUND: Final = "#fffaf0"
+# Upside down each reads as another, so a bar marks its foot.
+_TWO_WAYS: Final = ("IX", "XI", "6", "9")
 _NAME_WIDTH: Final = 186
 _NAME_HEIGHT: Final = 40
 
@@ -39,6 +41,7 @@ def face(card: Card, naming: Naming, printed: str | None = None) -> str:
             write(numeral, 0, -152, 25, INK, bold=True, centred=True)
             if numeral
             else star(0, -152, 11, BRONZE, 8, 0.45),
+            box(-14, -140, 28, 3, INK, 1) if numeral in _TWO_WAYS else "",
             _name(naming.name(card)),
         )
     )
@@ -52,7 +55,7 @@ def _subject(card: Card, naming: Naming) -> tuple[str, str, str]:
     if naming.wording.by_number:
         ground, sign = _GAME_GROUND, signs.GAME_SUITS[card.suit]
     else:
-        ground, sign = signs.READING_SUITS[card.suit]
+        ground, sign = signs.latin(card.suit, naming.suit_name(card.suit))
     is_pip = card.rank.value <= Rank.TEN.value
     numeral = naming.wording.numerals.write(card.rank.value) if is_pip else ""
     return ground, signs.suit_card(card.rank, sign), numeral

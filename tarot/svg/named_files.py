@@ -10,7 +10,7 @@ from tarot import names
 from tarot.cards import PACK, Card, Rank
 from tarot.errors import FormatError
 from tarot.names import AmbiguousCardError, Naming, Numbering, UnknownCardError
-from tarot.names.lexicon import ROMAN, TRUMP_WORDS, Words, lexicon, words
+from tarot.names.lexicon import ROMAN, TRUMP_WORDS, Words, fold, lexicon, words
 from tarot.svg import images
 from tarot.svg.contents import ANY_HEIGHT, Contents, files_in
 
@@ -26,15 +26,14 @@ _NAMINGS: Final = (names.ENGLISH, names.FRENCH, names.MARSEILLE, names.ITALIAN, 
 
 def read(folder: Path, numbering: Numbering | None) -> Contents:
     """Find the card of each picture in *folder*, and the numbering unless that is given."""
-    paths = [path for path in files_in(folder) if path.suffix.lower() in images.SUFFIXES]
-    if len(paths) > _MOST_FILES:
-        raise FormatError(f"there are {len(paths):,} pictures: the limit is {_MOST_FILES}")
-    typed = {path: _words(path.stem) for path in paths}
+    typed = {path: _words(path.stem) for path in _pictures(folder)} or _in_subfolders(folder)
+    if len(typed) > _MOST_FILES:
+        raise FormatError(f"there are {len(typed):,} pictures: the limit is {_MOST_FILES}")
     _check_bare_numbers(typed)
     numbering = numbering or _numbering(typed)
     files: dict[Card, dict[float, Path]] = {}
     ignored = []
-    for path, cards in _meanings(typed, numbering).items():
+    for path, cards in _with_numbered_majors(_meanings(typed, numbering), typed).items():
         if not cards:
             ignored.append(path.name)
             continue
@@ -47,6 +46,41 @@ def read(folder: Path, numbering: Numbering | None) -> Contents:
             raise FormatError(f"{twin} is also {_call(card, numbering)}: keep one", path.name)
         files[card] = {ANY_HEIGHT: path}
     return Contents(numbering=numbering, files=files, name=folder.name, ignored=tuple(ignored))
+
+
+def _pictures(folder: Path) -> list[Path]:
+    return [path for path in files_in(folder) if path.suffix.lower() in images.SUFFIXES]
+
+
+def _in_subfolders(folder: Path) -> dict[Path, Words]:
+    """Return the names of the pictures one level down, where Cups/2.png is no major."""
+    suits, typed = lexicon(names.RWS.wording, Numbering.RWS).suits, {}
+    for inner in sorted(folder.iterdir()):
+        outer = _words(inner.name)
+        for path in _pictures(inner) if inner.name[0] != "." else ():
+            name = _words(path.stem)
+            if outer in suits and not any((word,) in suits for word in name):
+                name += outer
+            elif _is_back(outer) or (outer not in TRUMP_WORDS and all(map(_is_number, name))):
+                name = ()
+            typed[path] = name
+    return typed
+
+
+def _with_numbered_majors(
+    meanings: dict[Path, set[Card]], typed: dict[Path, Words]
+) -> dict[Path, set[Card]]:
+    """Take 22 unread names that start with each number from 0 to 21 for the majors."""
+    numbers = {path: name[0] for path, name in typed.items() if name and name[0].isdecimal()}
+    if any(meanings.values()) or sorted(map(int, numbers.values())) != list(range(_MAJORS)):
+        return meanings
+    return meanings | {path: {Card(int(number))} for path, number in numbers.items()}
+
+
+def _is_back(name: Words) -> bool:
+    # Dos is the French for a back, and the Spanish for two.
+    spanish = {fold(suit) for suit in names.SPANISH.wording.suits}.intersection(name)
+    return bool(_NOT_FACES.intersection(name) - ({"dos"} if spanish else set()))
 
 
 def _call(card: Card, numbering: Numbering) -> str:
@@ -102,7 +136,7 @@ def _likely_namings(typed: Sequence[Words]) -> Sequence[Naming]:
     used = {word for name in typed for word in name}
     if "prince" in used and "king" not in used:  # Then the Knight is the highest court card.
         return (names.THOTH,)
-    if all(name in _CODES for name in typed if not _NOT_FACES.intersection(name)):
+    if all(name in _CODES for name in typed if not _is_back(name)):
         return (names.ENGLISH,)
     # Whole words mean the same in all of them.
     return _NAMINGS if any(map(_is_abbreviated, typed)) else (names.RWS,)
@@ -121,8 +155,10 @@ def _vocabulary() -> frozenset[str]:
 
 def _cards(name: Words, naming: Naming, numbering: Numbering) -> frozenset[Card]:
     """Return the cards that a file's *name* could mean, less what people add around it."""
-    if _NOT_FACES.intersection(name):
+    if _is_back(name) or not name:
         return frozenset()
+    if name == ("e", "t"):  # The Excuse, in a deck whose trumps are 1-T to 21-T.
+        return frozenset({Card.EXCUSE})
     naming = _numbered(naming, numbering)
     if len(name) == 1 and name[0].isdecimal():
         return _parse(("trump", *name), naming)

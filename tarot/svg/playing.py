@@ -46,7 +46,8 @@ def face(card: Card, naming: Naming, numeral: str, *, latin: bool, pictured: boo
         middle = _emblem(card, naming) if pictured else _medallion(numeral)
     else:
         ground, colour = _WHITE, (_LATIN if latin else _FRENCH)[card.suit]
-        sign = signs.READING_SUITS[card.suit][1] if latin else signs.GAME_SUITS[card.suit]
+        _, sign = signs.latin(card.suit, naming.suit_name(card.suit))
+        sign = sign if latin else signs.GAME_SUITS[card.suit]
         index = _fitted(_rank(card.rank.value, naming), 58, INDEX - 4, colour)
         index += put(0, 66, _outlined(sign), scale=0.95)
         middle = put(16, -6, _outlined(signs.suit_card(card.rank, sign)), scale=0.68)

@@ -58,6 +58,7 @@ _PENTACLE: Final = (
     + hoop(0, 0, 19, BRONZE, 1.5)
     + line("M0-18L10.6 14.6-17.1-5.6H17.1L-10.6 14.6Z", INK, 1.6)
 )
+_COIN: Final = disc(0, 0, 24, GOLD) + hoop(0, 0, 19, BRONZE, 1.5) + star(0, 0, 14, BRONZE, 8, 0.55)
 _STEM: Final = shape("M0 0Q-1 18-10 25H10Q1 18 0 0Z", INK)
 
 READING_SUITS: Final = {
@@ -147,6 +148,12 @@ _COURTS: Final = {
         put(0, -29, CROWN, scale=0.9),
     ),
 }
+
+
+def latin(suit: Suit, name: str) -> tuple[str, str]:
+    """Return the colour and the sign of a *suit* with that *name*: only pentacles have a star."""
+    colour, sign = READING_SUITS[suit]
+    return colour, _COIN if sign is _PENTACLE and not name.lower().startswith("pent") else sign
 
 
 def suit_card(rank: Rank, sign: str) -> str:

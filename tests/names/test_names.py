@@ -49,7 +49,9 @@ def test_each_naming_has_its_own_words(key, trumps, suit_cards):
 def test_all_78_round_trip_however_they_are_typed(naming):
     for card in PACK:
         name = naming.name(card)
-        bare = unicodedata.normalize("NFKD", name.replace("œ", "oe")).encode("ascii", "ignore")
+        bare = unicodedata.normalize("NFKD", name.replace("œ", "oe").replace("ß", "ss")).encode(
+            "ascii", "ignore"
+        )
         forms = [name, name.upper(), f"  {name.lower()}. ", bare.decode(), names.glyph(card)]
         forms += [name.replace("'", "\u2019"), name.replace("'", " "), name.replace(" ", "_")]
         assert {naming.parse(form) for form in forms} == {card}, name

@@ -44,7 +44,7 @@ def test_a_spread_has_its_traditional_shape_and_three_languages(name):
     expected = [tuple(map(float, centre.split(","))) for centre in CENTRES[name].split()]
     assert (spread.name, [(p.x, p.y) for p in spread.dealt]) == (name, expected)
     for text in (spread.title, *(position.label for position in spread.positions)):
-        assert dict(text.translations).keys() == {"en", "fr", "it"}
+        assert dict(text.translations).keys() == {"en", "fr", "it", "es", "de", "pt"}
     assert Spread.parse(spread.to_json()) == spread
 
 

@@ -5,7 +5,7 @@ from tarot.names import Arcanum
 from tarot.spreads import Keywords
 
 
-@pytest.mark.parametrize("language", ["en", "fr", "it"])
+@pytest.mark.parametrize("language", ["en", "fr", "it", "es", "de", "pt"])
 def test_every_card_has_its_own_keywords_both_ways_up_and_every_suit_its_themes(language):
     table = Keywords.builtin(language)
     found = [
@@ -44,4 +44,4 @@ def test_what_is_not_replaced_stays_the_librarys():
 
 def test_another_language_falls_back():
     assert Keywords.builtin("it_CH") == Keywords.builtin("it") != Keywords.builtin("en")
-    assert Keywords.builtin("de") == Keywords.builtin("en")
+    assert Keywords.builtin("nl") == Keywords.builtin("en")

@@ -62,6 +62,7 @@ def to_png(
         resvg.svg_to_bytes(
             svg_string=scene.document(picture),
             width=width,
+            dpi=96,  # Without it, a deck's picture sized in mm or inches has no size.
             background=TABLE,
             font_files=[fonts["SourceSerifPro"], fonts["SourceSerifProBold"]],
             # For the text in a deck's own SVG pictures.
