@@ -28,6 +28,7 @@ LONGEST_TEXT: Final = 200
 _GLYPHS: Final[dict[Words, Card]] = {(glyph(card),): card for card in PACK}
 _LAST_TRUMP: Final = 21
 _CLOSE: Final = 0.7
+_ALIKE_IN_LENGTH: Final = 0.75
 _NOT_ONE_CARD: Final[dict[Words, str]] = {
     ("petite",): "is a bid: the card is the Petit",
     ("joker",): "is not a tarot card: the nearest is the Fool, or Excuse",
@@ -278,5 +279,6 @@ def _close(typed: Words, table: Iterable[Words]) -> Iterator[tuple[Words, float]
     matcher = difflib.SequenceMatcher(b=" ".join(typed))
     for name in table:
         matcher.set_seq1(" ".join(name))
-        if matcher.real_quick_ratio() >= _CLOSE and (score := matcher.ratio()) >= _CLOSE:
+        # In six languages, a short word is part of some long one: kign, of Königin.
+        if matcher.real_quick_ratio() >= _ALIKE_IN_LENGTH and (score := matcher.ratio()) >= _CLOSE:
             yield name, score

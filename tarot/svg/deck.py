@@ -1,5 +1,6 @@
 """A user's own card pictures."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import final
 
@@ -23,11 +24,18 @@ class Deck:
     _contents: Contents
 
     @classmethod
-    def load(cls, folder: files.FilePath, *, numbering: Numbering | None = None) -> "Deck":
+    def load(
+        cls,
+        folder: files.FilePath,
+        *,
+        numbering: Numbering | None = None,
+        order: Sequence[Card] | None = None,
+    ) -> "Deck":
         """Find the pictures in *folder*: an Arcana Land deck, or files named after the cards.
 
         *numbering* says which picture the deck numbers 8 and which 11. By default that is learnt
-        from its names, and failing that Strength is 8.
+        from its names, and failing that Strength is 8. For files that only have numbers, such as
+        00 to 77, *order* gives the card of each, from the lowest number up.
         """
         if numbering is not None and not isinstance(numbering, Numbering):
             raise wrong_type("numbering", "a Numbering or None", numbering)
@@ -36,7 +44,10 @@ class Deck:
             if not path.is_dir():
                 raise FormatError("not a folder" if path.exists() else "there is no such folder")
             layout = arcana_land if (path / arcana_land.MANIFEST).is_file() else named_files
-            contents = layout.read(path, numbering)
+            if order is None:
+                contents = layout.read(path, numbering)
+            else:
+                contents = named_files.read_in_order(path, numbering, order)
             if not contents.files:
                 raise FormatError(
                     "no card's picture is here: expected PNG, JPEG, WebP or SVG files named like "

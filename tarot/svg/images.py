@@ -2,6 +2,7 @@
 
 import base64
 import re
+import zlib
 from pathlib import Path
 from typing import Final
 
@@ -22,10 +23,22 @@ def embed(path: Path) -> str:
         return f"data:image/{_kind(content)};base64,{base64.b64encode(content).decode()}"
 
 
+def _png_is_whole(content: bytes) -> bool:
+    """Check each chunk's sum: a renderer shows a damaged picture as a blank, with no error."""
+    start = 8
+    while (end := start + 8 + int.from_bytes(content[start : start + 4])) + 4 <= len(content):
+        if zlib.crc32(content[start + 4 : end]) != int.from_bytes(content[end : end + 4]):
+            raise FormatError("the picture is damaged: a checksum in it is wrong")
+        if content[start + 4 : start + 8] == b"IEND":
+            return True
+        start = end + 4
+    return False
+
+
 def _kind(content: bytes) -> str:
     """Tell the format from the content: a download often has the wrong suffix, or stops short."""
     if content.startswith(b"\x89PNG\r\n\x1a\n"):
-        kind, whole = "png", b"IEND" in content
+        kind, whole = "png", _png_is_whole(content)
     elif content.startswith(b"\xff\xd8\xff"):
         kind, whole = "jpeg", content.rfind(b"\xff\xd9") > content.rfind(b"\xff\xda")
     elif content.startswith(b"RIFF") and content[8:12] == b"WEBP":

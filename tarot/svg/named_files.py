@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Final
 
 from tarot import names
-from tarot.cards import PACK, Card, Rank
-from tarot.errors import FormatError
+from tarot.cards import PACK, Card, CardSet, Rank
+from tarot.errors import FormatError, wrong_type
 from tarot.names import AmbiguousCardError, Naming, Numbering, UnknownCardError
 from tarot.names.lexicon import ROMAN, TRUMP_WORDS, Words, fold, lexicon, words
 from tarot.svg import images
@@ -46,6 +46,28 @@ def read(folder: Path, numbering: Numbering | None) -> Contents:
             raise FormatError(f"{twin} is also {_call(card, numbering)}: keep one", path.name)
         files[card] = {ANY_HEIGHT: path}
     return Contents(numbering=numbering, files=files, name=folder.name, ignored=tuple(ignored))
+
+
+def read_in_order(folder: Path, numbering: Numbering | None, order: Sequence[Card]) -> Contents:
+    """Give the numbered pictures in *folder* the cards of *order*."""
+    if not isinstance(order, list | tuple) or len(CardSet(order)) < len(order):
+        raise wrong_type("order", "a list of cards, each once", order)
+    numbered: dict[int, Path] = {}
+    ignored = []
+    for path in _pictures(folder):
+        if len(numbers := re.findall("[0-9]+", path.stem)) != 1 or _is_back(_words(path.stem)):
+            ignored.append(path.name)
+        elif (twin := numbered.setdefault(int(numbers[0]), path)) is not path:
+            raise FormatError(f"{twin.name} has the same number: keep one", path.name)
+    if len(numbered) != len(order):
+        raise FormatError(f"{len(numbered)} pictures are numbered, and the order has {len(order)}")
+    paths = (numbered[number] for number in sorted(numbered))
+    return Contents(
+        numbering=numbering or Numbering.RWS,
+        files={card: {ANY_HEIGHT: path} for card, path in zip(order, paths, strict=True)},
+        name=folder.name,
+        ignored=tuple(ignored),
+    )
 
 
 def _pictures(folder: Path) -> list[Path]:
@@ -97,6 +119,7 @@ def _check_bare_numbers(typed: dict[Path, Words]) -> None:
     for path, name in typed.items():
         if len(name) == 1 and name[0].isdecimal() and _MAJORS <= int(name[0]) <= len(PACK):
             cause = "numbers alone name only the majors, from 0 to 21: name the files in words"
+            cause += ", or give Deck.load their order"
             raise FormatError(cause, path.name)
 
 

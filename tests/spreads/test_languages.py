@@ -2,7 +2,7 @@
 
 import pytest
 
-from tarot import PACK, Card, names, spreads
+from tarot import PACK, Card, FormatError, names, spreads, svg
 
 LANGUAGES = {
     "fr": ("Le Pendu", "à l'envers"),
@@ -172,3 +172,31 @@ def test_a_picture_sized_in_millimetres_is_drawn(tmp_path):
         return spreads.to_png(spreads.enter("one-card", ["fool"]), deck=deck, width=100)
 
     assert drawn("red") != drawn("blue")
+
+
+def test_files_that_are_only_numbered_take_an_order(tmp_path):
+    for name in (*range(78), "back"):
+        (tmp_path / f"{name}.png").touch()
+    deck = spreads.Deck.load(tmp_path, order=list(reversed(PACK)))
+    assert (deck.file(Card.EXCUSE).name, deck.ignored) == ("77.png", ("back.png",))
+    with pytest.raises(FormatError, match="78 pictures are numbered, and the order has 1"):
+        spreads.Deck.load(tmp_path, order=[Card.EXCUSE])
+
+
+def test_a_png_that_is_damaged_in_the_middle_is_refused(tmp_path):
+    reading = spreads.enter("one-card", ["fool"])
+    content = bytearray(spreads.to_png(reading, width=40))
+    content[len(content) // 2] ^= 1
+    (tmp_path / "fool.png").write_bytes(content)
+    with pytest.raises(FormatError, match="damaged"):
+        spreads.to_svg(reading, deck=spreads.Deck.load(tmp_path))
+
+
+def test_a_nine_is_marked_and_only_pentacles_have_a_star():
+    def face(code, naming):
+        return svg.card(Card.parse(code), naming=naming, style="reading")
+
+    assert face("T9", "rws").count("<rect") - face("T9", "marseille").count("<rect") == 1
+    pentagram = "M0-18L10.6 14.6"
+    assert pentagram in face("D1", "rws")
+    assert pentagram not in face("D1", "marseille")
