@@ -57,13 +57,18 @@ class Decision:
 
     def describe(self, name: Callable[[Card], str] = str, *, language: str = "en") -> str:
         """Tell it in a line, in *language*; *name* names the cards."""
-        say, facts = Voice(language, name), attrs.asdict(self, recurse=False)
-        parts = ["Move {number}: {move}." if self.trick is None else "Trick {trick}: {move}."]
+        say = Voice(language, name)
+        if self.trick is None:
+            parts = [say("Move {number}: {move}.", number=self.number, move=self.move)]
+        else:
+            parts = [say("Trick {trick}: {move}.", trick=self.trick, move=self.move)]
         if self.cost:
-            parts.append("{best} was better, by about {cost:.1f}.")
+            sentence = "{best} was better, by about {cost:.1f}."
+            parts.append(say(sentence, best=self.best, cost=self.cost))
         if self.open_cost:
-            parts.append("With open hands, {open_best} gains {open_cost}.")
-        return " ".join(say(part, **facts) for part in parts)
+            sentence = "With open hands, {best} gains {cost}."
+            parts.append(say(sentence, best=self.open_best, cost=self.open_cost))
+        return " ".join(parts)
 
     def __str__(self) -> str:
         return self.describe()

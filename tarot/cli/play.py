@@ -38,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--resume", metavar="FILE", help="carry on with a saved game")
     shared.add_rules(parser)
     shared.add_naming(parser)
+    shared.add_language(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -51,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
     computer.check(game.bots, game.match)
     if arguments.bots is None and computer.lacks_extra(game.match):
         print('For stronger bots, install the "bots" extra: python -m pip install ".[bots]"')
-    session = Session(game, file)
+    session = Session(game, file, arguments.language)
     if arguments.save is not None:
         file.write(game, arguments.save)
     return session.run()

@@ -4,28 +4,36 @@ import argparse
 
 from tarot._support import files
 from tarot.cli import shared, stored
+from tarot.messages import Voice
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     parser.add_argument("file", metavar="FILE", help=stored.HELP)
     shared.add_naming(parser)
+    shared.add_language(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Replay each deal of the file."""
+    say = Voice(language := arguments.language)
     for number, (record, players, _) in enumerate(stored.deals_in(arguments.file), 1):
         state = record.replay()
         card_names = shared.card_names(record.rules, arguments.naming)
         if number > 1:
             print()
         if players:
-            print(files.shown(f"Deal {number}: {shared.by_seat(players)}"))
+            seated = shared.by_seat(players, language)
+            print(files.shown(say("Deal {number}: {players}", number=number, players=seated)))
         for name, text in record.tags.items():
             print(files.shown(f"{name}: {text}"))
-        shared.print_deal(state, card_names)
+        shared.print_deal(state, card_names, language)
         for move, comment in record.comments.items():
             if move:
                 seat, made = record.moves[move - 1]
-                print(files.shown(f"Move {move}, seat {seat} {made}: {' '.join(comment.split())}"))
+                sentence, text = (
+                    "Move {number}, seat {seat} {move}: {text}",
+                    " ".join(comment.split()),
+                )
+                print(files.shown(say(sentence, number=move, seat=seat, move=made, text=text)))
     return 0

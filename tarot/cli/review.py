@@ -7,6 +7,7 @@ from tarot._support import files
 from tarot.cli import shared, stored
 from tarot.cli.playing.saving import PERSON
 from tarot.errors import InvalidValueError, unknown_name
+from tarot.messages import Voice
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--deal", type=shared.count, metavar="N", help="default: every deal")
     parser.add_argument("--all", action="store_true", help="list the good moves too")
     shared.add_naming(parser)
+    shared.add_language(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -49,10 +51,11 @@ def _seats(deal: stored.Stored, arguments: argparse.Namespace) -> list[int]:
 
 def _report(number: int, deal: stored.Stored, seat: int, arguments: argparse.Namespace) -> None:
     name = shared.card_names(deal.record.rules, arguments.naming)
-    decisions = review.review(deal.record, seat)
-    who = f"seat {seat}" + (f" ({deal.players[seat]})" if deal.players else "")
+    say, decisions = Voice(arguments.language), review.review(deal.record, seat)
+    who = say("seat {seat}", seat=seat) + (f" ({deal.players[seat]})" if deal.players else "")
+    sentence = "Deal {number}, {player}: choices: {count}, about {lost:.1f} lost"
     lost = sum(each.cost for each in decisions)
-    print(files.shown(f"Deal {number}, {who}: choices: {len(decisions)}, about {lost:.1f} lost"))
+    print(files.shown(say(sentence, number=number, player=who, count=len(decisions), lost=lost)))
     for each in decisions:
         if arguments.all or each.cost or each.open_cost:
-            print(" ", each.describe(name), flush=True)
+            print(" ", each.describe(name, language=arguments.language), flush=True)

@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import IO, Any, Final, TypeVar
 
 from tarot import Card, State, Variant, names, variants
+from tarot._engine.base import BaseState
 from tarot._engine.optional import HasCardNames, HasNumbering, HasPresets, Narrates
 from tarot._support import files, json_data
 from tarot._support.values import read_value
 from tarot.errors import InvalidValueError, quote
+from tarot.messages import ENGLISH, Voice
 
 OWN: Final = "own"
 """The naming that stands for whatever a game's own players call the cards."""
@@ -120,19 +122,30 @@ def complain(message: str) -> None:
             print("tarot:", "\n  ".join(map(files.shown, message.split("\n"))), file=sys.stderr)
 
 
-def by_seat(values: Iterable[str]) -> str:
+def add_language(parser: argparse.ArgumentParser) -> None:
+    """Add the argument that chooses the language."""
+    parser.add_argument("--language", default=ENGLISH, metavar="CODE", help="en (default) or fr")
+
+
+def by_seat(values: Iterable[str], language: str = ENGLISH) -> str:
     """Return one value for each seat, on a line."""
-    return ", ".join(f"seat {seat} {value}" for seat, value in enumerate(values))
+    say = Voice(language)
+    return ", ".join(f"{say('seat {seat}', seat=n)} {value}" for n, value in enumerate(values))
 
 
-def print_deal(state: State[Any], name: Callable[[Card], str]) -> None:
+def print_deal(state: State[Any], name: Callable[[Card], str], language: str = ENGLISH) -> None:
     """Print a deal as its game tells it, or failing that as a list of moves."""
-    if isinstance(state, Narrates):
+    say = Voice(language, name)
+    if isinstance(state, BaseState):
+        print(state.narrate(name, language=language))
+    elif isinstance(state, Narrates):
         print(state.narrate(name))
     else:
         for seat, move in state.history:
-            print(f"seat {seat}: {name(move) if isinstance(move, Card) else move}")
+            told = name(move) if isinstance(move, Card) else str(move)
+            print(say("{player}: {value}", player=say("seat {seat}", seat=seat), value=told))
     if state.scores is None:
-        print(f"Unfinished: seat {state.turn} to move.")
+        print(say("Unfinished: seat {seat} to move.", seat=state.turn))
     else:
-        print("Scores:", by_seat(f"{score:+}" if score else "0" for score in state.scores))
+        gains = by_seat((f"{score:+}" if score else "0" for score in state.scores), language)
+        print(say("Scores: {gains}", gains=gains))

@@ -23,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="cut it with so many tricks left (default: where it stops, or 4 if it is finished)",
     )
     shared.add_naming(parser)
+    shared.add_language(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -36,20 +37,22 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         raise InvalidValueError("--tricks goes with --record")
     name = shared.card_names(ending.rules, arguments.naming)
-    ranked = _ranked(ending)
-    print(ending)
-    print(f"\nSeat {ending.turn} to play. The deal's value for the attack, best card first:")
+    say, ranked = Voice(arguments.language, name).at_table(len(ending.hands)), _ranked(ending)
+    print(ending, end="\n\n")
+    sentence = "Seat {seat} to play. The deal's value for the attack, best card first:"
+    print(say(sentence, seat=ending.turn))
     for card, value in ranked:
         print(f"{value:+6}  {name(card)}")
-    print("\nBest play:")
-    say = Voice(name=name)
+    print("", say("Best play:"), sep="\n")
     while ending.turn is not None:
         leader, cards = ending.leader, ending.trick
         while ending.turn is not None and len(cards) < ending.rules.players:
             cards = (*cards, _ranked(ending)[0][0])
             ending = ending.play(cards[-1])
-        print(f"  seat {leader} leads {say.cards(cards)}; won by seat {ending.leader}")
-    print(f"\n{ending.score}")
+        sentence = "seat {seat} leads {cards}; won by seat {winner}"
+        print(" ", say(sentence, seat=leader, cards=say.cards(cards), winner=ending.leader))
+    if (score := ending.score) is not None:
+        print("", *score._lines(say), sep="\n")
     return 0
 
 

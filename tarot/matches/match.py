@@ -213,9 +213,10 @@ class Match(Generic[MoveT, StateT, ViewT]):
         the sender's name as *by*, so that nobody can move for another.
         """
         if self.state is None:
-            raise IllegalMoveError(move, "game-over", "the match is over")
+            raise IllegalMoveError(move, "game-over", Message("the match is over"))
         if by is not None and seat_of(by, self.seats, self.sitting_out) != self.state.turn:
-            raise IllegalMoveError(move, "out-of-turn", f"it is {self.turn}'s turn")
+            sentence = Message("it is {player}'s turn", player=self.turn)
+            raise IllegalMoveError(move, "out-of-turn", sentence)
         return self._reach(self.state.play(move))
 
     def undo(self, *, by: str | None = None) -> "Match[MoveT, StateT, ViewT]":

@@ -307,3 +307,22 @@ def test_french_bids_and_undo_are_understood(play):
     assert "Cannot undo: there is no move to take back in this deal." in output
     assert own_moves() == "petite"
     assert "You chose: pass" in play(f"{TAKER} --naming french", "passe")
+
+
+def test_a_game_is_played_in_french(play):
+    lines = (
+        "aide",
+        "garde",
+        "SK",
+        "roi de coer",
+        "écart H5",
+        "annuler",
+        "",
+        "pas de chelem",
+        "quitter",
+    )
+    output = play(f"{TAKER} --language fr", *lines)
+    for words in ("Donne 1 sur 4", "un roi ne s'écarte jamais", "vouliez-vous dire HK", "Cœur"):
+        assert words in output
+    assert own_moves().endswith("no-slam")
+    assert not re.search(r"\b(the|You|Cannot|Card|chose|discard|Saved)\b", output)

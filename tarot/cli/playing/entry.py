@@ -9,6 +9,8 @@ from tarot import Card, CardSet, State
 from tarot.cli.playing.words import Words, verb_of
 from tarot.errors import IllegalMoveError, ParseError, TarotError, quote
 from tarot.events import CODES, cards_in
+from tarot.messages import Either, Message
+from tarot.names.lexicon import fold
 
 _LONGEST_LINE: Final = 1000
 _LONGEST_NAME: Final = 6  # In words: "X La Roue de la Fortune".
@@ -19,11 +21,11 @@ _LINKS: Final = (">", "on", "onto")
 def play_line(state: State[Any], line: str, menu: Sequence[object], words: Words) -> State[Any]:
     """Return the state after every move on *line*, or raise. Numbers count through *menu*."""
     if len(line) > _LONGEST_LINE:
-        raise ParseError("that line is too long to be a move")
+        raise ParseError(Message("that line is too long to be a move"))
     start = state
     parts = [typed for part in re.split("[,;]", line) if (typed := part.split())]
     if not parts:
-        raise ParseError(f"{quote(line)} is not a move")
+        raise ParseError(Message("{text} is not a move", text=quote(line)))
     for typed in parts:
         # Among words, a number belongs to a name: 7 de pique.
         by_number = all(map(_NUMBER.fullmatch, typed))
@@ -36,7 +38,8 @@ def play_line(state: State[Any], line: str, menu: Sequence[object], words: Words
             made = state.history[len(start.history) :]
             # One card too many in a discard must not become the opening lead.
             if isinstance(move, Card) and made and not isinstance(made[-1][1], Card):
-                raise ParseError(f"{words.name(move)} is one card too many for this line")
+                sentence = "{card} is one card too many for this line"
+                raise ParseError(Message(sentence, card=words.name(move)))
             state = state.play(move)
     return state
 
@@ -44,17 +47,20 @@ def play_line(state: State[Any], line: str, menu: Sequence[object], words: Words
 def _check_more(start: State[Any], state: State[Any], typed: list[str]) -> None:
     rest = quote(" ".join(typed))
     if state.turn != start.turn:
-        raise ParseError(f"your turn would be over before {rest}")
+        raise ParseError(Message("your turn would be over before {text}", text=rest))
     # Whether the rest is legal would tell what the new cards are.
     if not state.view(state.turn).hand <= start.view(start.turn).hand:
-        raise ParseError(f"you would take new cards before {rest}: type that afterwards")
+        sentence = "you would take new cards before {text}: type that afterwards"
+        raise ParseError(Message(sentence, text=rest))
 
 
 def _numbered(word: str, menu: Sequence[object]) -> object:
     number = int(word.strip("[]"))
     if not 1 <= number <= len(menu):
-        trump = f" (the trump is T{number})" if f"T{number}" in CODES else ""
-        raise ParseError(f"{quote(word)} is not in the list, which ends at {len(menu)}{trump}")
+        sentence = "{text} is not in the list, which ends at {last}"
+        if f"T{number}" in CODES:
+            sentence = "{text} is not in the list, which ends at {last} (the trump is T{number})"
+        raise ParseError(Message(sentence, text=quote(word), last=len(menu), number=number))
     return menu[number - 1]
 
 
@@ -71,11 +77,14 @@ class _Reader:
             move = self._parse(text)
             if move is not None and not cards_in(move):
                 return move, rest
+            for move in self.legal:  # As it is shown in another language.
+                if not cards_in(move) and fold(self.words.move(move)) == fold(text):
+                    return move, rest
         shapes = {verb_of(move): len(cards_in(move)) for move in self.rules.all_moves()}
         for text, rest in _beginnings(typed):
             if size := shapes.get(verb := text.lower()):
                 if not rest:
-                    raise ParseError(f"say which card to {verb}")
+                    raise ParseError(Message("say which card to {verb}", verb=verb))
                 return self._with_cards(verb, size, rest)
         try:
             self._card(typed)
@@ -110,7 +119,8 @@ class _Reader:
             case [move]:
                 return move, typed
             case moves:
-                raise ParseError(f"that could be {' or '.join(map(self.words.move, moves))}")
+                meant = Either(map(self.words.move, moves))
+                raise ParseError(Message("that could be {moves}", moves=meant))
 
     def _nearest(self, verb: str | None, cards: tuple[Card, ...]) -> object:
         """Return the illegal move that was probably meant, so that the game can give its rule."""
@@ -123,7 +133,7 @@ class _Reader:
             if (meant := self._parse(text)) is not None:
                 return meant
         named = " ".join(map(str, cards))
-        raise IllegalMoveError(named, "not-a-move", "no move of this game does that")
+        raise IllegalMoveError(named, "not-a-move", Message("no move of this game does that"))
 
     def _card(self, typed: list[str]) -> tuple[Card, list[str]]:
         if typed[0].upper() in CODES:

@@ -7,14 +7,23 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Final
 
-from tarot import SUIT_CARDS, Card, IllegalMoveError, Suit, View
+from tarot import SUIT_CARDS, Card, IllegalMoveError, ParseError, Suit, View
+from tarot._engine.base import BaseView
 from tarot._engine.optional import Describes
+from tarot.cli.playing.saving import PERSON
 from tarot.cli.playing.words import Words, verb_of
 from tarot.events import cards_in
 from tarot.matches import Match
+from tarot.messages import ENGLISH, Either, Message, Voice
+from tarot.names import AmbiguousCardError, UnknownCardError
 
 _MARGIN: Final = 10
 _GLUE: Final = "\0"
+
+
+def called(player: str, say: Voice) -> str:
+    """Return a player's name as it is shown."""
+    return say("You") if player == PERSON else player
 
 
 def heading(text: str) -> str:
@@ -26,8 +35,10 @@ def table(view: View[Any], players: Sequence[str], words: Words) -> Iterator[str
     """Describe the table as its game does, or failing that by the view's data."""
     if isinstance(view, Describes):
         # No name is cut in two: its own spaces are hidden from the wrapper.
-        glued = [player.replace(" ", _GLUE) for player in players]
-        text = view.describe(lambda card: words.name(card).replace(" ", _GLUE), glued)
+        glued = [called(player, words.voice).replace(" ", _GLUE) for player in players]
+        describe: Any = view.describe
+        spoken = {"language": words.language} if isinstance(view, BaseView) else {}
+        text = describe(lambda card: words.name(card).replace(" ", _GLUE), glued, **spoken)
         for player in glued:  # Nor is a player parted from his card.
             text = text.replace(f"{player}: ", f"{player}:{_GLUE}")
         lines = text.split("\n")
@@ -65,7 +76,7 @@ def choices(view: View[Any], words: Words) -> Iterator[str]:
             return f"[{numbers[in_hand[card]]}] {words.name(card)}"
         return f"*{words.name(card)}" if card in named else words.name(card)
 
-    groups = [("Trumps", view.hand - SUIT_CARDS)]
+    groups = [(words.voice("Trumps"), view.hand - SUIT_CARDS)]
     groups += [(words.suit_name(suit).capitalize(), view.hand.of_suit(suit)) for suit in Suit]
     for label, cards in groups:
         if cards:
@@ -74,32 +85,59 @@ def choices(view: View[Any], words: Words) -> Iterator[str]:
     listed = [move for move in numbers if move not in in_hand.values()]
     if listed:
         items = (f"[{numbers[move]}] {words.move(move)}" for move in listed)
-        yield from _fill(f"{'Or' if in_hand else 'Moves':{_MARGIN}}", items, "  ")
+        label = words.voice("Or" if in_hand else "Moves")
+        yield from _fill(f"{label:{_MARGIN}}", items, "  ")
 
 
-def prompt(view: View[Any]) -> str:
+def prompt(view: View[Any], say: Voice) -> str:
     """Return the question, which names the kind of move if there is only one."""
     verbs = {verb_of(move) for move in view.legal_moves()}
-    if len(verbs) == 1 and cards_in(view.legal_moves()[0]):
-        return f"Card to {verbs.pop() or 'play'}> "
-    return "Your move> "
+    if len(verbs) > 1 or not cards_in(view.legal_moves()[0]):
+        return say("Your move> ")
+    questions = {
+        "": say("Card to play> "),
+        "call": say("Card to call> "),
+        "discard": say("Card to discard> "),
+        "show": say("Card to show> "),
+    }
+    return questions.get(verb := verbs.pop(), f"Card to {verb}> ")
 
 
-def chosen(who: str, moves: Sequence[object], words: Words) -> str:
+def chosen(moves: Sequence[object], words: Words, *, typed: bool) -> str:
     """Say which *moves* were made, with the verb once if they share it."""
     texts, verb = [words.move(move) for move in moves], verb_of(moves[0])
     if all(verb_of(move) == verb and cards_in(move) for move in moves):
-        texts[1:] = [text.removeprefix(f"{verb} ") for text in texts[1:]]
-    return paragraph(f"{who} chose: {', '.join(texts)}")
+        texts = [text.removeprefix(f"{verb} ") for text in texts]
+        texts[0] = f"{words.voice.text(verb)} {texts[0]}" if verb else texts[0]
+    sentence = "You chose: {moves}" if typed else "The computer chose: {moves}"
+    return paragraph(words.voice(sentence, moves=", ".join(texts)))
 
 
 def refusal(error: IllegalMoveError, words: Words) -> str:
     """Give the rule that a move breaks."""
+    rule = error.explain(words.language, naming=None if words.in_codes else words)
+    sentence = "Cannot play {move}: {rule}."
     if error.move == "undo":
-        return paragraph(f"Cannot undo: {error.explain()}.")
-    play = "" if verb_of(error.move) and cards_in(error.move) else "play "
-    rule = error.explain(naming=None if words.in_codes else words)
-    return paragraph(f"Cannot {play}{words.move(error.move)}: {rule}.")
+        sentence = "Cannot undo: {rule}."
+    elif verb_of(error.move) and cards_in(error.move):
+        sentence = "Cannot {move}: {rule}."
+    english = words.language == ENGLISH
+    move = words.move(error.move) if english else error.move
+    return paragraph(words.voice(sentence, move=move, rule=rule))
+
+
+def not_understood(error: ParseError, words: Words) -> str:
+    """Say why a line is no move."""
+    say = words.voice
+    cause = next((each for each in error.args if isinstance(each, Message)), str(error))
+    if words.language != ENGLISH and not isinstance(cause, Message):
+        # The parser of names speaks only English.
+        cause = say("that is no card and no move")
+        if isinstance(error, AmbiguousCardError):
+            cause = say("that could be {moves}", moves=Either(error.candidates))
+        elif isinstance(error, UnknownCardError) and error.suggestions:
+            cause = say("did you mean {cards}?", cards=Either(error.suggestions))
+    return paragraph(say("Nothing played: {cause}", cause=cause))
 
 
 def paragraph(text: str) -> str:
@@ -107,30 +145,37 @@ def paragraph(text: str) -> str:
     return textwrap.fill(text, _width(), break_on_hyphens=False) if sys.stdout.isatty() else text
 
 
-def standings(match: Match[Any], scores: dict[str, int]) -> Iterator[str]:
+def standings(match: Match[Any], scores: dict[str, int], say: Voice) -> Iterator[str]:
     """Tabulate a deal's *scores* beside the totals, the leader first."""
-    width = max(map(len, match.players)) + 4
-    yield f"{'':{width}}  This deal    Total"
+    width = max(len(called(player, say)) for player in match.players) + 4
+    yield f"{'':{width}}  {say('This deal'):>9}  {say('Total'):>7}"
     for line in match.standings:
-        player = f"{line.rank:2}. {line.name}"
+        player = f"{line.rank:2}. {called(line.name, say)}"
         yield f"{player:{width}}  {signed(scores[line.name]):>9}  {signed(line.score):>7}"
 
 
-def settlement(match: Match[Any]) -> Iterator[str]:
+def settlement(match: Match[Any], say: Voice) -> Iterator[str]:
     """Tell what the end of the match has added to the totals, if anything."""
     if due := [f"{player} {signed(score)}" for player, score in match.settlement.items() if score]:
-        text = f"The totals include what is settled at the end: {', '.join(due)}."
-        yield from textwrap.wrap(text, _width())
+        sentence = "The totals include what is settled at the end: {gains}."
+        yield from textwrap.wrap(say(sentence, gains=", ".join(due)), _width())
 
 
-def result(match: Match[Any]) -> str:
+def result(match: Match[Any], say: Voice) -> str:
     """Name the winner of a finished match."""
     best = max(match.totals.values())
     winners = [player for player, total in match.totals.items() if total == best]
     one_team = any(set(winners) == set(team) for team in match.teams)
-    label = "Winner" if len(winners) == 1 else "Winners" if one_team else "Joint winners"
-    named = " and ".join(filter(None, (", ".join(winners[:-1]), winners[-1])))
-    return f"{label}: {named}, with {signed(best)}."
+    *others, named = (called(player, say) for player in winners)
+    sentence = "Winner: {players}, with {score}."
+    if others:
+        named = say("{one} and {other}", one=", ".join(others), other=named)
+        sentence = (
+            "Winners: {players}, with {score}."
+            if one_team
+            else "Joint winners: {players}, with {score}."
+        )
+    return say(sentence, players=named, score=signed(best))
 
 
 def signed(score: int) -> str:

@@ -18,8 +18,18 @@ from tarot.errors import FormatError, IllegalMoveError, ParseError
 from tarot.events import cards_in
 from tarot.matches import Match, Played
 from tarot.matches.ledger import MOST_DEALS
+from tarot.messages import ENGLISH
 
 _HINTS: Final = 5
+_IN_FRENCH: Final = {
+    "aide": "help",
+    "annuler": "undo",
+    "conseil": "hint",
+    "marque": "score",
+    "quitter": "quit",
+    "sauver": "save",
+    "voir": "show",
+}
 _HELP: Final = """\
 Legal moves have a [number]; a * marks a card that one of them uses. Type:
   3            the move with that number. A number alone is never a card
@@ -39,9 +49,10 @@ followed by 1 to 10, J, N (the knight), Q or K."""
 class Session:
     """One sitting at a game."""
 
-    def __init__(self, game: Game, file: SaveFile) -> None:
+    def __init__(self, game: Game, file: SaveFile, language: str = ENGLISH) -> None:
         self.game, self.file = game, file
-        self.words = Words(game.match.rules, game.naming)
+        self.words = Words(game.match.rules, game.naming, language)
+        self.voice = self.words.voice
         self.terminal = Terminal()
         self.say = self.terminal.say
 
@@ -70,14 +81,19 @@ class Session:
 
     def _play(self) -> None:
         match = self.match
-        length = f"{match.deals} deal{'' if match.deals == 1 else 's'}"
+        length = self.voice.counted("{count} deal", "{count} deals", match.deals)
         if match.target is not None:
-            length = f"to {match.target:,}" + f" or for {length}" * (match.deals < MOST_DEALS)
-        self.say(f"{match.rules.name}, {length}, against {self.game.bots} bots.")
+            sentence = (
+                "to {target:,} or for {deals}" if match.deals < MOST_DEALS else "to {target:,}"
+            )
+            length = self.voice(sentence, target=match.target, deals=length)
+        sentence = "{game}, {length}, against {level} bots."
+        self.say(self.voice(sentence, game=match.rules.name, length=length, level=self.game.bots))
         if match.over:
             self._show_end(match.played[-1])
         else:
-            self.say("Type a number or a card; Enter lets the computer choose. Try help.")
+            sentence = "Type a number or a card; Enter lets the computer choose. Try help."
+            self.say(self.voice(sentence))
         while not self.match.over:
             filed = len(self.match.played)
             if self.match.turn == PERSON:
@@ -86,8 +102,9 @@ class Session:
                 self._reach(self.match.play(computer.choose(self.game.bots, self.match)))
             if ended := self.match.played[filed:]:
                 self._between_deals(ended)
-        self.say("", *screen.settlement(self.match))
-        self.say(screen.result(self.match), f"The seed was {self.match.seed}")
+        self.say("", *screen.settlement(self.match, self.voice))
+        self.say(screen.result(self.match, self.voice))
+        self.say(self.voice("The seed was {seed}", seed=self.match.seed))
 
     def _reach(self, match: Match[Any]) -> None:
         self.game = attrs.evolve(self.game, match=match)
@@ -96,11 +113,11 @@ class Session:
         self._show_table()
         while (state := self.match.state) is not None:
             view = self.match.view(PERSON)
-            line = self.terminal.ask(screen.prompt(view))
+            line = self.terminal.ask(screen.prompt(view, self.voice))
             if self._obey(line):
                 continue
             try:
-                if line.lower() == "undo":
+                if _IN_FRENCH.get(line.lower(), line.lower()) == "undo":
                     self._reach(self.match.undo(by=PERSON))
                     return
                 if line:
@@ -110,11 +127,11 @@ class Session:
             except IllegalMoveError as error:
                 self.say(screen.refusal(error, self.words))
             except ParseError as error:
-                self.say(screen.paragraph(f"Nothing played: {error}"))
+                self.say(screen.not_understood(error, self.words))
             else:
                 self._reach(self.match.advance(after))
                 made = [move for _, move in after.history[len(state.history) :]]
-                self.say(screen.chosen("You" if line else "The computer", made, self.words))
+                self.say(screen.chosen(made, self.words, typed=bool(line)))
                 return
 
     def _choose_for_person(self, state: State[Any]) -> State[Any]:
@@ -132,21 +149,24 @@ class Session:
     def _obey(self, line: str) -> bool:
         """Carry out *line* if it is a command, and return whether it was."""
         command, _, rest = line.partition(" ")
-        match command.lower(), rest.strip():
+        match _IN_FRENCH.get(command.lower(), command.lower()), rest.strip():
             case "help" | "?", "":
-                self.say(_HELP)
+                self.say(self.voice.text(_HELP))
             case "hint", "":
                 self._hint()
             case "show", "":
                 self._show_table()
             case "score", "":
-                lines = self.match.standings
-                self.say(", ".join(f"{line.name}: {screen.signed(line.score)}" for line in lines))
+                totals = (
+                    f"{screen.called(line.name, self.voice)}: {screen.signed(line.score)}"
+                    for line in self.match.standings
+                )
+                self.say(", ".join(totals))
             case "save", path:
                 try:
                     self._save(os.path.expanduser(path))
                 except FormatError as error:
-                    self.say(f"Not saved: {error}")
+                    self.say(self.voice("Not saved: {cause}", cause=error))
                 else:
                     self.say(self._how_to_resume())
             case "quit" | "exit" | "q", "":
@@ -157,21 +177,26 @@ class Session:
 
     def _hint(self) -> None:
         if self.match.turn != PERSON:
-            self.say("It is not your turn yet.")
+            self.say(self.voice("It is not your turn yet."))
             return
         menu = screen.menu(self.match.view(PERSON), self.words)
         if len(menu) == 1:
-            self.say(f"There is only one move: [1] {self.words.move(menu[0])}")
+            self.say(
+                self.voice("There is only one move: [1] {move}", move=self.words.move(menu[0]))
+            )
             return
-        self.say("Best first, with the score that the computer expects:")
+        self.say(self.voice("Best first, with the score that the computer expects:"))
         for move, score in computer.rank(self.game.bots, self.match)[:_HINTS]:
             self.say(f"{score:+8.1f}  [{menu.index(move) + 1}] {self.words.move(move)}")
 
     def _show_table(self) -> None:
         match, view = self.match, self.match.view(PERSON)
-        end = f" of {match.deals}" if match.target is None or match.deals < MOST_DEALS else ""
-        end += "" if match.target is None else f", to {match.target:,}"
-        self.say(screen.heading(f"Deal {match.deals_played + 1}{end}"))
+        counted = match.target is None or match.deals < MOST_DEALS
+        sentence = "Deal {number} of {deals}" if counted else "Deal {number}"
+        title = self.voice(sentence, number=match.deals_played + 1, deals=match.deals)
+        if match.target is not None:
+            title += ", " + self.voice("to {target:,}", target=match.target)
+        self.say(screen.heading(title))
         self.say(*screen.table(view, match.seats, self.words), "")
         self.say(*screen.choices(view, self.words))
 
@@ -182,21 +207,22 @@ class Session:
             try:
                 self._save("")
             except FormatError as error:
-                self.say(f"Not saved: {error}")
+                self.say(self.voice("Not saved: {cause}", cause=error))
             if self.file.path != path:
-                self.say(f"{path} has changed or cannot be written.", self._how_to_resume())
+                sentence = "{path} has changed or cannot be written."
+                self.say(self.voice(sentence, path=path), self._how_to_resume())
         # Else the next deal would push the score off the screen.
         if self.terminal.interactive and not self.match.over:
-            while self._obey(self.terminal.ask("Enter for the next deal> ")):
+            while self._obey(self.terminal.ask(self.voice("Enter for the next deal> "))):
                 pass
 
     def _show_end(self, played: Played[Any]) -> None:
         counted = self.match.deals_played
-        title = "To be dealt again" if played.state.void else f"End of deal {counted}"
-        self.say(screen.heading(title))
+        sentence = "To be dealt again" if played.state.void else "End of deal {number}"
+        self.say(screen.heading(self.voice(sentence, number=counted)))
         self.say(*screen.table(played.view(PERSON), played.seats, self.words))
         if not played.state.void:
-            self.say("", *screen.standings(self.match, played.scores))
+            self.say("", *screen.standings(self.match, played.scores, self.voice))
 
     def _save(self, path: str) -> None:
         with self.terminal.undisturbed():
@@ -209,7 +235,11 @@ class Session:
         path = self.file.path or ""
         argument = shlex.quote(os.path.join(".", path) if path.startswith("-") else path)
         tarot = "python -m tarot" if sys.argv[0].endswith("__main__.py") else "tarot"
-        return f"Saved in {os.path.abspath(path)}\nTo resume: {tarot} play --resume {argument}"
+        command = f"{tarot} play --resume {argument}"
+        if self.words.language != ENGLISH:
+            command += f" --language {self.words.language}"
+        sentence = "Saved in {path}\nTo resume: {command}"
+        return self.voice(sentence, path=os.path.abspath(path), command=command)
 
     def _leave(self) -> None:
         """Save first, for there may be no terminal left to tell."""

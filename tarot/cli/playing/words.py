@@ -10,6 +10,7 @@ from tarot._engine.optional import HasNumbering, HasPack
 from tarot.cli import shared
 from tarot.errors import ParseError, quote
 from tarot.events import CODES, cards_in
+from tarot.messages import ENGLISH, Message, Voice
 from tarot.names.lexicon import words
 from tarot.tricks.packs import weakest_first
 
@@ -22,9 +23,10 @@ def verb_of(move: object) -> str:
 class Words:
     """What the cards of one game are called. With no naming, they go by their codes."""
 
-    def __init__(self, rules: Variant[Any], naming: str | None) -> None:
+    def __init__(self, rules: Variant[Any], naming: str | None, language: str = ENGLISH) -> None:
         self.name = shared.card_names(rules, naming)
         self.in_codes = naming is None
+        self.language, self.voice = language, Voice(language, self.name)
         pack = rules.pack if isinstance(rules, HasPack) else None
         self.order: tuple[Card, ...] = tuple(PACK) if pack is None else weakest_first(pack.order)
         """The game's cards, as a hand is shown."""
@@ -38,6 +40,8 @@ class Words:
 
     def suit_name(self, suit: Suit) -> str:
         """Return the name of *suit*."""
+        if self.in_codes and self.language != ENGLISH:
+            return str(self.voice.word(suit))
         return self._naming.suit_name(suit)
 
     def with_names(self, text: object) -> str:
@@ -48,6 +52,8 @@ class Words:
 
     def move(self, move: object) -> str:
         """Return *move* as it is shown, which can also be typed."""
+        if self.language != ENGLISH and not cards_in(move):
+            return str(self.voice.word(move))
         if self.in_codes or len(cards := cards_in(move)) < 2:
             return self.with_names(move)
         return f"{verb_of(move)} {' > '.join(map(self.name, cards))}".strip()
@@ -58,7 +64,8 @@ class Words:
             self._check_code(text, code, among)
             return code
         if all(word.isdecimal() or word == "#" for word in words(text)):
-            raise ParseError(f"{quote(text)} is neither a number on the screen nor a card")
+            sentence = "{text} is neither a number on the screen nor a card"
+            raise ParseError(Message(sentence, text=quote(text)))
         return self._named(text, among)
 
     def _named(self, text: str, among: CardSet) -> Card:
@@ -83,7 +90,9 @@ class Words:
         except ParseError:
             return
         if short is not code and short in among and code in among:
-            raise ParseError(
-                f"{quote(text)} is the code of {self.name(code)}, and short for "
-                f"{self.name(short)}: type the name, or the number on the screen"
+            sentence = (
+                "{text} is the code of {code}, and short for {short}: "
+                "type the name, or the number on the screen"
             )
+            named = {"code": self.name(code), "short": self.name(short)}
+            raise ParseError(Message(sentence, text=quote(text), **named))

@@ -1,0 +1,124 @@
+"""Keeping the translations. ``python -m catalogue`` updates each .po and compiles it.
+
+``python -m catalogue de`` starts a new language.
+"""
+
+import ast
+import functools
+import re
+import sys
+from pathlib import Path
+from random import Random
+from unittest import mock
+
+from babel.messages import Catalog, mofile, pofile
+
+from tarot import IllegalMoveError, Suit, messages, variants
+from tarot.games import tarto
+
+SOURCE = Path(__file__).parents[2] / "tarot"
+LOCALE = SOURCE / "locale"
+# The argument that is the template, for each function that takes one.
+TAKERS = {"say": 0, "voice": 0, "self": 0, "text": 0, "Message": 0, "time_to": 0, "Refusal": 1}
+HOLDERS = {"sentence", "template", "_SENTENCE", "_HELP"}
+
+
+def texts(node):
+    if isinstance(node, ast.IfExp):
+        return [*texts(node.body), *texts(node.orelse)]
+    return [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
+
+
+def templates():
+    """Yield the templates in the source; a pair is a singular and a plural."""
+    for path in sorted(SOURCE.rglob("*.py")):
+        source = path.read_text("utf-8")
+        if not any(word in source for word in ("Voice", "voice", "Refusal", "Message", "time_to")):
+            continue
+        for node in ast.walk(ast.parse(source)):
+            target = getattr(node, "targets", [getattr(node, "target", None)])[0]
+            if getattr(target, "id", "") in HOLDERS:
+                yield from texts(node.value)
+            elif isinstance(node, ast.Call):
+                name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+                if name == "counted":
+                    yield (*texts(node.args[0]), *texts(node.args[1]))
+                elif name in TAKERS and len(node.args) > TAKERS[name]:
+                    yield from texts(node.args[TAKERS[name]])
+
+
+class Listener:
+    """Stands in for a catalogue, and notes what it is asked."""
+
+    def __init__(self):
+        self.asked = {}
+
+    def gettext(self, text):
+        self.asked[str(text)] = None
+        return text
+
+    def ngettext(self, one, many, count):
+        return many
+
+
+def item_names():
+    """Yield the names that the source gives to lines of a score, some of which are rare."""
+    for path in sorted(SOURCE.glob("games/*/scoring.py")):
+        yield from re.findall(r'(?i)item\(\s*(?:name=)?"([a-z-]+)"', path.read_text("utf-8"))
+
+
+def heard(deals):
+    """Return what is looked up in telling every move, and some deals, of every game."""
+    listener, rng = Listener(), Random(1)
+    with mock.patch.object(messages, "_catalogue", return_value=listener):
+        say = messages.Voice("xx")
+        for thing in Suit:
+            say.word(thing)
+        for thing in (*tarto.Planet, *tarto.Sign, *tarto.Element):
+            say.word(thing)
+        for rules in map(variants.get, variants.names()):
+            for move in rules._every_move():
+                say.word(move)
+            for seed in range(deals):
+                state = rules.deal(seed=seed)
+                while moves := state.legal_moves():
+                    try:
+                        state.play(rng.choice(rules.all_moves()))
+                    except IllegalMoveError as error:
+                        error.explain("xx")
+                    state = state.play(rng.choice(moves[:2] if rng.random() < 0.7 else moves))
+                state.narrate(language="xx")
+                for event in state.view(0).events():
+                    event.describe(language="xx")
+    return list(listener.asked)
+
+
+@functools.cache
+def wanted(deals=20):
+    return list(dict.fromkeys(filter(None, [*templates(), *item_names(), *heard(deals)])))
+
+
+def read(language):
+    with open(LOCALE / language / "LC_MESSAGES" / "tarot.po", "rb") as file:
+        return pofile.read_po(file)
+
+
+def update(language):
+    """Give a language's .po the present messages, keeping what is translated, and compile it."""
+    folder = LOCALE / language / "LC_MESSAGES"
+    catalogue = read(language) if folder.exists() else Catalog(language, header_comment="#")
+    template = Catalog()
+    for message in wanted():
+        template.add(message)
+    catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    catalogue.fuzzy = False
+    folder.mkdir(parents=True, exist_ok=True)
+    with open(folder / "tarot.po", "wb") as file:
+        pofile.write_po(file, catalogue, width=100)
+    with open(folder / "tarot.mo", "wb") as file:
+        mofile.write_mo(file, catalogue)
+
+
+if __name__ == "__main__":
+    for each in sys.argv[1:] or [path.name for path in LOCALE.iterdir()]:
+        update(each)
