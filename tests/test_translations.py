@@ -10,6 +10,7 @@ import pytest
 import tarot
 from tarot import IllegalMoveError, cli, play_all, variants
 from tarot.messages import Voice
+from tarot.tricks import PASS
 
 LANGUAGES = sorted(path.name for path in catalogue.LOCALE.iterdir())
 RECORD = str(Path(__file__).parents[1] / "examples" / "records" / "tarotmag-16.txt")
@@ -65,3 +66,8 @@ def test_a_command_takes_a_language(command, words, capsys):
     assert words in output
     assert "seat" not in output.lower()
     assert cli.main([*command, "--language", "xx"]) == 2
+
+
+@pytest.mark.parametrize("name", ["french-4", "cego", "koenigrufen", "ottocento"])
+def test_passe_is_understood_wherever_one_can_pass(name):
+    assert variants.get(name).parse_move("Passe") is PASS

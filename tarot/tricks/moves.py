@@ -57,6 +57,8 @@ class Vocabulary(Generic[MoveT]):
     @cached_property
     def _by_text(self) -> dict[str, MoveT]:
         texts = {str(move): move for move in self.moves()} | dict(self._also)
+        if "pass" in texts:
+            texts["passe"] = texts["pass"]
         return {_normal(text): move for text, move in texts.items()}
 
     def parse(self, text: str) -> MoveT:

@@ -92,7 +92,7 @@ def test_values_show_themselves():
     assert str(DISCARDING) == DISCARDING.narrate()
 
 
-@pytest.mark.parametrize("name", ["french-4", "cego", "tarto-2"])
+@pytest.mark.parametrize("name", ["french-4", "cego", "tarto-2", "tarto-teams"])
 def test_a_score_is_a_table(name):
     state = variants.get(name).deal(seed=7)
     while state.turn is not None:

@@ -87,7 +87,6 @@ def _every_move() -> tuple[Move, ...]:
 
 
 _IN_FRENCH: Final[dict[str, Move]] = {
-    "passe": PASS,
     "prise": Contract.PETITE,
     "chelem": Slam.ANNOUNCE,
     "pas de chelem": Slam.DECLINE,

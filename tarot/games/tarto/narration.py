@@ -79,7 +79,7 @@ def describe(view: _View, rules: Options, say: Voice) -> str:
         return paragraphs(row_lines(rows))
     out = view.went_out
     ending = say("All passed.") if out is None else say("Out: {player}.", player=say.players[out])
-    return paragraphs(row_lines(rows), [ending, *view.score._lines(say)])
+    return paragraphs(row_lines(rows), [ending, *columns(view.score._counts(say), "<>>>")])
 
 
 def _stack(pile: Pile, layout: str, rules: Options, say: Voice) -> str:
@@ -89,7 +89,7 @@ def _stack(pile: Pile, layout: str, rules: Options, say: Voice) -> str:
 
 def _counts(score: Score, say: Voice) -> list[str]:
     """Return the count, with the seats by their numbers."""
-    heading, *rows = score._table(say)
+    heading, *rows = score._counts(say)
     numbered = ([str(seat), *row[1:]] for seat, row in enumerate(rows))
     return columns([[say("Seat"), *heading[1:]], *numbered], ">>>>")
 
