@@ -16,7 +16,7 @@ from tarot.games.french.game import POLICY, Rules, State
 from tarot.games.french.moves import OUDLERS
 from tarot.games.french.options import Contract, Handful, LeadBan, Misere
 from tarot.games.french.scoring import Score
-from tarot.games.french.tally import TARGETS, Tally
+from tarot.games.french.tally import Tally
 from tarot.messages import NOT_IN_HAND, Refusal
 from tarot.tricks.core.cards import as_dealt
 from tarot.tricks.core.position import DealContext
@@ -150,10 +150,8 @@ class Ending:
     @property
     def score(self) -> Score | None:
         """The itemised score, once the last trick is played."""
-        if (tally := self.tally) is None:
-            return None
-        made, margin = scoring.result(tally.points, tally.oudlers)
-        return scoring.work_out(tally, made, margin, TARGETS[tally.oudlers], self.rules)
+        tally = self.tally
+        return None if tally is None else scoring.score_unchecked(tally, self.rules)
 
     @property
     def scores(self) -> tuple[int, ...] | None:

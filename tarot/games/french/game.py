@@ -33,7 +33,7 @@ from tarot.games.french.options import (
 )
 from tarot.games.french.scoring import Score
 from tarot.games.french.stages import FirstTrick, Phase, Setup, finished_tricks, seat_mask
-from tarot.games.french.tally import TARGETS, Tally
+from tarot.games.french.tally import Tally
 from tarot.messages import Message, Refusal, Voice
 from tarot.tricks.core.cards import Cards
 from tarot.tricks.core.partners import (
@@ -340,8 +340,7 @@ class State(TrickStateBase["Rules", Move, View, None, Setup, Tally, Score]):
     def _count(self) -> tuple[Tally, Score]:
         setup = self._setup
         tally = stages.count(setup, self._cards, self._node.log)
-        made, margin = scoring.result(tally.points, tally.oudlers)
-        return tally, scoring.work_out(tally, made, margin, TARGETS[tally.oudlers], setup.rules)
+        return tally, scoring.score_unchecked(tally, setup.rules)
 
     def _stage_for(self, move: object) -> Stage[Any] | Refusal | None:
         if (

@@ -116,6 +116,11 @@ def score(tally: Tally, rules: Options) -> Score:
     check_rules(rules)
     check_terms(tally, rules)
     check_points(tally, rules)
+    return score_unchecked(tally, rules)
+
+
+def score_unchecked(tally: Tally, rules: Options) -> Score:
+    """Score a *tally* that was counted from cards, and so needs no checks."""
     return work_out(tally, *result(tally.points, tally.oudlers), target(tally.oudlers), rules)
 
 
