@@ -121,6 +121,12 @@ class FormatError(TarotError, ValueError):
     def __str__(self) -> str:
         return ": ".join(part for part in (self.source, self.place, self.cause) if part)
 
+    def explain(self, language: str = "en") -> str:
+        """Return the message in *language*, if it is about what a scoresheet holds."""
+        parts = (self.source, self.place, self.cause)
+        told = (p.explain(language, None) if isinstance(p, Explainable) else p for p in parts)
+        return ": ".join(filter(None, told))
+
 
 class FileError(FormatError, OSError):
     """The system would not read or write a file. Its own error is the ``__cause__``."""

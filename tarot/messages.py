@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Final, Self, final
@@ -58,6 +59,9 @@ class Voice:
             raise wrong_type("language", 'a code such as "en"', language)
         self._catalogue = None if language == ENGLISH else _catalogue(language)
         self._suit_name = suit_name
+        sample = self.text("1,234.5")
+        self.decimal_mark = sample[-2]
+        self._marks = {ord(","): sample[1:-5], ord("."): self.decimal_mark}
         self.name = name
         self.players: Sequence[str] = ()
         """What each seat is called."""
@@ -85,6 +89,14 @@ class Voice:
         """Return fixed text, translated."""
         return english if self._catalogue is None else self._catalogue.gettext(english)
 
+    def number(self, english: str) -> str:
+        """Return a written number with this language's marks for thousands and decimals."""
+        return english.translate(self._marks)
+
+    def again(self, text: str) -> str:
+        """Return a :class:`Text` in this voice, and any other text as it is."""
+        return text._in_words(self) if isinstance(text, Text) else text
+
     def cards(self, cards: Iterable[Card]) -> str:
         """Return the names of *cards* on one line."""
         names = [self.name(card) for card in cards]
@@ -100,6 +112,8 @@ class Voice:
 
     def word(self, value: object) -> object:
         """Return an argument as it is to be written. Numbers and plain text stay as they are."""
+        if self is _PLAIN and isinstance(value, str):
+            return value
         if isinstance(value, Card):
             return self.name(value)
         if isinstance(value, CardSet):
@@ -111,15 +125,41 @@ class Voice:
         return self.text(str(value)) if isinstance(value, Term) else value
 
     def _fill(self, template: str, params: Mapping[str, object]) -> str:
-        return template.format_map({key: self.word(value) for key, value in params.items()})
+        words = {key: self.word(value) for key, value in params.items()}
+        if self._catalogue is not None:
+            words |= {k: _Number(n, self) for k, n in words.items() if isinstance(n, int | float)}
+        return template.format_map(words)
+
+
+@final
+class _Number:
+    def __init__(self, number: float, say: Voice) -> None:
+        self._number, self._say = number, say
+
+    def __format__(self, spec: str) -> str:
+        return self._say.number(format(self._number, spec))
 
 
 _PLAIN: Final = Voice()
 
 
+class Text(Explainable, Phrase):
+    """Text that reads as English, and can be said again in another voice."""
+
+    def explain(self, language: str, naming: CardNames | str | None) -> str:
+        """Return the text in *language*, with the cards and suits of *naming*."""
+        if naming is None:
+            return self._in_words(Voice(language))
+        if not isinstance(naming, CardNames):
+            from tarot import names  # Large, and a game can be played without it.
+
+            naming = names.get(naming)
+        return self._in_words(Voice(language, naming.name, naming.suit_name))
+
+
 @final
-class Message(Explainable, Phrase):
-    """A sentence that reads as English, and keeps its template and arguments."""
+class Message(Text):
+    """A template, with its arguments."""
 
     _template: str
     _params: dict[str, Any]
@@ -135,21 +175,76 @@ class Message(Explainable, Phrase):
         """The facts in the sentence."""
         return MappingProxyType(self._params)
 
-    def explain(self, language: str, naming: CardNames | str | None) -> str:
-        """Return the sentence in *language*, with the cards and suits of *naming*."""
-        if naming is None:
-            return self._in_words(Voice(language))
-        if not isinstance(naming, CardNames):
-            from tarot import names  # Large, and a game can be played without it.
-
-            naming = names.get(naming)
-        return self._in_words(Voice(language, naming.name, naming.suit_name))
-
     def _in_words(self, say: Voice) -> str:
         return say(self._template, **self._params)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return functools.partial(Message, **self._params), (self._template,)
+
+
+@final
+class _Composed(Text):
+    """What a function writes, given a voice and these parts."""
+
+    _recipe: tuple[Callable[..., str], tuple[object, ...]]
+
+    def __new__(cls, write: Callable[..., str], *parts: object) -> Self:
+        text = super().__new__(cls, write(_PLAIN, *parts))
+        text._recipe = write, parts
+        return text
+
+    def _in_words(self, say: Voice) -> str:
+        return self._recipe[0](say, *self._recipe[1])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Composed, (self._recipe[0], *self._recipe[1])
+
+
+def counted(one: str, many: str, /, count: int, **params: object) -> Text:
+    """Return the template that suits *count*, with its arguments."""
+    return _Composed(_counted, one, many, count, params)
+
+
+def joined(separator: str, parts: Iterable[str]) -> Text:
+    """Return those *parts* that are not empty, as one text."""
+    return _Composed(_joined, separator, tuple(filter(None, parts)))
+
+
+def sentence(clause: str) -> Text:
+    """Return a *clause* with a capital and a full stop."""
+    return _Composed(_sentence, clause)
+
+
+def spaced(term: str) -> Text:
+    """Return a *term* such as ``garde-sans`` with spaces for its hyphens."""
+    return _Composed(_spaced, term)
+
+
+def figure(score: float) -> Text:
+    """Return a score with its sign."""
+    return _Composed(Voice.number, f"{score:+.12g}" if score else "0")
+
+
+def cause_of(error: Exception) -> str:
+    """Return what an *error* says, as a :class:`Text` if it was raised with one."""
+    return error.args[0] if len(error.args) == 1 and isinstance(error.args[0], str) else str(error)
+
+
+def _counted(say: Voice, one: str, many: str, count: int, params: dict[str, object]) -> str:
+    return say.counted(one, many, count, **params)
+
+
+def _joined(say: Voice, separator: str, parts: tuple[str, ...]) -> str:
+    return say.text(separator).join(map(say.again, parts))
+
+
+def _spaced(say: Voice, term: str) -> str:
+    return say.text(term).replace("-", " ")
+
+
+def _sentence(say: Voice, clause: str) -> str:
+    words = say.again(clause)
+    return f"{words[:1].upper()}{words[1:]}."
 
 
 @final
@@ -180,11 +275,23 @@ def not_a_move(thing: object, game: str) -> Refusal:
     return Refusal("not-a-move", template, kind=type(thing).__name__, game=game)
 
 
-@functools.cache
-def _catalogue(language: str) -> "NullTranslations":
+def languages() -> list[str]:
+    """Return the code of each language that is installed."""
+    return [ENGLISH, *(sorted(os.listdir(_LOCALE)) if os.path.isdir(_LOCALE) else ())]
+
+
+def language_of(code: str) -> str:
+    """Return the installed language that a *code* such as ``fr``, ``fr-CA`` or ``fr_FR`` means."""
+    known = languages()
+    for language in (code.replace("-", "_"), re.split("[-_.]", code)[0].lower()):
+        if language in known:
+            return language
+    raise unknown_name("language", code, known)
+
+
+@functools.lru_cache(maxsize=64)
+def _catalogue(code: str) -> "NullTranslations | None":
     import gettext
 
-    known = [ENGLISH, *(sorted(os.listdir(_LOCALE)) if os.path.isdir(_LOCALE) else ())]
-    if language not in known:
-        raise unknown_name("language", language, known)
-    return gettext.translation("tarot", _LOCALE, [language])
+    language = language_of(code)
+    return None if language == ENGLISH else gettext.translation("tarot", _LOCALE, [language])

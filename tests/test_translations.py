@@ -58,6 +58,9 @@ def test_a_french_move_can_be_typed_as_it_is_told():
     [
         (["replay", RECORD], "40 points et 2 bouts, pour 41 à faire. Contrat chuté de 1."),
         (["solve", "--record", RECORD], "Meilleur jeu"),
+        (["simulate", "--seed", "7", "--deals", "3"], "3 donnes de french-4"),
+        (["duel", "heuristic", "random", "--deals", "2"], "points par donne (intervalle à 95 %"),
+        (["duel", "heuristic", "random", "search", "--deals", "1"], "sur 1 donne"),
     ],
 )
 def test_a_command_takes_a_language(command, words, capsys):
@@ -65,7 +68,9 @@ def test_a_command_takes_a_language(command, words, capsys):
     output = capsys.readouterr().out
     assert words in output
     assert "seat" not in output.lower()
-    assert cli.main([*command, "--language", "xx"]) == 2
+    with pytest.raises(SystemExit, match="2"):
+        cli.main([*command, "--language", "xx"])
+    assert "choose from en, fr" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", ["french-4", "cego", "koenigrufen", "ottocento"])

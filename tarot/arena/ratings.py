@@ -11,11 +11,12 @@ from tarot import chance
 from tarot._engine.typed import TypedVariant, ViewT
 from tarot._support import files
 from tarot.arena.meeting import Meeting
-from tarot.arena.result import Result, Series, Totals, bounds_to_data, counted
+from tarot.arena.result import Result, Series, Totals, bounds_to_data
 from tarot.arena.table import Player
 from tarot.bots import Bot
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.game import MoveT
+from tarot.messages import Voice
 
 
 @final
@@ -57,20 +58,28 @@ class Standings:
             ],
         }
 
-    def __str__(self) -> str:
+    def describe(self, *, language: str = "en") -> str:
+        """Return the ratings as a table."""
+        say = Voice(language)
         names = [each.name for each in self.ratings]
-        rows = [["Rating", "95% interval", *(f"over {n}" for n in range(1, len(names) + 1))]]
+        rows = [[say("Rating"), say("95% interval")]]
+        rows[0] += (say("over {rank}", rank=n) for n in range(1, len(names) + 1))
         for each in self.ratings:
             results = [self.results.get((each.name, other)) for other in names]
             gains = ["-" if result is None else f"{result.mean:+.2f}" for result in results]
-            rows.append([f"{each.mean:+.2f}", "{:+.2f} to {:+.2f}".format(*each.interval), *gains])
+            bounds = say("{low:+.2f} to {high:+.2f}", low=each.interval[0], high=each.interval[1])
+            rows.append([say.number(f"{each.mean:+.2f}"), bounds, *map(say.number, gains)])
         titles = ["", *(f"{n}. {files.shown(name)}" for n, name in enumerate(names, 1))]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = [
             "  ".join([title.ljust(max(map(len, titles))), *map(str.rjust, row, widths)])
             for title, row in zip(titles, rows, strict=True)
         ]
-        return "\n".join([*lines, f"Points a deal, from {counted(self.deals, 'deal')}"])
+        deals = say.counted("{count:,} deal", "{count:,} deals", self.deals)
+        return "\n".join([*lines, say("Points a deal, from {deals}", deals=deals)])
+
+    def __str__(self) -> str:
+        return self.describe()
 
 
 def round_robin(

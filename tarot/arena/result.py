@@ -7,6 +7,7 @@ from typing import Any, Final, final
 
 import attrs
 
+from tarot.messages import Voice
 from tarot.records import Record
 
 ROLES: Final = ("attack", "defence", "neither")
@@ -103,15 +104,26 @@ class Result:
             data["by_deal"] = [each.to_data() for each in self.by_deal]
         return data
 
-    def __str__(self) -> str:
-        low, high = self.interval
-        lines = [f"{self.mean:+.2f} points a deal (95% interval {low:+.2f} to {high:+.2f})"]
-        parts = {"attack": self.attack, "defence": self.defence, "neither": self.neither}
+    def describe(self, *, language: str = "en") -> str:
+        """Return the figures in words."""
+        say, (low, high) = Voice(language), self.interval
+        template = "{mean:+.2f} points a deal (95% interval {low:+.2f} to {high:+.2f})"
+        lines = [say(template, mean=self.mean, low=low, high=high)]
+        parts = {
+            say("attack"): self.attack,
+            say("defence"): self.defence,
+            say("neither"): self.neither,
+        }
         for role, part in parts.items():
             if part is not None:
-                lines.append(f"  {role:8}{part.gain:+9.2f}  from {counted(part.games, 'game')}")
-        lines.append(f"{counted(self.deals, 'deal')}: {self.played:,} played, {self.void:,} void")
-        return "\n".join(lines)
+                games = say.counted("from {count:,} game", "from {count:,} games", part.games)
+                lines.append(f"  {role:8}{say.number(f'{part.gain:+9.2f}')}  {games}")
+        deals = say.counted("{count:,} deal", "{count:,} deals", self.deals)
+        template = "{deals}: {played:,} played, {void:,} void"
+        return "\n".join([*lines, say(template, deals=deals, played=self.played, void=self.void)])
+
+    def __str__(self) -> str:
+        return self.describe()
 
 
 @final
@@ -196,8 +208,3 @@ def _student(deals: int) -> float:
     terms = (_Z, 2.372271, 2.822499, 2.555850, 1.589534)
     series: float = sum(term / (deals - 1) ** power for power, term in enumerate(terms))
     return _FEW_DEALS.get(deals, series)
-
-
-def counted(count: int, noun: str) -> str:
-    """Return so many of *noun*, in words."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

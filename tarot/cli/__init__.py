@@ -28,9 +28,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _run(sys.argv[1:] if arguments is None else arguments)
         finally:
             sys.stdout.flush()
-    except tarot.TarotError as error:
-        shared.complain(str(error))
-        return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # The reader has had enough, as `head` does.
@@ -54,6 +51,7 @@ def _run(arguments: Sequence[str]) -> int:
     parser.add_argument(
         "--version", action="version", version=f"tarot-rules {tarot.__version__} ({build})"
     )
+    parser.set_defaults(language="en")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     # A command loads only its own part of the library.
     for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
@@ -65,5 +63,9 @@ def _run(arguments: Sequence[str]) -> int:
     chosen = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal can show every name.
-    status: int = chosen.run(chosen)
+    try:
+        status: int = chosen.run(chosen)
+    except tarot.TarotError as error:
+        shared.complain(shared.explained(error, chosen.language))
+        return 2
     return status

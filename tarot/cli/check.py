@@ -16,9 +16,10 @@ from tarot._support.values import write_value
 from tarot.cli import shared
 from tarot.errors import FileError, FormatError, InvalidValueError, TarotError, quote
 from tarot.games import french
+from tarot.messages import Message, Voice, joined
 from tarot.sheets import settings
 from tarot.sheets.reading import NoSheetError
-from tarot.sheets.report import paragraphs, summary
+from tarot.sheets.report import noted, summary
 from tarot.sheets.writing import check_ending
 
 _ENDINGS: Final = (
@@ -47,6 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--write", metavar="FILE", help="save a corrected sheet: .csv or .xlsx")
     parser.add_argument("--chart", metavar="FILE", help="draw the running totals as SVG")
     shared.add_rules(parser)
+    shared.add_language(parser)
     parser.add_argument(
         "--column",
         action="append",
@@ -96,7 +98,7 @@ def run(arguments: argparse.Namespace) -> int:
         return _check_sheet(arguments)
     except TarotError as error:
         if arguments.json:
-            print(json.dumps({"error": str(error)}))
+            print(json.dumps({"error": shared.explained(error, arguments.language)}))
         raise
     finally:
         settings.SPELLING.reset(token)
@@ -122,14 +124,18 @@ def _check_sheet(arguments: argparse.Namespace) -> int:
     _check_outputs(arguments, arguments.file)
     report = sheets.check(_source(arguments.file[0]), **_hints(arguments))
     _save(arguments, report)
-    print(json.dumps(report.to_data(), indent=1) if arguments.json else report)
+    if arguments.json:
+        print(json.dumps(report.to_data(language=arguments.language), indent=1))
+    else:
+        print(report.describe(language=arguments.language))
     return 0 if report.clean else 1
 
 
 def _check_season(arguments: argparse.Namespace) -> int:
     paths, notes = _sheets_in(arguments.file)
     _check_outputs(arguments, paths)
-    hints = _hints(arguments)
+    hints, language = _hints(arguments), arguments.language
+    say = Voice(language)
     if len(paths) > 1:
         hints["columns"] = settings.WherePresent(hints["columns"])
     results: dict[str, sheets.Report | FormatError] = {}
@@ -138,16 +144,20 @@ def _check_season(arguments: argparse.Namespace) -> int:
             results[path] = sheets.check(_source(path), **hints)
         except FormatError as error:
             if isinstance(error, NoSheetError) and path not in arguments.file:
-                notes.append(f"Not read: {path}, which has no scores.")
+                notes.append(Message("Not read: {path}, which has no scores.", path=path))
             else:
                 results[path] = error
     reports = [each for each in results.values() if isinstance(each, sheets.Report)]
     errors = [each for each in results.values() if isinstance(each, FormatError)]
     if not reports:
-        raise FormatError("\n".join(map(str, errors)) or "no scoresheet was found")
+        raise FormatError(
+            "\n".join(each.explain(language) for each in errors) or say("no scoresheet was found")
+        )
     if errors:
         unread = ", ".join(path for path, each in results.items() if each in errors)
-        notes.append(f"The standings leave out what could not be read: {unread}.")
+        notes.append(
+            Message("The standings leave out what could not be read: {unread}.", unread=unread)
+        )
     season = sheets.season(
         reports, aliases=hints["aliases"], by_place=arguments.by_place or (), best=arguments.best
     )
@@ -159,33 +169,39 @@ def _check_season(arguments: argparse.Namespace) -> int:
     if arguments.json:
         each_sheet = [
             {"file": path}
-            | (each.to_data() if isinstance(each, sheets.Report) else {"error": str(each)})
+            | (
+                each.to_data(language=language)
+                if isinstance(each, sheets.Report)
+                else {"error": each.explain(language)}
+            )
             for path, each in results.items()
         ]
-        print(json.dumps(season.to_data() | {"clean": clean, "sheets": each_sheet}, indent=1))
+        data = season.to_data(language=language) | {"clean": clean, "sheets": each_sheet}
+        print(json.dumps(data, indent=1))
     else:
-        print(*_summaries(results), "", season, sep="\n")
+        print(*_summaries(results, language), "", season.describe(language=language), sep="\n")
     for refusal in errors:
-        shared.complain(str(refusal))
+        shared.complain(refusal.explain(language))
     if errors and (arguments.write or arguments.chart):
-        shared.complain("nothing was written, as the season is not complete")
+        shared.complain(say("nothing was written, as the season is not complete"))
     return 2 if errors else 0 if clean else 1
 
 
-def _summaries(results: dict[str, sheets.Report | FormatError]) -> Iterator[str]:
+def _summaries(results: dict[str, sheets.Report | FormatError], language: str) -> Iterator[str]:
+    say = Voice(language)
     for path, report in results.items():
         if isinstance(report, sheets.Report):
-            yield files.shown(f"{path}: {summary(report)}")
-            yield from paragraphs([f"Note: {note}" for note in report.notes], indent="  ")
-            yield from (f"\n{problem}\n" for problem in report.problems)
+            yield files.shown(say.again(joined(": ", (path, summary(report, say)))))
+            yield from noted(report.notes, say, indent="  ")
+            yield from (f"\n{problem.describe(language=language)}\n" for problem in report.problems)
         else:
-            yield files.shown(f"{path}: cannot be read.")
+            yield files.shown(say("{path}: cannot be read.", path=path))
 
 
 def _sheets_in(named: list[str]) -> tuple[list[str], list[str]]:
     """Return the files named and those in the folders, each once, and notes on what is left out."""
     paths: dict[str, str] = {}
-    notes = []
+    notes: list[str] = []
     for path in named:
         if path == "-" or not os.path.isdir(path):
             paths.setdefault(os.path.realpath(path), path)
@@ -197,8 +213,12 @@ def _sheets_in(named: list[str]) -> tuple[list[str], list[str]]:
             if inside.lower().endswith(_ENDINGS) and os.path.isfile(inside):
                 paths.setdefault(os.path.realpath(inside), inside)
             else:
-                kind = "a folder" if os.path.isdir(inside) else "not named as a scoresheet"
-                notes.append(f"Not read: {inside}, which is {kind}.")
+                kind = (
+                    Message("a folder")
+                    if os.path.isdir(inside)
+                    else Message("not named as a scoresheet")
+                )
+                notes.append(Message("Not read: {path}, which is {kind}.", path=inside, kind=kind))
     return list(paths.values()), notes
 
 
@@ -253,6 +273,6 @@ def _check_outputs(arguments: argparse.Namespace, paths: list[str]) -> None:
 
 def _save(arguments: argparse.Namespace, scores: sheets.Report | sheets.Season) -> None:
     if arguments.write is not None:
-        sheets.write(arguments.write, scores)
+        sheets.write(arguments.write, scores, language=arguments.language)
     if arguments.chart is not None:
-        files.write(arguments.chart, sheets.to_svg(scores))
+        files.write(arguments.chart, sheets.to_svg(scores, language=arguments.language))

@@ -5,7 +5,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import attrs
@@ -14,14 +14,17 @@ from tarot import chance, names, spreads
 from tarot._support import files
 from tarot.cards import Card
 from tarot.cli import shared
-from tarot.errors import InvalidValueError, ParseError, quote
+from tarot.errors import InvalidValueError, ParseError, clip, quote
+from tarot.spreads.language import choose_words
 from tarot.spreads.reading import check_next, save, to_text
 
 _SUFFIXES = (".json", ".svg", ".png", ".txt")
 _AHEAD = {"year-ahead": spreads.year_ahead, "week-ahead": spreads.week_ahead}
 _SHUFFLE_ONLY = ("seed", "reversals", "majors")
 _NEW_ONLY = ("spread", "significator", "first", "optional", "sum_numbering", *_SHUFFLE_ONLY)
-_READING_ONLY = ("question", "keywords", "json", "output", "width", "deck", "deck_numbering")
+_PICTURE_ONLY = ("deck", "theme", "no_legend")
+_DECK_ONLY = ("deck_numbering", "deck_order")
+_READING_ONLY = ("question", "keywords", "numbering", "json", "output", "width")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,7 +59,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     keys = ", ".join(naming.key for naming in names.NAMINGS)
     words.add_argument("--naming", metavar="NAME", help=f"{keys} (default: rws)")
     words.add_argument(
-        "--language", metavar="CODE", help="en, fr, it, es, de or pt (default: the naming's)"
+        "--language",
+        metavar="CODE",
+        help="en, fr, it, es, de, pt, or a file of your own (default: the naming's)",
+    )
+    words.add_argument(
+        "--numbering", choices=numberings, help="of Strength and Justice (default: the naming's)"
     )
     words.add_argument("--question", metavar="TEXT", help="what is asked")
     words.add_argument("--keywords", metavar="FILE", help="your own keywords, in TOML or JSON")
@@ -65,15 +73,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     output.add_argument("--json", action="store_true", help="print JSON instead of text")
     output.add_argument("-o", "--output", metavar="FILE", help=f"write {', '.join(_SUFFIXES)}")
     output.add_argument("--width", type=shared.count, metavar="N", help="a PNG's width in pixels")
+    output.add_argument("--theme", choices=("dark", "light"), help="a picture's (default: dark)")
+    output.add_argument("--no-legend", action="store_true", help="picture the cards alone")
     output.add_argument("--deck", metavar="FOLDER", help="your own card pictures")
     output.add_argument("--deck-numbering", choices=numberings, help="how that deck is numbered")
+    output.add_argument(
+        "--deck-order", metavar="LIST", help="of files 00 to 77: majors,wands,cups,swords,pentacles"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Make the reading and show it."""
     if arguments.list:
-        _refuse(arguments, (*_NEW_ONLY, *_READING_ONLY), "does not go with --list")
-        _print_spreads(arguments.language or names.get(arguments.naming or "rws").language)
+        _refuse(
+            arguments,
+            (*_NEW_ONLY, *_READING_ONLY, *_PICTURE_ONLY, *_DECK_ONLY),
+            "does not go with --list",
+        )
+        _print_spreads(
+            _language(arguments.language)
+            if arguments.language
+            else names.get(arguments.naming or "rws").language
+        )
         return 0
     # Before anybody types ten cards.
     _check_output(arguments)
@@ -102,7 +123,8 @@ def run(arguments: argparse.Namespace) -> int:
         _report_missing(deck, reading.naming)
     text = to_text(reading)
     if arguments.output is not None:
-        save(arguments.output, reading, deck, arguments.width)
+        look = {"theme": arguments.theme or "dark", "legend": not arguments.no_legend}
+        save(arguments.output, reading, arguments.width, deck=deck, **look)
 
     if arguments.json:
         # Escaped, it is valid JSON in any terminal's encoding, and holds nothing to obey.
@@ -114,12 +136,11 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _print_spreads(language: str) -> None:
+def _print_spreads(language: spreads.Language | str) -> None:
     width = max(map(len, spreads.names()))
     for name in spreads.names():
-        spread = spreads.get(name)
-        count = sum(not position.optional for position in spread.dealt)
-        print(f"{name:{width}}  {count:2}  {spread.title.get(language)}")
+        reading = spreads.draw(name, seed=0, language=language)
+        print(files.shown(f"{name:{width}}  {len(reading):2}  {reading.title}"))
 
 
 def _refuse(arguments: argparse.Namespace, options: tuple[str, ...], why: str) -> None:
@@ -139,7 +160,9 @@ def _check_output(arguments: argparse.Namespace) -> None:
                 f"--output must end in one of {', '.join(_SUFFIXES)}, not {quote(arguments.output)}"
             )
     if suffix not in (".svg", ".png"):
-        _refuse(arguments, ("deck",), "is for a picture: add --output with an .svg or .png file")
+        _refuse(
+            arguments, _PICTURE_ONLY, "is for a picture: add --output with an .svg or .png file"
+        )
     if suffix != ".png":
         _refuse(arguments, ("width",), "is for a PNG: add --output with a .png file")
 
@@ -149,6 +172,7 @@ def _inputs(
 ) -> Iterator[tuple[str, Any]]:
     yield "the spread", arguments.spread if _is_a_file(arguments.spread or "") else None
     yield "the reading that is opened", arguments.open
+    yield "the language", arguments.language if _is_a_file(arguments.language or "") else None
     yield "the keywords", arguments.keywords
     yield "standard input", sys.stdin if arguments.ask else None
     for sizes in () if deck is None else deck._contents.files.values():
@@ -162,10 +186,10 @@ def _is_a_file(spread: str) -> bool:
 
 def _load_deck(arguments: argparse.Namespace) -> "spreads.Deck | None":
     if arguments.deck is None:
-        _refuse(arguments, ("deck_numbering",), "needs --deck")
+        _refuse(arguments, _DECK_ONLY, "needs --deck")
         return None
     numbering = arguments.deck_numbering and names.Numbering(arguments.deck_numbering)
-    return spreads.Deck.load(arguments.deck, numbering=numbering)
+    return spreads.Deck.load(arguments.deck, numbering=numbering, order=arguments.deck_order)
 
 
 def _report_missing(deck: "spreads.Deck", naming: names.Naming) -> None:
@@ -186,13 +210,28 @@ def _spread(arguments: argparse.Namespace) -> spreads.Spread:
     return spread if arguments.first is None else _AHEAD[spread.name](arguments.first)
 
 
+def _language(given: str) -> spreads.Language | str:
+    if not _is_a_file(given):
+        return given
+    language = spreads.Language.read(given)
+    if missing := language.missing:
+        shared.complain(
+            f"{given} leaves {len(missing)} entries in English: {clip(', '.join(missing))}"
+        )
+    return language
+
+
 def _settings(arguments: argparse.Namespace) -> dict[str, Any]:
     """Return those of the arguments common to ``draw`` and ``enter`` that were given."""
-    options = ("significator", "naming", "language", "question", "keywords", "sum_numbering")
-    readers = {"keywords": spreads.Keywords.read, "sum_numbering": names.Numbering}
+    readers: dict[str, Callable[[str], object]] = {
+        "keywords": spreads.Keywords.read,
+        "language": _language,
+        "numbering": names.Numbering,
+        "sum_numbering": names.Numbering,
+    }
     return {
         option: readers.get(option, str)(value)
-        for option in options
+        for option in ("significator", "naming", "question", *readers)
         if (value := getattr(arguments, option)) is not None
     }
 
@@ -200,9 +239,23 @@ def _settings(arguments: argparse.Namespace) -> dict[str, Any]:
 def _open(arguments: argparse.Namespace) -> spreads.Reading:
     reading = spreads.Reading.read(arguments.open)
     changes = _settings(arguments)
+    wording = reading.naming.wording
     if "naming" in changes:
-        reading = reading.shown_in(changes.pop("naming"))
-    return attrs.evolve(reading, **changes)
+        reading = reading.shown_in(changes["naming"])
+    # Names that somebody chose stay. Those that came with a language go with it.
+    elif "language" in changes and (
+        wording.reversal_words or wording == names.for_language(reading.language).wording
+    ):
+        reading = reading.in_language(changes["language"])
+    words = choose_words(
+        reading.spread,
+        reading.naming,
+        changes.get("numbering"),
+        changes.get("language", reading.language),
+        changes.get("keywords", reading.keywords),
+    )
+    question = changes.get("question", reading.question)
+    return attrs.evolve(reading.shown_in(words.naming), **words._asdict(), question=question)
 
 
 def _enter(arguments: argparse.Namespace) -> spreads.Reading:

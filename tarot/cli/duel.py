@@ -17,6 +17,7 @@ from tarot._support import files
 from tarot.cli import failure, progress, shared
 from tarot.cli.find_bot import CHOICES, add_time_limit, default_bot, seated, source_of
 from tarot.errors import InvalidValueError, TarotError, quote
+from tarot.messages import Voice
 
 _MOST_ON_WINDOWS = 61
 
@@ -50,6 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--save", metavar="FILE", help="if a bot fails, write the record here instead of printing"
     )
     shared.add_rules(parser)
+    shared.add_language(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -97,36 +99,53 @@ def _duel(arguments: argparse.Namespace) -> None:
         who = {"bots": names} if arguments.others else {"candidate": names[0], "baseline": second}
         setting = {**who, "variant": rules.name, "seed": seed}
         print(json.dumps(setting | found.to_data() | {"options": variants.options(rules)}))
-    elif isinstance(found, arena.Standings):
-        _print_standings(found, f"at {rules.name}, seed {seed}")
+        return
+    language = arguments.language
+    say = Voice(language)
+    where = say("at {game}, seed {seed}", game=rules.name, seed=seed)
+    if isinstance(found, arena.Standings):
+        _print_standings(found, where, language)
     else:
-        _print_result(found, names[0], second, f"at {rules.name}, seed {seed}")
+        _print_result(found, names[0], second, where, language)
 
 
-def _print_result(result: arena.Result, first: str, second: str, setting: str) -> None:
-    print(files.shown(f"{first} against {second} {setting}"))
-    _print_deals(result)
-    print(result)
+def _print_result(result: arena.Result, first: str, second: str, where: str, language: str) -> None:
+    say = Voice(language)
+    print(files.shown(say("{first} against {second}", first=first, second=second) + f" {where}"))
+    _print_deals(result, language)
+    print(result.describe(language=language))
     low, high = result.interval
     if low > 0 or high < 0:
-        print(files.shown(f"{first} scores {'more' if low > 0 else 'less'} than {second}."))
+        template = (
+            "{first} scores more than {second}."
+            if low > 0
+            else "{first} scores less than {second}."
+        )
+        print(files.shown(say(template, first=first, second=second)))
     else:
-        print("These deals do not tell them apart.")
+        print(say("These deals do not tell them apart."))
 
 
-def _print_standings(standings: arena.Standings, setting: str) -> None:
-    print(files.shown(f"Round robin {setting}"))
+def _print_standings(standings: arena.Standings, where: str, language: str) -> None:
+    say = Voice(language)
+    print(files.shown(say("Round robin {where}", where=where)))
     for (first, second), result in standings.results.items():
         if result.by_deal is not None:
-            print(files.shown(f"{first} against {second}"))
-            _print_deals(result)
-    print(standings)
+            print(files.shown(say("{first} against {second}", first=first, second=second)))
+            _print_deals(result, language)
+    print(standings.describe(language=language))
 
 
-def _print_deals(result: arena.Result) -> None:
+def _print_deals(result: arena.Result, language: str) -> None:
+    say = Voice(language)
     for deal in result.by_deal or ():
-        gains = "void" if deal.void else shared.by_seat(f"{gain:+}" for gain in deal.gains)
-        print(f"  deal {deal.number:<{len(str(result.deals))}} {deal.gain:+9.2f}  {gains}")
+        gains = (
+            say("void")
+            if deal.void
+            else shared.by_seat((f"{gain:+}" for gain in deal.gains), language)
+        )
+        label = say("deal {number}", number=f"{deal.number:<{len(str(result.deals))}}")
+        print(f"  {label} {say.number(f'{deal.gain:+9.2f}')}  {gains}")
 
 
 def _workers(jobs: int) -> contextlib.AbstractContextManager[Executor | None]:

@@ -13,6 +13,7 @@ from tarot.cli.playing.saving import PERSON, Game, SaveFile
 from tarot.cli.playing.session import Session
 from tarot.errors import InvalidValueError
 from tarot.matches import Match
+from tarot.messages import Voice
 
 _AGREED = ("variant", "deals", "target", "seed", "preset", "option")
 
@@ -51,7 +52,8 @@ def run(arguments: argparse.Namespace) -> int:
         game = attrs.evolve(game, naming=shared.naming_key(arguments.naming))
     computer.check(game.bots, game.match)
     if arguments.bots is None and computer.lacks_extra(game.match):
-        print('For stronger bots, install the "bots" extra: python -m pip install ".[bots]"')
+        say, command = Voice(arguments.language), 'python -m pip install ".[bots]"'
+        print(say('For stronger bots, install the "bots" extra: {command}', command=command))
     session = Session(game, file, arguments.language)
     if arguments.save is not None:
         file.write(game, arguments.save)

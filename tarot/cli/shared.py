@@ -12,8 +12,8 @@ from tarot._engine.base import BaseState
 from tarot._engine.optional import HasCardNames, HasNumbering, HasPresets, Narrates
 from tarot._support import files, json_data
 from tarot._support.values import read_value
-from tarot.errors import InvalidValueError, quote
-from tarot.messages import ENGLISH, Voice
+from tarot.errors import FormatError, InvalidValueError, TarotError, quote
+from tarot.messages import ENGLISH, Text, Voice, cause_of, language_of, languages
 
 OWN: Final = "own"
 """The naming that stands for whatever a game's own players call the cards."""
@@ -122,9 +122,27 @@ def complain(message: str) -> None:
             print("tarot:", "\n  ".join(map(files.shown, message.split("\n"))), file=sys.stderr)
 
 
+def explained(error: TarotError, language: str) -> str:
+    """Return what an *error* says, in *language* if it has been translated."""
+    if isinstance(error, FormatError):
+        return error.explain(language)
+    cause = cause_of(error)
+    return cause.explain(language, None) if isinstance(cause, Text) else cause
+
+
+def _language(code: str) -> str:
+    try:
+        return language_of(code)
+    except TarotError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def add_language(parser: argparse.ArgumentParser) -> None:
     """Add the argument that chooses the language."""
-    parser.add_argument("--language", default=ENGLISH, metavar="CODE", help="en (default) or fr")
+    known = ", ".join(languages())
+    parser.add_argument(
+        "--language", type=_language, default=ENGLISH, metavar="CODE", help=f"{known} (default: en)"
+    )
 
 
 def by_seat(values: Iterable[str], language: str = ENGLISH) -> str:

@@ -12,6 +12,7 @@ from tarot.arena.table import Player, Table
 from tarot.cli import failure, shared
 from tarot.cli.find_bot import CHOICES, add_time_limit, default_bot, seated, source_of
 from tarot.errors import InvalidValueError
+from tarot.messages import Voice
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_time_limit(parser)
     shared.add_rules(parser)
     shared.add_naming(parser)
+    shared.add_language(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -54,6 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _simulate(rules: Variant[Any], name: str, bot: bots.Bot, arguments: argparse.Namespace) -> None:
+    say = Voice(arguments.language)
     card_names = shared.card_names(rules, arguments.naming)
     seed = chance.fresh()[:12] if arguments.seed is None else arguments.seed
     if arguments.show is not None and arguments.show > arguments.deals:
@@ -66,24 +69,32 @@ def _simulate(rules: Variant[Any], name: str, bot: bots.Bot, arguments: argparse
     for number, state in enumerate(_play(rules, Player(name, bot), arguments.deals, seed), 1):
         totals = [a + b for a, b in zip(totals, state.scores or (), strict=True)]
         ending = state.result if isinstance(state, HasResult) else None
-        results[ending or ("void" if state.void else "played")] += 1
+        results[say.again(ending) if ending else say("void" if state.void else "played")] += 1
         first_played = not shown and (not state.void or number == arguments.deals)
         if number == arguments.show or (arguments.show is None and first_played):
-            print(f"Deal {number} (seed {files.shown(chance.derive(seed, number))})")
-            shared.print_deal(state, card_names)
+            print(
+                say(
+                    "Deal {number} (seed {seed})",
+                    number=number,
+                    seed=files.shown(chance.derive(seed, number)),
+                )
+            )
+            shared.print_deal(state, card_names, arguments.language)
             print()
             shown = True
             if arguments.save is not None:
                 records.write(arguments.save, state)
 
-    deals = f"{arguments.deals:,} deal{'' if arguments.deals == 1 else 's'}"
-    print(files.shown(f"{deals} of {rules.name} with {name} in every seat, seed {seed}"))
+    deals = say.counted("{count:,} deal", "{count:,} deals", arguments.deals)
+    template = "{deals} of {game} with {bot} in every seat, seed {seed}"
+    print(files.shown(say(template, deals=deals, game=rules.name, bot=name, seed=seed)))
     width = max(map(len, results))
     for result, times in results.most_common():
-        print(f"  {result:{width}}  {times:7,}  {times / arguments.deals:6.1%}")
+        print(f"  {result:{width}}", say.number(f" {times:7,}  {times / arguments.deals:6.1%}"))
     if name == "random":
-        print("Random players play badly: this shows the rules at work, not good play.")
-    print("Totals:", shared.by_seat(f"{total:+,}" for total in totals))
+        print(say("Random players play badly: this shows the rules at work, not good play."))
+    gains = shared.by_seat((say.number(f"{total:+,}") for total in totals), arguments.language)
+    print(say("Totals: {gains}", gains=gains))
 
 
 def _play(rules: Variant[Any], player: Player, deals: int, seed: str) -> Iterator[State[Any]]:

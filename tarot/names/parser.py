@@ -89,10 +89,11 @@ def parse_drawn(naming: _Naming, text: str) -> tuple[Card, bool]:
     # A bare R may be a king or a queen; only in brackets does it mean reversed.
     typed = words(re.sub(r"[(\[]\s*[rR]\s*[)\]]", " reversed ", text))
     if not CardSet(_Reader(naming).cards(typed)):
+        orientations = ORIENTATIONS | dict.fromkeys(map(words, naming.wording.reversal_words), True)
         for start, end in _cuts(typed):
             for mark, rest in ((end, start), (start, end)):
-                if mark in ORIENTATIONS:
-                    return _one_card(naming, text, rest, None), ORIENTATIONS[mark]
+                if mark in orientations:
+                    return _one_card(naming, text, rest, None), orientations[mark]
     return _one_card(naming, text, typed, None), False
 
 

@@ -5,6 +5,7 @@ from typing import Final, final
 
 import attrs
 
+from tarot._support import json_data
 from tarot._support.checks import check_fields
 from tarot._support.enums import Term
 from tarot.cards import Card, Rank, Suit
@@ -61,6 +62,8 @@ class Wording:
     """Likewise for the jack, the knight, the queen and the king."""
     trump_letters: str = "T"
     """Likewise, for what goes with a trump's number."""
+    reversal_words: tuple[str, ...] = attrs.field(default=(), metadata=json_data.ADDED)
+    """Further words for "reversed". A reading in this language writes the first."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
@@ -76,6 +79,8 @@ class Wording:
                 raise InvalidValueError(f"{name} needs {sizes[0]} entries, not {len(words)}")
             for word in words:
                 _check_words(f"each of {name}", word)
+        for word in self.reversal_words:
+            _check_words("each of reversal_words", word)
         _check_pattern("pattern", self.pattern)
         if self.before_vowel is not None:
             _check_pattern("before_vowel", self.before_vowel)

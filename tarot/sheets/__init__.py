@@ -11,16 +11,18 @@ from tarot._support import files
 from tarot.errors import FormatError, InvalidValueError, wrong_type
 from tarot.games.french import Options
 from tarot.games.french.options import check_rules
+from tarot.messages import Message, counted
 from tarot.sheets import exports, grid, workbook
+from tarot.sheets.chart import to_svg
 from tarot.sheets.grid import Grid
 from tarot.sheets.judging import judge
 from tarot.sheets.reading import recognise
-from tarot.sheets.report import Check, Problem, Report, Sheet, Verdict, counted
+from tarot.sheets.report import Check, Problem, Report, Sheet, Verdict
 from tarot.sheets.rows import Fact, Row, Total
 from tarot.sheets.seasons import Season, SeasonStanding, season, standings
 from tarot.sheets.settings import Hints, check_aliases, check_columns, check_names, house_rules
 from tarot.sheets.vocabulary import Column
-from tarot.sheets.writing import to_svg, to_table, write
+from tarot.sheets.writing import to_table, write
 
 __all__ = [
     "Check",
@@ -118,7 +120,7 @@ def read(
 
 def _read(source: Any, hints: Hints) -> Sheet:
     if exports.is_frame(source):
-        return recognise([exports.from_frame(source)], "A data frame.", hints)
+        return recognise([exports.from_frame(source)], Message("A data frame."), hints)
     if isinstance(source, str | os.PathLike):
         return recognise(*_grids(files.read_bytes(source, grid.MOST_BYTES, "scoresheet")), hints)
     if hasattr(source, "read"):
@@ -131,7 +133,7 @@ def _read(source: Any, hints: Hints) -> Sheet:
             raise InvalidValueError("aliases are for cells: typed rows have their names already")
         rules = hints.rules or Options()
         return Sheet(rows=tuple(rows), players=hints.players, rules=rules, reading=(), notes=())
-    return recognise([exports.from_rows(rows)], "Rows built in code.", hints)
+    return recognise([exports.from_rows(rows)], Message("Rows built in code."), hints)
 
 
 def _grids(content: str | bytes) -> tuple[list[Grid], str]:
@@ -139,16 +141,27 @@ def _grids(content: str | bytes) -> tuple[list[Grid], str]:
     files.check_size(len(content), grid.MOST_BYTES, "scoresheet")
     if isinstance(content, bytes) and workbook.is_workbook(content):
         grids = workbook.read(content)
-        return grids, f"A workbook with {counted(len(grids), 'worksheet')}."
+        return grids, counted(
+            "A workbook with {count:,} worksheet.",
+            "A workbook with {count:,} worksheets.",
+            len(grids),
+        )
     encoding = ""
     if isinstance(content, bytes):
-        content, name = files.decode(content)
-        encoding = f" in {name}"
+        content, encoding = files.decode(content)
     text = content.lstrip("\ufeff")
     if exports.is_json(text):
-        return exports.from_json(text), f"JSON{encoding}."
+        kind = Message("JSON in {encoding}.", encoding=encoding) if encoding else "JSON."
+        return exports.from_json(text), kind
     cells = grid.read(text)
-    return [cells], f"Text{encoding}, with {grid.SEPARATORS[cells.separator]} between cells."
+    template = (
+        "Text in {encoding}, with {separators} between cells."
+        if encoding
+        else "Text, with {separators} between cells."
+    )
+    return [cells], Message(
+        template, encoding=encoding, separators=grid.SEPARATORS[cells.separator]
+    )
 
 
 def _content(file: Any) -> str | bytes:

@@ -10,6 +10,7 @@ from tarot import names
 from tarot.errors import TarotError
 from tarot.games.french import Contract, Handful, Side
 from tarot.games.french.tally import PACK_POINTS, TARGETS
+from tarot.messages import Message
 from tarot.names.lexicon import fold
 from tarot.sheets import vocabulary
 from tarot.sheets.rows import LARGEST_SCORE
@@ -43,7 +44,7 @@ class Bid(NamedTuple):
 def _plain(text: str) -> str:
     """Return *text* folded, with plain signs and spaces, and with no word that adds nothing."""
     if len(text) > _LONGEST:
-        raise UnreadableError(f"at most {_LONGEST} characters long")
+        raise UnreadableError(Message("at most {most} characters long", most=_LONGEST))
     folded = re.sub("[\u2010-\u2015\u2212]", "-", fold(re.sub(" ?½", ".5", text)))
     words = re.split(r"([^\W\d_]+)", folded.lstrip("'"))
     return " ".join("".join(word for word in words if not says(word, "units")).split())
@@ -59,16 +60,18 @@ def _number(text: str) -> float | None:
         return None
     match = _NUMBER.fullmatch(re.sub(r"^\((\d.*)\)$", r"-\1", _plain(text)))
     if match is None:
-        raise UnreadableError("a number")
+        raise UnreadableError(Message("a number"))
     sign, whole, decimals = match.groups("")
     # No score has thousandths, so 1,045 is a thousand and more. But 1,500 might be 1.5.
     if re.fullmatch(r"\d+[.,][05]00", whole) and not decimals:
-        raise UnreadableError("a number that reads only one way: write it with no thousands mark")
+        raise UnreadableError(
+            Message("a number that reads only one way: write it with no thousands mark")
+        )
     if decimals.rstrip("0") not in ("", "5"):
-        raise UnreadableError("a whole number, or one that ends in a half")
+        raise UnreadableError(Message("a whole number, or one that ends in a half"))
     size = int(re.sub(r"\D", "", whole)) + (0.5 if decimals.rstrip("0") else 0)
     if size > LARGEST_SCORE:
-        raise UnreadableError(f"a number up to {LARGEST_SCORE:,}")
+        raise UnreadableError(Message("a number up to {most:,}", most=LARGEST_SCORE))
     return -size if sign == "-" else size
 
 
@@ -99,7 +102,7 @@ def figure(text: str) -> float | None:
 def _whole(text: str) -> int | None:
     value = 0 if says(text, "zero") else _number(text)
     if value is not None and value % 1:
-        raise UnreadableError("a whole number")
+        raise UnreadableError(Message("a whole number"))
     return None if value is None else int(value)
 
 
@@ -127,7 +130,7 @@ def _margin(text: str) -> Margin | None:
 def _target(text: str) -> int | None:
     """Read a target as the oudlers that set it."""
     if (points := _whole(text)) is not None and points not in TARGETS:
-        raise UnreadableError("a target: 56, 51, 41 or 36")
+        raise UnreadableError(Message("a target: 56, 51, 41 or 36"))
     return None if points is None else TARGETS.index(points)
 
 
@@ -147,7 +150,7 @@ def _bid(text: str) -> Bid | None:
             return Bid(None, instead="passed")
         if contract := vocabulary.CONTRACTS.get(squash(match[1])):
             return Bid(Contract(contract), _margin(match[2] or ""))
-    raise UnreadableError("a contract: petite, garde, garde sans, garde contre or passe")
+    raise UnreadableError(Message("a contract: petite, garde, garde sans, garde contre or passe"))
 
 
 @functools.lru_cache(maxsize=1 << 10)
@@ -181,7 +184,7 @@ def _tick(text: str) -> bool | None:
         return says(text, "yes")
     if _empty(text):
         return None
-    raise UnreadableError("yes or no")
+    raise UnreadableError(Message("yes or no"))
 
 
 def _result(text: str) -> bool | None:
@@ -190,7 +193,7 @@ def _result(text: str) -> bool | None:
     try:
         return _tick(text)
     except UnreadableError:
-        raise UnreadableError("a result: made or failed, réussie or chutée") from None
+        raise UnreadableError(Message("a result: made or failed, réussie or chutée")) from None
 
 
 def _side(text: str) -> Side | None:
@@ -198,7 +201,7 @@ def _side(text: str) -> Side | None:
         return Side(word)
     if _empty(text):
         return None
-    raise UnreadableError("a side: attack or defence")
+    raise UnreadableError(Message("a side: attack or defence"))
 
 
 def petit_side(text: str) -> Side | None:
@@ -223,7 +226,7 @@ def _role(text: str) -> Column | None:
         return Column.SITTING_OUT
     if (role := vocabulary.ROLES.get(squash(text))) or _empty(text):
         return role
-    raise UnreadableError("a role: taker, partner or defender")
+    raise UnreadableError(Message("a role: taker, partner or defender"))
 
 
 def parts(text: str) -> list[str]:
@@ -249,7 +252,7 @@ def _handful(text: str) -> Handful | int:
         return int(rest)
     if size and not is_negative(text):
         return Handful(size)
-    raise UnreadableError("a handful: simple, double, triple, or a number of trumps")
+    raise UnreadableError(Message("a handful: simple, double, triple, or a number of trumps"))
 
 
 def _slam(text: str) -> str | None:
@@ -259,7 +262,7 @@ def _slam(text: str) -> str | None:
         return "petit-chelem"
     if kind := vocabulary.SLAMS.get(squash(_plain(text))) or _slam_in_words(_plain(text)):
         return kind
-    raise UnreadableError("a slam: announced, unannounced, failed, or by the defence")
+    raise UnreadableError(Message("a slam: announced, unannounced, failed, or by the defence"))
 
 
 def _slam_in_words(text: str) -> str | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
 from tarot.errors import FormatError, quote
+from tarot.messages import Message
 from tarot.sheets import cells, vocabulary
 from tarot.sheets.grid import Line, letters
 from tarot.sheets.players import name_key, read_name
@@ -87,8 +88,14 @@ def plans(table: Table, stated: Stated, players: Iterable[str]) -> list[Plan]:
     if not found:
         one, other, *_ = (column for column in facts if facts[column] is twice[0])
         raise FormatError(
-            f"columns {letters(one)} and {letters(other)} both hold the {twice[0]}: "
-            f"say which to use, as in {argument('columns', {other + 1: 'ignore'})}",
+            Message(
+                "columns {one} and {other} both hold the {meaning}: say which to use, "
+                "as in {example}",
+                one=letters(one),
+                other=letters(other),
+                meaning=twice[0],
+                example=argument("columns", {other + 1: "ignore"}),
+            ),
             table.place(table.header),
         )
     return list(found.values())[:_MOST_PLANS]
@@ -286,14 +293,20 @@ class _Survey:
         """Raise for an unknown column without which the totals would be meaningless."""
         header, sample = self.headers[column], self.cells[column]
         if all(len(c) > 2 and squash(c) in vocabulary.SIDES for c in sample):
-            cause = f"{quote(header)} names a side, which may be for the points or petit au bout"
+            cause = Message(
+                "{header} names a side, which may be for the points or petit au bout",
+                header=quote(header),
+            )
         elif not header and self.has_negatives(column):
-            cause = "this column looks like a player's scores, and has no name"
+            cause = Message("this column looks like a player's scores, and has no name")
         else:
             return
         raise FormatError(
-            f"{cause}; correct it, or say what the column holds, as in "
-            + argument("columns", {header or column + 1: "ignore"}),
+            Message(
+                "{cause}; correct it, or say what the column holds, as in {example}",
+                cause=cause,
+                example=argument("columns", {header or column + 1: "ignore"}),
+            ),
             self.table.place(self.table.header, column),
         )
 
@@ -427,7 +440,11 @@ def _split(survey: _Survey, figures: list[int]) -> tuple[dict[int, str], dict[in
 
 def _twice(table: Table, column: int) -> FormatError:
     return FormatError(
-        f"{quote(table.header.cell(column))} has another column already: give each player a name "
-        f"of their own, or use {argument('columns', {column + 1: 'ignore'})}",
+        Message(
+            "{cell} has another column already: give each player a name of their "
+            "own, or use {example}",
+            cell=quote(table.header.cell(column)),
+            example=argument("columns", {column + 1: "ignore"}),
+        ),
         table.place(table.header, column),
     )

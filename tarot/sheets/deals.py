@@ -22,7 +22,8 @@ from tarot.games.french import (
     scoring,
 )
 from tarot.games.french.tally import PACK_POINTS, Terms, check_terms
-from tarot.sheets.report import Check, figure
+from tarot.messages import Message, cause_of, counted, figure, spaced
+from tarot.sheets.report import Check
 from tarot.sheets.rows import Fact, Row, Scores
 from tarot.sheets.settings import petit_chelem_value
 
@@ -87,7 +88,13 @@ class Seating(NamedTuple):
     def _handful(self, trumps: int) -> Handful:
         made = [handful for handful in Handful if self.rules.handful_size(handful) <= trumps <= 22]
         if not made:
-            raise InvalidValueError(f"{trumps} trumps are no handful for {len(self.players)}")
+            raise InvalidValueError(
+                Message(
+                    "{trumps} trumps are no handful for {players}",
+                    trumps=trumps,
+                    players=len(self.players),
+                )
+            )
         return made[-1]
 
 
@@ -142,12 +149,16 @@ def judge(row: Row, found: Scores, club: Club) -> Finding:
     if row.is_round or row.is_fine:
         return _by_sum(row, found)
     if row.passed and excess:
-        return _fault(row, found, Check.PASSED, "passed-deal", "it was passed, and nobody scores")
+        return _fault(
+            row, found, Check.PASSED, "passed-deal", Message("it was passed, and nobody scores")
+        )
     if row.passed:
-        cause = "the deal was passed, but its scores sum to zero and could be a fine"
+        cause = Message("the deal was passed, but its scores sum to zero and could be a fine")
         return _fault(row, found, Check.SUM, "passed-deal", cause)
     if row.taker is not None and row.taker == row.partner:
-        return _fault(row, found, Check.NONE, "impossible", "the taker cannot be his own partner")
+        return _fault(
+            row, found, Check.NONE, "impossible", Message("the taker cannot be his own partner")
+        )
     possible = _seatings(row, found, club)
     first = next(possible, None)
     if first is None:
@@ -156,13 +167,13 @@ def judge(row: Row, found: Scores, club: Club) -> Finding:
 
     if not found:
         if len(list(itertools.islice(possible, 2))) > 1:
-            missing = "taker" if row.taker is None else "partner"
-            return _fault(row, found, Check.NONE, "incomplete", f"no {missing} is named")
+            template = "no taker is named" if row.taker is None else "no partner is named"
+            return _fault(row, found, Check.NONE, "incomplete", Message(template))
         found, possible = _implied(row, first), iter([first])
     if _is_counted(row):
         return _exact(row, found, possible, club)
     if not any(found.values()):
-        cause = "it has neither scores nor a count (points and oudlers, or a margin)"
+        cause = Message("it has neither scores nor a count (points and oudlers, or a margin)")
         return _fault(row, found, Check.NONE, "incomplete", cause)
     return _by_shape(row, found, possible, club)
 
@@ -174,18 +185,33 @@ def _fault(row: Row, found: Scores, check: Check, code: str, cause: str) -> Find
 def _by_sum(row: Row, found: Scores) -> Finding:
     """Check a round or a fine, of which no formula gives the scores."""
     if excess := sum(found.values()):
-        whose = f" of {quote(row.remark)}" if row.is_round and row.remark else ""
-        cause = f"the scores{whose} sum to {figure(excess)}, not to zero"
+        cause = not_zero(excess, row.remark if row.is_round else "")
         return _fault(row, found, Check.SUM, "not-zero-sum", cause)
     if row.is_fine:
-        return _fault(row, found, Check.SUM, "house-rules", "this is a fine or a house bonus")
+        return _fault(
+            row, found, Check.SUM, "house-rules", Message("this is a fine or a house bonus")
+        )
     return Finding(row, found, Check.SUM)
+
+
+def not_zero(excess: float, label: str = "") -> str:
+    """Say that scores do not sum to zero, with the *label* of their round."""
+    template = (
+        "the scores of {label} sum to {excess}, not to zero"
+        if label
+        else "the scores sum to {excess}, not to zero"
+    )
+    return Message(template, label=quote(label), excess=figure(excess))
 
 
 def _no_table(row: Row, found: Scores, club: Club) -> str:
     players = at_least(row, found, club.roster)
-    needed = "a deal with a partner has 5" if row.partner else "a deal has 3, 4 or 5"
-    return f"it has {len(players)} players ({', '.join(map(clip, players[:9]))}), and {needed}"
+    template = (
+        "it has {count} players ({names}), and a deal with a partner has 5"
+        if row.partner
+        else "it has {count} players ({names}), and a deal has 3, 4 or 5"
+    )
+    return Message(template, count=len(players), names=", ".join(map(clip, players[:9])))
 
 
 def _implied(row: Row, seating: Seating) -> Scores:
@@ -209,7 +235,7 @@ def _exact(row: Row, found: Scores, possible: Iterator[Seating], club: Club) -> 
                 scores: dict[str, float] = dict(zip(seating.players, score.scores, strict=True))
                 reading = Reading(seating, score.value, scores, count, score)
                 if not found and row.made is None and isinstance(count, Outcome):
-                    cause = "nothing says whether the contract was made or failed"
+                    cause = Message("nothing says whether the contract was made or failed")
                     return _fault(row, found, Check.NONE, "incomplete", cause)
                 if scores == found:  # A long sheet need not keep them twice.
                     return Finding(row, found, check, False, reading._replace(scores=found))
@@ -219,7 +245,7 @@ def _exact(row: Row, found: Scores, possible: Iterator[Seating], club: Club) -> 
         except InvalidValueError as error:
             errors.append(error)
     if not readings:
-        return _fault(row, found, check, "impossible", str(errors[0]))
+        return _fault(row, found, check, "impossible", cause_of(errors[0]))
 
     def distance(reading: Reading) -> tuple[float, ...]:
         # The shape shows who took, even where the value is wrong.
@@ -268,17 +294,23 @@ def _by_shape(row: Row, found: Scores, possible: Iterator[Seating], club: Club) 
             return _fault(row, found, check, "unreachable", _unreachable(row, best[0].value))
         best = [reading for reading in best if reachable(reading)]
     except InvalidValueError as error:
-        return _fault(row, found, check, "impossible", str(error))
+        return _fault(row, found, check, "impossible", cause_of(error))
     # Most of the table must agree on the value for the rest to be put right.
     sure = len(best) == 1 and len(misses(best[0].scores, found)) * 2 <= len(best[0].scores)
     return Finding(row, found, check, True, best[0] if sure else None)
 
 
 def _unreachable(row: Row, value: int) -> str:
-    result = {None: "", True: "made ", False: "failed "}[row.made]
-    held = "" if row.oudlers is None else f" with {row.oudlers} oudler{'s' * (row.oudlers != 1)}"
-    points = "" if row.points is None else f" of {row.points:g} points"
-    return f"no {result}{contract_name(row.contract)}{points}{held} is worth {value:+}"
+    deal = contract_name(row.contract)
+    if row.made is not None:
+        deal = Message("made {contract}" if row.made else "failed {contract}", contract=deal)
+    if row.points is not None:
+        deal = Message("{deal} of {points:g} points", deal=deal, points=row.points)
+    if row.oudlers is not None:
+        deal = counted(
+            "{deal} with {count} oudler", "{deal} with {count} oudlers", row.oudlers, deal=deal
+        )
+    return Message("no {deal} is worth {value:+}", deal=deal, value=value)
 
 
 # Who may have played, and in which role
@@ -535,6 +567,7 @@ def _can_be(terms: Terms, made: bool, margin: int, count: _Count, rules: Options
     return False
 
 
+@functools.cache
 def contract_name(contract: Contract | None) -> str:
     """Return a contract as a sentence has it."""
-    return "deal" if contract is None else contract.value.replace("-", " ")
+    return Message("deal") if contract is None else spaced(contract.value)

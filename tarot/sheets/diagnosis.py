@@ -3,7 +3,7 @@
 import functools
 import itertools
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Final, NamedTuple
 
 import attrs
@@ -21,10 +21,11 @@ from tarot.games.french import (
     Tally,
     scoring,
 )
-from tarot.games.french.tally import PACK_POINTS, Terms
+from tarot.games.french.tally import PACK_POINTS, SIDE_NAMES, Terms
+from tarot.messages import Message, counted, figure, joined, sentence, spaced
 from tarot.sheets import deals
 from tarot.sheets.deals import Club, Finding, Reading, Seating, contract_name, misses
-from tarot.sheets.report import Check, counted, figure
+from tarot.sheets.report import Check
 from tarot.sheets.rows import Fact, Row, Scores
 from tarot.sheets.settings import argument, house_rules, petit_chelem_value
 
@@ -39,12 +40,12 @@ _EACH_PAYS: Final = (MiserePayment.EACH_PAYS, MiserePayment.EACH_PAYS_MULTIPLIED
 _Slip = tuple[str, str, int]
 
 _BONUSES: Final = {
-    "petit-au-bout": "petit au bout",
-    "handful": "the handful",
-    "slam": "the slam",
-    "slam-announced": "the slam's announcement",
-    "misere": "the misère",
-    "petit-chelem": "the petit chelem",
+    "petit-au-bout": Message("petit au bout"),
+    "handful": Message("the handful"),
+    "slam": Message("the slam"),
+    "slam-announced": Message("the slam's announcement"),
+    "misere": Message("the misère"),
+    "petit-chelem": Message("the petit chelem"),
 }
 
 
@@ -58,22 +59,32 @@ def name_slip(finding: Finding, club: Club) -> tuple[str, str]:
     if reading is not None and (slip := _share_slip(reading, found)):
         return slip
     if total := sum(found.values()):
-        code, cause = "not-zero-sum", f"the scores sum to {figure(total)}, not to zero"
+        code, cause = "not-zero-sum", deals.not_zero(total)
     elif misere := _hidden_misere(finding, club):
         return "misere", misere
     elif reading is not None and _could_be_paid(gaps := _gaps(reading, found)):
-        paid = ", ".join(f"{name} {figure(gap)}" for name, gap in gaps.items() if gap)
-        return "unrecorded-bonus", f"the scores are out by {paid}, which could be a bonus or a fine"
+        paid = _listed((name, gap) for name, gap in gaps.items() if gap)
+        return "unrecorded-bonus", Message(
+            "the scores are out by {paid}, which could be a bonus or a fine", paid=paid
+        )
     else:
-        code, cause = "wrong-shape", "the scores are not in the shares of taker and defenders"
+        code, cause = (
+            "wrong-shape",
+            Message("the scores are not in the shares of taker and defenders"),
+        )
     if reading is None:
-        return code, f"{cause}, and the sheet does not settle which is wrong"
+        return code, Message("{cause}, and the sheet does not settle which is wrong", cause=cause)
     changes = [
-        f"{name} should have {figure(right)}, not {figure(found.get(name, 0))}"
+        Message(
+            "{name} should have {right}, not {found}",
+            name=name,
+            right=figure(right),
+            found=figure(found.get(name, 0)),
+        )
         for name in {**found, **reading.scores}
         if (right := reading.scores.get(name, 0)) != found.get(name, 0)
     ]
-    return code, f"{cause}: {'; '.join(changes)}"
+    return code, joined(": ", (cause, joined("; ", changes)))
 
 
 def _name_value_slip(row: Row, reading: Reading, value: int) -> tuple[str, str]:
@@ -83,11 +94,17 @@ def _name_value_slip(row: Row, reading: Reading, value: int) -> tuple[str, str]:
         if given == value:
             fitting.setdefault(code, cause)
     if fitting:  # Two slips can give the same figure.
-        return next(iter(fitting)), "; or else ".join(list(fitting.values())[:2])
-    cause = f"scored as worth {value:+}, not {reading.value:+}"
+        return next(iter(fitting)), joined("; or else ", list(fitting.values())[:2])
+    cause = Message("scored as worth {used:+}, not {value:+}", used=value, value=reading.value)
     if (value - reading.value) % _BONUS_UNIT:
         return "wrong-score", cause
-    return "unrecorded-bonus", f"{cause}, which could be a misère or another house bonus"
+    return "unrecorded-bonus", Message(
+        "{cause}, which could be a misère or another house bonus", cause=cause
+    )
+
+
+def _listed(figures: Iterable[tuple[str, float]]) -> str:
+    return joined(", ", (joined(" ", (label, figure(value))) for label, value in figures))
 
 
 def _gaps(reading: Reading, found: Scores) -> dict[str, float]:
@@ -111,10 +128,12 @@ def _hidden_misere(finding: Finding, club: Club) -> str:
         again = deals.judge(finding.row, finding.found, house)
         if again.reading is not None and not again.wrong:
             seating = again.reading.seating
-            declarers = " and ".join(seating.players[seat] for seat in seating.miseres)
-            return (
-                f"the scores fit a misère for {declarers}, paid by each other player. "
-                f"That is a house rule: {argument('rules', {'misere': payment.value})}"
+            declarers = joined(" and ", (seating.players[seat] for seat in seating.miseres))
+            return Message(
+                "the scores fit a misère for {declarers}, paid by each other player. "
+                "That is a house rule: {example}",
+                declarers=declarers,
+                example=argument("rules", {"misere": payment.value}),
             )
     return ""
 
@@ -125,19 +144,32 @@ def _share_slip(reading: Reading, found: Scores) -> tuple[str, str] | None:
     taker = names[seating.taker]
     halved = {**reading.scores, taker: reading.scores[taker] - 2 * value}
     if seating.rules.has_call and seating.partner is None and not misses(halved, found):
-        return "lone-taker", f"{taker} was alone, and is paid twice the value, not four times"
+        return "lone-taker", Message(
+            "{taker} was alone, and is paid twice the value, not four times", taker=taker
+        )
     for other in _other_seatings(seating):
         if misses(other.scores(value), found):
             continue
         if other.taker != seating.taker:
-            return "wrong-taker", f"the taker's share went to {names[other.taker]}, not to {taker}"
+            return "wrong-taker", Message(
+                "the taker's share went to {other}, not to {taker}",
+                other=names[other.taker],
+                taker=taker,
+            )
         if other.partner is None:
-            return "partner-share", f"scored as if {taker} had had no partner"
+            return "partner-share", Message("scored as if {taker} had had no partner", taker=taker)
         if seating.partner is None:
-            return "lone-taker", f"{taker} was alone, but {names[other.partner]} is paid as partner"
+            return "lone-taker", Message(
+                "{taker} was alone, but {other} is paid as partner",
+                taker=taker,
+                other=names[other.partner],
+            )
         return "partner-share", (
-            f"the partner's share went to {names[other.partner]}, a defender, "
-            f"and not to {names[seating.partner]}"
+            Message(
+                "the partner's share went to {other}, a defender, and not to {partner}",
+                other=names[other.partner],
+                partner=names[seating.partner],
+            )
         )
     return None
 
@@ -163,26 +195,43 @@ def _value_slips(row: Row, reading: Reading) -> Iterator[_Slip]:
 
     yield from _bonus_slips(score, rules.multiplier(terms.contract))
     for contract in rules.contracts:
-        cause = f"scored as a {contract_name(contract)}, not a {played}"
+        cause = Message(
+            "scored as a {used}, not a {contract}", used=contract_name(contract), contract=played
+        )
         yield "wrong-multiplier", cause, value(attrs.evolve(terms, contract=contract))
-    yield "base-left-out", "the contract's base was left out", score.value - score.items[0].value
+    yield (
+        "base-left-out",
+        Message("the contract's base was left out"),
+        score.value - score.items[0].value,
+    )
     if isinstance(count, Tally):
         yield from _count_slips(count, terms, rules)
     for times in range(1, 17):
         other = attrs.evolve(rules, multipliers=(times,) * len(rules.contracts), bases=None)
-        cause = f"the {played} was multiplied by {times}, not {rules.multiplier(terms.contract)}"
+        cause = Message(
+            "the {contract} was multiplied by {used}, not {times}",
+            contract=played,
+            used=times,
+            times=rules.multiplier(terms.contract),
+        )
         yield "wrong-multiplier", cause, value(rules=other)
-    yield "signs-reversed", "the signs are the wrong way round", -score.value
+    yield "signs-reversed", Message("the signs are the wrong way round"), -score.value
     margin = score.items[1].value
-    yield "margin-sign", "the margin was taken off, not added", score.value - 2 * margin
+    yield "margin-sign", Message("the margin was taken off, not added"), score.value - 2 * margin
     if Fact.PETIT_AU_BOUT in row.unrecorded:
         for side in Side:
             if terms.slam is not side.other:
-                cause = f"it fits petit au bout for the {side}, which the sheet does not record"
+                cause = Message(
+                    "it fits petit au bout for {side}, which the sheet does not record",
+                    side=SIDE_NAMES[side],
+                )
                 yield "unrecorded-bonus", cause, value(attrs.evolve(terms, petit_au_bout=side))
     if Fact.HANDFULS in row.unrecorded:
         for handful in Handful:
-            cause = f"it fits a {handful.value} handful, which the sheet does not record"
+            cause = Message(
+                "it fits a {size} handful, which the sheet does not record",
+                size=spaced(handful.value),
+            )
             yield "unrecorded-bonus", cause, score.value + sign * rules.handful_value(handful)
 
 
@@ -193,12 +242,24 @@ def _bonus_slips(score: Score, multiplier: int) -> Iterator[_Slip]:
         without = score.value - item.value
         petit = item.name == "petit-au-bout"
         code = "petit-au-bout-sign" if petit else "wrong-bonus"
-        yield code, f"{bonus} was counted for the wrong side", without - item.value
-        yield "wrong-bonus", f"{bonus} was left out", without
+        yield (
+            code,
+            Message("{bonus} was counted for the wrong side", bonus=bonus),
+            without - item.value,
+        )
+        yield "wrong-bonus", Message("{bonus} was left out", bonus=bonus), without
         if petit:
-            yield "wrong-bonus", f"{bonus} was not multiplied", without + item.value // multiplier
+            yield (
+                "wrong-bonus",
+                Message("{bonus} was not multiplied", bonus=bonus),
+                without + item.value // multiplier,
+            )
         else:
-            yield "wrong-bonus", f"{bonus} was multiplied", without + item.value * multiplier
+            yield (
+                "wrong-bonus",
+                Message("{bonus} was multiplied", bonus=bonus),
+                without + item.value * multiplier,
+            )
 
 
 def _count_slips(tally: Tally, terms: Terms, rules: Options) -> Iterator[_Slip]:
@@ -206,36 +267,57 @@ def _count_slips(tally: Tally, terms: Terms, rules: Options) -> Iterator[_Slip]:
         return scoring.work_out(terms, *scoring.result(points, oudlers), None, rules).value
 
     for oudlers in range(4):
-        cause = (
-            f"scored against {french.target(oudlers)}, the target for "
-            f"{counted(oudlers, 'oudler')}, not {french.target(tally.oudlers)}"
+        cause = Message(
+            "scored against {used}, the target for {oudlers}, not {target}",
+            used=french.target(oudlers),
+            oudlers=_oudlers(oudlers),
+            target=french.target(tally.oudlers),
         )
         yield "wrong-target", cause, value(tally.points, oudlers)
     flipped = PACK_POINTS - tally.points
-    cause = "the defence's points and oudlers were scored as the attack's"
+    cause = Message("the defence's points and oudlers were scored as the attack's")
     yield "wrong-side", cause, value(flipped, 3 - tally.oudlers)
-    cause = "the defence's points were scored as the attack's"
+    cause = Message("the defence's points were scored as the attack's")
     yield "wrong-side", cause, value(flipped, tally.oudlers)
     if tally.points % 1:
         for points in (tally.points - 0.5, tally.points + 0.5):
-            yield "half-point", "the half point goes to the winners", value(points, tally.oudlers)
+            yield (
+                "half-point",
+                Message("the half point goes to the winners"),
+                value(points, tally.oudlers),
+            )
 
 
 def working(reading: Reading) -> str:
     """Show how the right score comes about."""
     count, score = reading.facts, reading.score
     if count is None or score is None:
-        return f"The other scores put the deal's value at {reading.value:+}."
-    result = f"{'made' if score.made else 'failed'} by {score.margin}"
-    if isinstance(count, Tally):
-        oudlers = counted(count.oudlers, "oudler")
-        result = f"{count.points:g} points with {oudlers} need {score.target}, {result}"
-    items = ", ".join(f"{item.name.replace('-', ' ')} {figure(item.value)}" for item in score.items)
-    times = reading.seating.rules.multiplier(count.contract)
-    return (
-        f"{contract_name(count.contract).capitalize()} (x{times}): {result}; "
-        f"{items}; value {figure(score.value)}."
+        return Message("The other scores put the deal's value at {value:+}.", value=reading.value)
+    result = Message(
+        "made by {margin}" if score.made else "failed by {margin}", margin=score.margin
     )
+    if isinstance(count, Tally):
+        result = Message(
+            "{points:g} points with {oudlers} need {target}, {result}",
+            points=count.points,
+            oudlers=_oudlers(count.oudlers),
+            target=score.target,
+            result=result,
+        )
+    return sentence(
+        Message(
+            "{contract} (x{times}): {result}; {items}; value {value}",
+            contract=contract_name(count.contract),
+            times=reading.seating.rules.multiplier(count.contract),
+            result=result,
+            items=_listed((spaced(item.name), item.value) for item in score.items),
+            value=figure(score.value),
+        )
+    )
+
+
+def _oudlers(count: int) -> str:
+    return counted("{count} oudler", "{count} oudlers", count)
 
 
 def contradictions(finding: Finding) -> list[str]:
@@ -246,17 +328,36 @@ def contradictions(finding: Finding) -> list[str]:
         return causes
     if isinstance(reading.facts, Tally) and (score := reading.score) is not None:
         if row.made not in (None, score.made):
-            causes.append(f"it is marked as {'made' if row.made else 'failed'}, and was not")
+            causes.append(
+                Message(
+                    "it is marked as made, and was not"
+                    if row.made
+                    else "it is marked as failed, and was not"
+                )
+            )
         elif row.margin not in (None, score.margin):
-            causes.append(f"the margin is written as {row.margin}, and is {score.margin}")
+            causes.append(
+                Message(
+                    "the margin is written as {written}, and is {margin}",
+                    written=row.margin,
+                    margin=score.margin,
+                )
+            )
     if (row.scores or row.running) and not finding.wrong:
         taker = reading.seating.players[reading.seating.taker]
         for what, written, right in (
-            ("deal's value", row.value, reading.value),
-            ("taker's score", row.taker_score, reading.scores[taker]),
+            (Message("the deal's value"), row.value, reading.value),
+            (Message("the taker's score"), row.taker_score, reading.scores[taker]),
         ):
             if written is not None and abs(written) != abs(right):
-                causes.append(f"the {what} is written as {written:.12g}, and is {right:.12g}")
+                causes.append(
+                    Message(
+                        "{what} is written as {written:.12g}, and is {right:.12g}",
+                        what=what,
+                        written=written,
+                        right=right,
+                    )
+                )
     return causes
 
 
@@ -276,7 +377,18 @@ class Scheme(NamedTuple):
 
 
 def _scale(numbers: list[int]) -> str:
-    return "/".join(map(str, numbers)) + (" with a pousse" if len(numbers) == 5 else "")
+    scale = "/".join(map(str, numbers))
+    return Message("{scale} with a pousse", scale=scale) if len(numbers) == 5 else scale
+
+
+def _rounding(rounding: Rounding) -> str:
+    what, how, unit = rounding.value.split("-")
+    template = (
+        "{what} rounded up to {unit}" if how == "up" else "{what} rounded to the nearest {unit}"
+    )
+    return Message(
+        template, what=Message("the margin" if what == "margin" else "the value"), unit=unit
+    )
 
 
 def _contracts(numbers: list[int]) -> dict[str, Any]:
@@ -303,49 +415,47 @@ _FLAT_BASES: Final = (
 
 SCHEMES: Final = (
     *(
-        Scheme(f"multipliers {_scale(scale)}", {**_contracts(scale), "multipliers": scale})
+        Scheme(
+            Message("multipliers {scale}", scale=_scale(scale)),
+            {**_contracts(scale), "multipliers": scale},
+        )
         for scale in _MULTIPLIERS
     ),
     *(
         Scheme(
-            f"flat bases {_scale(scale)}, plus the margin",
+            Message("flat bases {scale}, plus the margin", scale=_scale(scale)),
             {**_contracts(scale), "multipliers": [1] * len(scale), "bases": scale},
         )
         for scale in _FLAT_BASES
     ),
     *(
-        Scheme(
-            "the {} rounded {} {}".format(*rounding.value.split("-"))
-            .replace("nearest", "to the nearest")
-            .replace("up", "up to"),
-            {"rounding": rounding.value},
-        )
+        Scheme(_rounding(rounding), {"rounding": rounding.value})
         for rounding in Rounding
         if rounding is not Rounding.NONE
     ),
-    Scheme("handfuls of 20/40/60", {"handful_values": [20, 40, 60]}),
-    Scheme("handfuls of 10/20/40", {"handful_values": [10, 20, 40]}),
-    Scheme("a flat 10 for petit au bout", {"petit_au_bout": "flat"}),
-    Scheme("an equal split between taker and partner", {"split": "equal"}),
+    Scheme(Message("handfuls of 20/40/60"), {"handful_values": [20, 40, 60]}),
+    Scheme(Message("handfuls of 10/20/40"), {"handful_values": [10, 20, 40]}),
+    Scheme(Message("a flat 10 for petit au bout"), {"petit_au_bout": "flat"}),
+    Scheme(Message("an equal split between taker and partner"), {"split": "equal"}),
     *(
         Scheme(
-            f"a misère of {value} {how}",
+            Message("a misère of {value} {how}", value=value, how=how),
             {"misere": payment} | ({"misere_value": value} if value != 10 else {}),
         )
         for value in (10, 20, 30)
         for payment, how in (
-            ("each-pays", "from each other player"),
-            ("to-side", "to the declarer's side"),
-            ("to-winners", "to the side that wins"),
-            ("each-pays-multiplied", "times the multiplier, from each other player"),
-            ("to-side-multiplied", "times the multiplier, to the declarer's side"),
+            ("each-pays", Message("from each other player")),
+            ("to-side", Message("to the declarer's side")),
+            ("to-winners", Message("to the side that wins")),
+            ("each-pays-multiplied", Message("times the multiplier, from each other player")),
+            ("to-side-multiplied", Message("times the multiplier, to the declarer's side")),
         )
     ),
 )
 
 # Together, a scale and a rounding can leave no deal that either would mend alone.
 _PAIRS: Final = tuple(
-    Scheme(f"{scale.name}; {rounding.name}", scale.options | rounding.options)
+    Scheme(joined("; ", (scale.name, rounding.name)), scale.options | rounding.options)
     for scale in SCHEMES
     for rounding in SCHEMES
     if "multipliers" in scale.options and "rounding" in rounding.options
@@ -386,7 +496,7 @@ def _petit_chelems(findings: Iterator[Finding], club: Club) -> Iterator[Scheme]:
     }
     for bonus in () if petit_chelem_value(club.rules) else sorted(paid):
         if bonus and not bonus % _BONUS_UNIT:
-            yield Scheme(f"a petit chelem of {bonus}", {"petit_chelem": bonus})
+            yield Scheme(Message("a petit chelem of {bonus}", bonus=bonus), {"petit_chelem": bonus})
 
 
 def _sample(findings: list[Finding]) -> Iterator[tuple[Finding, float]]:

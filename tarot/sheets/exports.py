@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from tarot._support import files
 from tarot.errors import FormatError, wrong_type
+from tarot.messages import Message
 from tarot.sheets import vocabulary
 from tarot.sheets.grid import Grid, Line, cell_text, check_extent, to_lines
 from tarot.sheets.players import write_name
@@ -88,12 +89,16 @@ def from_json(text: str) -> list[Grid]:
         text = "[" + re.sub(r"\}(?=\s*[\r\n]\s*\{)", "},", text) + "]"
     document = files.load_json(text)
     if isinstance(document, dict) and str(document.get("format")).startswith("tarot-"):
-        raise FormatError(f"this is a {str(document['format'])[6:40]}, and not a scoresheet")
+        raise FormatError(
+            Message(
+                "this is a {document}, and not a scoresheet", document=str(document["format"])[6:40]
+            )
+        )
     grids = []
     for grid in _walk(document, "", _Roster(), []):
         grids.append(grid)
         if len(grids) > _MOST_LISTS:
-            raise FormatError(f"too large: the limit is {_MOST_LISTS:,} lists")
+            raise FormatError(Message("too large: the limit is {most:,} lists", most=_MOST_LISTS))
     return grids
 
 
@@ -256,7 +261,10 @@ def _table(entries: list[Any], path: str, roster: _Roster) -> Iterable[Iterable[
     records = []
     for number, entry in enumerate(entries, 1):
         if not isinstance(entry, dict):
-            raise FormatError("this is not an object, as the others are", f"{path}, entry {number}")
+            raise FormatError(
+                Message("this is not an object, as the others are"),
+                Message("{path}, entry {number}", path=path, number=number),
+            )
         records.append(dict(_flatten(entry, "", roster)))
     check_extent(len(records), len({key for record in records for key in record}), path)
     _name_the_players(records, roster)
@@ -337,7 +345,13 @@ def _seats(key: str, value: Any, roster: _Roster) -> list[tuple[str, Any]] | Non
         named = len(value) > 2 and not all(map(meanings, value))
         return [(header(name), each) for name, each in value.items()] if named else None
     if len(value) != len(roster.names):
-        raise FormatError(f"{key!r} has {len(value)} figures, and no list has so many players")
+        raise FormatError(
+            Message(
+                "{key!r} has {count} figures, and no list has so many players",
+                key=key,
+                count=len(value),
+            )
+        )
     return [(header(name), each) for name, each in zip(roster.names, value, strict=True)]
 
 
@@ -348,8 +362,10 @@ def _name_the_players(records: list[dict[str, Any]], roster: _Roster) -> None:
     if not known and roster.names and takers and takers <= {*range(-1, len(roster.names) + 1)}:
         if (0 in takers) == (len(roster.names) in takers):
             raise FormatError(
-                "the takers are given by position, and nothing shows whether the first player is "
-                "0 or 1: write their names"
+                Message(
+                    "the takers are given by position, and nothing shows whether the first "
+                    "player is 0 or 1: write their names"
+                )
             )
         first = 0 if 0 in takers else 1
         known = {str(n): name for n, name in enumerate(roster.names, first)} | {str(first - 1): ""}

@@ -7,7 +7,8 @@ from typing import Any, Final, NamedTuple
 
 from tarot.games import french
 from tarot.games.french import Contract, Handful, Side, scoring
-from tarot.games.french.tally import PACK_POINTS
+from tarot.games.french.tally import PACK_POINTS, SIDE_NAMES
+from tarot.messages import Message, joined
 from tarot.sheets import cells, vocabulary
 from tarot.sheets.cells import Bid, Margin, UnreadableError
 from tarot.sheets.players import People
@@ -128,7 +129,7 @@ class Facts:
         """Take in "passed" or "unrecorded", which any column may hold."""
         if says(text, "unrecorded"):
             if not self._context.has_figures:
-                raise UnreadableError("enough to score the deal by")
+                raise UnreadableError(Message("enough to score the deal by"))
             self._absent += tuple({*Fact} - {*unrecorded([meaning])} - {*self._absent})
         elif meaning is Column.CONTRACT or (meaning in _NAMED and self._people.knows(text)):
             return False
@@ -140,7 +141,7 @@ class Facts:
         """Read a cell that holds no name as a rule, though a bonus may say whose it is."""
         try:
             if meaning is Column.HANDFUL and len(text) == 1 and self._people.knows(text):
-                raise UnreadableError("a handful's size")
+                raise UnreadableError(Message("a handful's size"))
             return cells.READERS[meaning](text)
         except UnreadableError:
             if meaning is Column.HANDFUL:
@@ -167,7 +168,9 @@ class Facts:
         if self._is_somebody(text) or says(text, "yes"):
             if self._context.has_figures or Column.DOUBLE_HANDFUL in self._context.columns:
                 return (Handful.SIMPLE,)
-            raise UnreadableError("a handful's size: simple, double, triple, or a number of trumps")
+            raise UnreadableError(
+                Message("a handful's size: simple, double, triple, or a number of trumps")
+            )
         owners = {word for name in self._people.named_in(text) for word in vocabulary.words(name)}
         size = " ".join(word for word in vocabulary.words(text) if word not in owners)
         shown: tuple[Handful | int, ...] = cells.READERS[Column.HANDFUL](size if owners else text)
@@ -183,7 +186,9 @@ class Facts:
             return []
         if says(text, "yes") and meaning not in (Column.TAKER, Column.PARTNER):
             if player is None:
-                raise UnreadableError("a player's name" + " or a side" * is_petit)
+                raise UnreadableError(
+                    Message("a player's name or a side" if is_petit else "a player's name")
+                )
             return [player]
         if is_petit and (side := cells.petit_side(text)):
             self._petit_by_outcome = squash(text) in vocabulary.RESULTS
@@ -219,7 +224,9 @@ class Facts:
         allies = [name for name in played if name != taker and played[name] * played[taker] > 0]
         defenders = {abs(played[name]) for name in played if name != taker and name not in allies}
         if sum(played.values()) or len(allies) > 1 or defenders != {1}:
-            self._contradictions.append("its shares are not those of a taker and defenders")
+            self._contradictions.append(
+                Message("its shares are not those of a taker and defenders")
+            )
         else:
             self._said[Column.TAKER].append(taker)
             self._said[Column.PARTNER] += allies
@@ -234,7 +241,9 @@ class Facts:
         if more:
             values = [*values, *(each for each in more if each is not None)]
         if len(values) > 1 and len(set(values)) > 1:
-            self._contradictions.append(f"its cells give the {meaning} in two ways")
+            self._contradictions.append(
+                Message("its cells give the {meaning} in two ways", meaning=meaning)
+            )
         return values[0] if values else None
 
     def _bid(self) -> Bid:
@@ -253,7 +262,7 @@ class Facts:
                 self._said[meaning].append(True)
                 continue
             if bid.contract and meaning not in (Column.PASSED, Column.RESULT):
-                self._contradictions.append("it has a contract, and is marked as passed")
+                self._contradictions.append(Message("it has a contract, and is marked as passed"))
             passed = True
         return passed
 
@@ -287,10 +296,14 @@ class Facts:
             sitting_out=out,
             passed=passed,
             unrecorded=absent,
-            remark="; ".join(dict.fromkeys(said.get(Column.REMARK, ()))),
+            remark=self._remark(),
             contradictions=tuple(self._contradictions),
             **rest,
         )
+
+    def _remark(self) -> str:
+        remarks = dict.fromkeys(self._said.get(Column.REMARK, ()))
+        return joined("; ", remarks) if self.note else "; ".join(remarks)
 
     def _count(self, margin: Margin | None) -> dict[str, Any]:
         """Return the row's figures as the attack sees them."""
@@ -324,8 +337,13 @@ class Facts:
         side = self._said[Column.PETIT_AU_BOUT][0]
         if oudlers is None or (side, oudlers) not in ((Side.ATTACK, 0), (Side.DEFENCE, 3)):
             return {}
-        self.note = f"petit au bout was paid to the {side} as written, though it has no oudler"
-        self._said[Column.REMARK].append(f"{points:g} points and {oudlers} oudlers")
+        self.note = Message(
+            "petit au bout was paid to {side} as written, though it has no oudler",
+            side=SIDE_NAMES[side],
+        )
+        self._said[Column.REMARK].append(
+            Message("{points:g} points and {oudlers} oudlers", points=points, oudlers=oudlers)
+        )
         made, margin = scoring.result(points, oudlers)
         return {"points": None, "oudlers": None, "made": made, "margin": margin}
 

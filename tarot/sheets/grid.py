@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 
 from tarot._support import files
 from tarot.errors import FormatError
+from tarot.messages import Message, cause_of, joined
 
 MOST_BYTES: Final = 64 * 1024 * 1024
 MOST_LINES: Final = 1_000_000
@@ -18,7 +19,13 @@ MOST_CELLS: Final = 10_000_000
 LONGEST_CELL: Final = 32_767
 
 
-SEPARATORS: Final = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "pipes", " ": "spaces"}
+SEPARATORS: Final = {
+    ",": Message("commas"),
+    ";": Message("semicolons"),
+    "\t": Message("tabs"),
+    "|": Message("pipes"),
+    " ": Message("spaces"),
+}
 
 _SAMPLE: Final = 60
 _RULE: Final = re.compile(r"(?=.*[-=\u2500-\u257f]{3})[-=+|:\s\u2500-\u257f]*|\s*```\w*\s*")
@@ -61,14 +68,24 @@ class Grid(NamedTuple):
     def place(self, line: int | None = None, column: int | None = None) -> str:
         """Say where something is."""
         if self.is_json:
-            parts = (self.worksheet, f"entry {line}" if line else "")
-            return ", ".join(filter(None, parts)) or "the JSON"
+            parts = (self.worksheet, Message("entry {number}", number=line) if line else "")
+            return joined(", ", parts) or Message("the JSON")
         where = (
-            self.worksheet and f"worksheet {self.worksheet!r}",
-            "" if line is None else f"line {line}",
-            "" if column is None else f"column {letters(column)}",
+            self.worksheet and Message("worksheet {name!r}", name=self.worksheet),
+            "" if line is None else at_line(line),
+            "" if column is None else at_column(column),
         )
-        return ", ".join(filter(None, where))
+        return joined(", ", where)
+
+
+def at_line(number: int) -> str:
+    """Name a line as a place."""
+    return Message("line {number}", number=number)
+
+
+def at_column(column: int) -> str:
+    """Name a column as a place."""
+    return Message("column {letters}", letters=letters(column))
 
 
 def letters(column: int) -> str:
@@ -76,19 +93,24 @@ def letters(column: int) -> str:
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def check_extent(lines: int, columns: int, place: str = "") -> None:
-    """Raise if a table of this size is past the limits."""
-    for size, most, what in (
-        (lines, MOST_LINES, "lines"),
-        (columns, MOST_COLUMNS, "columns"),
-        (lines * columns, MOST_CELLS, "cells"),
-    ):
-        if size > most:
-            raise FormatError(
-                f"too large: the limit is {most:,} {what}; split the sheet, "
-                "or clear any stray cell far from the table",
-                place,
-            )
+def check_extent(lines: int, columns: int, place: str | int = "") -> None:
+    """Raise if a table of this size is past the limits. A number for *place* is a line's."""
+    if lines > MOST_LINES:
+        limit = Message("{count:,} lines", count=MOST_LINES)
+    elif columns > MOST_COLUMNS:
+        limit = Message("{count:,} columns", count=MOST_COLUMNS)
+    elif lines * columns > MOST_CELLS:
+        limit = Message("{count:,} cells", count=MOST_CELLS)
+    else:
+        return
+    raise FormatError(
+        Message(
+            "too large: the limit is {limit}; split the sheet, or clear any stray "
+            "cell far from the table",
+            limit=limit,
+        ),
+        at_line(place) if isinstance(place, int) else place,
+    )
 
 
 def to_lines(rows: Iterable[tuple[int, Iterable[object]]]) -> list[Line]:
@@ -101,7 +123,7 @@ def to_lines(rows: Iterable[tuple[int, Iterable[object]]]) -> list[Line]:
         while len(cells) > MOST_COLUMNS and not cells[-1]:
             cells.pop()
         widest = max(widest, len(cells))
-        check_extent(number, widest if any(cells) else 0, f"line {number}")
+        check_extent(number, widest if any(cells) else 0, number)
         if any(cells) and not _is_ruled(cells):
             lines.append(Line(number, tuple(cells)))
     return lines
@@ -116,7 +138,9 @@ def cell_text(value: object) -> str:
     """Return a cell's value as a person would have typed it."""
     if isinstance(value, str):
         if len(value) > LONGEST_CELL:
-            raise FormatError(f"too large: the limit for a cell is {LONGEST_CELL:,} characters")
+            raise FormatError(
+                Message("too large: the limit for a cell is {most:,} characters", most=LONGEST_CELL)
+            )
         return value.strip().strip("\ufeff\u200b")
     # Data frames say "empty" with NaN, or with an NA that cannot be compared.
     if value is None or type(value).__name__ == "NAType" or value != value:
@@ -126,7 +150,7 @@ def cell_text(value: object) -> str:
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat().replace("T", " ").removesuffix(" 00:00:00")
     if isinstance(value, int) and value.bit_length() > 64:
-        raise FormatError("too large: no cell of a scoresheet holds such a number")
+        raise FormatError(Message("too large: no cell of a scoresheet holds such a number"))
     return str(value)
 
 
@@ -143,7 +167,7 @@ def read(text: str) -> Grid:
             separator = " "
     for number, line in enumerate(lines, 1):
         if len(line) > MOST_COLUMNS and separator != " ":
-            check_extent(0, line.rstrip(separator).count(separator) // 8, f"line {number}")
+            check_extent(0, line.rstrip(separator).count(separator) // 8, number)
     if separator == " ":
         rows = _spaced(lines)
     elif separator == "|" and not any('|"' in line for line in lines[:_SAMPLE]):
@@ -170,11 +194,14 @@ def _delimited(lines: list[str], separator: str) -> Iterator[tuple[int, list[str
                 "".join(lines[start - 1 : reader.line_num]).count('"') % 2
                 or reader.line_num - start > 10
             ):
-                raise csv.Error("a quotation mark is not closed")
+                raise csv.Error(Message("a quotation mark is not closed"))
             yield start, cells
             start = reader.line_num + 1
     except csv.Error as error:
-        raise FormatError(f"{error}: check the line's quotation marks", f"line {start}") from None
+        raise FormatError(
+            Message("{fault}: check the line's quotation marks", fault=cause_of(error)),
+            at_line(start),
+        ) from None
 
 
 def _piped(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
@@ -202,8 +229,13 @@ def _spaced(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
         cells = re.split(r"\s{2,}" if wide else r"\s", line.strip(), maxsplit=MOST_COLUMNS)
         if len(cells) > 1 and (width := width or len(cells)) != len(cells):
             raise FormatError(
-                f"this line has {len(cells)} cells and the first has {width}; spaces cannot show "
-                "which is missing, so set the cells apart with commas, semicolons or tabs",
-                f"line {number}",
+                Message(
+                    "this line has {count} cells and the first has {width}; spaces cannot "
+                    "show which is missing, so set the cells apart with commas, semicolons "
+                    "or tabs",
+                    count=len(cells),
+                    width=width,
+                ),
+                at_line(number),
             )
         yield number, cells

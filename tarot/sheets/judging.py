@@ -8,15 +8,16 @@ from tarot._support.checks import as_tuple
 from tarot.errors import FormatError, InvalidValueError, quote, wrong_type
 from tarot.games.french import Options, Rules
 from tarot.games.french.options import check_rules
+from tarot.messages import Message, figure, joined, sentence
 from tarot.sheets import deals, diagnosis
 from tarot.sheets.deals import TABLE_SIZES, Club, Finding, at_least, misses
+from tarot.sheets.grid import at_line
 from tarot.sheets.report import (
     Check,
     Problem,
     Report,
     Sheet,
     Verdict,
-    figure,
     not_understood,
     tidy,
 )
@@ -25,9 +26,10 @@ from tarot.sheets.settings import argument, check_names, petit_chelem_value
 
 MOST_PLAYERS: Final = 1000
 
-_RESTARTED = (
-    "The running totals start again from zero here. If a new evening does, mark it with a date, "
-    "a deal number 1 or an empty line. The totals count every deal."
+_RESTARTED = Message(
+    "The running totals start again from zero here. If a new evening does, "
+    "mark it with a date, a deal number 1 or an empty line. The totals "
+    "count every deal."
 )
 
 
@@ -122,7 +124,9 @@ def _club(rows: list[Row], rules: Options, players: tuple[str, ...]) -> Club:
     for row in rows:
         roster.update(dict.fromkeys(row.names))
     if len(roster) > MOST_PLAYERS:
-        raise InvalidValueError(f"too large: the limit is {MOST_PLAYERS:,} players")
+        raise InvalidValueError(
+            Message("too large: the limit is {most:,} players", most=MOST_PLAYERS)
+        )
     names = tuple(roster)
     sizes = Counter(
         len(at_least(row, scores, names))
@@ -292,9 +296,16 @@ def _require_a_check(findings: list[Finding]) -> None:
         return
     for number, finding in enumerate(findings, 1):
         if finding.check is Check.NONE:
-            place = f"deal {number}" if finding.row.line is None else f"line {finding.row.line}"
-            raise FormatError(f"no deal could be checked; in this one, {finding.cause}", place)
-    raise FormatError("nothing could be checked: there is no deal that was played")
+            place = (
+                Message("deal {number}", number=number)
+                if finding.row.line is None
+                else at_line(finding.row.line)
+            )
+            raise FormatError(
+                Message("no deal could be checked; in this one, {cause}", cause=finding.cause),
+                place,
+            )
+    raise FormatError(Message("nothing could be checked: there is no deal that was played"))
 
 
 class _Slip(NamedTuple):
@@ -322,11 +333,12 @@ def _slips(findings: list[Finding], club: Club) -> dict[int, _Slip]:
         kept = code in diagnosis.UNSETTLED
         if balanced and not kept and not findings[number - 1].code and (row.unread or own_formula):
             kept = True
-            cause += (
-                f". But {quote(row.unread[0])} may account for it"
+            template = (
+                "{cause}. But {cell} may account for it"
                 if row.unread
-                else ". But most deals depart from the formula, so the club may have its own"
+                else "{cause}. But most deals depart from the formula, so the club may have its own"
             )
+            cause = Message(template, cause=cause, cell=quote(next(iter(row.unread), "")))
         slips[number] = _Slip(code, cause, kept)
     return slips
 
@@ -337,13 +349,20 @@ def _unpaid_petit_chelem(finding: Finding, club: Club) -> _Slip | None:
     if not (finding.row.petit_chelem and unknown):
         return None
     example = argument("rules", {"petit_chelem": 100})
-    return _Slip("house-rules", f"its petit chelem was not paid: give its value, as in {example}")
+    return _Slip(
+        "house-rules",
+        Message("its petit chelem was not paid: give its value, as in {example}", example=example),
+    )
 
 
 def _unread(findings: list[Finding]) -> Iterator[Problem]:
     """Report unread cells in rows that came without their sheet's own problems."""
     if row := next((each.row for each in findings if each.row.unread), None):
-        yield not_understood(f"{quote(row.unread[0])} was not understood.", row.worksheet, row.line)
+        yield not_understood(
+            Message("{cell} was not understood.", cell=quote(row.unread[0])),
+            row.worksheet,
+            row.line,
+        )
 
 
 def _deal_problem(number: int, finding: Finding, slip: _Slip | None) -> Problem | None:
@@ -355,16 +374,19 @@ def _deal_problem(number: int, finding: Finding, slip: _Slip | None) -> Problem 
     if slip is not None:
         code, cause, kept = slip
         if code == "not-zero-sum" and row.running and not row.scores:
-            code, cause = "running-total", f"a running total slips here; {cause}"
+            code, cause = (
+                "running-total",
+                Message("a running total slips here; {cause}", cause=cause),
+            )
         causes.insert(0, cause)
-    sentences = [f"{cause[0].upper()}{cause[1:]}." for cause in causes]
+    sentences: list[str] = [sentence(cause) for cause in causes]
     if reading is not None:
         sentences.append(diagnosis.working(reading))
     expected = None if reading is None or kept else dict(reading.scores)
     if finding.check is Check.PASSED:
         expected = dict.fromkeys(finding.found, 0)
     elif finding.found and expected is None:
-        sentences.append("The totals count the scores as written.")
+        sentences.append(Message("The totals count the scores as written."))
     return Problem(
         deal=number,
         line=row.line,
@@ -372,16 +394,25 @@ def _deal_problem(number: int, finding: Finding, slip: _Slip | None) -> Problem 
         code=code,
         expected=expected,
         found=dict(finding.found),
-        explanation=" ".join(sentences),
+        explanation=joined(" ", sentences),
     )
 
 
 def _sum_problem(number: int, bad_sum: _BadSum) -> Problem:
     entry, expected, restarted = bad_sum
     found = entry.scores if isinstance(entry, Total) else entry.running
-    what = "total" if isinstance(entry, Total) else "running total"
-    wrong = "; ".join(
-        f"{name} has {figure(found[name])}, and the scores add up to {figure(right)}"
+    template = (
+        "A total is wrong: {faults}."
+        if isinstance(entry, Total)
+        else "A running total is wrong: {faults}."
+    )
+    faults = (
+        Message(
+            "{name} has {found}, and the scores add up to {right}",
+            name=name,
+            found=figure(found[name]),
+            right=figure(right),
+        )
         for name, right in expected.items()
         if right != found[name]
     )
@@ -392,7 +423,7 @@ def _sum_problem(number: int, bad_sum: _BadSum) -> Problem:
         code="wrong-total" if isinstance(entry, Total) else "running-total",
         expected=expected,
         found=dict(found),
-        explanation=_RESTARTED if restarted else f"A {what} is wrong: {wrong}.",
+        explanation=_RESTARTED if restarted else Message(template, faults=joined("; ", faults)),
     )
 
 
@@ -403,7 +434,15 @@ def _house_problem(
     mended = [(number, old) for number, (old, new) in pairs if old.wrong and not new.wrong]
     number, first = mended[0]
     options = {name: value for scheme in schemes for name, value in scheme.options.items()}
-    these = f"This deal and {len(mended) - 1:,} more are" if mended[1:] else "This deal is"
+    template = (
+        "This deal and {more:,} more are wrong by the rules given, "
+        "and right by a house scheme: {schemes}."
+        if mended[1:]
+        else "This deal is wrong by the rules given, and right by a house scheme: {schemes}."
+    )
+    fault = Message(
+        template, more=len(mended) - 1, schemes=joined("; ", (each.name for each in schemes))
+    )
     return Problem(
         deal=number,
         line=first.row.line,
@@ -411,10 +450,10 @@ def _house_problem(
         code="house-rules",
         expected=first.reading and dict(first.reading.scores),
         found=dict(first.found),
-        explanation=(
-            f"{these} wrong by the rules given, and right by a "
-            f"house scheme: {'; '.join(scheme.name for scheme in schemes)}. The totals and any "
-            f"other problems follow that scheme. If it is your club's, check with: "
-            + argument("rules", options)
+        explanation=Message(
+            "{fault} The totals and any other problems follow that scheme. If it is "
+            "your club's, check with: {example}",
+            fault=fault,
+            example=argument("rules", options),
         ),
     )

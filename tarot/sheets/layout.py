@@ -13,6 +13,7 @@ import attrs
 
 from tarot.errors import FormatError, quote
 from tarot.games.french import Options
+from tarot.messages import Either, Message, joined
 from tarot.sheets import cells
 from tarot.sheets.columns import Plan
 from tarot.sheets.judging import try_out, written_totals
@@ -123,7 +124,9 @@ class Chooser:
         played = [row for row in as_is if any(row.scores.values())]
         differ = any(not row.new_evening and row.scores != row.running for row in played[1:])
         if differ and not faults and not faults_swapped and not unreadable:
-            raise self._ambiguous("add up both as each deal's scores and as running totals")
+            raise self._ambiguous(
+                Message("add up both as each deal's scores and as running totals")
+            )
         return differ and (exact_swapped, -faults_swapped) > (exact, -faults)
 
     def _are_running_rounds(self, entries: list[Row | Total], swapped: list[Row]) -> bool:
@@ -144,26 +147,32 @@ class Chooser:
             and 0 < 4 * moved < 3 * size
             and all(any(scores.values()) for scores in steps(swapped))
         ):
-            raise self._ambiguous("change so little that they may be running totals")
+            raise self._ambiguous(Message("change so little that they may be running totals"))
         return False
 
     def _ambiguous(self, why: str) -> FormatError:
-        choice = f"{argument('running', True)} or {argument('running', False)}"
-        cause = f"the players' figures {why}: say which, with {choice}"
+        choice = Either((argument("running", True), argument("running", False)))
+        cause = Message(
+            "the players' figures {why}: say which, with {choice}", why=why, choice=choice
+        )
         return FormatError(cause, self._table.place(self._table.header))
 
     def _refuse_doubtful_points(self, best: Plan) -> None:
         """Raise if the card points have a loss among them, and no scores tell what they are."""
         if (column := best.column(Column.POINTS)) is None:
             return
-        others = sorted({str(plan.facts[column]) for plan in self._plans} - {str(Column.POINTS)})
+        others = sorted({plan.facts[column] for plan in self._plans} - {Column.POINTS}, key=str)
         for line in self._whole.lines if others else ():
             if cells.is_negative(line.cell(column)):
                 raise FormatError(
-                    f"{quote(line.cell(column))} cannot be card points, so "
-                    f"{quote(self._table.header.cell(column))} may hold the "
-                    f"{' or the '.join(others)}: correct it, or say which, as in "
-                    + argument("columns", {column + 1: "value"}),
+                    Message(
+                        "{cell} cannot be card points, so {header} may hold the {meanings}: "
+                        "correct it, or say which, as in {example}",
+                        cell=quote(line.cell(column)),
+                        header=quote(self._table.header.cell(column)),
+                        meanings=joined(" or the ", (Message(each.value) for each in others)),
+                        example=argument("columns", {column + 1: "value"}),
+                    ),
                     self._table.place(line, column),
                 )
 
@@ -183,9 +192,12 @@ class Chooser:
         # A bonus for the losers can put a value under its base, but not most of them.
         if 4 * sum(fits) > 3 * len(fits):
             yield (
-                f"{quote(self._table.header.cell(column))} was read as card points, but its "
-                "figures could be the deals' values. If they are, give "
-                f"{argument('columns', {column + 1: 'value'})}."
+                Message(
+                    "{cell} was read as card points, but its figures could be the deals' "
+                    "values. If they are, give {example}.",
+                    cell=quote(self._table.header.cell(column)),
+                    example=argument("columns", {column + 1: "value"}),
+                )
             )
 
 

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import Final
 
 from tarot.errors import FormatError, TarotError, quote
+from tarot.messages import Message, cause_of, joined, spaced
 from tarot.sheets import cells, facts, vocabulary
 from tarot.sheets.cells import UnreadableError
 from tarot.sheets.columns import Plan
@@ -42,11 +43,13 @@ class Unreadable:
     def add(self, table: Table, line: Line, column: int, fault: str) -> None:
         """Note a cell, with its *fault*: "is not a number", say."""
         header, text = table.header.cell(column), line.cell(column)
-        shown = "a formula" if text == vocabulary.NO_RESULT else quote(text)
-        under = f" {'for' if table.turned else 'under'} {quote(header)}" if header else ""
+        shown = Message("a formula") if text == vocabulary.NO_RESULT else quote(text)
+        if header and line is not table.header:
+            template = "{cell} for {header}" if table.turned else "{cell} under {header}"
+            shown = Message(template, cell=shown, header=quote(header))
         number, source = table.position(line, column)
         sheet = self._worksheets.setdefault(table.grid.worksheet, len(self._worksheets))
-        cause = f"{shown}{under * (line is not table.header)} {fault}"
+        cause = joined(" ", (shown, fault))
         self._cells.setdefault((sheet, number, source or 0), (table.place(line, column), cause))
         key = (source or 0) + 1 if table.turned else header or column + 1
         self._remedy = self._remedy or argument("columns", {key: "ignore"})
@@ -58,16 +61,18 @@ class Unreadable:
         if not self._cells:
             return
         (place, cause), *others = (self._cells[key] for key in sorted(self._cells))
-        remedy = f"or say what the column holds, as in {self._remedy}"
         if not others:
-            raise FormatError(f"{cause}; correct it, {remedy}", place)
+            template = "{cause}; correct it, or say what the column holds, as in {example}"
+            raise FormatError(Message(template, cause=cause, example=self._remedy), place)
         count = (
-            f"Reading stopped at these {len(self):,} cells"
+            Message("Reading stopped at these {count:,} cells", count=len(self))
             if len(self) >= MOST_LISTED
-            else f"These {len(self)} cells cannot be read"
+            else Message("These {count} cells cannot be read", count=len(self))
         )
-        listed = "".join(f"\n{where}: {what}" for where, what in others)
-        raise FormatError(f"{cause}{listed}\n{count}: correct them, {remedy}", place)
+        template = "{cells}: correct them, or say what the column holds, as in {example}"
+        remedy = Message(template, cells=count, example=self._remedy)
+        listed = (joined(": ", each) for each in others)
+        raise FormatError(joined("\n", (cause, *listed, remedy)), place)
 
 
 class _Kind(Enum):
@@ -148,7 +153,9 @@ class _Sorter:
         has_figures = any(map(cells.is_number, map(line.cell, self._figures)))
         for text in labels[:2]:
             if says(text, "carried-over"):
-                cause = f"{quote(text)} brings in totals from another sheet: remove the line"
+                cause = Message(
+                    "{text} brings in totals from another sheet: remove the line", text=quote(text)
+                )
                 raise FormatError(cause, self._table.place(line))
             if says(text, "total") or says(text.split()[0], "total"):
                 # Where each player has a line, a total of everybody's is nobody's.
@@ -284,7 +291,7 @@ class Reader:
         try:
             players = self._people.meet_together(block.values())
         except UnreadableError as error:
-            cause = f"the header needs {error}"
+            cause = Message("the header needs {wanted}", wanted=cause_of(error))
             raise FormatError(cause, self._table.place(self._table.header)) from None
         return {column: players[name] for column, name in block.items()}
 
@@ -331,7 +338,9 @@ class Reader:
                 last = lines[-1] if self._player is None else first
 
     def _refuse(self, line: Line, column: int, error: UnreadableError) -> None:
-        self._unreadable.add(self._table, line, column, f"is not {error}")
+        self._unreadable.add(
+            self._table, line, column, Message("is not {wanted}", wanted=cause_of(error))
+        )
 
     def _with_players(self, lines: list[Line]) -> _Owned:
         if self._player is None:
@@ -341,7 +350,7 @@ class Reader:
             try:
                 text = line.cell(self._player)
                 if not text and any(map(line.cell, [*self._scores, *self._running])):
-                    raise UnreadableError("a player's name")
+                    raise UnreadableError(Message("a player's name"))
                 owned.append((line, self._people.require(text) if text else None))
             except UnreadableError as error:
                 self._refuse(line, self._player, error)
@@ -391,8 +400,8 @@ class Reader:
             if line.cell(column) not in ("", fine) and not cells.is_typical(
                 meaning, line.cell(column)
             ):
-                fact = meaning.value.replace("-", " ")
-                fault = f"does not look like the {fact} that the header suggests"
+                fact = spaced(meaning.value)
+                fault = Message("does not look like the {fact} that the header suggests", fact=fact)
                 self._unreadable.add(self._table, line, column, fault)
         scores, running = self._figures(self._scores, owned), self._figures(self._running, owned)
         try:
@@ -408,9 +417,11 @@ class Reader:
                 worksheet=self._table.grid.worksheet,
             )
         except TarotError as error:
-            raise FormatError(str(error), self._table.place(first)) from error
+            raise FormatError(cause_of(error), self._table.place(first)) from error
         if deal.note:
-            self.notes.append(f"At {self._table.place(first)}, {deal.note}.")
+            self.notes.append(
+                Message("At {place}, {note}.", place=self._table.place(first), note=deal.note)
+            )
         if not (self._context.has_figures or row.players):
             self._hear_witnesses(first, row)
         return row
@@ -492,6 +503,10 @@ class Reader:
                 named = meaning is Column.DEALER and facts.new_names(meaning, text) and text
                 missed = bool(named) and self._unlisted and not self._people.knows(text)
             if missed:
-                fault = f"does not go with the {everyone} players whom the sheet names"
-                fault += f": list them all in {argument('players')}"
+                fault = Message(
+                    "does not go with the {everyone} players whom the sheet names: list "
+                    "them all in {example}",
+                    everyone=everyone,
+                    example=argument("players"),
+                )
                 self._unreadable.add(self._table, line, column, fault)

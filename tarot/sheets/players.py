@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Final
 
 from tarot.errors import InvalidValueError, clip, quote
+from tarot.messages import Message, joined
 from tarot.names.lexicon import fold
 from tarot.sheets import cells, vocabulary
 from tarot.sheets.cells import UnreadableError
 
-# A spreadsheet that expects semicolons starts a new cell after one, so the guards look there too.
 _FORMULA: Final = r"(?=\s*[=+@-]|[\t\r])"
 # What could be taken for the edge of a cell.
 _SEPARATORS: Final = '\\,;|"\u2502\u2503\u2551'
@@ -21,14 +21,17 @@ _LONGEST_PLAIN: Final = 100
 _SHORTEST_TYPO: Final = 4
 
 
-def guard(text: str) -> str:
-    """Put an apostrophe wherever a spreadsheet could take *text* for the start of a formula."""
-    return re.sub(rf"(^|;){_FORMULA}", r"\1'", text)
+def guard(text: str, other_separator: str) -> str:
+    """Put an apostrophe wherever a spreadsheet could take *text* for the start of a formula.
+
+    One that expects the *other_separator*, and not the file's, starts a new cell after that too.
+    """
+    return re.sub(rf"(^|{other_separator}){_FORMULA}", r"\1'", text)
 
 
 def unguard(text: str) -> str:
     """Invert :func:`guard`."""
-    return re.sub(rf"(^|;)'{_FORMULA}", r"\1", text) if "'" in text else text
+    return re.sub(rf"(^|[;,])'{_FORMULA}", r"\1", text) if "'" in text else text
 
 
 @functools.lru_cache(maxsize=1 << 12)
@@ -126,7 +129,9 @@ class People:
             return name
         alike = self._by_key.get(_key(name), ())
         if len(alike) > 1:
-            raise UnreadableError(f"a name that tells {' from '.join(map(quote, alike))}")
+            raise UnreadableError(
+                Message("a name that tells {names}", names=joined(" from ", map(quote, alike)))
+            )
         return alike[0] if alike else None
 
     def require(self, text: str) -> str:
@@ -134,8 +139,12 @@ class People:
         if (name := self.find(text)) is not None:
             return name
         close = difflib.get_close_matches(text[:100], self.names, n=1)
-        hint = f"{quote(close[0])}, perhaps" if close else ", ".join(map(clip, self.names[:12]))
-        raise UnreadableError(f"one of the players ({hint})")
+        hint = (
+            Message("{close}, perhaps", close=quote(close[0]))
+            if close
+            else ", ".join(map(clip, self.names[:12]))
+        )
+        raise UnreadableError(Message("one of the players ({hint})", hint=hint))
 
     def named_in(self, text: str) -> list[str]:
         """Return the players whom a phrase mentions."""

@@ -17,13 +17,14 @@ from tarot._support import json_data
 from tarot._support.values import read_value
 from tarot.errors import FormatError, clip, quote
 from tarot.games.french import Options, Rules
+from tarot.messages import Message, cause_of, counted, joined
 from tarot.sheets import cells, columns, layout, tables, vocabulary
 from tarot.sheets.columns import Plan
-from tarot.sheets.grid import MOST_CELLS, MOST_COLUMNS, MOST_LINES, Grid, Line, letters
+from tarot.sheets.grid import MOST_CELLS, MOST_COLUMNS, MOST_LINES, Grid, Line, at_column
 from tarot.sheets.layout import Chooser, Part
 from tarot.sheets.lines import Reader, Unreadable
 from tarot.sheets.players import People, near_duplicates, read_name
-from tarot.sheets.report import Problem, Sheet, counted, not_understood
+from tarot.sheets.report import Problem, Sheet, not_understood
 from tarot.sheets.rows import Fact, Row, Total, rows_of
 from tarot.sheets.settings import Hints, WherePresent, argument, house_rules
 from tarot.sheets.tables import Table
@@ -32,9 +33,13 @@ from tarot.sheets.vocabulary import INERT, Column, date_in, is_error, mentions, 
 _MOST_NOTED: Final = 5
 _SAMPLE: Final = 200
 _LEFT_OUT: Final = {
-    "hidden": "hidden",
-    "too wide": f"too large: the limit is {MOST_COLUMNS} columns",
-    "too large": f"too large: the limit is {MOST_LINES:,} lines and {MOST_CELLS:,} cells",
+    "hidden": Message("hidden"),
+    "too wide": Message("too large: the limit is {most} columns", most=MOST_COLUMNS),
+    "too large": Message(
+        "too large: the limit is {lines:,} lines and {cells:,} cells",
+        lines=MOST_LINES,
+        cells=MOST_CELLS,
+    ),
 }
 
 
@@ -96,14 +101,21 @@ class _Account:
         bids = any(cells.has_a_contract(text) for line in lines for text in line.cells)
         if bids or _adds_up(lines):
             raise FormatError(
-                f"this is {why}; clear any stray cell far from the table", grid.place()
+                Message("this is {why}; clear any stray cell far from the table", why=why),
+                grid.place(),
             )
-        self._left_out.append(f"Not read: {grid.place()}, which is {why}.")
+        self._left_out.append(
+            Message("Not read: {place}, which is {why}.", place=grid.place(), why=why)
+        )
         self._notes.append(self._left_out[-1])
         if grid.left_out == "too large":
             self._has_scores = True
-            remedy = "Clear any stray cell far from its table, or hide it if it has no scores."
-            self._doubt(grid, None, f"The worksheet could not be looked at. {remedy}")
+            remedy = Message(
+                "Clear any stray cell far from its table, or hide it if it has no scores."
+            )
+            self._doubt(
+                grid, None, Message("The worksheet could not be looked at. {remedy}", remedy=remedy)
+            )
         return True
 
     def _doubt(self, grid: Grid, line: int | None, explanation: str) -> None:
@@ -134,10 +146,17 @@ class _Account:
                     if says(label, "game") and text.strip() in variants.names():
                         if not isinstance(variants.get(text.strip()), Options):
                             raise FormatError(
-                                f"only French Tarot can be checked, not {text.strip()}"
+                                Message(
+                                    "only French Tarot can be checked, not {game}",
+                                    game=text.strip(),
+                                )
                             )
                     elif not stated and says(label, "rules") and (options := _options(text)):
-                        self._reading.append(f"House rules, from a title: {text.strip()[:2000]}.")
+                        self._reading.append(
+                            Message(
+                                "House rules, from a title: {options}.", options=text.strip()[:2000]
+                            )
+                        )
                         self._rules, stated = house_rules(**options), True
 
     def _read_table(self, table: Table) -> bool:
@@ -179,7 +198,9 @@ class _Account:
                     return tuple(self._people.meet_together(map(read_name, listed)).values())
                 except cells.UnreadableError as error:
                     place = table.grid.place(line.number)
-                    raise FormatError(f"the list of players needs {error}", place) from None
+                    raise FormatError(
+                        Message("the list of players needs {wanted}", wanted=cause_of(error)), place
+                    ) from None
         return ()
 
     def _with_unlabelled_total(self, entries: list[Row | Total]) -> list[Row | Total]:
@@ -195,7 +216,10 @@ class _Account:
         ):
             return entries
         self._notes.append(
-            f"Line {last.line} has no label, and was taken for the totals: it is their sum."
+            Message(
+                "Line {line} has no label, and was taken for the totals: it is their sum.",
+                line=last.line,
+            )
         )
         total = Total(scores=last.scores, line=last.line, worksheet=last.worksheet)
         return [*entries[:-1], total]
@@ -205,8 +229,11 @@ class _Account:
         for index, earlier in enumerate(self._parts):
             if both := layout.merged(earlier, part):
                 self._notes.append(
-                    f"The deals at {earlier.place} and at {part.place} are the same, "
-                    "and were counted once."
+                    Message(
+                        "The deals at {one} and at {other} are the same, and were counted once.",
+                        one=earlier.place,
+                        other=part.place,
+                    )
                 )
                 self._parts[index] = both
                 return
@@ -224,14 +251,22 @@ class _Account:
                 unknown[column] = example
         for column, example in unknown.items():
             name = header.cell(column)
-            label = f"column {letters(column)}" + (f" ({quote(name)})" if name else "")
-            label = f"the key {quote(name)}" if table.grid.is_json else label
-            self._notes.append(f"Not used: {label}, which holds {quote(example)}.")
+            label: str = joined(" ", (at_column(column), name and f"({quote(name)})"))
+            label = Message("the key {name}", name=quote(name)) if table.grid.is_json else label
+            self._notes.append(
+                Message(
+                    "Not used: {label}, which holds {example}.", label=label, example=quote(example)
+                )
+            )
             self._doubt(
                 table.grid,
                 header.number,
-                f"It is not clear what {label} holds, and it may bear on a score or on who played. "
-                f"Say what it is, as in {argument('columns', {name or column + 1: 'ignore'})}.",
+                Message(
+                    "It is not clear what {label} holds, and it may bear on a score or on "
+                    "who played. Say what it is, as in {example}.",
+                    label=label,
+                    example=argument("columns", {name or column + 1: "ignore"}),
+                ),
             )
 
     def _account_for_lines(
@@ -250,23 +285,36 @@ class _Account:
                 self._doubt(
                     table.grid,
                     line.number,
-                    f"{quote(line.text)} may say who played. Start it with 'Players:', "
-                    f"or list everyone in {everyone}.",
+                    Message(
+                        "{text} may say who played. Start it with 'Players:', or list everyone "
+                        "in {everyone}.",
+                        text=quote(line.text),
+                        everyone=everyone,
+                    ),
                 )
             elif (below or sum(map(bool, line.cells)) > 2) and not _lists_players(line):
                 noted += [] if table.turned else [line]
         for line in noted[:_MOST_NOTED]:
             place = table.grid.place(line.number)
-            self._notes.append(f"Not read as a deal: {place}, {quote(line.text)}.")
+            self._notes.append(
+                Message("Not read as a deal: {place}, {text}.", place=place, text=quote(line.text))
+            )
         if len(noted) > _MOST_NOTED:
-            self._notes.append(f"Not read as deals: {len(noted) - _MOST_NOTED:,} more such lines.")
+            self._notes.append(
+                Message(
+                    "Not read as deals: {count:,} more such lines.", count=len(noted) - _MOST_NOTED
+                )
+            )
 
     def _doubt_line(self, table: Table, line: Line) -> None:
         self._doubt(
             table.grid,
             line.number,
-            f"{quote(line.text)} was not understood, and may bear on a score. Make it a deal "
-            "like the others, or remove it.",
+            Message(
+                "{text} was not understood, and may bear on a score. Make it a deal "
+                "like the others, or remove it.",
+                text=quote(line.text),
+            ),
         )
 
     def _account_for_remarks(self, table: Table, entries: list[Row | Total]) -> None:
@@ -275,7 +323,13 @@ class _Account:
         telling = (row for row in unscored if row.remark and mentions(row.remark, "fine", "bonus"))
         for row in itertools.islice(telling, _MOST_NOTED):
             place = table.grid.place(row.line)
-            self._notes.append(f"Not scored: the remark at {place}, {quote(row.remark)}.")
+            self._notes.append(
+                Message(
+                    "Not scored: the remark at {place}, {remark}.",
+                    place=place,
+                    remark=quote(row.remark),
+                )
+            )
 
     def _may_list_others(self, line: Line) -> bool:
         """Say whether a line lists some of the players, and more names besides."""
@@ -313,17 +367,26 @@ class _Account:
         """Account for a table or a worksheet in which no deals were found."""
         grid, lines = table.grid, table.lines[:_SAMPLE]
         place = grid.place(None if table.lines is grid.lines else table.header.number)
-        self._notes.append(f"Not read: {place or 'the file'}, which has no header over any deals.")
+        self._notes.append(
+            Message(
+                "Not read: {place}, which has no header over any deals.",
+                place=place or Message("the file"),
+            )
+        )
         texts = (grid.worksheet, *(line.text for line in lines))
         if self._may_hold_scores(table.header, lines) or (
             grid.is_json and any(mentions(t, "scoring") or self._people.named_in(t) for t in texts)
         ):
             self._has_scores = True
-            remedy = " Give it a header like the others', hide it or remove it." * (
-                not grid.is_json
+            remedy = (
+                ""
+                if grid.is_json
+                else Message("Give it a header like the others', hide it or remove it.")
             )
-            explanation = f"No deals could be read at {place}, and it may bear on the scores."
-            self._doubt(grid, table.header.number, explanation + remedy)
+            explanation = Message(
+                "No deals could be read at {place}, and it may bear on the scores.", place=place
+            )
+            self._doubt(grid, table.header.number, joined(" ", (explanation, remedy)))
 
     def _may_hold_scores(self, header: Line, lines: list[Line]) -> bool:
         """Tell what could be scores from a list of members, the accounts or a scale of points."""
@@ -346,13 +409,18 @@ class _Account:
             raise self._nothing_found()
         parts, summaries = layout.without_summaries(self._parts, self._rules)
         for part in summaries:
-            self._notes.append(f"The table at {part.place} was checked as the others' totals.")
+            self._notes.append(
+                Message("The table at {place} was checked as the others' totals.", place=part.place)
+            )
         for copy, original in layout.near_copies(parts):
             self._doubt(
                 copy.table.grid,
                 copy.table.header.number,
-                f"Most of these deals are also at {original.place}, but not all. Both were "
-                "counted: if one is a copy, hide it or remove it.",
+                Message(
+                    "Most of these deals are also at {place}, but not all. Both were "
+                    "counted: if one is a copy, hide it or remove it.",
+                    place=original.place,
+                ),
             )
         entries = tuple(entry for part in parts + summaries for entry in part.entries)
         if not self._hints.players:
@@ -368,14 +436,16 @@ class _Account:
 
     def _nothing_found(self) -> FormatError:
         if not self._notes:
-            return NoSheetError("the sheet is empty")
-        cause = (
-            "no scoresheet was found: it needs a header line, with three or more players' names "
-            "over their scores or with headers such as Contract, Taker, Points and Oudlers. Other "
-            f"headers can be stated, as in {argument('columns', {'Qui': 'taker'})}"
+            return NoSheetError(Message("the sheet is empty"))
+        cause = Message(
+            "no scoresheet was found: it needs a header line, with three or more "
+            "players' names over their scores or with headers such as Contract, "
+            "Taker, Points and Oudlers. Other headers can be stated, as in "
+            "{example}",
+            example=argument("columns", {"Qui": "taker"}),
         )
         kind = FormatError if self._has_scores else NoSheetError
-        return kind("\n".join([cause, *self._left_out[:_MOST_NOTED]]))
+        return kind(joined("\n", [cause, *self._left_out[:_MOST_NOTED]]))
 
     def _check_roster(self, rows: list[Row]) -> None:
         """Where no column lists the players, the names met must make a table."""
@@ -385,7 +455,9 @@ class _Account:
         ]
         if not unseated or any(row.scores or row.running for row in rows if row.contract):
             return
-        listed = f"the cells name {len(names)} ({clip(', '.join(names), 200)})"
+        listed = Message(
+            "the cells name {count} ({names})", count=len(names), names=clip(", ".join(names), 200)
+        )
         everyone = argument("players")
         sizes = {3, 4} if Fact.PARTNER in unseated[0].unrecorded else {3, 4, 5}
         if any(row.partner for row in unseated):
@@ -393,17 +465,36 @@ class _Account:
         if self._head_count > len(names) or any(
             len(names) - len(row.sitting_out) not in sizes for row in unseated
         ):
-            unread = [f", {quote(row.unread[0])} is not understood" for row in rows if row.unread]
+            unread = [
+                Message("{cell} is not understood", cell=quote(row.unread[0]))
+                for row in rows
+                if row.unread
+            ]
             raise FormatError(
-                f"nothing says who played each deal: no column lists the players"
-                f"{''.join(unread[:1])}, and {listed}. Mend any misspelt name, give them all in "
-                f"{everyone}, or add a column for who sits out"
+                Message(
+                    "nothing says who played each deal: {causes}, and {listed}. Mend any "
+                    "misspelt name, give them all in {everyone}, or add a column for who "
+                    "sits out",
+                    causes=joined(", ", (Message("no column lists the players"), *unread[:1])),
+                    listed=listed,
+                    everyone=everyone,
+                )
             )
         self._notes.append(
-            f"No column lists the players, and {listed}. If there were more, give {everyone}."
+            Message(
+                "No column lists the players, and {listed}. If there were more, give {everyone}.",
+                listed=listed,
+                everyone=everyone,
+            )
         )
         for doubt in _roster_doubts(unseated, self._parts):
-            self._problems.append(not_understood(f"{doubt}, or list everyone in {everyone}."))
+            self._problems.append(
+                not_understood(
+                    Message(
+                        "{doubt}, or list everyone in {everyone}.", doubt=doubt, everyone=everyone
+                    )
+                )
+            )
 
 
 def _roster_doubts(rows: list[Row], parts: list[Part]) -> Iterator[str]:
@@ -413,14 +504,19 @@ def _roster_doubts(rows: list[Row], parts: list[Part]) -> Iterator[str]:
     for one, other in near_duplicates(named, typos_only=True):
         if frozenset((one, other)) not in together and min(named[one], named[other]) == 1:
             yield (
-                f"{quote(one)} and {quote(other)} were counted as two players, and may be one. "
-                "Mend the name"
+                Message(
+                    "{one} and {other} were counted as two players, and may be one. Mend the name",
+                    one=quote(one),
+                    other=quote(other),
+                )
             )
     each_table = ({name for row in rows_of(part.entries) for name in row.names} for part in parts)
     if all(3 <= len(names) < len(named) for names in each_table):
         yield (
-            "The tables name different players, and all were taken to have played every deal. "
-            "List each table's players in a title"
+            Message(
+                "The tables name different players, and all were taken to have played "
+                "every deal. List each table's players in a title"
+            )
         )
 
 
@@ -436,8 +532,10 @@ def _seat(line: Line) -> re.Match[str] | None:
 
 def _error_fault(text: str) -> str:
     if text == vocabulary.NO_RESULT:
-        return "has no saved result, which a spreadsheet program adds when it saves the file"
-    return "is a formula's error"
+        return Message(
+            "has no saved result, which a spreadsheet program adds when it saves the file"
+        )
+    return Message("is a formula's error")
 
 
 def _options(text: str) -> dict[str, object]:
@@ -453,7 +551,13 @@ def _check_stated(found: list[Table], hints: Hints) -> None:
     for key in hints.columns if found and not isinstance(hints.columns, WherePresent) else ():
         if key not in headers and key not in range(1, width + 1):
             there = ", ".join(filter(None, lines[0].cells))
-            raise FormatError(f"there is no column {quote(key)}: the header has {clip(there, 300)}")
+            raise FormatError(
+                Message(
+                    "there is no column {column}: the header has {header}",
+                    column=quote(key),
+                    header=clip(there, 300),
+                )
+            )
 
 
 def _may_hold_deals(table: Table) -> bool:
@@ -508,28 +612,43 @@ def _describe(table: Table, plan: Plan) -> Iterator[str]:
         header = table.header.cell(column) or table.header.cell(column - 1) * (
             column not in plan.facts
         )
-        return quote(read_name(header)) if header else f"column {letters(column)}"
+        return quote(read_name(header)) if header else at_column(column)
 
-    unit = "round" if plan.rounds else "deal"
-    per = f"player in each {unit}" if plan.column(Column.PLAYER) is not None else unit
+    unit = Message("round") if plan.rounds else Message("deal")
+    per = (
+        unit if plan.column(Column.PLAYER) is None else Message("player in each {unit}", unit=unit)
+    )
     place = table.place(table.header)
     if table.turned:
-        rounds = counted(sum(line.cells[0].isdecimal() for line in table.lines), unit)
-        yield f"The table at {place} has a line for each player, and {rounds} across."
+        count = sum(line.cells[0].isdecimal() for line in table.lines)
+        rounds = (
+            counted("{count:,} round", "{count:,} rounds", count)
+            if plan.rounds
+            else counted("{count:,} deal", "{count:,} deals", count)
+        )
+        yield Message(
+            "The table at {place} has a line for each player, and {rounds} across.",
+            place=place,
+            rounds=rounds,
+        )
     elif table.grid.is_json:
-        yield f"In {place} there is an entry for each {per}."
+        yield Message("In {place} there is an entry for each {per}.", place=place, per=per)
     else:
-        yield f"The header is at {place}, over a line for each {per}."
+        yield Message("The header is at {place}, over a line for each {per}.", place=place, per=per)
     if plan.rounds:
-        yield "A round is several deals, so its scores can only be checked to sum to zero."
+        yield Message("A round is several deals, so its scores can only be checked to sum to zero.")
     blocks = {
-        f"Each {unit}'s scores": plan.scores,
-        "Running totals": plan.running,
-        "Shares": plan.shares,
+        Message("Each {unit}'s scores", unit=unit): plan.scores,
+        Message("Running totals"): plan.running,
+        Message("Shares"): plan.shares,
     }
     for what, block in blocks.items():
         if block:
-            yield f"{what}: {', '.join(map(label, block))}."
-    facts = {c: each for c, each in plan.facts.items() if not table.turned or each not in INERT}
+            yield Message("{what}: {columns}.", what=what, columns=joined(", ", map(label, block)))
+    facts = [
+        Message("{column} as {meaning}", column=label(column), meaning=each)
+        for column, each in plan.facts.items()
+        if not table.turned or each not in INERT
+    ]
     if facts:
-        yield f"Columns: {', '.join(f'{label(c)} as {each}' for c, each in facts.items())}."
+        yield Message("Columns: {columns}.", columns=joined(", ", facts))

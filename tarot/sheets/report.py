@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any, Final, final
 
 import attrs
@@ -12,6 +12,7 @@ from tarot._support import json_data
 from tarot._support.enums import Term
 from tarot._support.files import shown
 from tarot.games.french import Options
+from tarot.messages import Voice, figure
 from tarot.sheets.rows import Row, Total
 from tarot.sheets.vocabulary import day
 
@@ -58,21 +59,27 @@ class Problem:
     explanation: str
     """The fault in a sentence or two, then the working."""
 
-    def __str__(self) -> str:
+    def describe(self, *, language: str = "en") -> str:
+        """Tell the fault as the report does."""
+        say = Voice(language)
+        whole = say("Totals") if self.found else say("Sheet")
         places = (
-            f"Deal {self.deal}" if self.deal else "Totals" if self.found else "Sheet",
-            self.worksheet and f"worksheet {self.worksheet!r}",
-            self.line and f"line {self.line}",
+            say("Deal {number}", number=self.deal) if self.deal else whole,
+            self.worksheet and say("worksheet {name!r}", name=self.worksheet),
+            self.line and say("line {number}", number=self.line),
         )
         lines = [shown(f"{', '.join(map(str, filter(None, places)))} [{self.code}]")]
-        lines += paragraphs([self.explanation], indent="  ")
+        lines += paragraphs([say.again(self.explanation)], indent="  ")
         names = list(dict.fromkeys([*self.found, *(self.expected or ())]))
         rows = [
-            [label, *(figure(scores[name]) if name in scores else "" for name in names)]
-            for label, scores in (("found", self.found), ("expected", self.expected))
+            [label, *(say.again(figure(scores[name])) if name in scores else "" for name in names)]
+            for label, scores in ((say("found"), self.found), (say("expected"), self.expected))
             if scores
         ]
         return "\n".join([*lines, *(table([["", *names], *rows]) if rows else ())])
+
+    def __str__(self) -> str:
+        return self.describe()
 
 
 def not_understood(explanation: str, worksheet: str = "", line: int | None = None) -> Problem:
@@ -177,8 +184,9 @@ class Report:
             last = row
         return tuple(map(tuple, evenings.values()))
 
-    def to_data(self) -> dict[str, Any]:
-        """Return the report as JSON values."""
+    def to_data(self, *, language: str = "en") -> dict[str, Any]:
+        """Return the report as JSON values, with its sentences in *language*."""
+        say = Voice(language)
         return {
             "format": "tarot-report",
             "version": 1,
@@ -187,9 +195,12 @@ class Report:
             "deals": self.deals,
             "totals": dict(self.totals),
             "written_totals": dict(self.written_totals),
-            "problems": [attrs.asdict(problem) for problem in self.problems],
-            "reading": list(self.reading),
-            "notes": list(self.notes),
+            "problems": [
+                attrs.asdict(problem) | {"explanation": say.again(problem.explanation)}
+                for problem in self.problems
+            ],
+            "reading": list(map(say.again, self.reading)),
+            "notes": list(map(say.again, self.notes)),
             "options": {k: v for k, v in json_data.to_data(self.rules).items() if k != "players"},
             "verdicts": [
                 {
@@ -204,45 +215,63 @@ class Report:
             ],
         }
 
-    def __str__(self) -> str:
+    def describe(self, *, language: str = "en") -> str:
+        """Return what the command prints: how the file was read, each fault, and the totals."""
+        say = Voice(language)
         parts = [
-            paragraphs(self.reading),
-            paragraphs([f"Note: {note}" for note in self.notes]),
-            *([str(problem)] for problem in self.problems),
-            _totals(self),
+            paragraphs(map(say.again, self.reading)),
+            noted(self.notes, say),
+            *([problem.describe(language=language)] for problem in self.problems),
+            _totals(self, say),
         ]
         return "\n\n".join(text for part in parts if (text := "\n".join(part)))
+
+    def __str__(self) -> str:
+        return self.describe()
 
     def __repr__(self) -> str:
         return f"<Report of {self.deals} deals with {len(self.problems)} problems>"
 
 
-def summary(report: Report) -> str:
+def summary(report: Report, say: Voice) -> str:
     """Say in a line how much was checked, and what came of it."""
-    checks = ", ".join(f"{count:,} {check}" for check, count in report.checks.items())
-    unit = "round" if all(verdict.row.is_round for verdict in report.verdicts) else "deal"
-    verdict = counted(len(report.problems), "problem") if report.problems else "no fault found"
-    return f"{counted(report.deals, unit)} ({checks}): {verdict}."
+    checks = ", ".join(_checked(check, count, say) for check, count in report.checks.items())
+    if all(verdict.row.is_round for verdict in report.verdicts):
+        size = say.counted("{count:,} round", "{count:,} rounds", report.deals)
+    else:
+        size = say.counted("{count:,} deal", "{count:,} deals", report.deals)
+    problems = say.counted("{count:,} problem", "{count:,} problems", len(report.problems))
+    verdict = problems if report.problems else say("no fault found")
+    return say("{size} ({checks}): {verdict}.", size=size, checks=checks, verdict=verdict)
 
 
-def _totals(report: Report) -> Iterator[str]:
-    yield summary(report)
-    columns = {"Total": report.totals}
+def _checked(check: Check, count: int, say: Voice) -> str:
+    return {
+        Check.EXACT: say("{count:,} exact", count=count),
+        Check.REACHABLE: say("{count:,} reachable", count=count),
+        Check.SHAPE: say("{count:,} shape", count=count),
+        Check.SCORED: say("{count:,} scored", count=count),
+        Check.SUM: say("{count:,} sum", count=count),
+        Check.PASSED: say("{count:,} passed", count=count),
+        Check.NONE: say("{count:,} none", count=count),
+    }[check]
+
+
+def _totals(report: Report, say: Voice) -> Iterator[str]:
+    yield summary(report, say)
+    columns = {say("Total"): report.totals}
     if report.written_totals != report.totals:
-        columns["As written"] = report.written_totals
+        columns[say("As written")] = report.written_totals
     ranked = sorted(report.totals, key=lambda name: -report.totals[name])
-    rows = [[name, *(figure(totals[name]) for totals in columns.values())] for name in ranked]
-    yield from table([["Player", *columns], *rows])
+    rows = [
+        [name, *(say.again(figure(each[name])) for each in columns.values())] for name in ranked
+    ]
+    yield from table([[say("Player"), *columns], *rows])
 
 
-def counted(number: int, thing: str) -> str:
-    """Write so many things."""
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
-def figure(number: float) -> str:
-    """Write a score with its sign."""
-    return f"{number:+.12g}" if number else "0"
+def noted(notes: Iterable[str], say: Voice, indent: str = "") -> Iterator[str]:
+    """Yield a paragraph for each note."""
+    return paragraphs((say("Note: {note}", note=note) for note in notes), indent)
 
 
 def tidy(number: float) -> float:
@@ -250,12 +279,14 @@ def tidy(number: float) -> float:
     return int(number) if number % 1 == 0 else number
 
 
-def paragraphs(texts: Sequence[str], indent: str = "") -> Iterator[str]:
+def paragraphs(texts: Iterable[str], indent: str = "") -> Iterator[str]:
     """Wrap each text, with nothing in it that a terminal would obey."""
     for text in texts:
+        # French has a space before a colon, and no line may start there.
+        glued = re.sub(" (?=[:;] )", "\0", shown(text))
         yield textwrap.fill(
-            shown(text), 100, initial_indent=indent, subsequent_indent="  ", break_on_hyphens=False
-        )
+            glued, 100, initial_indent=indent, subsequent_indent="  ", break_on_hyphens=False
+        ).replace("\0", " ")
 
 
 def table(rows: list[list[str]]) -> Iterator[str]:

@@ -10,9 +10,10 @@ import attrs
 
 from tarot._support.checks import as_tuple, check_count
 from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.messages import Message, Voice, cause_of, figure
 from tarot.sheets.cells import UnreadableError
 from tarot.sheets.players import People, near_duplicates
-from tarot.sheets.report import Report, Verdict, counted, figure, paragraphs, table, tidy
+from tarot.sheets.report import Report, Verdict, noted, table, tidy
 from tarot.sheets.rows import Row, check_figure
 from tarot.sheets.settings import argument, check_aliases
 from tarot.sheets.vocabulary import day
@@ -54,39 +55,42 @@ class Season:
     sources: tuple[str, ...] = attrs.field(default=(), eq=False)
     """The paths of the files, where there were any."""
 
-    def to_data(self) -> dict[str, Any]:
-        """Return the season as JSON values."""
+    def to_data(self, *, language: str = "en") -> dict[str, Any]:
+        """Return the season as JSON values, with its notes in *language*."""
         return {
             "format": "tarot-season",
             "version": 1,
             "standings": [attrs.asdict(line) for line in self.standings],
             "evenings": [{"date": row.date, "scores": dict(row.scores)} for row in self.evenings],
-            "notes": list(self.notes),
+            "notes": list(map(Voice(language).again, self.notes)),
             "by_place": list(self.by_place),
             "best": self.best,
         }
 
-    def __str__(self) -> str:
-        header = ["Player", "Evenings", "Total"]
+    def describe(self, *, language: str = "en") -> str:
+        """Return the notes and the table that the command prints."""
+        say = Voice(language)
+        header = [say("Player"), say("Evenings"), say("Total")]
         if self.by_place or self.best:
-            best = f"best {self.best}" if self.best else ""
-            header.append(
-                ", ".join(filter(None, ("points" * bool(self.by_place), best))).capitalize()
-            )
+            points = say("points") if self.by_place else ""
+            best = say("best {count}", count=self.best) if self.best else ""
+            header.append(", ".join(filter(None, (points, best))).capitalize())
         width = len(str(len(self.standings)))
         rows = [[" " * (width + 2) + header[0], *header[1:]]]
         for line in self.standings:
             counts = f"{line.counted:.12g}" if self.by_place else figure(line.counted)
-            cells = [
-                f"{line.rank:{width}}. {line.name}",
-                str(line.evenings),
-                figure(line.total),
-                counts,
-            ]
-            rows.append(cells[: len(header)])
-        notes = [*paragraphs([f"Note: {note}" for note in self.notes]), ""] if self.notes else []
-        title = f"Standings after {counted(len(self.evenings), 'evening')}:"
+            figures = map(say.number, (str(line.evenings), figure(line.total), counts))
+            rows.append([f"{line.rank:{width}}. {line.name}", *figures][: len(header)])
+        notes = [*noted(self.notes, say), ""] if self.notes else []
+        title = say.counted(
+            "Standings after {count:,} evening:",
+            "Standings after {count:,} evenings:",
+            len(self.evenings),
+        )
         return "\n".join([*notes, title, *table(rows)])
+
+    def __str__(self) -> str:
+        return self.describe()
 
     def __repr__(self) -> str:
         return f"<Season of {len(self.evenings)} evenings with {len(self.standings)} players>"
@@ -146,7 +150,13 @@ def _meet(people: People, report: Report) -> dict[str, str]:
     try:
         return people.meet_together(report.players)
     except UnreadableError as error:
-        raise InvalidValueError(f"{report.source or quote(report)} needs {error}") from None
+        raise InvalidValueError(
+            Message(
+                "{sheet} needs {wanted}",
+                sheet=report.source or quote(report),
+                wanted=cause_of(error),
+            )
+        ) from None
 
 
 def _evening(verdicts: tuple[Verdict, ...], names: dict[str, str]) -> Row:
@@ -190,7 +200,9 @@ def _merged(spellings: list[dict[str, str]], aliases: Mapping[str, str]) -> Iter
     merged = {written: name for names in spellings for written, name in names.items()}
     for written, name in merged.items():
         if written.casefold() != name.casefold() and written not in aliases:
-            yield f"{quote(written)} was counted as {quote(name)}."
+            yield Message(
+                "{written} was counted as {name}.", written=quote(written), name=quote(name)
+            )
 
 
 def _alike(names: tuple[str, ...], evenings: list[Row]) -> Iterator[str]:
@@ -202,19 +214,29 @@ def _alike(names: tuple[str, ...], evenings: list[Row]) -> Iterator[str]:
     )
     for one, other in itertools.islice(pairs, _MOST_NOTED):
         yield (
-            f"{quote(one)} and {quote(other)} were counted as two players. If they are one, give "
-            f"{argument('aliases', {other: one})}."
+            Message(
+                "{one} and {other} were counted as two players. If they are one, give {example}.",
+                one=quote(one),
+                other=quote(other),
+                example=argument("aliases", {other: one}),
+            )
         )
 
 
 def _copies(reports: list[Report], by_sheet: list[list[Row]]) -> Iterator[str]:
     """Yield a note for each sheet with an evening of an earlier one, such as its corrected copy."""
-    names = [os.path.basename(each.source) or f"sheet {n}" for n, each in enumerate(reports, 1)]
+    names = [
+        os.path.basename(each.source) or Message("sheet {number}", number=n)
+        for n, each in enumerate(reports, 1)
+    ]
     seen: dict[object, int] = {}
     for index, evenings in enumerate(by_sheet):
         first = {seen.setdefault(frozenset(row.scores.items()), index) for row in evenings}
         for earlier in sorted(first - {index}):
             yield (
-                f"{quote(names[index])} has an evening with the same scores as "
-                f"{quote(names[earlier])}. Both were counted."
+                Message(
+                    "{sheet} has an evening with the same scores as {other}. Both were counted.",
+                    sheet=quote(names[index]),
+                    other=quote(names[earlier]),
+                )
             )

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from tarot.errors import FormatError, quote
+from tarot.messages import Message
 from tarot.sheets import cells, vocabulary
 from tarot.sheets.grid import Grid, Line
 from tarot.sheets.players import name_key, write_name
@@ -88,7 +89,9 @@ def find(grid: Grid, stated: Stated) -> list[Table]:
 
 def _check_count(tables: list[Table]) -> None:
     if len(tables) > _MOST_TABLES:
-        raise FormatError(f"too large: the limit is {_MOST_TABLES:,} different headers")
+        raise FormatError(
+            Message("too large: the limit is {most:,} different headers", most=_MOST_TABLES)
+        )
 
 
 def _find_upright(grid: Grid, lines: list[Line], stated: Stated) -> list[Table]:
@@ -130,8 +133,12 @@ def check_widths(table: Table) -> None:
     for line in table.lines if grid.separator else ():
         if extra := list(filter(None, line.cells[len(table.header.cells) :])):
             raise FormatError(
-                f"this line has more cells than the header, so {quote(extra[0])} has no column: "
-                f"put any cell that holds {quote(grid.separator)} in quotation marks",
+                Message(
+                    "this line has more cells than the header, so {extra} has no column: "
+                    "put any cell that holds {separator} in quotation marks",
+                    extra=quote(extra[0]),
+                    separator=quote(grid.separator),
+                ),
                 grid.place(line.number),
             )
 
@@ -238,7 +245,7 @@ class _Members:
         if not rounds or not self._goes_down(rounds):
             return None
         if end == _MOST_MEMBERS:
-            raise FormatError("too large: the limit is 1,000 players", self._grid.place())
+            raise FormatError(Message("too large: the limit is 1,000 players"), self._grid.place())
         evenings = self._evenings(block)
         tables = [self._table([*titles, *headings], lines) for headings, lines in evenings]
         return [table for table in tables if table.lines], end
@@ -440,9 +447,15 @@ class _Members:
         for line in members:
             name, place = self._name(line), self._grid.place(line.number, self._names[0])
             if not name or vocabulary.is_error(name):
-                raise FormatError(f"these scores have no name, but {quote(name)}", place)
+                raise FormatError(
+                    Message("these scores have no name, but {name}", name=quote(name)), place
+                )
             if seen.setdefault(name, line.number) != line.number:
-                cause = f"{quote(name)} is at line {seen[name]} too: give each a name of their own"
+                cause = Message(
+                    "{name} is at line {line} too: give each a name of their own",
+                    name=quote(name),
+                    line=seen[name],
+                )
                 raise FormatError(cause, place)
 
     def _unknown(self, rounds: dict[int, bool], members: list[Line]) -> dict[int, str]:

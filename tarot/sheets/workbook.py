@@ -13,6 +13,7 @@ from xml.parsers import expat
 
 from tarot._support import extras
 from tarot.errors import FormatError, TarotError
+from tarot.messages import Message
 from tarot.sheets.grid import MOST_CELLS, MOST_COLUMNS, MOST_LINES, Grid, check_extent, to_lines
 from tarot.sheets.vocabulary import NO_RESULT, is_error
 
@@ -30,8 +31,8 @@ _CONTENT: Final = re.compile(
     rb"\s*(<(?:\w+:)?f\b[^<>]*>(?:[^<]*</(?:\w+:)?f>)?)?\s*(?:<(?:\w+:)?(v|is)\b[^<>]*>([^<]*))?"
 )
 _TYPE: Final = re.compile(rb"""\st\s*=\s*["'](\w+)""")
-_ENCRYPTED: Final = "this workbook is encrypted: save a copy with no password"
-_REMEDY: Final = "open it in a spreadsheet program and save it again as .xlsx or CSV"
+_ENCRYPTED: Final = Message("this workbook is encrypted: save a copy with no password")
+_REMEDY: Final = Message("open it in a spreadsheet program and save it again as .xlsx or CSV")
 
 
 def is_workbook(content: bytes) -> bool:
@@ -70,7 +71,9 @@ def read(content: bytes) -> list[Grid]:
     except calamine.PasswordError as error:
         raise FormatError(_ENCRYPTED) from error
     except BaseException as error:  # A panic in the reader is not an Exception.
-        raise FormatError(f"this workbook cannot be read ({error}): {_REMEDY}") from error
+        raise FormatError(
+            Message("this workbook cannot be read ({error}): {remedy}", error=error, remedy=_REMEDY)
+        ) from error
 
 
 def _grids(calamine: Any, book: Any, findings: defaultdict[str, _Findings]) -> Iterator[Grid]:
@@ -86,7 +89,7 @@ def _grids(calamine: Any, book: Any, findings: defaultdict[str, _Findings]) -> I
         elif (sheet := book.get_sheet_by_name(name)).end is not None or found.errors:
             height, width = (size + 1 for size in sheet.end or (0, 0))
             lines += height
-            check_extent(lines, min(width, MOST_COLUMNS), f"worksheet {name!r}")
+            check_extent(lines, min(width, MOST_COLUMNS), Message("worksheet {name!r}", name=name))
             rows = [row[:MOST_COLUMNS] for row in sheet.to_python(skip_empty_area=False)]
             for (line, column), text in found.errors.items():
                 rows += ([] for _ in range(line + 1 - len(rows)))
@@ -122,7 +125,9 @@ def _inspect_archive(content: bytes) -> defaultdict[str, _Findings]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
-                raise FormatError(f"too large: it unpacks to over {MOST_UNPACKED:,} bytes")
+                raise FormatError(
+                    Message("too large: it unpacks to over {most:,} bytes", most=MOST_UNPACKED)
+                )
             names = _worksheet_names(archive)
             cells = longest = 0
             for member in archive.infolist():
@@ -142,7 +147,9 @@ def _inspect_archive(content: bytes) -> defaultdict[str, _Findings]:
     except TarotError:
         raise
     except Exception as error:  # Each method of compression has errors of its own.
-        raise FormatError(f"this workbook is damaged ({error}): {_REMEDY}") from error
+        raise FormatError(
+            Message("this workbook is damaged ({error}): {remedy}", error=error, remedy=_REMEDY)
+        ) from error
     return findings
 
 
@@ -164,7 +171,7 @@ def _worksheet_names(archive: zipfile.ZipFile) -> dict[str, list[str]]:
 
 def _check_copies(size: int) -> None:
     if size > _MOST_COPIED:
-        raise FormatError("too large: it repeats a long text in very many cells")
+        raise FormatError(Message("too large: it repeats a long text in very many cells"))
 
 
 def _inspect_worksheet(xml: bytes) -> _Findings:
@@ -233,7 +240,9 @@ class _OpenDocument:
         if formula or self._in_an_error or any(key.startswith("office:") for key in attributes):
             self._widest = max(self._widest, self._column)
             if self._line > MOST_LINES or self._line * self._widest > MOST_CELLS:
-                check_extent(self._line, self._widest, f"worksheet {self._name!r}")
+                check_extent(
+                    self._line, self._widest, Message("worksheet {name!r}", name=self._name)
+                )
             self._copy(len(attributes.get("office:string-value", "")))
         if self._in_an_error:
             self._mark("")

@@ -1,26 +1,24 @@
-"""Writing scores out: as a sheet that reads back with the same totals, or as a chart."""
+"""Writing scores out, as a sheet that reads back with the same totals."""
 
 import csv
 import io
-import itertools
-import math
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final, TypeAlias
 
 import attrs
 
 from tarot._support import extras, files, json_data
-from tarot._support.markup import escape
 from tarot._support.values import write_value
 from tarot.errors import FormatError, InvalidValueError, wrong_type
 from tarot.games import french
 from tarot.games.french import Handful, Options, Side
 from tarot.matches import Match, Played
+from tarot.messages import Message, Voice, joined, spaced
 from tarot.sheets import cells, grid
 from tarot.sheets.deals import contract_name
 from tarot.sheets.players import guard, write_name
-from tarot.sheets.report import Check, Report, figure, tidy
+from tarot.sheets.report import Check, Report, tidy
 from tarot.sheets.rows import Fact, Row
 from tarot.sheets.seasons import Season
 
@@ -31,63 +29,83 @@ _LONGEST_REMARK: Final = 2000
 
 _SLAMS: Final = {
     (None, False): "",
-    (None, True): "announced and failed",
-    (Side.ATTACK, False): "unannounced",
-    (Side.ATTACK, True): "announced and made",
-    (Side.DEFENCE, False): "by the defence",
-    (Side.DEFENCE, True): "announced and lost to the defence",
+    (None, True): Message("announced and failed"),
+    (Side.ATTACK, False): Message("unannounced"),
+    (Side.ATTACK, True): Message("announced and made"),
+    (Side.DEFENCE, False): Message("by the defence"),
+    (Side.DEFENCE, True): Message("announced and lost to the defence"),
 }
+_RESULTS: Final = {None: "", True: Message("made"), False: Message("failed")}
+_UNRECORDED: Final = Message("unrecorded")
 
 
 def _contract(row: Row) -> str | None:
     if row.is_fine or row.is_round or row.passed:
-        return "fine" if row.is_fine else "round" if row.is_round else "passed"
+        return Message("fine" if row.is_fine else "round" if row.is_round else "passed")
     return row.contract and contract_name(row.contract)
 
 
 def _who(who: Side | str | None) -> str | None:
-    return write_name(who) if isinstance(who, str) else who and str(who)
+    return write_name(who) if isinstance(who, str) else who and spaced(who.value)
 
 
 def _slam(row: Row) -> str:
     unsure = row.slam_announced and Fact.SLAM in row.unrecorded
-    return "announced" if unsure else _SLAMS[row.slam, row.slam_announced]
+    return Message("announced") if unsure else _SLAMS[row.slam, row.slam_announced]
 
 
 def _handfuls(row: Row) -> str:
-    return " + ".join(h.value if isinstance(h, Handful) else f"{h} trumps" for h in row.handfuls)
+    sizes = [
+        spaced(h.value) if isinstance(h, Handful) else Message("{count} trumps", count=h)
+        for h in row.handfuls
+    ]
+    return joined(" + ", sizes) if sizes else ""
 
 
 # Each column's header, how to fill it, and the fact that even an empty one records.
 _COLUMNS: Final[tuple[tuple[str, Callable[[Row], Cell], Fact | None], ...]] = (
-    ("Date", lambda row: row.date, None),
-    ("Contract", _contract, None),
-    ("Taker", lambda row: _who(row.taker), None),
-    ("Partner", lambda row: _who(row.partner), Fact.PARTNER),
-    ("Card points", lambda row: row.points, None),
-    ("Oudlers", lambda row: row.oudlers, None),
-    ("Result", lambda row: {None: "", True: "made", False: "failed"}[row.made], None),
-    ("Margin", lambda row: row.margin, None),
-    ("Petit au bout", lambda row: _who(row.petit_au_bout), Fact.PETIT_AU_BOUT),
-    ("Handful", _handfuls, Fact.HANDFULS),
-    ("Slam", _slam, Fact.SLAM),
-    ("Petit chelem", lambda row: "yes" * row.petit_chelem, None),
+    (Message("Date"), lambda row: row.date, None),
+    (Message("Contract"), _contract, None),
+    (Message("Taker"), lambda row: _who(row.taker), None),
+    (Message("Partner"), lambda row: _who(row.partner), Fact.PARTNER),
+    (Message("Card points"), lambda row: row.points, None),
+    (Message("Oudlers"), lambda row: row.oudlers, None),
+    (Message("Result"), lambda row: _RESULTS[row.made], None),
+    (Message("Margin"), lambda row: row.margin, None),
+    (Message("Petit au bout"), lambda row: _who(row.petit_au_bout), Fact.PETIT_AU_BOUT),
+    (Message("Handful"), _handfuls, Fact.HANDFULS),
+    (Message("Slam"), _slam, Fact.SLAM),
+    (Message("Petit chelem"), lambda row: Message("yes") if row.petit_chelem else "", None),
 )
 
 
-def to_table(source: Scored) -> list[list[Cell]]:
+def to_table(source: Scored, *, language: str = "en") -> list[list[Cell]]:
     """Return a report's corrected sheet, a season's evenings or a match's finished deals."""
+    say = Voice(language)
+    return [
+        [say.again(c) if isinstance(c, str) else c for c in line] for line in _lines(source, say)
+    ]
+
+
+def _lines(source: Scored, say: Voice) -> list[list[Cell]]:
     if isinstance(source, Report):
-        return _corrected(source)
-    rows, players = _rows(source, "what is written")
+        return _corrected(source, say)
+    rows, players = rows_and_players(source, "what is written")
     if isinstance(source, Season):
-        return _table(rows, players, {"Evening": list(range(1, len(rows) + 1))}, {})
+        return _table(rows, players, {Message("Evening"): list(range(1, len(rows) + 1))}, {})
     rules = source.rules
-    titles = _titles(rules) if isinstance(rules, Options) else [[f"Variant: {rules.name}"]]
+    titles = (
+        _titles(rules)
+        if isinstance(rules, Options)
+        else [[say("Variant: {name}", name=rules.name)]]
+    )
     return [*titles, *_table(rows, players, {}, {})]
 
 
-def _rows(source: Season | Match[Any, Any, Any], what: str) -> tuple[list[Row], Sequence[str]]:
+def rows_and_players(
+    source: Season | Match[Any, Any, Any], what: str
+) -> tuple[list[Row], Sequence[str]]:
+    """Return the evenings of a season or the deals of a match, and everyone in them."""
     if isinstance(source, Season):
         return list(source.evenings), [line.name for line in source.standings]
     if not isinstance(source, Match):
@@ -118,10 +136,10 @@ def _row(played: Played[Any]) -> Row:
     )
 
 
-def _corrected(report: Report) -> list[list[Cell]]:
+def _corrected(report: Report, say: Voice) -> list[list[Cell]]:
     said: dict[int | None, str] = {}
     for problem in report.problems:
-        said[problem.deal] = f"{said.get(problem.deal, '')} {problem.explanation}"
+        said[problem.deal] = f"{said.get(problem.deal, '')} {say.again(problem.explanation)}"
     rows = []
     for verdict in report.verdicts:
         row = verdict.row
@@ -135,11 +153,11 @@ def _corrected(report: Report) -> list[list[Cell]]:
     undated = len(report.evenings) > 1 and not all(row.date for row in rows)
     keys: dict[str, list[Cell]] = {}
     if undated:
-        keys["Evening"] = [evenings[verdict.deal] for verdict in report.verdicts]
-    remarks = {
-        "Not understood": ["; ".join(row.unread) for row in rows],
-        "Remarks": [row.remark for row in rows],
-        "What was corrected": [said.get(verdict.deal, "") for verdict in report.verdicts],
+        keys[Message("Evening")] = [evenings[verdict.deal] for verdict in report.verdicts]
+    remarks: dict[str, list[str]] = {
+        Message("Not understood"): ["; ".join(row.unread) for row in rows],
+        Message("Remarks"): [say.again(row.remark) for row in rows],
+        Message("What was corrected"): [said.get(verdict.deal, "") for verdict in report.verdicts],
     }
     return [*_titles(report.rules), *_table(rows, report.players, keys, remarks)]
 
@@ -150,7 +168,7 @@ def _titles(rules: Options) -> list[list[Cell]]:
     if "handful_sizes" in chosen:  # They hold for one size of table.
         chosen["players"] = rules.players
     pairs = (f"{name}={_option(value)}" for name, value in chosen.items())
-    return [[f"Rules: {' '.join(pairs)}"]] if chosen else []
+    return [[Message("Rules: {options}", options=" ".join(pairs))]] if chosen else []
 
 
 def _option(value: object) -> str:
@@ -163,14 +181,16 @@ def _table(
     keys: dict[str, list[Cell]],
     remarks: dict[str, list[str]],
 ) -> list[list[Cell]]:
-    columns: dict[str, Sequence[Cell]] = {"Deal": range(1, len(rows) + 1), **keys}
+    columns: dict[str, Sequence[Cell]] = {Message("Deal"): range(1, len(rows) + 1), **keys}
     for header, fill, fact in _COLUMNS:
         columns |= _column(header, list(map(fill, rows)), rows, fact)
     # One name a cell, since a name may hold anything.
     for n in range(max((len(row.miseres) for row in rows), default=0)):
         names: list[Cell] = [_who((*row.miseres[n:], None)[0]) for row in rows]
-        columns |= _column(f"Misere {n + 1}", names, rows, None if n else Fact.MISERES)
-    totals: list[Cell] = ["Total", *[None] * (len(columns) - 1)]
+        columns |= _column(
+            Message("Misere {number}", number=n + 1), names, rows, None if n else Fact.MISERES
+        )
+    totals: list[Cell] = [Message("Total"), *[None] * (len(columns) - 1)]
     for name in players:
         # An empty column would not be read back as a player's.
         absent = None if any(name in row.scores for row in rows) else 0
@@ -201,16 +221,17 @@ def _column(
         return {}
     unknown = (p and fact in row.unrecorded for p, row in zip(played, rows, strict=True))
     return {
-        header: [v or "unrecorded" if lost else v for v, lost in zip(values, unknown, strict=True)]
+        header: [v or _UNRECORDED if lost else v for v, lost in zip(values, unknown, strict=True)]
     }
 
 
-def write(path: files.FilePath, source: Scored) -> None:
+def write(path: files.FilePath, source: Scored, *, language: str = "en") -> None:
     """Save :func:`to_table` as .xlsx, .tsv or CSV, by the ending of *path*.
 
     A report is never written over the file that it came from, and no text becomes a formula.
+    In a *language* that has a decimal comma, a CSV file has semicolons, as its spreadsheets expect.
     """
-    table = to_table(source)
+    table, say = to_table(source, language=language), Voice(language)
     check_ending(path)
     origins = source.sources if isinstance(source, Season) else [getattr(source, "source", "")]
     if any(origin and files.is_same(path, origin) for origin in origins):
@@ -219,7 +240,7 @@ def write(path: files.FilePath, source: Scored) -> None:
     try:
         grid.check_extent(len(table), max(map(len, table)))
         list(map(grid.cell_text, next(line for line in table if len(line) > 1)))
-        content = _workbook(table) if ending == ".xlsx" else _text(table, ending == ".tsv")
+        content = _workbook(table) if ending == ".xlsx" else _text(table, ending == ".tsv", say)
         files.check_size(len(content), grid.MOST_BYTES, "scoresheet")
     except FormatError as error:
         cause = f"{os.fspath(path)} was not written, as it could not be read back: {error.cause}"
@@ -233,19 +254,20 @@ def check_ending(path: files.FilePath) -> None:
         raise InvalidValueError(f"{os.fspath(path)}: a sheet is written as .csv, .tsv or .xlsx")
 
 
-def _text(table: Iterable[list[Cell]], tabs: bool) -> bytes:
+def _text(table: Iterable[list[Cell]], tabs: bool, say: Voice) -> bytes:
+    separator = "\t" if tabs else ";" if say.decimal_mark == "," else ","
     text = io.StringIO()
-    csv.writer(text, delimiter="\t" if tabs else ",", quoting=csv.QUOTE_MINIMAL).writerows(
-        map(_guarded, line) for line in table
+    csv.writer(text, delimiter=separator, quoting=csv.QUOTE_MINIMAL).writerows(
+        [_guarded(cell, separator, say) for cell in line] for line in table
     )
     # The mark tells Excel that this is UTF-8.
     return files.printable(text.getvalue()).encode("utf-8-sig")
 
 
-def _guarded(cell: Cell) -> str:
+def _guarded(cell: Cell, separator: str, say: Voice) -> str:
     if not isinstance(cell, str):
-        return "" if cell is None else f"{cell:.15g}"
-    return guard(cell)
+        return "" if cell is None else say.number(f"{cell:.15g}")
+    return guard(cell, "," if separator == ";" else ";")
 
 
 def _workbook(table: list[list[Cell]]) -> bytes:
@@ -266,90 +288,3 @@ def _workbook(table: list[list[Cell]]) -> bytes:
         sheet.set_column(column, column, min(widest + 2, 60))
     book.close()
     return content.getvalue()
-
-
-# The chart
-
-_WIDTH: Final = 900
-_LEFT, _RIGHT, _TOP, _BOTTOM = 70, 680, 50, 440
-_LINE: Final = 18
-_MOST_POINTS: Final = 600
-_LONGEST_NAME: Final = 18
-# Okabe and Ito's colours, which stay apart for colour-blind readers.
-_COLOURS: Final = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
-_DASHES: Final = ("none", "7 4", "2 4")
-
-
-def to_svg(source: Scored) -> str:
-    """Draw each player's running total, deal by deal. A report's faults are put right first."""
-    if isinstance(source, Report):
-        deals: list[Mapping[str, float]] = [verdict.scores for verdict in source.verdicts]
-        players: Sequence[str] = source.players
-    else:
-        rows, players = _rows(source, "what is drawn")
-        deals = [row.scores for row in rows]
-    unit = "Evening" if isinstance(source, Season) else "Deal"
-    last = max(len(deals), 1)
-    drawn = {*range(0, len(deals), -(-last // _MOST_POINTS)), len(deals)}
-    lines = {}
-    for name in players:
-        totals = itertools.accumulate((scores.get(name, 0) for scores in deals), initial=0)
-        lines[name] = [(deal, total) for deal, total in enumerate(totals) if deal in drawn]
-    values = [total for line in lines.values() for _, total in line]
-    ticks = _ticks(min(values, default=0), max([*values, 1]))
-
-    def x(deal: float) -> float:
-        return round(_LEFT + (_RIGHT - _LEFT) * deal / last, 1)
-
-    def y(total: float) -> float:
-        return round(_BOTTOM - (_BOTTOM - _TOP) * (total - ticks[0]) / (ticks[-1] - ticks[0]), 1)
-
-    parts = []
-    for tick in ticks:
-        grey = "#888" if tick == 0 else "#e3e3e3"
-        parts.append(f'<path d="M{_LEFT} {y(tick)}H{_RIGHT}" stroke="{grey}"/>')
-        parts.append(_label(_LEFT - 8, y(tick) + 4, figure(tick), "end"))
-    parts += [_label(x(n), _BOTTOM + 22, f"{n:,}", "middle") for n in _ticks(0, last) if n <= last]
-    parts.append(_label((_LEFT + _RIGHT) / 2, _BOTTOM + 44, unit, "middle"))
-    ranked = sorted(lines, key=lambda name: -lines[name][-1][1])
-    heights = list(_spread([y(lines[name][-1][1]) for name in ranked]))
-    for name, height in zip(ranked, heights, strict=True):
-        style, colour = divmod(players.index(name), len(_COLOURS))
-        pen = f'fill="none" stroke="{_COLOURS[colour]}"'
-        points = " ".join(f"{x(deal)},{y(total)}" for deal, total in lines[name])
-        total = lines[name][-1][1]
-        short = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
-        parts += [
-            f'<polyline points="{points}" {pen} stroke-width="2" stroke-linejoin="round" '
-            f'stroke-dasharray="{_DASHES[style % len(_DASHES)]}"/>',
-            f'<path d="M{_RIGHT + 3} {y(total)}L{_RIGHT + 14} {height}h8" {pen}/>',
-            _label(_RIGHT + 26, height + 4, f"{short} {figure(total)}", "start"),
-        ]
-    tall = math.ceil(max(_BOTTOM + 60, max(heights, default=0) + _LINE))
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{tall}" '
-        f'viewBox="0 0 {_WIDTH} {tall}" font-family="sans-serif" font-size="13" role="img">\n'
-        '<title>Running totals</title>\n<rect width="100%" height="100%" fill="#fff"/>\n'
-        f'<text x="{_LEFT}" y="30" font-size="18">Running totals</text>\n'
-        + "\n".join(parts)
-        + "\n</svg>\n"
-    )
-
-
-def _label(x: float, y: float, text: str, anchor: str) -> str:
-    return f'<text x="{x}" y="{y:.1f}" text-anchor="{anchor}" fill="#222">{escape(text)}</text>'
-
-
-def _ticks(low: float, high: float) -> range:
-    """Return round numbers that take in *low* and *high*."""
-    steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
-    step: int = next(step for step in steps if step * 8 >= high - low)
-    return range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step)
-
-
-def _spread(heights: list[float]) -> Iterator[float]:
-    """Move labels down until none is on another."""
-    free = 0.0
-    for height in heights:
-        yield (placed := max(height, free))
-        free = placed + _LINE

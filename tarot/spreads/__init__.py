@@ -12,6 +12,7 @@ from tarot.spreads.drawing import card_of_the_day, draw
 from tarot.spreads.drawn import Drawn
 from tarot.spreads.entering import enter
 from tarot.spreads.keywords import Keywords
+from tarot.spreads.language import Language
 from tarot.spreads.picture import Deck, to_png, to_svg
 from tarot.spreads.reading import Reading
 from tarot.spreads.spread import Kind, Position, Spread
@@ -22,6 +23,7 @@ __all__ = [
     "Drawn",
     "Keywords",
     "Kind",
+    "Language",
     "Position",
     "Reading",
     "Spread",

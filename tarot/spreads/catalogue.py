@@ -4,6 +4,8 @@ import functools
 from pathlib import Path
 from typing import Final
 
+import attrs
+
 from tarot.errors import unknown_name, wrong_type
 from tarot.spreads.spread import Spread
 from tarot.spreads.text import slug
@@ -60,3 +62,25 @@ def find(spread: Spread | str) -> Spread:
 @functools.cache
 def _load(name: str) -> Spread:
     return Spread.read(Path(__file__).with_name("data") / "spreads" / f"{name}.toml")
+
+
+@functools.cache
+def daily() -> Spread:
+    """Return the spread of a card of the day."""
+    title = {
+        "en": "Card of the day",
+        "fr": "Carte du jour",
+        "it": "Carta del giorno",
+        "es": "Carta del día",
+        "de": "Tageskarte",
+        "pt": "Carta do dia",
+    }
+    label = {
+        "en": "The day's theme",
+        "fr": "Le thème du jour",
+        "it": "Il tema del giorno",
+        "es": "El tema del día",
+        "de": "Das Thema des Tages",
+        "pt": "O tema do dia",
+    }
+    return attrs.evolve(get("one-card").relabelled([label]), title=title)

@@ -1,11 +1,8 @@
 """Readings from a shuffled pack."""
 
 import datetime
-import functools
 import unicodedata
 from typing import TYPE_CHECKING, Final
-
-import attrs
 
 from tarot import chance
 from tarot.cards import PACK, Card
@@ -14,7 +11,8 @@ from tarot.names import Naming, Numbering
 from tarot.spreads import catalogue
 from tarot.spreads.entering import find_significator
 from tarot.spreads.keywords import Keywords
-from tarot.spreads.reading import BY_LANGUAGE, Reading, find_naming
+from tarot.spreads.language import BY_LANGUAGE, Language, choose_words
+from tarot.spreads.reading import Reading
 from tarot.spreads.spread import MAJORS, Spread
 
 if TYPE_CHECKING:
@@ -33,10 +31,11 @@ def draw(
     optional: bool = False,
     significator: Card | str | None = None,
     naming: Naming | str = BY_LANGUAGE,
-    language: str | None = None,
+    language: Language | str | None = None,
     question: str = "",
     keywords: Keywords | None = None,
     sum_numbering: Numbering = Numbering.MARSEILLE,
+    numbering: Numbering | None = None,
 ) -> Reading:
     """Shuffle the pack and lay a spread.
 
@@ -44,12 +43,14 @@ def draw(
     with neither, the system's entropy is used. With *reversals*, each card has an even chance of
     lying upside down. *optional* fills the optional positions too. Neither changes any other card.
     A *significator* leaves the pack before the shuffle. A *language* with no *naming* names the
-    cards too. The rest is as in :class:`Reading`.
+    cards too, and *numbering* moves Strength and Justice. The rest is as in :class:`Reading`.
 
     >>> len(draw("celtic-cross", seed="any text", significator="queen of cups"))
     10
     """
-    spread, naming = catalogue.find(spread), find_naming(naming, language)
+    spread, naming, language, keywords = choose_words(
+        catalogue.find(spread), naming, numbering, language, keywords
+    )
     switches = {"reversals": reversals, "majors_only": majors_only, "optional": optional}
     for name, switch in switches.items():
         if not isinstance(switch, bool):
@@ -73,9 +74,9 @@ def draw(
         reversals=tuple(bool(turns >> index & 1) for index in range(count)),
         chosen=chosen,
         naming=naming,
-        language=naming.language if language is None else language,
+        language=language,
         question=question,
-        keywords=Keywords() if keywords is None else keywords,
+        keywords=keywords,
         sum_numbering=sum_numbering,
     )
 
@@ -88,8 +89,9 @@ def card_of_the_day(
     reversals: bool = False,
     majors_only: bool = False,
     naming: Naming | str = BY_LANGUAGE,
-    language: str | None = None,
+    language: Language | str | None = None,
     keywords: Keywords | None = None,
+    numbering: Numbering | None = None,
 ) -> Reading:
     """Return one card, or a whole *spread*, the same whenever this *user* asks on this *date*.
 
@@ -101,13 +103,14 @@ def card_of_the_day(
     if isinstance(user, str):  # Systems differ in how they store the accents of a name.
         user = unicodedata.normalize("NFC", user)
     return draw(
-        _daily_spread() if spread is None else spread,
+        catalogue.daily() if spread is None else spread,
         seed=chance.derive("card-of-the-day", _day(date).isoformat(), user),
         reversals=reversals,
         majors_only=majors_only,
         naming=naming,
         language=language,
         keywords=keywords,
+        numbering=numbering,
     )
 
 
@@ -130,24 +133,3 @@ def _day(date: datetime.date | str | None) -> datetime.date:
         return datetime.date.fromisoformat(date.strip())
     except ValueError:
         raise InvalidValueError(f"{quote(date)} is not a date: write as in 2027-03-21") from None
-
-
-@functools.cache
-def _daily_spread() -> Spread:
-    title = {
-        "en": "Card of the day",
-        "fr": "Carte du jour",
-        "it": "Carta del giorno",
-        "es": "Carta del día",
-        "de": "Tageskarte",
-        "pt": "Carta do dia",
-    }
-    label = {
-        "en": "The day's theme",
-        "fr": "Le thème du jour",
-        "it": "Il tema del giorno",
-        "es": "El tema del día",
-        "de": "Das Thema des Tages",
-        "pt": "O tema do dia",
-    }
-    return attrs.evolve(catalogue.get("one-card").relabelled([label]), title=title)

@@ -11,7 +11,8 @@ from tarot.names import Naming, Numbering
 from tarot.names.lexicon import words
 from tarot.spreads import catalogue
 from tarot.spreads.keywords import Keywords
-from tarot.spreads.reading import BY_LANGUAGE, Reading, check_count, entry, find_naming
+from tarot.spreads.language import BY_LANGUAGE, Language, choose_words
+from tarot.spreads.reading import Reading, check_count, entry
 from tarot.spreads.spread import Kind, Position, Spread
 
 
@@ -21,10 +22,11 @@ def enter(
     *,
     significator: Card | str | None = None,
     naming: Naming | str = BY_LANGUAGE,
-    language: str | None = None,
+    language: Language | str | None = None,
     question: str = "",
     keywords: Keywords | None = None,
     sum_numbering: Numbering = Numbering.MARSEILLE,
+    numbering: Numbering | None = None,
 ) -> Reading:
     """Make a reading of *cards* that were laid by hand.
 
@@ -35,7 +37,9 @@ def enter(
     >>> enter("three-card", ["Le Bateleur", "tower reversed", "3 of swords"])
     <Reading 'three-card': T1 T16(r) S3>
     """
-    spread, naming = catalogue.find(spread), find_naming(naming, language)
+    spread, naming, language, keywords = choose_words(
+        catalogue.find(spread), naming, numbering, language, keywords
+    )
     entries = _in_order(spread, cards) if isinstance(cards, Mapping) else as_tuple(cards)
     # A CardSet has an order, but not the one in which its cards were laid.
     if not isinstance(entries, tuple) or isinstance(cards, CardSet):
@@ -51,9 +55,9 @@ def enter(
         reversals=tuple(upside_down for _, upside_down in laid),
         chosen=find_significator(significator, naming),
         naming=naming,
-        language=naming.language if language is None else language,
+        language=language,
         question=question,
-        keywords=Keywords() if keywords is None else keywords,
+        keywords=keywords,
         sum_numbering=sum_numbering,
     )
 

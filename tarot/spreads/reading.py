@@ -3,7 +3,7 @@
 import functools
 import os
 from collections.abc import Iterator, Sequence
-from typing import Final, final, overload
+from typing import Any, Final, final, overload
 
 import attrs
 
@@ -17,25 +17,12 @@ from tarot.spreads import keywords, spread
 from tarot.spreads.arithmetic import synthesis
 from tarot.spreads.drawn import Drawn, Laid
 from tarot.spreads.keywords import Keywords
-from tarot.spreads.picture import Deck, to_png, to_svg
+from tarot.spreads.language import BY_LANGUAGE, REVERSED, Language, choose_words, find_naming
+from tarot.spreads.picture import to_png, to_svg
 from tarot.spreads.spread import Kind, Position, Spread
-from tarot.spreads.text import Text, language_code
+from tarot.spreads.text import language_code
 
 _LONGEST_QUESTION: Final = 2000
-_REVERSED: Final = Text(
-    {
-        "en": "reversed",
-        "fr": "à l'envers",
-        "it": "al rovescio",
-        "es": "invertida",
-        "de": "umgekehrt",
-        "pt": "invertida",
-    }
-)
-
-BY_LANGUAGE: Final = attrs.evolve(names.RWS)
-"""The default naming: RWS, in the reading's language. It is told from a chosen RWS by identity."""
-
 _VERSION: Final = 1
 
 _REQUIRED: Final = ("format", "version", "naming", "spread", "cards")
@@ -98,7 +85,9 @@ class Reading(Laid):
     @property
     def reversed_word(self) -> str:
         """How the reading's language says that a card is reversed."""
-        return _REVERSED.get(self.language)
+        own = self.naming.wording.reversal_words
+        speaks_it = own and language_code(self.naming.language) == self.language
+        return own[0] if speaks_it else REVERSED.get(self.language)
 
     @property
     def significator(self) -> Drawn | None:
@@ -118,6 +107,15 @@ class Reading(Laid):
             cards=tuple(map(convert, self.cards)),
             chosen=self.chosen and convert(self.chosen),
         )
+
+    def in_language(self, language: Language | str) -> "Reading":
+        """Return the same pictures with the names, labels and keywords of another *language*."""
+        if not isinstance(language, Language | str):
+            raise wrong_type("language", "a code or a Language", language)
+        # Keywords that came with a Language go with it. The reader's own stay.
+        own = None if self.naming.wording.reversal_words else self.keywords
+        words = choose_words(self.spread, BY_LANGUAGE, self.naming.numbering, language, own)
+        return attrs.evolve(self, **words._asdict())
 
     def to_json(self) -> str:
         """Return JSON that holds the cards, the whole spread and all else that the reading has."""
@@ -205,15 +203,6 @@ class Reading(Laid):
         return to_svg(self)
 
 
-def find_naming(naming: Naming | str, language: str | None = None) -> Naming:
-    """Return *naming*, looking it up if it is a key, or by the *language* if none was chosen."""
-    if naming is BY_LANGUAGE:
-        return names.for_language("en" if language is None else language_code(language))
-    if not isinstance(naming, Naming | str):
-        raise wrong_type("naming", "a Naming or the key of one", naming)
-    return names.get(naming) if isinstance(naming, str) else naming
-
-
 def entry(spread: Spread, index: int) -> str:
     """Say, for a message, where the card drawn at *index* goes."""
     numbered = [pair for pair in enumerate(spread.dealt, 1) if pair[1].kind is Kind.DRAWN]
@@ -261,15 +250,13 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def save(
-    path: files.FilePath, reading: Reading, deck: Deck | None = None, width: int | None = None
-) -> None:
-    """Save *reading*; *deck* and *width* are for pictures."""
+def save(path: files.FilePath, reading: Reading, width: int | None = None, **picture: Any) -> None:
+    """Save *reading*; the other arguments are for pictures."""
     match os.path.splitext(files.path_text(path))[1].lower():
         case ".svg":
-            files.write(path, to_svg(reading, deck=deck))
+            files.write(path, to_svg(reading, **picture))
         case ".png":
-            files.write(path, to_png(reading, deck=deck, width=width))
+            files.write(path, to_png(reading, width=width, **picture))
         case ".txt":
             files.write(path, files.printable(to_text(reading)) + "\n")
         case _:

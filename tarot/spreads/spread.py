@@ -177,6 +177,11 @@ class Spread:
         return f"<Spread {self.name!r}>"
 
 
+def has_room(spread: Spread) -> bool:
+    """Say whether the significator's place could be one of *spread*'s own positions."""
+    return len(spread.positions) < _MOST_POSITIONS and spread.aside.x >= -_FARTHEST
+
+
 def to_data(value: Spread | Position) -> json_data.Data:
     """Return a spread or a position as JSON values, without the fields left at their defaults."""
     data: json_data.Data = {}

@@ -29,13 +29,15 @@ class Deck:
         folder: files.FilePath,
         *,
         numbering: Numbering | None = None,
-        order: Sequence[Card] | None = None,
+        order: Sequence[Card] | str | None = None,
     ) -> "Deck":
         """Find the pictures in *folder*: an Arcana Land deck, or files named after the cards.
 
         *numbering* says which picture the deck numbers 8 and which 11. By default that is learnt
         from its names, and failing that Strength is 8. For files that only have numbers, such as
-        00 to 77, *order* gives the card of each, from the lowest number up.
+        00 to 77, *order* gives the card of each, from the lowest number up. As text it
+        lists groups, as in ``"majors, wands, cups, swords, pentacles"``; a card that is named
+        leaves its group, so that ``"majors, fool"`` puts the Fool last.
         """
         if numbering is not None and not isinstance(numbering, Numbering):
             raise wrong_type("numbering", "a Numbering or None", numbering)

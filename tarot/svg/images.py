@@ -1,12 +1,13 @@
 """A user's picture files, checked and embedded."""
 
 import base64
+import io
 import re
 import zlib
 from pathlib import Path
 from typing import Final
 
-from tarot._support import files
+from tarot._support import extras, files
 from tarot.errors import FormatError
 
 RASTER: Final = (".png", ".webp", ".jpeg", ".jpg")
@@ -15,12 +16,38 @@ SUFFIXES: Final = (*RASTER, ".svg")
 
 MOST_BYTES: Final = 10_000_000
 
+_ORIENTATION: Final = 0x0112
+
 
 def embed(path: Path) -> str:
     """Return a ``data:`` address that holds the picture at *path*."""
     with files.naming(path):
+        return _address(files.read_bytes(path, MOST_BYTES, "card's picture"))
+
+
+def embed_upright(path: Path) -> str:
+    """Do as :func:`embed`, for a renderer that ignores EXIF and shows damage as a blank."""
+    with files.naming(path):
         content = files.read_bytes(path, MOST_BYTES, "card's picture")
-        return f"data:image/{_kind(content)};base64,{base64.b64encode(content).decode()}"
+        return _address(content if _kind(content) == "svg+xml" else _upright(content))
+
+
+def _address(content: bytes) -> str:
+    return f"data:image/{_kind(content)};base64,{base64.b64encode(content).decode()}"
+
+
+def _upright(content: bytes) -> bytes:
+    image, operations = (extras.require(f"PIL.{name}", "png") for name in ("Image", "ImageOps"))
+    try:
+        with image.open(io.BytesIO(content)) as picture:
+            picture.load()
+            if picture.getexif().get(_ORIENTATION, 1) == 1:
+                return content
+            turned, kind = io.BytesIO(), "JPEG" if picture.format == "MPO" else picture.format
+            operations.exif_transpose(picture).save(turned, kind, quality=95)
+    except (OSError, SyntaxError, ValueError, image.DecompressionBombError) as error:
+        raise FormatError(f"the picture cannot be read ({error})") from error
+    return turned.getvalue()
 
 
 def _png_is_whole(content: bytes) -> bool:

@@ -48,8 +48,12 @@ def read(folder: Path, numbering: Numbering | None) -> Contents:
     return Contents(numbering=numbering, files=files, name=folder.name, ignored=tuple(ignored))
 
 
-def read_in_order(folder: Path, numbering: Numbering | None, order: Sequence[Card]) -> Contents:
+def read_in_order(
+    folder: Path, numbering: Numbering | None, order: Sequence[Card] | str
+) -> Contents:
     """Give the numbered pictures in *folder* the cards of *order*."""
+    if isinstance(order, str):
+        order = _parse_order(order, _numbered(names.RWS, numbering or Numbering.RWS))
     if not isinstance(order, list | tuple) or len(CardSet(order)) < len(order):
         raise wrong_type("order", "a list of cards, each once", order)
     numbered: dict[int, Path] = {}
@@ -68,6 +72,21 @@ def read_in_order(folder: Path, numbering: Numbering | None, order: Sequence[Car
         name=folder.name,
         ignored=tuple(ignored),
     )
+
+
+def _parse_order(text: str, naming: Naming) -> list[Card]:
+    """Read a list of suits, ``majors`` and single cards, which leave their group."""
+    suits = lexicon(naming.wording, naming.numbering).suits
+    groups: list[list[Card]] = []
+    for part in text.split(",", len(PACK)):
+        if (name := words(part)) in TRUMP_WORDS or name == ("majors",):
+            groups.append([Card(number) for number in range(_MAJORS)])
+        elif name in suits:
+            groups.append([Card.of(suit, rank) for suit in suits[name] for rank in Rank])
+        else:
+            groups.append([naming.parse(part.strip())])
+    singles = [group[0] for group in groups if len(group) == 1]
+    return [card for group in groups for card in group if len(group) == 1 or card not in singles]
 
 
 def _pictures(folder: Path) -> list[Path]:
@@ -119,7 +138,7 @@ def _check_bare_numbers(typed: dict[Path, Words]) -> None:
     for path, name in typed.items():
         if len(name) == 1 and name[0].isdecimal() and _MAJORS <= int(name[0]) <= len(PACK):
             cause = "numbers alone name only the majors, from 0 to 21: name the files in words"
-            cause += ", or give Deck.load their order"
+            cause += ", or give their order"
             raise FormatError(cause, path.name)
 
 

@@ -1,7 +1,8 @@
 """One way of drawing cards: a naming, a style, a deck and a game's own pack. And fans of them."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
 from typing import Any, Final, NamedTuple, final
 
 import attrs
@@ -36,7 +37,9 @@ class Block(NamedTuple):
     height: float
 
 
-def own_picture(deck: Deck, card: Card, pixels: int) -> Block | None:
+def own_picture(
+    deck: Deck, card: Card, pixels: int, embed: Callable[[Path], str] = images.embed
+) -> Block | None:
     """Return a *deck*'s picture of one of its cards, centred, if it has one."""
     if (path := deck.file(card, height=pixels)) is None:
         return None
@@ -44,7 +47,7 @@ def own_picture(deck: Deck, card: Card, pixels: int) -> Block | None:
     width, height = min(WIDTH, HEIGHT * ratio), min(HEIGHT, WIDTH / ratio)
     # As an image, an SVG runs no script; and by default any image keeps its shape.
     place = {"x": -width / 2, "y": -height / 2, "width": width, "height": height}
-    return Block(element("image", **place, href=images.embed(path)), width, height)
+    return Block(element("image", **place, href=embed(path)), width, height)
 
 
 @final

@@ -13,13 +13,14 @@ from unittest import mock
 
 from babel.messages import Catalog, mofile, pofile
 
-from tarot import IllegalMoveError, Suit, messages, variants
-from tarot.games import tarto
+from tarot import IllegalMoveError, Suit, messages, sheets, variants
+from tarot.games import french, tarto
 
 SOURCE = Path(__file__).parents[2] / "tarot"
 LOCALE = SOURCE / "locale"
 # The argument that is the template, for each function that takes one.
-TAKERS = {"say": 0, "voice": 0, "self": 0, "text": 0, "Message": 0, "time_to": 0, "Refusal": 1}
+TAKERS = dict.fromkeys(("say", "voice", "self", "text", "Message", "time_to", "joined"), 0)
+TAKERS["Refusal"] = 1
 HOLDERS = {"sentence", "template", "_SENTENCE", "_HELP"}
 
 
@@ -72,7 +73,7 @@ def heard(deals):
     listener, rng = Listener(), Random(1)
     with mock.patch.object(messages, "_catalogue", return_value=listener):
         say = messages.Voice("xx")
-        for thing in Suit:
+        for thing in (*Suit, *sheets.Column, *french.Handful):
             say.word(thing)
         for thing in (*tarto.Planet, *tarto.Sign, *tarto.Element):
             say.word(thing)
@@ -95,7 +96,11 @@ def heard(deals):
 
 @functools.cache
 def wanted(deals=20):
-    return list(dict.fromkeys(filter(None, [*templates(), *item_names(), *heard(deals)])))
+    return list(
+        dict.fromkeys(
+            each for each in (*templates(), *item_names(), *heard(deals)) if "".join(each).strip()
+        )
+    )
 
 
 def read(language):

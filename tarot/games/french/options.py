@@ -9,6 +9,7 @@ from tarot._engine.options import options_repr
 from tarot._support.checks import check_fields
 from tarot._support.enums import Term
 from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.messages import Message
 
 
 @final
@@ -292,9 +293,8 @@ class Options:
         if not isinstance(contract, Contract):
             raise wrong_type("contract", "a Contract", contract)
         if contract not in self.contracts:
-            raise InvalidValueError(
-                f"these rules have no {contract}: add it to the option 'contracts'"
-            )
+            template = "these rules have no {contract}: add it to the option 'contracts'"
+            raise InvalidValueError(Message(template, contract=contract))
         return self.contracts.index(contract)
 
     def __repr__(self) -> str:

@@ -32,7 +32,7 @@ from tarot.games.french.tally import (
     check_points,
     check_terms,
 )
-from tarot.messages import Voice
+from tarot.messages import Message, Voice
 from tarot.tricks.types import Side
 
 _PETIT_AU_BOUT: Final = 10
@@ -98,7 +98,9 @@ def target(oudlers: int) -> int:
     if type(oudlers) is not int:
         raise wrong_type("oudlers", "an integer", oudlers)
     if not 0 <= oudlers < len(TARGETS):
-        raise InvalidValueError(f"oudlers must be from 0 to 3, not {quote(oudlers)}")
+        raise InvalidValueError(
+            Message("oudlers must be from 0 to 3, not {oudlers}", oudlers=quote(oudlers))
+        )
     return TARGETS[oudlers]
 
 

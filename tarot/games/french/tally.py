@@ -1,6 +1,7 @@
 """What a scorekeeper writes down about a deal, and the checks that it could have happened."""
 
 import contextlib
+import functools
 from typing import Final, final
 
 import attrs
@@ -8,10 +9,20 @@ import attrs
 from tarot._support.checks import check_fields, check_seat
 from tarot.errors import InvalidValueError, quote
 from tarot.games.french.options import Contract, Handful, Handfuls, MiserePayment, Options, Slams
+from tarot.messages import Message
 from tarot.tricks.types import Side
 
 PACK_POINTS: Final = 91
 TARGETS: Final = (56, 51, 41, 36)
+
+SIDE_NAMES: Final = {Side.ATTACK: Message("the attack"), Side.DEFENCE: Message("the defence")}
+
+_OUDLERS: Final = (
+    Message("no oudler"),
+    Message("one oudler"),
+    Message("two oudlers"),
+    Message("three oudlers"),
+)
 
 
 @attrs.frozen(kw_only=True)
@@ -39,7 +50,10 @@ class Terms:
             raise InvalidValueError("the taker cannot be his own partner: alone is partner=None")
         if self.slam is not None and self.petit_au_bout is self.slam.other:
             raise InvalidValueError(
-                f"the {self.slam.other} won no trick, so it cannot have petit au bout"
+                Message(
+                    "{side} won no trick, so it cannot have petit au bout",
+                    side=SIDE_NAMES[self.slam.other],
+                )
             )
         self._check_count()
 
@@ -63,22 +77,37 @@ class Tally(Terms):
 
     def _check_count(self) -> None:
         if not 0 <= self.oudlers <= 3:
-            raise InvalidValueError(f"oudlers must be from 0 to 3, not {quote(self.oudlers)}")
+            raise InvalidValueError(
+                Message("oudlers must be from 0 to 3, not {oudlers}", oudlers=quote(self.oudlers))
+            )
         if not 0 <= self.points <= PACK_POINTS or self.points * 2 % 1:
             raise InvalidValueError(
-                f"points must be a multiple of 0.5 from 0 to {PACK_POINTS}, "
-                f"not {quote(self.points)}"
+                Message(
+                    "points must be a multiple of 0.5 from 0 to {most}, not {points}",
+                    most=PACK_POINTS,
+                    points=quote(self.points),
+                )
             )
         for side, points, oudlers in _shares(self):
             # Only the Excuse can be had for 4.
             if points < 4.5 * oudlers - 0.5:
                 raise InvalidValueError(
-                    f"{self.points:g} points cannot go with {_oudlers(self.oudlers)}: the {side} "
-                    f"would have {_oudlers(oudlers)} in {points:g} points"
+                    Message(
+                        "{points:g} points cannot go with {oudlers}: {side} would have "
+                        "{their_oudlers} in {their_points:g} points",
+                        points=self.points,
+                        oudlers=_OUDLERS[self.oudlers],
+                        side=SIDE_NAMES[side],
+                        their_oudlers=_OUDLERS[oudlers],
+                        their_points=points,
+                    )
                 )
             if self.petit_au_bout is side and not oudlers:
                 raise InvalidValueError(
-                    f"the {side} has no oudler, so it cannot have petit au bout"
+                    Message(
+                        "{side} has no oudler, so it cannot have petit au bout",
+                        side=SIDE_NAMES[side],
+                    )
                 )
 
 
@@ -95,12 +124,20 @@ class Outcome(Terms):
     def _check_count(self) -> None:
         low, high = (0, PACK_POINTS - min(TARGETS)) if self.made else (1, max(TARGETS))
         if not low <= self.margin <= high:
+            template = (
+                "a contract is made by {low} to {high} points, not {margin}"
+                if self.made
+                else "a contract is failed by {low} to {high} points, not {margin}"
+            )
             raise InvalidValueError(
-                f"a contract is {'made' if self.made else 'failed'} by {low} to {high} points, "
-                f"not {quote(self.margin)}"
+                Message(template, low=low, high=high, margin=quote(self.margin))
             )
         if self.slam is not None and self.made != (self.slam is Side.ATTACK):
-            raise InvalidValueError(f"the {self.slam} won every trick, so it won the contract")
+            raise InvalidValueError(
+                Message(
+                    "{side} won every trick, so it won the contract", side=SIDE_NAMES[self.slam]
+                )
+            )
 
 
 def check_terms(terms: Terms, rules: Options) -> None:
@@ -109,18 +146,26 @@ def check_terms(terms: Terms, rules: Options) -> None:
     check_seat("the taker", terms.taker, rules.players)
     if terms.partner is not None:
         if not rules.has_call:
-            raise InvalidValueError(f"with {rules.players} players the taker has no partner")
+            raise InvalidValueError(
+                Message("with {players} players the taker has no partner", players=rules.players)
+            )
         check_seat("the partner", terms.partner, rules.players)
     if terms.slam_announced and rules.slams is Slams.NONE:
-        raise InvalidValueError("these rules have no slam announcement: see the option 'slams'")
+        raise InvalidValueError(
+            Message("these rules have no slam announcement: see the option 'slams'")
+        )
     if terms.handfuls:
         if rules.handfuls is Handfuls.NONE:
-            raise InvalidValueError("these rules have no handfuls: see the option 'handfuls'")
+            raise InvalidValueError(
+                Message("these rules have no handfuls: see the option 'handfuls'")
+            )
         if (shown := sum(map(rules.handful_size, terms.handfuls))) > 22:
-            raise InvalidValueError(f"these handfuls show {shown} cards, and there are only 22")
+            raise InvalidValueError(
+                Message("these handfuls show {shown} cards, and there are only 22", shown=shown)
+            )
     for seat in terms.miseres:
         if rules.misere is MiserePayment.NONE:
-            raise InvalidValueError("these rules have no misère: see the option 'misere'")
+            raise InvalidValueError(Message("these rules have no misère: see the option 'misere'"))
         check_seat("a misère's declarer", seat, rules.players)
         if terms.miseres.count(seat) > 2:
             raise InvalidValueError(f"seat {seat} cannot declare more than two misères")
@@ -130,30 +175,56 @@ def check_points(tally: Tally, rules: Options) -> None:
     """Raise if the cards at this table cannot add up to *tally*."""
     if rules.players == 4 and tally.points % 1:
         raise InvalidValueError(
-            f"with four players each side's points are whole, so {tally.points:g} is a miscount"
+            Message(
+                "with four players each side's points are whole, so {points:g} is a miscount",
+                points=tally.points,
+            )
         )
     dog_owner = Side.DEFENCE if tally.contract is Contract.GARDE_CONTRE else Side.ATTACK
     for side, points, oudlers in _shares(tally):
         dog = rules.dog_size if side is dog_owner else 0
-        cannot = f"the {side} cannot have {points:g} points with {_oudlers(oudlers)}"
+        cannot = functools.partial(_cannot_have, side, points, oudlers)
         # Every card is worth half a point, and an oudler four more.
         least = 0.5 * dog + 4 * oudlers
         if points < least:
             raise InvalidValueError(
-                f"{cannot}: in a {tally.contract} it counts the {dog} cards set aside too, "
-                f"which makes {least:g} at least"
+                Message(
+                    "{cannot}: in a {contract} it counts the {dog} cards set aside too, "
+                    "which makes {least:g} at least",
+                    cannot=cannot(),
+                    contract=tally.contract,
+                    dog=dog,
+                    least=least,
+                )
             )
         trickless = points <= _most_with_no_trick(oudlers, dog, tally.contract)
         if tally.slam is side.other:
             if not trickless:
-                raise InvalidValueError(f"{cannot}, having won no trick")
+                raise InvalidValueError(Message("{cannot}, having won no trick", cannot=cannot()))
         elif points < least + 0.5 * rules.players:
             if not trickless or tally.petit_au_bout is side or tally.slam is side:
-                raise InvalidValueError(f"{cannot}: that is too few for a side that won a trick")
+                raise InvalidValueError(
+                    Message(
+                        "{cannot}: that is too few for a side that won a trick", cannot=cannot()
+                    )
+                )
             if rules.slams is Slams.SCORED:
                 raise InvalidValueError(
-                    f"{cannot} unless it won no trick: that is a slam by the {side.other}"
+                    Message(
+                        "{cannot} unless it won no trick: that is a slam by {side}",
+                        cannot=cannot(),
+                        side=SIDE_NAMES[side.other],
+                    )
                 )
+
+
+def _cannot_have(side: Side, points: float, oudlers: int) -> str:
+    return Message(
+        "{side} cannot have {points:g} points with {oudlers}",
+        side=SIDE_NAMES[side],
+        points=points,
+        oudlers=_OUDLERS[oudlers],
+    )
 
 
 def check_margin(outcome: Outcome, rules: Options) -> None:
@@ -164,11 +235,24 @@ def check_margin(outcome: Outcome, rules: Options) -> None:
             points = TARGETS[oudlers] + (outcome.margin - short) * (1 if outcome.made else -1)
             with contextlib.suppress(InvalidValueError):
                 return check_points(Tally(**terms, points=points, oudlers=oudlers), rules)
-    slam = "without a slam" if outcome.slam is None else f"with a slam by the {outcome.slam}"
-    petit = f" and petit au bout for the {outcome.petit_au_bout}" if outcome.petit_au_bout else ""
+    bonuses = (
+        Message("with a slam by {side}", side=SIDE_NAMES[outcome.slam])
+        if outcome.slam
+        else Message("without a slam")
+    )
+    if outcome.petit_au_bout:
+        bonuses = Message(
+            "{slam} and petit au bout for {side}",
+            slam=bonuses,
+            side=SIDE_NAMES[outcome.petit_au_bout],
+        )
+    template = (
+        "a {contract} cannot be made by {margin} {bonuses}"
+        if outcome.made
+        else "a {contract} cannot be failed by {margin} {bonuses}"
+    )
     raise InvalidValueError(
-        f"a {outcome.contract} cannot be {'made' if outcome.made else 'failed'} "
-        f"by {outcome.margin} {slam}{petit}"
+        Message(template, contract=outcome.contract, margin=outcome.margin, bonuses=bonuses)
     )
 
 
@@ -189,7 +273,3 @@ def _shares(tally: Tally) -> tuple[tuple[Side, float, int], ...]:
         (Side.ATTACK, tally.points, tally.oudlers),
         (Side.DEFENCE, PACK_POINTS - tally.points, 3 - tally.oudlers),
     )
-
-
-def _oudlers(number: int) -> str:
-    return ("no oudler", "one oudler", "two oudlers", "three oudlers")[number]

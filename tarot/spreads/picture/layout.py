@@ -18,6 +18,10 @@ BADGE: Final = 21
 # Positions are moved a little apart, so that a badge is plainly nearer to its own card.
 _SPACING: Final = WIDTH * 1.1
 _CLEARANCE: Final = 3
+_FEWEST_IN_A_RING: Final = 8
+_SPARSE: Final = 0.25
+_SQUEEZES: Final = (0.67, 0.75, 0.85)
+_CLOSE_UPS: Final = (2.6, 2, 1.5)
 
 
 @attrs.frozen
@@ -79,6 +83,33 @@ def _turned(x: float, y: float, degrees: float) -> Point:
 
 def _clamp(value: float, limit: float) -> float:
     return max(-limit, min(value, limit))
+
+
+def closed_up(places: list[Place]) -> list[Place]:
+    """Fill the frame of a ring of cards: narrow it, and enlarge a last card at its centre.
+
+    Cards are tall, so a circle that parts them from top to bottom leaves wide gaps across.
+    """
+    _, _, width, height = bounds(places, [])
+    covered = sum(place.width * place.height for place in places) / (width * height)
+    if len(places) < _FEWEST_IN_A_RING or covered > _SPARSE or not _apart(places):
+        return places
+    narrower = ([attrs.evolve(p, x=p.x * squeeze) for p in places] for squeeze in _SQUEEZES)
+    ring = next(filter(_apart, narrower), places)
+    *others, last = ring
+    left, top, width, height = bounds(others, [])
+    central = math.dist((last.x, last.y), (left + width / 2, top + height / 2)) < _SPACING
+    for scale in _CLOSE_UPS if central else ():
+        large = attrs.evolve(last, width=last.width * scale, height=last.height * scale)
+        if _apart([*others, large]):
+            return [*others, large]
+    return ring
+
+
+def _apart(places: Sequence[Place]) -> bool:
+    """Say whether a badge would fit between the ends of any two cards."""
+    roomy = [attrs.evolve(p, width=p.width + 10, height=p.height + 2 * BADGE) for p in places]
+    return not any(one.overlaps(other) for one, other in itertools.combinations(roomy, 2))
 
 
 def badges(places: Sequence[Place]) -> list[Point]:

@@ -1,15 +1,15 @@
-"""The words of a picture: its heading, and an entry for each card."""
+"""The words of a picture: its heading and an entry for each card, in a theme's colours."""
 
 import math
 from collections.abc import Sequence
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from tarot.spreads.drawn import Drawn, Laid
 from tarot.spreads.picture.layout import BADGE
 from tarot.svg.faces import HEIGHT, WIDTH
 from tarot.svg.lettering import wrap, write
 from tarot.svg.painter import Block
-from tarot.svg.shapes import GOLD, INK, MIST, PAPER, disc, put, star
+from tarot.svg.shapes import GOLD, INK, MIST, PAPER, TABLE, disc, put, star
 
 # The words, their size, their colour, and whether they are bold.
 _Paragraph: TypeAlias = tuple[str, float, str, bool]
@@ -22,6 +22,22 @@ _BETWEEN_COLUMNS: Final = 20
 _MINIATURE: Final = 0.55
 
 
+class Theme(NamedTuple):
+    """The colours of all but the cards."""
+
+    table: str
+    rim: str
+    accent: str
+    text: str
+    faint: str
+
+
+THEMES: Final = {
+    "dark": Theme(TABLE, TABLE, GOLD, PAPER, MIST),
+    "light": Theme("#ffffff", INK, "#7d5212", INK, "#554e6b"),
+}
+
+
 def badge(number: int | None) -> str:
     """Draw a position's number around the origin, or a star for the significator."""
     if number is None:
@@ -29,18 +45,21 @@ def badge(number: int | None) -> str:
     return disc(0, 0, BADGE, GOLD) + write(str(number), 0, 0, 24, INK, bold=True, centred=True)
 
 
-def heading(reading: Laid, width: float) -> Block:
+def heading(reading: Laid, width: float, theme: Theme) -> Block:
     """Write the title and the question, centred in *width*."""
-    paragraphs = ((reading.title, 52, GOLD, True), (reading.question, 32, PAPER, False))
+    paragraphs = (
+        (reading.title, 52, theme.accent, True),
+        (reading.question, 32, theme.text, False),
+    )
     return _write(paragraphs, width, centred=True)
 
 
-def caption(drawn: Drawn, reversed_word: str) -> Block:
+def caption(drawn: Drawn, reversed_word: str, theme: Theme) -> Block:
     """Describe a card that lies alone."""
-    return _write(_describe(drawn, reversed_word), _COLUMN, centred=True)
+    return _write(_describe(drawn, reversed_word, theme), _COLUMN, centred=True)
 
 
-def entry(drawn: Drawn, reversed_word: str, miniature: str | None) -> Block:
+def entry(drawn: Drawn, reversed_word: str, theme: Theme, miniature: str | None) -> Block:
     """Describe one card, with its face in *miniature* if that is given."""
     parts, indent, height = [put(BADGE, BADGE, badge(drawn.number))], float(_INDENT), 2.0 * BADGE
     if miniature is not None:
@@ -48,7 +67,7 @@ def entry(drawn: Drawn, reversed_word: str, miniature: str | None) -> Block:
         turn = 180 * drawn.reversed
         parts.append(put(indent + width / 2, height / 2, miniature, turn=turn, scale=_MINIATURE))
         indent += width + 18
-    words = _write(_describe(drawn, reversed_word), _COLUMN - indent, centred=False)
+    words = _write(_describe(drawn, reversed_word, theme), _COLUMN - indent, centred=False)
     parts.append(put(indent, 3, words.markup))
     return Block("".join(parts), _COLUMN, max(height, 3 + words.height))
 
@@ -67,12 +86,12 @@ def in_columns(entries: Sequence[Block], count: int) -> Block:
     return Block("".join(parts), x - _BETWEEN_COLUMNS, height)
 
 
-def _describe(drawn: Drawn, reversed_word: str) -> Sequence[_Paragraph]:
+def _describe(drawn: Drawn, reversed_word: str, theme: Theme) -> Sequence[_Paragraph]:
     name = f"{drawn.name}, {reversed_word}" if drawn.reversed else drawn.name
     return (
-        (drawn.label, 26, GOLD, False),
-        (name, 31, PAPER, True),
-        (", ".join(drawn.keywords), 25, MIST, False),
+        (drawn.label, 26, theme.accent, False),
+        (name, 31, theme.text, True),
+        (", ".join(drawn.keywords), 25, theme.faint, False),
     )
 
 

@@ -3,19 +3,22 @@
 import math
 import os
 import warnings
-from typing import Final
+from collections.abc import Callable
+from pathlib import Path
+from typing import Final, Literal
 
 from tarot._support import extras, files
 from tarot._support.checks import check_count
-from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.errors import InvalidValueError, quote, unknown_name, wrong_type
 from tarot.names import Naming
 from tarot.spreads.drawn import Drawn, Laid
 from tarot.spreads.picture import scene
+from tarot.spreads.picture.legend import THEMES, Theme
+from tarot.svg import images
 from tarot.svg.deck import Deck
 from tarot.svg.faces import HEIGHT, WIDTH, face
 from tarot.svg.lettering import FONT
 from tarot.svg.painter import Block, own_picture
-from tarot.svg.shapes import TABLE
 
 _LONGEST_DEFAULT: Final = 2400
 _MOST_PIXELS: Final = 50_000_000
@@ -24,18 +27,31 @@ _MOST_EMBEDDED: Final = 100_000_000
 _HEIGHT_IN_SVG: Final = math.ceil(2 * HEIGHT * scene.SCREEN_SCALE)
 
 
-def to_svg(reading: Laid, *, deck: Deck | files.FilePath | None = None) -> str:
+def to_svg(
+    reading: Laid,
+    *,
+    deck: Deck | files.FilePath | None = None,
+    theme: Literal["dark", "light"] = "dark",
+    legend: bool = True,
+) -> str:
     """Return a picture of *reading*, as SVG that refers to no other file.
 
     A *deck* supplies the cards' pictures, and those that it lacks get the library's own faces.
-    If it is given as a folder's path, a ``UserWarning`` lists them.
+    If it is given as a folder's path, a ``UserWarning`` lists them. With *legend* false, the
+    cards keep their numbers, and their labels and keywords are left out.
     """
-    deck = _checked(reading, deck)
-    return scene.document(_compose(reading, deck, _HEIGHT_IN_SVG))
+    colours, deck = _theme(theme, legend), _checked(reading, deck)
+    faces = _faces(reading, deck, _HEIGHT_IN_SVG, images.embed)
+    return scene.document(scene.compose(reading, faces, colours, legend))
 
 
 def to_png(
-    reading: Laid, *, deck: Deck | files.FilePath | None = None, width: int | None = None
+    reading: Laid,
+    *,
+    deck: Deck | files.FilePath | None = None,
+    width: int | None = None,
+    theme: Literal["dark", "light"] = "dark",
+    legend: bool = True,
 ) -> bytes:
     """Return the picture of :func:`to_svg` as a PNG, *width* pixels wide. Needs the ``png`` extra.
 
@@ -43,10 +59,10 @@ def to_png(
     """
     if width is not None:
         check_count("width", width)
-    deck = _checked(reading, deck)
+    colours, deck = _theme(theme, legend), _checked(reading, deck)
     resvg = extras.require("resvg_py", "png")
     fonts = extras.require("font_source_serif_pro", "png").font_files_ttf
-    picture = _compose(reading, deck, HEIGHT)
+    picture = scene.compose(reading, _faces(reading, deck, HEIGHT, images.embed), colours, legend)
     if width is None:
         longest = max(picture.width, picture.height)
         width = max(1, int(picture.width * min(longest, _LONGEST_DEFAULT) / longest))
@@ -56,20 +72,31 @@ def to_png(
             f"a PNG has at most {_MOST_PIXELS:,} pixels, so this one can be "
             f"{widest:,} wide, not {quote(width)}"
         )
-    if deck is not None and width != picture.width:  # Another size of its pictures may suit.
-        picture = _compose(reading, deck, math.ceil(HEIGHT * width / picture.width))
+    if deck is not None:  # Another size of its pictures may suit.
+        faces = _faces(
+            reading, deck, math.ceil(HEIGHT * width / picture.width), images.embed_upright
+        )
+        picture = scene.compose(reading, faces, colours, legend)
     return bytes(
         resvg.svg_to_bytes(
             svg_string=scene.document(picture),
             width=width,
             dpi=96,  # Without it, a deck's picture sized in mm or inches has no size.
-            background=TABLE,
+            background=colours.table,
             font_files=[fonts["SourceSerifPro"], fonts["SourceSerifProBold"]],
             # For the text in a deck's own SVG pictures.
             font_family=FONT,
             serif_family=FONT,
         )
     )
+
+
+def _theme(theme: str, legend: bool) -> Theme:
+    if not isinstance(legend, bool):
+        raise wrong_type("legend", "true or false", legend)
+    if not isinstance(theme, str) or theme not in THEMES:
+        raise unknown_name("theme", theme, THEMES)
+    return THEMES[theme]
 
 
 def _checked(reading: Laid, deck: Deck | files.FilePath | None) -> Deck | None:
@@ -90,24 +117,28 @@ def _checked(reading: Laid, deck: Deck | files.FilePath | None) -> Deck | None:
     return loaded
 
 
-def _compose(reading: Laid, deck: Deck | None, pixels: int) -> Block:
-    """Draw *reading*, from the pictures that suit cards so many *pixels* tall."""
+def _faces(
+    reading: Laid, deck: Deck | None, pixels: int, embed: Callable[[Path], str]
+) -> list[Block]:
+    """Draw the cards, from the pictures that suit cards so many *pixels* tall."""
     cards = scene.cards_of(reading)
     if len(cards) == 1:
         pixels = math.ceil(pixels * scene.CLOSE_UP)
     faces, room = [], _MOST_EMBEDDED
     for drawn in cards:
-        faces.append(_face(drawn, reading.naming, deck, pixels))
+        faces.append(_face(drawn, reading.naming, deck, pixels, embed))
         if (room := room - len(faces[-1].markup)) < 0:
             raise InvalidValueError(
                 f"these cards' pictures take over {_MOST_EMBEDDED:,} bytes: use smaller ones"
             )
-    return scene.compose(reading, faces)
+    return faces
 
 
-def _face(drawn: Drawn, naming: Naming, deck: Deck | None, pixels: int) -> Block:
+def _face(
+    drawn: Drawn, naming: Naming, deck: Deck | None, pixels: int, embed: Callable[[Path], str]
+) -> Block:
     if deck is not None:
         card = naming.numbering.convert(drawn.card, deck.numbering)
-        if (picture := own_picture(deck, card, pixels)) is not None:
+        if (picture := own_picture(deck, card, pixels, embed)) is not None:
             return picture
     return Block(face(drawn.card, naming), WIDTH, HEIGHT)

@@ -8,9 +8,10 @@ from tarot._support.markup import escape
 from tarot.spreads.drawn import Drawn, Laid
 from tarot.spreads.picture import layout, legend
 from tarot.spreads.picture.layout import BADGE, Place
+from tarot.spreads.picture.legend import Theme
 from tarot.svg.lettering import FONTS
 from tarot.svg.painter import Block
-from tarot.svg.shapes import BRONZE, GOLD, TABLE, box, element, line, number, put
+from tarot.svg.shapes import BRONZE, box, element, line, number, put
 
 SCREEN_SCALE: Final = 0.6
 """How many of a page's pixels one unit of the drawing takes."""
@@ -18,6 +19,7 @@ CLOSE_UP: Final = 1.8
 """How much larger a card is when it is the only one."""
 
 _MARGIN: Final = 64
+_NARROWEST: Final = 660
 _GAP: Final = 56
 _MOST_COLUMNS: Final = 6
 _PLEASING_SHAPE: Final = 1.4
@@ -28,15 +30,16 @@ def cards_of(reading: Laid) -> list[Drawn]:
     return [drawn for drawn in (reading.significator, *reading) if drawn is not None]
 
 
-def compose(reading: Laid, faces: Sequence[Block]) -> Block:
+def compose(reading: Laid, faces: Sequence[Block], theme: Theme, with_legend: bool) -> Block:
     """Lay *reading* out with a face for each card; unlike other blocks, these are centred."""
-    body = _alone(reading, faces[0]) if len(faces) == 1 else _together(reading, faces)
-    heading = legend.heading(reading, body.width)
+    lay = _alone if len(faces) == 1 else _together
+    body = _at_least(lay(reading, faces, theme, with_legend), _NARROWEST)
+    heading = legend.heading(reading, body.width, theme)
     top = _MARGIN + heading.height + _GAP / 2
     width, height = math.ceil(body.width + 2 * _MARGIN), math.ceil(top + body.height + _MARGIN)
     parts = (
         element("title", escape(reading.title)),
-        box(0, 0, width, height, TABLE, 0),
+        box(0, 0, width, height, theme.table, 0),
         element("g", box(20, 20, width - 40, height - 40, "none", 14), stroke=BRONZE),
         put(_MARGIN, _MARGIN - 12, heading.markup),
         put(_MARGIN, top, body.markup),
@@ -58,37 +61,58 @@ def document(scene: Block) -> str:
     )
 
 
-def _alone(reading: Laid, face: Block) -> Block:
+def _at_least(block: Block, width: float) -> Block:
+    """Leave room for a title over a narrow block."""
+    if block.width >= width:
+        return block
+    return Block(put((width - block.width) / 2, 0, block.markup), width, block.height)
+
+
+def _alone(reading: Laid, faces: Sequence[Block], theme: Theme, with_legend: bool) -> Block:
     """Show a single card large, with its words under it and no number."""
+    face = faces[0]
     turn = Place.of(drawn := cards_of(reading)[0], face.width, face.height).turn
     place = Place(0, 0, face.width * CLOSE_UP, face.height * CLOSE_UP, turn)
     left, top, width, height = layout.bounds([place], [])
-    card = put(-left, -top, _title(drawn), face.markup, turn=turn, scale=CLOSE_UP)
-    return _below(Block(card, width, height), legend.caption(drawn, reading.reversed_word))
+    card = put(
+        -left, -top, _title(drawn), _shadow(face, theme), face.markup, turn=turn, scale=CLOSE_UP
+    )
+    table = Block(card, width, height)
+    return (
+        _below(table, legend.caption(drawn, reading.reversed_word, theme)) if with_legend else table
+    )
 
 
-def _together(reading: Laid, faces: Sequence[Block]) -> Block:
+def _together(reading: Laid, faces: Sequence[Block], theme: Theme, with_legend: bool) -> Block:
     cards = cards_of(reading)
     places = [
         Place.of(drawn, face.width, face.height) for drawn, face in zip(cards, faces, strict=True)
     ]
+    places = layout.closed_up(places)
+    table = _table(cards, faces, places, theme)
+    if not with_legend:
+        return table
     entries = []
     for index, (drawn, face) in enumerate(zip(cards, faces, strict=True)):
         covered = any(map(places[index].overlaps, places[index + 1 :]))
-        entries.append(legend.entry(drawn, reading.reversed_word, face.markup if covered else None))
-    return _arrange(_table(cards, faces, places), entries)
+        entries.append(
+            legend.entry(drawn, reading.reversed_word, theme, face.markup if covered else None)
+        )
+    return _arrange(table, entries)
 
 
-def _table(cards: Sequence[Drawn], faces: Sequence[Block], places: Sequence[Place]) -> Block:
+def _table(
+    cards: Sequence[Drawn], faces: Sequence[Block], places: Sequence[Place], theme: Theme
+) -> Block:
     spots = layout.badges(places)
     laid: list[str] = []
     marks: list[str] = []
     for drawn, face, place, spot in zip(cards, faces, places, spots, strict=True):
-        parts = (_title(drawn), _shadow(face), face.markup)
-        laid.append(put(place.x, place.y, *parts, turn=place.turn))
+        parts = (_title(drawn), _shadow(face, theme), face.markup)
+        laid.append(put(place.x, place.y, *parts, turn=place.turn, scale=place.width / face.width))
         if place.distance(spot) > 2 * BADGE:  # Crowded out: a thread leads back to its card.
             ends = " ".join(map(number, (*spot, *place.nearest(spot))))
-            marks.insert(0, line(f"M{ends}", GOLD, 2))
+            marks.insert(0, line(f"M{ends}", theme.accent, 2))
         marks.append(put(*spot, legend.badge(drawn.number)))
     left, top, width, height = layout.bounds(places, spots)
     return Block(put(-left, -top, "\n".join((*laid, *marks))), width, height)
@@ -99,10 +123,10 @@ def _title(drawn: Drawn) -> str:
     return element("title", escape(f"{drawn.label}: {drawn.name}"))
 
 
-def _shadow(face: Block) -> str:
-    """Draw the dark rim that sets a card off from one beneath it."""
+def _shadow(face: Block, theme: Theme) -> str:
+    """Draw the dark rim that sets a card off from the table, or from one beneath it."""
     width, height = face.width + 4, face.height + 4
-    return box(-width / 2, -height / 2, width, height, TABLE, 14)
+    return box(-width / 2, -height / 2, width, height, theme.rim, 14)
 
 
 def _arrange(table: Block, entries: Sequence[Block]) -> Block:
