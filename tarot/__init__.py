@@ -19,7 +19,17 @@ from tarot.errors import (
     UnknownNameError,
     WrongTypeError,
 )
-from tarot.game import Deal, GameRules, GameState, GameView, State, Variant, View, play_all
+from tarot.game import (
+    Deal,
+    GameRules,
+    GameScore,
+    GameState,
+    GameView,
+    State,
+    Variant,
+    View,
+    play_all,
+)
 
 __version__ = "1.0.0"
 
@@ -36,6 +46,7 @@ __all__ = [
     "FileError",
     "FormatError",
     "GameRules",
+    "GameScore",
     "GameState",
     "GameView",
     "IllegalMoveError",

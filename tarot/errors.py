@@ -98,12 +98,30 @@ class IllegalMoveError(TarotError, ValueError):
         """
         return self._sentence().explain(language, naming)
 
+    def to_data(self) -> dict[str, Any]:
+        """Return the move, the reason, the sentence and its :attr:`params` as JSON values."""
+        params = {key: _plain(value) for key, value in self.params.items()}
+        return {
+            "move": str(self.move),
+            "reason": self.reason,
+            "detail": str(self.detail),
+            "params": params,
+        }
+
     def _sentence(self) -> Explainable:
         return self.detail if isinstance(self.detail, Explainable) else Explainable(self.detail)
 
     def __str__(self) -> str:
         move = quote(self.move) if isinstance(self.move, int | str) else clip(str(self.move))
         return f"cannot play {move}: {self.detail}"
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, int | float | None):
+        return value
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return list(map(_plain, value))
+    return str(value)
 
 
 class FormatError(TarotError, ValueError):

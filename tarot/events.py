@@ -8,7 +8,7 @@ Moved(seat=1, move=Contract.GARDE)
 
 import functools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, ClassVar, Final, final
 
 import attrs
@@ -17,7 +17,7 @@ from tarot._support import json_data
 from tarot._support.enums import Term
 from tarot.cards import PACK, Card, CardSet
 from tarot.errors import wrong_type
-from tarot.game import Side
+from tarot.game import Namer, Side
 from tarot.messages import Voice
 
 __all__ = [
@@ -40,6 +40,7 @@ __all__ = [
     "ThrownIn",
     "TrickWon",
     "cards_in",
+    "describe_move",
     "kind_of",
 ]
 
@@ -51,6 +52,11 @@ _MOST_SEATS: Final = 8
 def cards_in(move: object) -> tuple[Card, ...]:
     """Return the cards that a move names, in order."""
     return tuple(CODES[word] for word in str(move).upper().split() if word in CODES)
+
+
+def describe_move(move: object, name: Namer = str, *, language: str = "en") -> str:
+    """Return a move in *language*, as for a button; *name* names its cards."""
+    return str(Voice(language, name).word(move))
 
 
 def kind_of(move: object) -> str:
@@ -82,7 +88,7 @@ class Event:
 
     def describe(
         self,
-        name: Callable[[Card], str] = str,
+        name: Namer = str,
         players: Sequence[str] | None = None,
         *,
         language: str = "en",

@@ -1,7 +1,7 @@
 """What every game has in common: a deal, and the protocols for rules, states and views."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, final, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias, TypeVar, final, runtime_checkable
 
 import attrs
 
@@ -9,7 +9,7 @@ from tarot import chance
 from tarot._support.checks import as_tuple, check_fields, check_seat
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
-from tarot.errors import InvalidValueError, TarotError, wrong_type
+from tarot.errors import CardNames, InvalidValueError, TarotError, wrong_type
 
 if TYPE_CHECKING:
     from random import Random
@@ -186,6 +186,23 @@ class View(Protocol[MoveT]):
         """Return a full state that this seat could not tell from the real one."""
 
 
+Namer: TypeAlias = Callable[[Card], str] | CardNames | str
+"""What names the cards in a text: a :class:`~tarot.names.Naming`, its key, or a function."""
+
+
+class GameScore(Protocol):
+    """What the scores of all the built-in games have."""
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's score."""
+
+    def table(
+        self, players: Sequence[str] | None = None, *, language: str = "en"
+    ) -> list[list[str]]:
+        """Return the working as rows of text, the heading first; *players* names the seats."""
+
+
 @runtime_checkable
 class GameRules(Variant[MoveT], Protocol[MoveT]):
     """The rules of any built-in game: a :class:`Variant` whose states are :class:`GameState`."""
@@ -200,10 +217,11 @@ class GameRules(Variant[MoveT], Protocol[MoveT]):
         seed: chance.Seed | None = None,
         dealer: int | None = None,
         rng: "Random | None" = None,
+        carry: Any = None,
     ) -> "GameState[MoveT]":
         """Shuffle and deal. The last seat deals unless *dealer* says otherwise."""
 
-    def start(self, deal: Deal) -> "GameState[MoveT]":
+    def start(self, deal: Deal, *, carry: Any = None) -> "GameState[MoveT]":
         """Begin a game with these cards."""
 
     def view_from_data(self, data: Mapping[str, Any]) -> "GameView[MoveT]":
@@ -232,6 +250,14 @@ class GameState(State[MoveT], Protocol[MoveT]):
         """What each seat holds now."""
 
     @property
+    def score(self) -> GameScore | None:
+        """The itemised score; ``None`` until the end, and for a void deal."""
+
+    @property
+    def carry_out(self) -> Any:
+        """What this deal leaves to the next, to be given as *carry*."""
+
+    @property
     def result(self) -> str | None:
         """How the deal ended, in a few words; ``None`` until it has."""
 
@@ -241,8 +267,13 @@ class GameState(State[MoveT], Protocol[MoveT]):
     def unseen(self, seat: int | None) -> CardSet:
         """Return the cards whose place nothing has shown to *seat*."""
 
-    def narrate(self, name: Callable[[Card], str] = str, *, language: str = "en") -> str:
-        """Tell the deal so far in *language*, with every hand open; *name* names the cards."""
+    def narrate(
+        self, name: Namer = str, players: Sequence[str] | None = None, *, language: str = "en"
+    ) -> str:
+        """Tell the deal so far in *language*, with every hand open.
+
+        *name* names the cards and *players* the seats.
+        """
 
 
 @runtime_checkable
@@ -277,6 +308,10 @@ class GameView(View[MoveT], Protocol[MoveT]):
     def void(self) -> bool:
         """Whether the deal is thrown in, to be dealt again."""
 
+    @property
+    def score(self) -> GameScore | None:
+        """The itemised score; ``None`` until the end, and for a void deal."""
+
     def events(self) -> tuple[Any, ...]:
         """Return each :class:`~tarot.events.Event` that this seat has seen."""
 
@@ -288,7 +323,7 @@ class GameView(View[MoveT], Protocol[MoveT]):
 
     def describe(
         self,
-        name: Callable[[Card], str] = str,
+        name: Namer = str,
         players: Sequence[str] | None = None,
         *,
         language: str = "en",

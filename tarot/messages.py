@@ -3,18 +3,21 @@
 import functools
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Final, Self, final
+from typing import TYPE_CHECKING, Any, Final, Self, TypeVar, final
 
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet, Suit
 from tarot.errors import CardNames, Explainable, IllegalMoveError, unknown_name, wrong_type
+from tarot.game import Namer
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
 
 ENGLISH: Final = "en"
+
+_T = TypeVar("_T")
 
 _LOCALE: Final = os.path.join(os.path.dirname(__file__), "locale")
 
@@ -50,24 +53,32 @@ class Voice:
     def __init__(
         self,
         language: str = ENGLISH,
-        name: Callable[[Card], str] = str,
-        suit_name: Callable[[Suit], str] | None = None,
+        name: Namer = str,
     ) -> None:
+        if isinstance(name, str):
+            from tarot import names  # Large, and a game can be played without it.
+
+            name = names.get(name)
+        self._suit_name = None
         if not callable(name):
-            raise wrong_type("name", "a function from a card to text", name)
+            if not isinstance(name, CardNames):
+                raise wrong_type("name", "a naming, its key, or a function of a card", name)
+            self._suit_name = name.suit_name
+            name = name.name
         if not isinstance(language, str):
             raise wrong_type("language", 'a code such as "en"', language)
         self._catalogue = None if language == ENGLISH else _catalogue(language)
-        self._suit_name = suit_name
         sample = self.text("1,234.5")
         self.decimal_mark = sample[-2]
         self._marks = {ord(","): sample[1:-5], ord("."): self.decimal_mark}
-        self.name = name
+        self.name: Callable[[Card], str] = name
+        self.names_players = False
         self.players: Sequence[str] = ()
         """What each seat is called."""
 
     def at_table(self, seats: int, players: Sequence[str] | None = None) -> Self:
         """Name the seats after *players*, or else by their numbers."""
+        self.names_players = players is not None
         if players is None:
             players = [self("seat {seat}", seat=seat) for seat in range(seats)]
         elif not isinstance(players, list | tuple) or len(players) != seats:
@@ -100,7 +111,7 @@ class Voice:
     def cards(self, cards: Iterable[Card]) -> str:
         """Return the names of *cards* on one line."""
         names = [self.name(card) for card in cards]
-        return (", " if any(" " in each for each in names) else " ").join(names)
+        return (", " if any(len(each.split()) > 1 for each in names) else " ").join(names)
 
     def by_seat(self, values: Iterable[object]) -> str:
         """Return a value for each seat, on one line."""
@@ -148,13 +159,7 @@ class Text(Explainable, Phrase):
 
     def explain(self, language: str, naming: CardNames | str | None) -> str:
         """Return the text in *language*, with the cards and suits of *naming*."""
-        if naming is None:
-            return self._in_words(Voice(language))
-        if not isinstance(naming, CardNames):
-            from tarot import names  # Large, and a game can be played without it.
-
-            naming = names.get(naming)
-        return self._in_words(Voice(language, naming.name, naming.suit_name))
+        return self._in_words(Voice(language, str if naming is None else naming))
 
 
 @final
@@ -183,12 +188,13 @@ class Message(Text):
 
 
 @final
-class _Composed(Text):
+class Composed(Text):
     """What a function writes, given a voice and these parts."""
 
     _recipe: tuple[Callable[..., str], tuple[object, ...]]
 
     def __new__(cls, write: Callable[..., str], *parts: object) -> Self:
+        """Write it in English."""
         text = super().__new__(cls, write(_PLAIN, *parts))
         text._recipe = write, parts
         return text
@@ -197,32 +203,32 @@ class _Composed(Text):
         return self._recipe[0](say, *self._recipe[1])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Composed, (self._recipe[0], *self._recipe[1])
+        return Composed, (self._recipe[0], *self._recipe[1])
 
 
 def counted(one: str, many: str, /, count: int, **params: object) -> Text:
     """Return the template that suits *count*, with its arguments."""
-    return _Composed(_counted, one, many, count, params)
+    return Composed(_counted, one, many, count, params)
 
 
 def joined(separator: str, parts: Iterable[str]) -> Text:
     """Return those *parts* that are not empty, as one text."""
-    return _Composed(_joined, separator, tuple(filter(None, parts)))
+    return Composed(_joined, separator, tuple(filter(None, parts)))
 
 
 def sentence(clause: str) -> Text:
     """Return a *clause* with a capital and a full stop."""
-    return _Composed(_sentence, clause)
+    return Composed(_sentence, clause)
 
 
 def spaced(term: str) -> Text:
     """Return a *term* such as ``garde-sans`` with spaces for its hyphens."""
-    return _Composed(_spaced, term)
+    return Composed(_spaced, term)
 
 
 def figure(score: float) -> Text:
     """Return a score with its sign."""
-    return _Composed(Voice.number, f"{score:+.12g}" if score else "0")
+    return Composed(Voice.number, f"{score:+.12g}" if score else "0")
 
 
 def cause_of(error: Exception) -> str:
@@ -278,6 +284,12 @@ def not_a_move(thing: object, game: str) -> Refusal:
 def languages() -> list[str]:
     """Return the code of each language that is installed."""
     return [ENGLISH, *(sorted(os.listdir(_LOCALE)) if os.path.isdir(_LOCALE) else ())]
+
+
+def translations(moves: Iterable[_T]) -> Iterator[tuple[str, _T]]:
+    """Yield each of *moves* as each language but English tells it, so that it can be typed."""
+    voices = [Voice(language) for language in languages()[1:]]
+    return ((str(say.word(move)), move) for move in moves for say in voices)
 
 
 def language_of(code: str) -> str:

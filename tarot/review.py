@@ -1,6 +1,6 @@
 """Where a player lost points, and what was better."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any, Final, Protocol, final
 
@@ -12,7 +12,7 @@ from tarot.bots.games import own_bots
 from tarot.cards import Card
 from tarot.errors import wrong_type
 from tarot.events import kind_of
-from tarot.game import State, View
+from tarot.game import Namer, State, View
 from tarot.games import french
 from tarot.messages import Voice
 from tarot.records import Record
@@ -55,7 +55,7 @@ class Decision:
     open_cost: int | None = None
     """What :attr:`move` loses there of the deal's value. It is exact."""
 
-    def describe(self, name: Callable[[Card], str] = str, *, language: str = "en") -> str:
+    def describe(self, name: Namer = str, *, language: str = "en") -> str:
         """Tell it in a line, in *language*; *name* names the cards."""
         say = Voice(language, name)
         if self.trick is None:

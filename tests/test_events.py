@@ -189,7 +189,7 @@ def test_a_match_gives_the_end_of_a_deal_before_the_next():
     assert told[: len(before)] == before
     kinds = [events.Moved, events.ThrownIn, events.Seated, events.Dealt]
     assert [type(each) for each in told[len(before) :]] == kinds
-    assert match.events("Ana", start=1) == told[-2:]
+    assert match.events("Ana", skip_deals=1) == told[-2:]
     assert told[-2] == events.Seated(1, ("Ana", "Bea", "Cy", "Di"))
 
 

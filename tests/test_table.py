@@ -42,6 +42,16 @@ def test_a_new_game_is_saved_and_a_name_stays_text(tmp_path):
         assert b"<title>Tarot" in page.data
 
 
+def test_the_table_speaks_french(tmp_path):
+    seated(tmp_path)
+    server = EXAMPLE["create_app"](tmp_path, "fr").test_client()
+    assert ">Choisir pour moi<" in server.get("/").text
+    screen = server.get(URL).json
+    assert (screen["title"], screen["log"][0]) == ("Donne 1 sur 1", "Donneur : Bot C")
+    assert [each["label"] for each in screen["choices"][:2]] == ["passe", "prise"]
+    assert act(server, "move", move="H3").json["error"] == "c'est le moment d'enchérir ou de passer"
+
+
 @pytest.mark.parametrize("variant", ["french-5", "koenigrufen", "tarto-2"])
 def test_no_hidden_card_is_sent(variant, tmp_path):
     server = seated(tmp_path, variant)

@@ -1,15 +1,20 @@
 """Every catalogue is whole. ``PYTHONPATH=tests/support python -m catalogue`` updates them."""
 
 import gettext
+import io
+import json
 import re
 from pathlib import Path
+from random import Random
 
 import catalogue
 import pytest
 
 import tarot
-from tarot import IllegalMoveError, cli, play_all, variants
-from tarot.messages import Voice
+from tarot import IllegalMoveError, cli, play_all, simulation, svg, variants
+from tarot.cli.playing.entry import play_line
+from tarot.cli.playing.words import Words
+from tarot.events import describe_move
 from tarot.tricks import PASS
 
 LANGUAGES = sorted(path.name for path in catalogue.LOCALE.iterdir())
@@ -24,11 +29,13 @@ def placeholders(text):
     return set(re.findall(r"\{[^}]*\}", text))
 
 
+@pytest.mark.parametrize("domain", catalogue.DOMAINS)
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_no_translation_is_missing_and_no_placeholder_is_lost(language):
-    messages = catalogue.read(language)
-    installed = gettext.translation("tarot", Path(tarot.__file__).with_name("locale"), [language])
-    for english in catalogue.wanted(deals=2):
+def test_no_translation_is_missing_and_no_placeholder_is_lost(language, domain):
+    messages, ours = catalogue.read(language, domain), domain == "tarot"
+    folder = Path(tarot.__file__).with_name("locale") if ours else catalogue.DOMAINS[domain]
+    installed = gettext.translation(domain, folder, [language])
+    for english in catalogue.wanted(deals=2) if ours else catalogue.of_the_table():
         first, last = forms(english)[0], forms(english)[-1]
         assert first in messages, english
         translated = forms(messages[first].string)
@@ -47,10 +54,56 @@ def test_a_refusal_is_in_the_federations_words():
     assert caught.value.explain("fr", naming="french") == "vous devez fournir à cœur"
 
 
-def test_a_french_move_can_be_typed_as_it_is_told():
-    rules = variants.configure(variants.get("french-5"), {"misere": "each-pays"})
-    moves = rules.all_moves()
-    assert tuple(rules.parse_move(Voice("fr").word(move)) for move in moves) == moves
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", variants.names())
+def test_every_move_can_be_typed_as_it_is_told(name, language):
+    rules = variants.get(name)
+    moves = tuple(rules._every_move())
+    assert tuple(rules.parse_move(describe_move(m, language=language)) for m in moves) == moves
+
+
+def test_a_refusal_is_data_for_a_client_with_words_of_its_own():
+    state = variants.get("french-4").deal(seed=7)
+    with pytest.raises(IllegalMoveError) as caught:
+        play_all(state, ["pass", "garde-sans", "pass", "pass", "no-slam", "H8", "S10"])
+    data = json.loads(json.dumps(caught.value.to_data()))
+    assert (data["move"], data["reason"]) == ("S10", "must-follow-suit")
+    assert data["params"] == {"suit": str(tarot.Suit.HEARTS)}
+
+
+@pytest.mark.parametrize("naming", [None, "french"])
+@pytest.mark.parametrize("name", ["french-5", "troccas", "slovenian-4", "cego", "tarto-2"])
+def test_the_terminal_takes_the_moves_as_it_shows_them(name, naming):
+    rules, rng = variants.get(name), Random(1)
+    words, state = Words(rules, naming, "fr"), rules.deal(seed=3)
+    while moves := state.legal_moves():
+        shown = words.move(move := rng.choice(moves))
+        assert not re.match("call|discard|show|table|stack|take", shown)
+        typed, state = play_line(state, shown, moves, words), state.play(move)
+        assert typed == state
+
+
+def test_the_terminals_commands_are_translated(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO("Marque\nenregistrer a.json\nquitter\nprise\n"))
+    assert cli.main(["play", "--language", "fr", "--seed", "7", "--bots", "random"]) == 0
+    output = capsys.readouterr().out
+    assert "Vous : 0" in output
+    assert "Votre choix" not in output
+    assert cli.main(["replay", "a.json", "--language", "fr"]) == 0
+    assert "place 0 Vous" in capsys.readouterr().out
+
+
+def test_tarto_names_its_winner():
+    (state,) = simulation.random_deals(variants.get("tarto-2"), 1, 1)
+    (winner,), players = state.winners, ["Ana", "Béa"]
+    assert state.result == f"seat {winner} won"
+    assert f"{players[winner]} won;" in state.view(0).events()[-1].describe(players=players)
+
+
+def test_a_language_alone_names_the_cards_of_a_picture():
+    view = variants.get("french-4").deal(seed=7).view(0)
+    assert " de pique</title>" in svg.table(view, language="fr")
 
 
 @pytest.mark.parametrize(

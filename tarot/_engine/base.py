@@ -30,7 +30,7 @@ from tarot.cards import Card, CardSet
 from tarot.cards.notebook import picture
 from tarot.chance import Seed
 from tarot.errors import IllegalMoveError, wrong_type
-from tarot.game import Deal, MoveT, Side, play_all
+from tarot.game import Deal, GameScore, MoveT, Namer, Side, play_all
 from tarot.messages import Message, Refusal, Voice
 
 if TYPE_CHECKING:
@@ -155,14 +155,6 @@ class BaseRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
         return cast("StateT", state)
 
 
-class Scored(Protocol):
-    """A deal's score, with its working."""
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """Each seat's score."""
-
-
 @attrs.frozen(init=False, eq=False, repr=False, weakref_slot=False, getstate_setstate=False)
 class BaseState(ABC, Generic[RulesT, MoveT, ViewT, CarryT]):
     """A moment in a deal, with every card known. It never changes.
@@ -247,7 +239,7 @@ class BaseState(ABC, Generic[RulesT, MoveT, ViewT, CarryT]):
 
     @property
     @abstractmethod
-    def score(self) -> Scored | None:
+    def score(self) -> GameScore | None:
         """The itemised score; ``None`` until the end, and for a void deal."""
 
     @property
@@ -260,9 +252,14 @@ class BaseState(ABC, Generic[RulesT, MoveT, ViewT, CarryT]):
     def result(self) -> str | None:
         """How the deal ended, in a few words; ``None`` until it has."""
 
-    def narrate(self, name: Callable[[Card], str] = str, *, language: str = "en") -> str:
-        """Tell the deal so far in *language*, with every hand open; *name* names the cards."""
-        return self._narrate(Voice(language, name).at_table(self.rules.players))
+    def narrate(
+        self, name: Namer = str, players: Sequence[str] | None = None, *, language: str = "en"
+    ) -> str:
+        """Tell the deal so far in *language*, with every hand open.
+
+        *name* names the cards and *players* the seats.
+        """
+        return self._narrate(Voice(language, name).at_table(self.rules.players, players))
 
     @abstractmethod
     def _narrate(self, say: Voice) -> str: ...
@@ -427,7 +424,7 @@ class BaseView(ABC, Generic[RulesT, MoveT, StateT]):
 
     @property
     @abstractmethod
-    def score(self) -> Scored | None:
+    def score(self) -> GameScore | None:
         """The itemised score; ``None`` until the end, and for a void deal."""
 
     @property
@@ -457,7 +454,7 @@ class BaseView(ABC, Generic[RulesT, MoveT, StateT]):
 
     def describe(
         self,
-        name: Callable[[Card], str] = str,
+        name: Namer = str,
         players: Sequence[str] | None = None,
         *,
         language: str = "en",

@@ -100,7 +100,7 @@ class Meeting:
             baseline_scores=tuple(control.scores or ()),
             roles=tuple(_role(game, seat) for seat, game in enumerate(games)),
             void=control.void and all(game.void for game in games),
-            records=tuple(map(Record.of, games)) if records else None,
+            records=tuple(map(Record.of, games)) if records else (),
             baseline_record=Record.of(control) if records else None,
         )
 

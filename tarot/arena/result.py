@@ -42,7 +42,7 @@ class DealResult:
     """``"attack"``, ``"defence"`` or ``"neither"``; ``None`` in a game that has no taker."""
     void: bool
     """Whether every game of it was void."""
-    records: tuple[Record, ...] | None = attrs.field(default=None, repr=False)
+    records: tuple[Record, ...] = attrs.field(default=(), repr=False)
     """The candidate's games, if records were kept."""
     baseline_record: Record | None = attrs.field(default=None, repr=False)
     """The game without the candidate, if records were kept."""
@@ -88,7 +88,7 @@ class Result:
     """Its games as a defender."""
     neither: Part | None
     """Its games that were void. It gains there what the baseline lost by playing."""
-    by_deal: tuple[DealResult, ...] | None = attrs.field(default=None, repr=False)
+    by_deal: tuple[DealResult, ...] = attrs.field(default=(), repr=False)
     """Each deal in turn, if the duel was told to keep them."""
 
     @property
@@ -100,7 +100,7 @@ class Result:
         """Return the result as JSON values, with ``None`` for an infinite bound."""
         data = attrs.asdict(self, filter=lambda field, _: field.name != "by_deal")
         data |= {"interval": bounds_to_data(self.interval), "played": self.played}
-        if self.by_deal is not None:
+        if self.by_deal:
             data["by_deal"] = [each.to_data() for each in self.by_deal]
         return data
 
@@ -194,7 +194,7 @@ class Totals:
             attack=attack,
             defence=defence,
             neither=neither,
-            by_deal=None if self._by_deal is None else tuple(self._by_deal),
+            by_deal=tuple(self._by_deal or ()),
         )
 
 

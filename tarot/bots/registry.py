@@ -3,7 +3,7 @@
 import importlib.util
 from collections.abc import Callable
 from random import Random
-from typing import Any, Final, Protocol, TypeAlias
+from typing import Any, Final, Literal, Protocol, TypeAlias, overload
 
 from typing_extensions import TypeVar
 
@@ -69,6 +69,12 @@ def names(rules: Variant[Any] | None = None) -> tuple[str, ...]:
     return tuple(name for name in _BOTS if plays.get(name, True))
 
 
+@overload
+def get(name: Literal["search"]) -> Search: ...
+@overload
+def get(name: Literal["expert"]) -> Expert: ...
+@overload
+def get(name: str) -> GeneralBot: ...
 def get(name: str) -> GeneralBot:
     """Return the bot called *name*. Each can be pickled, and keeps nothing between moves.
 

@@ -130,7 +130,7 @@ def _print_standings(standings: arena.Standings, where: str, language: str) -> N
     say = Voice(language)
     print(files.shown(say("Round robin {where}", where=where)))
     for (first, second), result in standings.results.items():
-        if result.by_deal is not None:
+        if result.by_deal:
             print(files.shown(say("{first} against {second}", first=first, second=second)))
             _print_deals(result, language)
     print(standings.describe(language=language))
@@ -138,7 +138,7 @@ def _print_standings(standings: arena.Standings, where: str, language: str) -> N
 
 def _print_deals(result: arena.Result, language: str) -> None:
     say = Voice(language)
-    for deal in result.by_deal or ():
+    for deal in result.by_deal:
         gains = (
             say("void")
             if deal.void

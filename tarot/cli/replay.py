@@ -4,6 +4,7 @@ import argparse
 
 from tarot._support import files
 from tarot.cli import shared, stored
+from tarot.cli.playing.screen import called
 from tarot.messages import Voice
 
 
@@ -23,7 +24,7 @@ def run(arguments: argparse.Namespace) -> int:
         if number > 1:
             print()
         if players:
-            seated = shared.by_seat(players, language)
+            seated = shared.by_seat((called(player, say) for player in players), language)
             print(files.shown(say("Deal {number}: {players}", number=number, players=seated)))
         for name, text in record.tags.items():
             print(files.shown(f"{name}: {text}"))

@@ -6,6 +6,7 @@ from tarot import review
 from tarot._support import files
 from tarot.cli import shared, stored
 from tarot.cli.playing.saving import PERSON
+from tarot.cli.playing.screen import called
 from tarot.errors import InvalidValueError, unknown_name
 from tarot.messages import Voice
 
@@ -44,6 +45,8 @@ def _seats(deal: stored.Stored, arguments: argparse.Namespace) -> list[int]:
     if not deal.players:
         raise InvalidValueError("a record has seats and no players: give --seat")
     name = PERSON if arguments.player is None else arguments.player
+    if name == called(PERSON, Voice(arguments.language)) and PERSON in deal.players:
+        name = PERSON
     if name not in deal.players + deal.sitting_out:
         raise unknown_name("player", name, deal.players + deal.sitting_out)
     return [seat for seat, player in enumerate(deal.players) if player == name]
@@ -52,7 +55,9 @@ def _seats(deal: stored.Stored, arguments: argparse.Namespace) -> list[int]:
 def _report(number: int, deal: stored.Stored, seat: int, arguments: argparse.Namespace) -> None:
     name = shared.card_names(deal.record.rules, arguments.naming)
     say, decisions = Voice(arguments.language), review.review(deal.record, seat)
-    who = say("seat {seat}", seat=seat) + (f" ({deal.players[seat]})" if deal.players else "")
+    who = say("seat {seat}", seat=seat) + (
+        f" ({called(deal.players[seat], say)})" if deal.players else ""
+    )
     sentence = "Deal {number}, {player}: choices: {count}, about {lost:.1f} lost"
     lost = sum(each.cost for each in decisions)
     print(files.shown(say(sentence, number=number, player=who, count=len(decisions), lost=lost)))

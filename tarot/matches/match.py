@@ -168,17 +168,17 @@ class Match(Generic[MoveT, StateT, ViewT]):
             return self.played[-1].view(name)
         return cast("ViewT", self.state.view(seat_of(name, self.seats, self.sitting_out)))
 
-    def events(self, name: str | None, *, start: int = 0) -> tuple[Event, ...]:
+    def events(self, name: str | None, *, skip_deals: int = 0) -> tuple[Event, ...]:
         """Return all that a player has seen happen: each deal to its end, and then the next.
 
-        They only grow, until an :meth:`undo`. *start* leaves out so many of :attr:`played`.
+        They only grow, until an :meth:`undo`. *skip_deals* leaves out so many of :attr:`played`.
         """
-        check_count("start", start, 0)
+        check_count("skip_deals", skip_deals, 0)
         deals = [(each.seats, each.view(name), each.state.void) for each in self.played]
         deals += [] if self.over else [(self.seats, self.view(name), False)]
         found: list[Event] = []
-        number = 1 + sum(not void for _, _, void in deals[:start])
-        for seats, view, void in deals[start:]:
+        number = 1 + sum(not void for _, _, void in deals[:skip_deals])
+        for seats, view, void in deals[skip_deals:]:
             if not isinstance(view, HasEvents):
                 raise InvalidValueError(f"the views of {self.rules.name} have no events")
             found += [Seated(number, seats), *view.events()]

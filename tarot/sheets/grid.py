@@ -28,6 +28,7 @@ SEPARATORS: Final = {
 }
 
 _SAMPLE: Final = 60
+_BLANK: Final = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\ufeff\u200b"
 _RULE: Final = re.compile(r"(?=.*[-=\u2500-\u257f]{3})[-=+|:\s\u2500-\u257f]*|\s*```\w*\s*")
 
 
@@ -141,7 +142,7 @@ def cell_text(value: object) -> str:
             raise FormatError(
                 Message("too large: the limit for a cell is {most:,} characters", most=LONGEST_CELL)
             )
-        return value.strip().strip("\ufeff\u200b")
+        return value.strip() if value.isascii() else value.strip(_BLANK)
     # Data frames say "empty" with NaN, or with an NA that cannot be compared.
     if value is None or type(value).__name__ == "NAType" or value != value:
         return ""

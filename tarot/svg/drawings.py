@@ -96,7 +96,7 @@ def table(
     if not isinstance(seen, BaseView):
         raise wrong_type("view", "a view or a state of one of the library's games", view)
     open_hands = view.hands if isinstance(view, BaseState) else getattr(seen, "open_hands", ())
-    painter = Painter(naming, style, deck, seen.rules)
+    painter = Painter(naming, style, deck, seen.rules, language)
     say = Voice(language, painter.name).at_table(seen.rules.players, players)
     if not all(isinstance(name, str) for name in say.players):
         raise wrong_type("players", "a name for each seat", players)

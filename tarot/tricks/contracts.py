@@ -6,7 +6,7 @@ import attrs
 
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
-from tarot.game import MoveT
+from tarot.game import GameScore, MoveT
 from tarot.messages import Message
 from tarot.tricks.core.cards import Cards
 from tarot.tricks.core.partners import (
@@ -24,10 +24,7 @@ from tarot.tricks.talon_view import TalonView
 from tarot.tricks.types import Phase, Side
 
 
-class _Score(Protocol):
-    @property
-    def scores(self) -> tuple[int, ...]: ...
-
+class _Score(GameScore, Protocol):
     @property
     def made(self) -> bool | None: ...
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeVar, cast
 
-from tarot._engine.base import BaseRules, BaseState, BaseView, CarryT, Scored
+from tarot._engine.base import BaseRules, BaseState, BaseView, CarryT
 from tarot._engine.core import Dealt, Log, Node, card_set, plays_in, unroll
 from tarot._engine.layout import Row
 from tarot._engine.options import Presets
@@ -14,7 +14,7 @@ from tarot._support import json_data
 from tarot._support.checks import bad_seat, check_seat
 from tarot.cards import Card, CardSet
 from tarot.errors import FormatError
-from tarot.game import MoveT
+from tarot.game import GameScore, MoveT
 from tarot.messages import NOT_IN_HAND, Message, Refusal, Voice, not_a_move
 from tarot.tricks.core.cards import Cards, Mover, Sight, as_dealt
 from tarot.tricks.core.policy import PlayPolicy
@@ -34,7 +34,7 @@ RulesT = TypeVar("RulesT", bound="TrickRulesBase[Any, Any, Any, Any]")
 StateT = TypeVar("StateT", bound="TrickStateBase[Any, Any, Any, Any, Any, Any, Any]")
 ViewT = TypeVar("ViewT", bound="TrickViewBase[Any, Any, Any, Any, Any]")
 TallyT = TypeVar("TallyT")
-ScoreT = TypeVar("ScoreT", bound=Scored)
+ScoreT = TypeVar("ScoreT", bound=GameScore)
 
 GAME_OVER: Final = Refusal("game-over", "the deal is over")
 

@@ -10,7 +10,7 @@ from tarot.cards import SUIT_CARDS, TRUMPS, Card, CardSet
 from tarot.cards.cardset import from_masks, to_masks
 from tarot.errors import InvalidValueError, ParseError, quote, wrong_type
 from tarot.game import MoveT
-from tarot.messages import Refusal
+from tarot.messages import Refusal, translations
 from tarot.tricks.core.cards import less_barred
 from tarot.tricks.core.policy import NONE, PlayPolicy, standing
 from tarot.tricks.packs import KINGS, TRULL, TRUMPS_AND_FOOL, Pack
@@ -57,15 +57,19 @@ class Vocabulary(Generic[MoveT]):
     @cached_property
     def _by_text(self) -> dict[str, MoveT]:
         texts = {str(move): move for move in self.moves()} | dict(self._also)
-        if "pass" in texts:
-            texts["passe"] = texts["pass"]
         return {_normal(text): move for text, move in texts.items()}
 
+    @cached_property
+    def _translated(self) -> dict[str, MoveT]:
+        return {_normal(text): move for text, move in translations(self.moves())}
+
     def parse(self, text: str) -> MoveT:
-        """Invert ``str(move)``, whatever the letter case, spacing and accents."""
+        """Invert ``str(move)``, whatever the letter case, spacing, accents and language."""
         if not isinstance(text, str):
             raise wrong_type("a move's text", "text", text)
-        move = self._by_text.get(_normal(text))
+        move = self._by_text.get(key := _normal(text))
+        if move is None:
+            move = self._translated.get(key)
         if move is None:
             raise ParseError(f"{quote(text)} is not a move of {self.game}: write {self._examples}")
         return move
@@ -78,7 +82,7 @@ def _normal(text: str) -> str:
     if not text.isascii():
         letters = unicodedata.normalize("NFD", text)
         text = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(text.lower().replace("-", " ").replace("_", " ").split())
+    return " ".join(text.lower().replace("\u2019", "'").replace("-", " ").replace("_", " ").split())
 
 
 def unbarred(cards: CardSet, bars: Bars) -> CardSet:

@@ -93,7 +93,7 @@ class Pack:
         bits = self.check(cards).bits
         return group * weigh(bits, self._worth) + bits.bit_count()
 
-    def surplus(self, cards: Iterable[Card]) -> int:
+    def _surplus(self, cards: Iterable[Card]) -> int:
         """Return the value less 1 of each of *cards*: what they count beyond as many blanks."""
         return weigh(self.check(cards).bits, self._worth)
 

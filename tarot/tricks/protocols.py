@@ -22,11 +22,16 @@ class TrickRules(GameRules[MoveT], Protocol[MoveT]):
         """The cards in use."""
 
     def deal(
-        self, *, seed: Seed | None = None, dealer: int | None = None, rng: "Random | None" = None
+        self,
+        *,
+        seed: Seed | None = None,
+        dealer: int | None = None,
+        rng: "Random | None" = None,
+        carry: Any = None,
     ) -> "TrickState[MoveT]":
         """Shuffle and deal. The last seat deals unless *dealer* says otherwise."""
 
-    def start(self, deal: Deal) -> "TrickState[MoveT]":
+    def start(self, deal: Deal, *, carry: Any = None) -> "TrickState[MoveT]":
         """Begin a game with these cards."""
 
     def view_from_data(self, data: Mapping[str, Any]) -> "TrickView[MoveT]":

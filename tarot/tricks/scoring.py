@@ -84,7 +84,7 @@ def count_with_excuse(pack: Pack, cards: Iterable[Card], group: int) -> int:
     """
     pile = pack.check(cards)
     grouped = len(pile) - (pile.bits & 1)
-    return pack.surplus(pile) + (grouped + group - 1) // group
+    return pack._surplus(pile) + (grouped + group - 1) // group
 
 
 def against_par(points: tuple[int, ...], par: int) -> tuple[Item, Item]:

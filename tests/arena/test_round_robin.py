@@ -25,7 +25,7 @@ ENTRANTS = {"first": first, "last": last, "random": RANDOM}
 def test_deals_are_kept_only_on_request_and_change_no_figure():
     rules = variants.get("french-3")
     plain, kept = (arena.duel(rules, last, RANDOM, 3, keep=keep) for keep in ("totals", "records"))
-    assert plain.by_deal is None
+    assert plain.by_deal == ()
     assert (str(plain), repr(plain)) == (str(kept), repr(kept))
     assert kept.to_data() == plain.to_data() | {"by_deal": [d.to_data() for d in kept.by_deal]}
     assert statistics.mean(deal.gain for deal in kept.by_deal) == pytest.approx(plain.mean)
@@ -37,7 +37,7 @@ def test_deals_are_kept_only_on_request_and_change_no_figure():
         )
         assert deal.gains == tuple(games[n].scores[n] - control.scores[n] for n in range(3))
         assert deal.roles == tuple("attack" if games[n].taker == n else "defence" for n in range(3))
-    assert arena.duel(rules, last, RANDOM, 1, keep="scores").by_deal[0].records is None
+    assert arena.duel(rules, last, RANDOM, 1, keep="scores").by_deal[0].records == ()
 
 
 def test_a_round_robin_is_every_duel_and_its_ratings_fit_their_leads():

@@ -52,7 +52,7 @@ def test_the_table_follows_the_engine_move_by_move(name):
             won = [card for trick in tricks if trick.winner == seat for card in trick.cards]
             assert table.tricks[seat] == len(won) // len(hands)
             assert cards(table.won, seat) - {Card.EXCUSE} == CardSet(won) - {Card.EXCUSE}
-            assert table.points[seat] == pack.surplus(cards(table.won, seat))
+            assert table.points[seat] == pack._surplus(cards(table.won, seat))
 
 
 def test_a_seat_that_shows_out_may_hold_nothing_that_it_had_to_play():

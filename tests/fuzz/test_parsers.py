@@ -11,10 +11,12 @@ import os
 import random
 import signal
 import sys
+import zipfile
 from importlib import resources
 from pathlib import Path
 
 import mangling
+import numpy as np
 import pytest
 import registry
 from hypothesis import given, note, settings
@@ -25,6 +27,7 @@ from tarot import (
     Card,
     CardSet,
     TarotError,
+    bots,
     matches,
     names,
     parse_cards,
@@ -33,6 +36,7 @@ from tarot import (
     spreads,
     variants,
 )
+from tarot.arena import program
 from tarot.games import french
 from tarot.sheets.lines import MOST_LISTED
 
@@ -226,3 +230,105 @@ def test_sheets(path, rng):
         report = sheets.check(io.BytesIO(content))
         assert json.dumps(report.to_data())
         assert sheets.to_table(report)
+        assert report.describe(language="fr")
+
+
+SEATS = [{"id": n, "name": name} for n, name in enumerate(["Ada", "Bo", "Cy"], 1)]
+DEAL = {"contract": "garde", "takerId": 1, "points": 49, "oudlers": 2, "scores": [132, -66, -66]}
+NAMED = {"Ada": 132, "Bo": -66, "Cy": -66}
+EXPORTS = {
+    "app": json.loads(SHEETS[0].with_name("app-export.json").read_bytes()),
+    "ids": {
+        "players": SEATS,
+        "date": "2027-01-05",
+        "rounds": [DEAL, DEAL | {"petit": {"side": "attack"}}],
+    },
+    "evenings": [{"players": [*NAMED], "deals": [{"scores": NAMED}] * 2, "totals": NAMED}] * 2,
+    "seats": [
+        {
+            "players": [
+                {"name": k, "score": v, "role": "taker" if v > 0 else "defender"}
+                for k, v in NAMED.items()
+            ],
+            "contract": "garde",
+        }
+    ]
+    * 2,
+    "members": {"players": [{"name": k, "scores": [v, -v], "total": 0} for k, v in NAMED.items()]},
+    "columns": {name: [score, -score] for name, score in NAMED.items()},
+    "split": {"columns": [*NAMED], "data": [[*NAMED.values()]] * 2},
+}
+
+
+@pytest.mark.parametrize("shape", EXPORTS)
+@fuzzed
+def test_json_sheets(shape, rng):
+    with guarded(json.dumps(mangling.data(EXPORTS[shape], rng))) as text:
+        report = sheets.check(io.StringIO(text))
+        assert json.dumps(report.to_data(language="fr"))
+        assert sheets.to_table(report)
+
+
+@pytest.mark.parametrize("form", ["toml", "json"])
+@fuzzed
+def test_languages(form, rng):
+    toml = (Path(__file__).parents[2] / "examples" / "dutch.toml").read_text("utf-8")
+    good = toml if form == "toml" else spreads.Language.parse(toml).to_json()
+    with guarded(mangling.file(good, rng)) as content:
+        reading = spreads.draw("three-card", seed=1, language=spreads.Language.parse(content))
+        assert spreads.Reading.from_json(reading.to_json()) == reading
+        assert spreads.to_svg(reading)
+
+
+@pytest.mark.parametrize("name", ["french-5", "koenigrufen", "tarto-2"])
+@fuzzed
+def test_answers_of_programs(name, rng):
+    state = some_state(name, rng)
+    good = json.dumps({"id": 1, "move": str(rng.choice(state.rules.all_moves()))})
+    with guarded(mangling.file(good, rng)) as line:
+        line = line if isinstance(line, bytes) else line.encode(errors="surrogatepass")
+        state.play(program._read(line, 1, state.view(state.turn)))
+
+
+@functools.cache
+def trained(name):
+    return (resources.files("tarot.bots.learning") / "data" / f"{name}.npz").read_bytes()
+
+
+def damaged_weights(good, rng):
+    with np.load(io.BytesIO(good)) as arrays:
+        header, weights = arrays["header"].tobytes(), arrays["weights"]
+    match rng.randrange(5):
+        case 0:
+            at = rng.choice([rng.randrange(400), len(good) - rng.randrange(1, 200)])
+            return good[:at] + rng.randbytes(2) + rng.choice([good[at + 2 :], b""])
+        case 1:
+            odd = (weights[:-1], weights[None], weights.astype(int), weights * 0, weights + 60000)
+            weights = rng.choice([*odd, np.full_like(weights, np.nan), np.array([None])])
+        case _:
+            header = json.dumps(mangling.data(json.loads(header), rng)).encode()
+    np.savez(file := io.BytesIO(), header=np.frombuffer(header, np.uint8), weights=weights)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("name", ["french-4", "taroky"])
+@fuzzed
+def test_weights(name, rng):
+    state = rng.choice(moments(name)[:40]).state
+    view = state.view(state.turn)
+    with guarded(damaged_weights(trained(name), rng)) as content:
+        assert bots.Learned(weights=content)(view, rng) in view.legal_moves()
+        assert bots.Expert(weights=content, samples=2).rank(view, rng)[0][0] in view.legal_moves()
+
+
+def test_weights_that_claim_to_be_huge_are_refused_unread(tmp_path):
+    path = tmp_path / "huge.npz"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("weights.npy", bytes(5 * 2**20))
+    with pytest.raises(TarotError, match="too large"):
+        bots.load(path)
+    with zipfile.ZipFile(path, "w") as archive, archive.open("header.npy", "w") as member:
+        claim = {"descr": "|u1", "fortran_order": False, "shape": (2**50,)}
+        np.lib.format.write_array_header_1_0(member, claim)
+    with pytest.raises(TarotError, match="not a file of weights"):
+        bots.load(path)

@@ -237,3 +237,8 @@ def test_damage_gives_a_report_or_our_error(text, data):
     except TarotError:
         return
     assert re.search(f"{report.deals} (deal|round)", str(report))
+
+
+def test_a_cell_of_invisible_marks_is_empty():
+    rows = [["Contrat", "Ada", "Bo", "Cy"], ["\ufeff\n\u200b", 132, -66, -66]]
+    assert sheets.check(rows).totals == {"Ada": 132, "Bo": -66, "Cy": -66}

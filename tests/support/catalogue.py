@@ -18,6 +18,8 @@ from tarot.games import french, tarto
 
 SOURCE = Path(__file__).parents[2] / "tarot"
 LOCALE = SOURCE / "locale"
+TABLE = SOURCE.parent / "examples" / "table"
+DOMAINS = {"tarot": LOCALE, "table": TABLE / "locale"}
 # The argument that is the template, for each function that takes one.
 TAKERS = dict.fromkeys(("say", "voice", "self", "text", "Message", "time_to", "joined"), 0)
 TAKERS["Refusal"] = 1
@@ -103,27 +105,33 @@ def wanted(deals=20):
     )
 
 
-def read(language):
-    with open(LOCALE / language / "LC_MESSAGES" / "tarot.po", "rb") as file:
+def of_the_table():
+    sources = ((TABLE / name).read_text("utf-8") for name in ("server.py", "page.html"))
+    return list(dict.fromkeys(re.findall(r'\b_\(\s*"([^"]+)"', "".join(sources))))
+
+
+def read(language, domain="tarot"):
+    with open(DOMAINS[domain] / language / "LC_MESSAGES" / f"{domain}.po", "rb") as file:
         return pofile.read_po(file)
 
 
-def update(language):
+def update(language, domain="tarot"):
     """Give a language's .po the present messages, keeping what is translated, and compile it."""
-    folder = LOCALE / language / "LC_MESSAGES"
-    catalogue = read(language) if folder.exists() else Catalog(language, header_comment="#")
+    folder = DOMAINS[domain] / language / "LC_MESSAGES"
+    catalogue = read(language, domain) if folder.exists() else Catalog(language, header_comment="#")
     template = Catalog()
-    for message in wanted():
+    for message in wanted() if domain == "tarot" else of_the_table():
         template.add(message)
     catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
     catalogue.fuzzy = False
     folder.mkdir(parents=True, exist_ok=True)
-    with open(folder / "tarot.po", "wb") as file:
-        pofile.write_po(file, catalogue, width=100)
-    with open(folder / "tarot.mo", "wb") as file:
+    with open(folder / f"{domain}.po", "wb") as file:
+        pofile.write_po(file, catalogue, width=100, ignore_obsolete=True)
+    with open(folder / f"{domain}.mo", "wb") as file:
         mofile.write_mo(file, catalogue)
 
 
 if __name__ == "__main__":
     for each in sys.argv[1:] or [path.name for path in LOCALE.iterdir()]:
-        update(each)
+        for name in DOMAINS:
+            update(each, name)

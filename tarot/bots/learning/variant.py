@@ -100,7 +100,7 @@ class Learnable:
             rules.players,
             rules.hand_size,
             [bytes(card.value for card in cards if card.suit is suit) for suit in (None, *Suit)],
-            bytes(rules.pack.surplus([card]) if card in order else 0 for card in Card),
+            bytes(rules.pack._surplus([card]) if card in order else 0 for card in Card),
             self.tokens,
             len(lexicon.words),
             len(lexicon.contracts),

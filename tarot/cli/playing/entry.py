@@ -69,6 +69,7 @@ class _Reader:
 
     def __init__(self, state: State[Any], words: Words) -> None:
         self.rules, self.words, self.legal = state.rules, words, state.legal_moves()
+        self.links = (*_LINKS, words.voice("on"))
         named = CardSet(card for move in self.legal for card in cards_in(move))
         self.among = state.view(state.turn).hand | named
 
@@ -77,15 +78,13 @@ class _Reader:
             move = self._parse(text)
             if move is not None and not cards_in(move):
                 return move, rest
-            for move in self.legal:  # As it is shown in another language.
-                if not cards_in(move) and fold(self.words.move(move)) == fold(text):
-                    return move, rest
-        shapes = {verb_of(move): len(cards_in(move)) for move in self.rules.all_moves()}
+        examples = {verb_of(move): move for move in self.rules.all_moves() if cards_in(move)}
+        examples |= {fold(self.words.verb(move)): move for move in examples.values()}
         for text, rest in _beginnings(typed):
-            if size := shapes.get(verb := text.lower()):
+            if (example := examples.get(fold(text))) is not None:
                 if not rest:
-                    raise ParseError(Message("say which card to {verb}", verb=verb))
-                return self._with_cards(verb, size, rest)
+                    raise ParseError(Message("say which card to {verb}", verb=text.lower()))
+                return self._with_cards(verb_of(example), len(cards_in(example)), rest)
         try:
             self._card(typed)
         except ParseError:
@@ -102,7 +101,7 @@ class _Reader:
         card, typed = self._card(typed)
         cards: tuple[Card, ...] = (card,)
         while typed:
-            linked = typed[0].lower() in _LINKS and len(typed) > 1
+            linked = typed[0].lower() in self.links and len(typed) > 1
             needed = linked or len(cards) < size
             try:
                 card, rest = self._card(typed[linked:])

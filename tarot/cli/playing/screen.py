@@ -18,7 +18,7 @@ from tarot.messages import ENGLISH, Either, Message, Voice
 from tarot.names import AmbiguousCardError, UnknownCardError
 
 _MARGIN: Final = 10
-_GLUE: Final = "\0"
+_GLUE: Final = "\N{NO-BREAK SPACE}"
 
 
 def called(player: str, say: Voice) -> str:
@@ -40,7 +40,8 @@ def table(view: View[Any], players: Sequence[str], words: Words) -> Iterator[str
         spoken = {"language": words.language} if isinstance(view, BaseView) else {}
         text = describe(lambda card: words.name(card).replace(" ", _GLUE), glued, **spoken)
         for player in glued:  # Nor is a player parted from his card.
-            text = text.replace(f"{player}: ", f"{player}:{_GLUE}")
+            label = words.voice("{player}: {value}", player=player, value="")
+            text = text.replace(label, label.replace(" ", _GLUE))
         lines = text.split("\n")
     else:
         lines = [f"{'Seats':{_MARGIN}}" + ", ".join(f"{n} {who}" for n, who in enumerate(players))]
@@ -105,10 +106,10 @@ def prompt(view: View[Any], say: Voice) -> str:
 
 def chosen(moves: Sequence[object], words: Words, *, typed: bool) -> str:
     """Say which *moves* were made, with the verb once if they share it."""
-    texts, verb = [words.move(move) for move in moves], verb_of(moves[0])
-    if all(verb_of(move) == verb and cards_in(move) for move in moves):
+    texts, verb = [words.move(move) for move in moves], words.verb(moves[0])
+    if all(words.verb(move) == verb and cards_in(move) for move in moves):
         texts = [text.removeprefix(f"{verb} ") for text in texts]
-        texts[0] = f"{words.voice.text(verb)} {texts[0]}" if verb else texts[0]
+        texts[0] = f"{verb} {texts[0]}" if verb else texts[0]
     sentence = "You chose: {moves}" if typed else "The computer chose: {moves}"
     return paragraph(words.voice(sentence, moves=", ".join(texts)))
 
@@ -121,9 +122,7 @@ def refusal(error: IllegalMoveError, words: Words) -> str:
         sentence = "Cannot undo: {rule}."
     elif verb_of(error.move) and cards_in(error.move):
         sentence = "Cannot {move}: {rule}."
-    english = words.language == ENGLISH
-    move = words.move(error.move) if english else error.move
-    return paragraph(words.voice(sentence, move=move, rule=rule))
+    return paragraph(words.voice(sentence, move=words.move(error.move), rule=rule))
 
 
 def not_understood(error: ParseError, words: Words) -> str:
@@ -156,7 +155,11 @@ def standings(match: Match[Any], scores: dict[str, int], say: Voice) -> Iterator
 
 def settlement(match: Match[Any], say: Voice) -> Iterator[str]:
     """Tell what the end of the match has added to the totals, if anything."""
-    if due := [f"{player} {signed(score)}" for player, score in match.settlement.items() if score]:
+    if due := [
+        f"{called(player, say)} {signed(score)}"
+        for player, score in match.settlement.items()
+        if score
+    ]:
         sentence = "The totals include what is settled at the end: {gains}."
         yield from textwrap.wrap(say(sentence, gains=", ".join(due)), _width())
 

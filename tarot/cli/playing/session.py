@@ -18,18 +18,19 @@ from tarot.errors import FormatError, IllegalMoveError, ParseError
 from tarot.events import cards_in
 from tarot.matches import Match, Played
 from tarot.matches.ledger import MOST_DEALS
-from tarot.messages import ENGLISH
+from tarot.messages import ENGLISH, Message, translations
 
 _HINTS: Final = 5
-_IN_FRENCH: Final = {
-    "aide": "help",
-    "annuler": "undo",
-    "conseil": "hint",
-    "marque": "score",
-    "quitter": "quit",
-    "sauver": "save",
-    "voir": "show",
-}
+# Their translations can be typed too. The slash tells them from the same words in a deal.
+_COMMANDS: Final = (
+    Message("/help"),
+    Message("/hint"),
+    Message("/undo"),
+    Message("/show"),
+    Message("/score"),
+    Message("/save"),
+    Message("/quit"),
+)
 _HELP: Final = """\
 Legal moves have a [number]; a * marks a card that one of them uses. Type:
   3            the move with that number. A number alone is never a card
@@ -53,6 +54,7 @@ class Session:
         self.game, self.file = game, file
         self.words = Words(game.match.rules, game.naming, language)
         self.voice = self.words.voice
+        self._commands = {typed[1:]: each[1:] for typed, each in translations(_COMMANDS)}
         self.terminal = Terminal()
         self.say = self.terminal.say
 
@@ -117,7 +119,7 @@ class Session:
             if self._obey(line):
                 continue
             try:
-                if _IN_FRENCH.get(line.lower(), line.lower()) == "undo":
+                if self._command(line) == "undo":
                     self._reach(self.match.undo(by=PERSON))
                     return
                 if line:
@@ -146,10 +148,13 @@ class Session:
             if not (goes_on and verb_of(move) and cards_in(move)):
                 return state
 
+    def _command(self, word: str) -> str:
+        return self._commands.get(word.lower(), word.lower())
+
     def _obey(self, line: str) -> bool:
         """Carry out *line* if it is a command, and return whether it was."""
         command, _, rest = line.partition(" ")
-        match _IN_FRENCH.get(command.lower(), command.lower()), rest.strip():
+        match self._command(command), rest.strip():
             case "help" | "?", "":
                 self.say(self.voice.text(_HELP))
             case "hint", "":
@@ -158,7 +163,11 @@ class Session:
                 self._show_table()
             case "score", "":
                 totals = (
-                    f"{screen.called(line.name, self.voice)}: {screen.signed(line.score)}"
+                    self.voice(
+                        "{player}: {value}",
+                        player=screen.called(line.name, self.voice),
+                        value=screen.signed(line.score),
+                    )
                     for line in self.match.standings
                 )
                 self.say(", ".join(totals))
@@ -187,7 +196,8 @@ class Session:
             return
         self.say(self.voice("Best first, with the score that the computer expects:"))
         for move, score in computer.rank(self.game.bots, self.match)[:_HINTS]:
-            self.say(f"{score:+8.1f}  [{menu.index(move) + 1}] {self.words.move(move)}")
+            expected = self.voice.number(f"{score:+8.1f}")
+            self.say(f"{expected}  [{menu.index(move) + 1}] {self.words.move(move)}")
 
     def _show_table(self) -> None:
         match, view = self.match, self.match.view(PERSON)

@@ -1,5 +1,6 @@
 """Cards and moves in the words of the chosen naming, both ways."""
 
+import itertools
 import re
 from typing import Any
 
@@ -27,6 +28,7 @@ class Words:
         self.name = shared.card_names(rules, naming)
         self.in_codes = naming is None
         self.language, self.voice = language, Voice(language, self.name)
+        self._in_codes = Voice(language)
         pack = rules.pack if isinstance(rules, HasPack) else None
         self.order: tuple[Card, ...] = tuple(PACK) if pack is None else weakest_first(pack.order)
         """The game's cards, as a hand is shown."""
@@ -52,11 +54,16 @@ class Words:
 
     def move(self, move: object) -> str:
         """Return *move* as it is shown, which can also be typed."""
-        if self.language != ENGLISH and not cards_in(move):
+        if self.language != ENGLISH:
             return str(self.voice.word(move))
         if self.in_codes or len(cards := cards_in(move)) < 2:
             return self.with_names(move)
         return f"{verb_of(move)} {' > '.join(map(self.name, cards))}".strip()
+
+    def verb(self, move: object) -> str:
+        """Return the words that come before a move's cards, in the person's language."""
+        told = str(self._in_codes.word(move)).lower().split()
+        return " ".join(itertools.takewhile(lambda word: word.upper() not in CODES, told))
 
     def card(self, text: str, among: CardSet) -> Card:
         """Read a code or a name. *among* are the cards that the person is likely to mean."""

@@ -86,24 +86,11 @@ def _every_move() -> tuple[Move, ...]:
     return (*words, *CALLS.values(), *DISCARDS.values(), *SHOWS.values())
 
 
-_IN_FRENCH: Final[dict[str, Move]] = {
-    "prise": Contract.PETITE,
-    "chelem": Slam.ANNOUNCE,
-    "pas de chelem": Slam.DECLINE,
-    "misère d'atout": Misere.TRUMPS,
-    "misère de tête": Misere.COURTS,
-    **{f"poignée {handful.value}": handful for handful in Handful},
-    **{f"appel {card}": CALLS[card] for card in PACK},
-    **{f"écart {card}": DISCARDS[card] for card in PACK},
-    **{f"montre {card}": SHOWS[card] for card in PACK},
-}
-
 VOCABULARY: Final[Vocabulary[Move]] = Vocabulary(
     "French Tarot",
     _every_move,
     "a card (HK, T21, EX), pass, a contract (garde-sans), call HK, discard H2, slam, no-slam, "
     "handful simple, show T5 or misere trumps",
-    _IN_FRENCH,
 )
 
 

@@ -197,7 +197,7 @@ class Rules(Options, TrickRulesBase[Move, State, View, None]):
 
     def all_moves(self) -> tuple[Move, ...]:
         """Return every move, phase by phase: from the pass and the bids to the cards."""
-        return moves.all_moves(len(self.doubles))
+        return moves.all_moves(len(self._doubles))
 
     def card_name(self, card: Card) -> str:
         """Return what players of Taroky call *card*."""

@@ -124,10 +124,10 @@ def discard_bars(hand: CardSet, called: Card | None) -> Bars:
     return trumps_last(hand, (NO_KINGS, NO_TRULL, (kept, _NOT_CALLED)))
 
 
-def discardable(hand: Iterable[Card], called: Card | None = None) -> CardSet:
+def discardable(hand: Iterable[Card], *, called: Card | None = None) -> CardSet:
     """Return the cards of *hand* that may be discarded next. A trump goes last, and face up.
 
-    >>> discardable(CardSet.parse("T1 T5 T19 HK"), Card.TRUMP_19)
+    >>> discardable(CardSet.parse("T1 T5 T19 HK"), called=Card.TRUMP_19)
     CardSet.parse('T5')
     """
     cards = PACK.check(hand)

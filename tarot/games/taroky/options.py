@@ -147,6 +147,6 @@ class Options(FixedTable):
     """Whether a holder of the XIX may call it, and so play alone."""
 
     @property
-    def doubles(self) -> tuple[Flek, ...]:
+    def _doubles(self) -> tuple[Flek, ...]:
         """The doubles that may be said, in order."""
         return tuple(Flek)[: None if self.tariff is Tariff.DLAZKA else -1]

@@ -144,7 +144,7 @@ def score(tally: Tally, rules: Options) -> Score:
         item = Item(name=str(tally.contract), scores=scores)
         return Score(items=(item,), scores=scores, made=None)
     for pledge in tally.pledges:
-        check_range("the number of doubles", len(pledge.doubled_by), len(rules.doubles))
+        check_range("the number of doubles", len(pledge.doubled_by), len(rules._doubles))
     items = tuple(_items(tally, rules))
     return Score(items=items, scores=total(items, PLAYERS), made=items[0].scores[tally.taker] > 0)
 

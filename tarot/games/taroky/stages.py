@@ -179,7 +179,7 @@ def _declare(setup: Setup, cards: Cards) -> Node:
     known = setup.partnership()
     if cleared and setup.called is not None:
         known = Partnership(taker, tuple([n for n in known.suspects if n not in cleared]), True)
-    talk = Talk(_words(len(setup.rules.doubles)), setup.called, known, first)
+    talk = Talk(_words(len(setup.rules._doubles)), setup.called, known, first)
     return Turn(_Announcing(talk), taker, setup.replace(declarations=tuple(made), talk=talk), cards)
 
 

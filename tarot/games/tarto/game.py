@@ -17,7 +17,7 @@ from tarot.games.tarto.core import MAJOR_BITS, begin
 from tarot.games.tarto.moves import END, End, Move, Stack, Table, chart
 from tarot.games.tarto.options import Options, Teams
 from tarot.games.tarto.scoring import Pile, Score
-from tarot.messages import Message, Refusal, Voice, not_a_move
+from tarot.messages import Composed, Message, Refusal, Voice, not_a_move
 
 if TYPE_CHECKING:
     from tarot.events import Event
@@ -219,9 +219,7 @@ class State(BaseState["Rules", Move, View, None]):
             return None
         if winners not in self.rules.sides:
             return Message("shared win")
-        if len(winners) == 1:
-            return Message("seat {seat} won", seat=winners[0])
-        return Message("seats {one} and {other} won", one=winners[0], other=winners[1])
+        return Composed(_won, winners)
 
     def _objection(self, move: object) -> Refusal:
         if isinstance(move, Card):
@@ -284,3 +282,12 @@ class Rules(Options, BaseRules[Move, State, View, None]):
 
     def _begin(self, dealt: Dealt, carry: None) -> Node:
         return begin(self, dealt, chart(self))
+
+
+def _won(say: Voice, winners: tuple[int, ...]) -> str:
+    if say.names_players:
+        one, other = say.players[winners[0]], say.players[winners[-1]]
+        template = "{one} and {other} won" if winners[1:] else "{one} won"
+        return say(template, one=one, other=other)
+    template = "seats {seat} and {other} won" if winners[1:] else "seat {seat} won"
+    return say(template, seat=winners[0], other=winners[-1])

@@ -12,7 +12,7 @@ from tarot.errors import InvalidValueError, ParseError, quote, wrong_type
 from tarot.games.tarto.attributions import ATTRIBUTIONS, matches
 from tarot.games.tarto.core import Chart
 from tarot.games.tarto.options import AcesAndPages, Options, check_rules
-from tarot.messages import NOT_IN_HAND, Either, Phrase, Refusal, Voice
+from tarot.messages import NOT_IN_HAND, Either, Phrase, Refusal, Voice, translations
 
 MAJORS: Final = PACK - SUIT_CARDS
 
@@ -78,7 +78,16 @@ def parse_move(text: str) -> Move:
             return table(Card.parse(card))
         case ["stack", card, onto]:
             return stack(Card.parse(card), Card.parse(onto))
+    if (move := _translated().get(" ".join(text.lower().split()))) is not None:
+        return move
     raise ParseError(f"{quote(text)} is not a move of Tarto: write table T4, stack C2 T4 or end")
+
+
+@functools.cache
+def _translated() -> dict[str, Move]:
+    stacks = (stack(card, onto) for card in SUIT_CARDS for onto in MAJORS)
+    moves: tuple[Move, ...] = (END, *map(table, MAJORS), *stacks)
+    return {text.lower(): move for text, move in translations(moves)}
 
 
 @functools.lru_cache(maxsize=64)

@@ -165,7 +165,7 @@ def test_callable_cards(hand, own, allowed):
 
 def test_a_trump_is_discarded_last_and_never_the_called_one():
     assert taroky.discardable(cards("T1 T5 HK HQ")) == cards("HQ")
-    assert taroky.discardable(cards("EX T5 T19 HK"), Card.TRUMP_19) == cards("T5")
+    assert taroky.discardable(cards("EX T5 T19 HK"), called=Card.TRUMP_19) == cards("T5")
 
 
 @pytest.mark.parametrize(
@@ -304,7 +304,7 @@ def test_other_bad_input_names_its_cause():
     with pytest.raises(InvalidValueError, match="no announcements"):
         taroky.playable(cards("T1"), [], Contract.VARSAVA, pagat_announced=True)
     with pytest.raises(WrongTypeError, match="called"):
-        taroky.discardable(cards("T19"), "T19")
+        taroky.discardable(cards("T19"), called="T19")
 
 
 def test_the_names_of_the_cards():

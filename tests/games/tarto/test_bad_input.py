@@ -41,7 +41,7 @@ T4 = CardSet.parse("T4")
         (lambda: tarto.score((40, 38), (0, 1), RULES), "78 cards"),
         (lambda: STATE.view(2), "a seat from 0 to 1"),
         (lambda: STATE.unseen("0"), "a seat number"),
-        (lambda: STATE.narrate("rws"), "a function"),
+        (lambda: STATE.narrate(7), "a function"),
         (lambda: STATE.view(0).sample(7), "random.Random"),
         (lambda: STATE.view(0).owner("T8"), "a Card"),
     ],
