@@ -4,7 +4,9 @@ import itertools
 import os
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
 
 import nox
 
@@ -25,6 +27,7 @@ USING_DEPENDENCIES = (
     "tests/promises/test_stored.py",
     "tests/sheets/test_sample_sheets.py",
     "tests/sheets/test_workbooks.py",
+    "tests/spreads/picture/test_looks.py",
     "-k",
     "not data_frame and not pettingzoos_api_test",  # Its old releases warn in other words.
 )
@@ -96,13 +99,46 @@ def lowest(session: nox.Session) -> None:
 
 
 @nox.session
+def package(session: nox.Session) -> None:
+    """Install the sdist, both wheels and the last commit's git URL, and try each elsewhere."""
+    session.install("build", "twine")
+    checkout = Path.cwd()
+    with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
+        # Each wheel is built from the sdist.
+        for build, pure in (("compiled", "0"), ("pure", "1")):
+            session.run(
+                "python",
+                "-m",
+                "build",
+                "-o",
+                build,
+                checkout,
+                env={"TAROT_PURE": pure},
+                silent=True,
+            )
+        made = [*Path("compiled").resolve().iterdir(), *Path("pure").resolve().glob("*.whl")]
+        session.run("twine", "check", "--strict", *made)
+        sources = [*(path.as_uri() for path in made), f"git+{checkout.as_uri()}"]
+        for number, source in enumerate(sources):
+            session.run("python", "-m", "venv", f"venv{number}")
+            python = Path(
+                f"venv{number}", "Scripts" if os.name == "nt" else "bin", "python"
+            ).absolute()
+            session.run(
+                python, "-m", "pip", "install", "-q", f"tarot-rules[bots] @ {source}", external=True
+            )
+            build = "pure" if source.endswith("any.whl") else "compiled"
+            session.run(python, "-I", checkout / "tests" / "installed.py", build, external=True)
+
+
+@nox.session
 def docs(session: nox.Session) -> None:
     """Build the manual into build/html, and run its examples."""
     install(session, "pure", "docs")
     for builder in ("html", "doctest"):
         arguments = ("-q", "-n", "-W", "-E", "-b", builder, "docs", f"build/{builder}")
         session.run("sphinx-build", *arguments, env=INSTALLED)
-    session.run("python", "-m", "doctest", "README.md", env=INSTALLED)
+    session.run("python", "-m", "doctest", "README.md", "PYPI.md", env=INSTALLED)
 
 
 @nox.session

@@ -3,6 +3,9 @@
 It starts from the weights in FILE and writes them back. Use the compiled build. Each round fits the
 hand evaluation by least squares, then improves each side's play against the other by SPSA: all its
 weights are nudged at once, one way and the opposite, on the same deals.
+
+A petite needs so little strength that at most about 19% of deals are passed out, and a garde a hand
+that should show a profit. A garde sans or contre starts where it gains most on the contract below.
 """
 
 import random

@@ -1,24 +1,29 @@
 """The second promise: what was stored with a release opens, whole, in every later one.
 
 The files in version-1 were written by release 1.0, and expected.json is what they held then.
-Those in version-2 have a match to a target and the games added since. None is ever edited or
-written again.
+Those in version-2 and release-1.1 have what release 1.1 added. None is ever edited or written
+again.
 """
 
 import json
 from pathlib import Path
+from random import Random
 
 import attrs
 import pytest
 import soak
 
-from tarot import cli, matches, records, spreads, variants
+from tarot import bots, cli, matches, records, sheets, spreads, variants
+from tarot.games import french
 
 FOLDER = Path(__file__).with_name("version-1")
 EXPECTED = json.loads((FOLDER / "expected.json").read_text("utf-8"))
 
 LATER = Path(__file__).with_name("version-2")
 EXPECTED_LATER = json.loads((LATER / "expected.json").read_text("utf-8"))
+
+ADDED = Path(__file__).with_name("release-1.1")
+EXPECTED_ADDED = json.loads((ADDED / "expected.json").read_text("utf-8"))
 
 
 def within(old, new):
@@ -109,3 +114,56 @@ def test_a_game_from_the_terminal_resumes(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("builtins.input", lambda *_: "1")
     assert cli.main(["play", "--resume", "game.json"]) == 0
     assert "The seed was release" in capsys.readouterr().out
+
+
+def test_weights_open_and_play_as_they_did():
+    """Sums of floats differ between machines, so a close choice may go the other way."""
+    bot, same = bots.load(ADDED / "french-3.npz"), []
+    for record in records.read_all(ADDED / "played-by-the-weights.txt"):
+        for state, (seat, move) in zip(record.states(), record.moves, strict=False):
+            if len(state.legal_moves()) > 1:
+                same.append(bot(state.view(seat), Random(1)) == move)
+    assert sum(same) >= 0.98 * len(same) > 100
+
+
+@pytest.mark.parametrize("name", ["commented.txt", "commented.json"])
+def test_a_file_of_records_opens_with_its_comments(name):
+    found = [
+        {
+            "scores": list(each.replay().scores),
+            "comments": {str(k): v for k, v in each.comments.items()},
+        }
+        for each in records.read_all(ADDED / name)
+    ]
+    assert found == EXPECTED_ADDED["commented"]
+
+
+@pytest.mark.parametrize(("line", "values"), EXPECTED_ADDED["endings"].items())
+def test_an_ending_opens(line, values):
+    assert {str(card): v for card, v in french.solve(french.Ending.parse(line)).items()} == values
+
+
+@pytest.mark.parametrize("name", ["french-5", "koenigrufen", "taroky", "tarto-2"])
+def test_events_keep_their_keys(name):
+    told = json.loads((ADDED / "events.json").read_text("utf-8"))[name]
+    state = records.read((LATER if name == "taroky" else FOLDER) / f"{name}.json").replay()
+    events = [each.to_data() for each in state.view(1).events()]
+    assert within(told, [each for each in events if each["type"] in {e["type"] for e in told}])
+
+
+def test_a_language_and_a_reading_in_it_open():
+    language = spreads.Language.read(ADDED / "language.json")
+    assert within(
+        json.loads((ADDED / "language.json").read_bytes()), json.loads(language.to_json())
+    )
+    reading = spreads.Reading.read(ADDED / "reading-in-dutch.json")
+    assert reading == spreads.enter(
+        "three-card", ["tower reversed", "sun", "strength"], language=language
+    )
+    assert "De Toren, omgekeerd (uitstel, angst voor verandering)" in str(reading)
+
+
+@pytest.mark.parametrize("name", ["corrected.csv", "corrected-fr.csv"])
+def test_a_corrected_sheet_opens(name):
+    report = sheets.check(ADDED / name)
+    assert (report.problems, report.totals) == ((), EXPECTED_ADDED["totals"])
