@@ -17,9 +17,19 @@ PUBLIC = {
 }
 
 
-def fold_array_like(app, what, name, thing, options, signature, returned):
-    """NumPy's alias comes out as a long union of private names."""
-    return signature and re.sub(r"~?[\w.]*_Buffer \|.*\| str\]", "ArrayLike", signature), returned
+# Sphinx cannot parse a default's repr, and spells out NumPy's alias as a long union.
+REWRITES = {
+    r"<class '(\w+)'>": r"\1",
+    r"<Naming '(\w+)'[^>]*>": r"'\1'",
+    r"<factory>|_Nothing\.NOTHING": "...",
+    r"~?[\w.]*_Buffer \|.*\| str\]": "ArrayLike",
+}
+
+
+def rewrite(app, what, name, thing, options, signature, returned):
+    for old, new in REWRITES.items():
+        signature = signature and re.sub(old, new, signature)
+    return signature, returned
 
 
 def substitute(app, page):
@@ -64,5 +74,5 @@ def drop(link, pattern):
 
 
 def setup(app):
-    app.connect("autodoc-process-signature", fold_array_like)
+    app.connect("autodoc-process-signature", rewrite)
     app.connect("doctree-read", substitute)

@@ -54,7 +54,11 @@ def create_app(folder: Path, language: str = "en") -> flask.Flask:
     @app.get("/games")
     def offer() -> dict[str, Any]:
         saved = sorted(folder.glob("*.json"), key=lambda path: -path.stat().st_mtime)
-        levels = [[label, bots.names(rules)] for label, rules in GAMES.items()]
+        plain = _("no announcements")
+        levels = [
+            [key, bots.names(rules), key.replace("no announcements", plain)]
+            for key, rules in GAMES.items()
+        ]
         return {"levels": levels, "saved": [path.stem for path in saved[:5]]}
 
     @app.post("/games")

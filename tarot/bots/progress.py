@@ -4,6 +4,8 @@ from typing import final
 
 import attrs
 
+from tarot.messages import Voice
+
 
 @final
 @attrs.frozen(kw_only=True)
@@ -19,7 +21,17 @@ class Progress:
     void: float
     """The share of those deals that were thrown in."""
 
+    def describe(self, *, language: str = "en") -> str:
+        """Tell it in a line."""
+        say = Voice(language)
+        parts = [
+            say("{minutes:6.1f} min {deals:11,} deals", minutes=self.minutes, deals=self.deals)
+        ]
+        if self.made is not None:
+            parts.append(say("makes {share:.0%} of its contracts", share=self.made))
+        if self.void:
+            parts.append(say("throws in {share:.0%} of the deals", share=self.void))
+        return ", ".join(parts)
+
     def __str__(self) -> str:
-        made = "" if self.made is None else f", makes {self.made:.0%} of its contracts"
-        void = f", throws in {self.void:.0%} of the deals" if self.void else ""
-        return f"{self.minutes:6.1f} min {self.deals:11,} deals{made}{void}"
+        return self.describe()

@@ -132,7 +132,8 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         print(text)
         if seed is not None and arguments.seed is None:
-            print(f"\nSeed: {seed}")
+            # A flag reads the same in every language.
+            print(f"\nSeed: {seed}" if reading.language == "en" else f"\n--seed {seed}")
     return 0
 
 

@@ -8,6 +8,7 @@ from tarot import bots, variants
 from tarot._support import files
 from tarot.cli import shared
 from tarot.errors import InvalidValueError, quote
+from tarot.messages import Voice
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", default="1", help="a number or any text (default: %(default)s)")
     shared.add_rules(parser)
+    shared.add_language(parser)
 
 
 def _minutes(text: str) -> float:
@@ -50,6 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not path.endswith(".npz"):
         raise InvalidValueError(f"--output must end in .npz, which {quote(path)} does not")
     shared.check_outputs({"--output": path}, [])
+    say = Voice(language := arguments.language)
     try:
         bots.train(
             rules,
@@ -58,12 +61,12 @@ def run(arguments: argparse.Namespace) -> int:
             resume=arguments.resume,
             start=_start(arguments.start),
             seed=arguments.seed,
-            progress=lambda progress: print(progress, flush=True),
+            progress=lambda progress: print(progress.describe(language=language), flush=True),
         )
     except KeyboardInterrupt:
-        print(files.shown(f"Stopped. To go on from {path}, add --resume."))
+        print(files.shown(say("Stopped. To go on from {path}, add --resume.", path=path)))
         raise
-    print(files.shown(f"Saved in {path}. To measure it, and to play against it:"))
+    print(files.shown(say("Saved in {path}. To measure it, and to play against it:", path=path)))
     print(files.shown(f"  tarot duel {shlex.quote(path)} learned --variant {rules.name}"))
     print(files.shown(f"  tarot play --bots {shlex.quote(path)} --variant {rules.name}"))
     return 0

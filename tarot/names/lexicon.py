@@ -76,6 +76,7 @@ class Lexicon:
         self.has_no_king = self.ranks["knight",] == {Rank.KING}
         if self.has_no_king and "king" not in map(fold, own.ranks):
             del self.ranks["king",]
+            _learn(self.ranks, ((word, Rank.KING) for word in wordings.HORSEMEN))
 
         self.suit_letters = _letters(own.suit_letters, SUITS)
         self.court_letters = _letters(own.court_letters, _COURTS)

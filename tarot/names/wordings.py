@@ -233,11 +233,16 @@ SUIT_ALIASES: Final = {
 RANK_ALIASES: Final = {
     Rank.ACE: _split("One, Un, Uno, Eins"),
     Rank.TWO: _split("Deuce"),
-    Rank.JACK: _split("Knave, Paje, Valete"),
-    Rank.KNIGHT: _split("Chevalier, Cavallo, Caballo"),
+    Rank.JACK: _split("Knave, Paje, Valete, Princesa, Prinzessin"),
+    Rank.KNIGHT: _split("Chevalier, Cavallo, Caballo, Príncipe, Prinz"),
     Rank.QUEEN: _split("Reyne, Donna, Dama"),
     Rank.KING: _split("Roy"),
 }
+
+# A pack with a prince and no king, as Thoth is, has its horseman at the top.
+PRINCES: Final = _split("Prince, Príncipe, Prinz")
+HORSEMEN: Final = _split("Caballero, Cavaleiro, Ritter")
+KINGS: Final = _split("King, Rey, Rei, König")
 
 TRUMP_WORDS: Final = _split(
     "trump, trumps, atout, atouts, arcane, arcane majeur, arcano, arcano maggiore, arcanum, "

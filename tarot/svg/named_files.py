@@ -9,7 +9,7 @@ from typing import Final
 from tarot import names
 from tarot.cards import PACK, Card, CardSet, Rank
 from tarot.errors import FormatError, wrong_type
-from tarot.names import AmbiguousCardError, Naming, Numbering, UnknownCardError
+from tarot.names import AmbiguousCardError, Naming, Numbering, UnknownCardError, wordings
 from tarot.names.lexicon import ROMAN, TRUMP_WORDS, Words, fold, lexicon, words
 from tarot.svg import images
 from tarot.svg.contents import ANY_HEIGHT, Contents, files_in
@@ -176,7 +176,9 @@ def _meanings(typed: dict[Path, Words], numbering: Numbering) -> dict[Path, set[
 
 def _likely_namings(typed: Sequence[Words]) -> Sequence[Naming]:
     used = {word for name in typed for word in name}
-    if "prince" in used and "king" not in used:  # Then the Knight is the highest court card.
+    kings = {"koenig", *map(fold, wordings.KINGS)}
+    # Then the Knight is the highest court card.
+    if used.intersection(map(fold, wordings.PRINCES)) and not used & kings:
         return (names.THOTH,)
     if all(name in _CODES for name in typed if not _is_back(name)):
         return (names.ENGLISH,)

@@ -200,3 +200,16 @@ def test_a_nine_is_marked_and_only_pentacles_have_a_star():
     pentagram = "M0-18L10.6 14.6"
     assert pentagram in face("D1", "rws")
     assert pentagram not in face("D1", "marseille")
+
+
+@pytest.mark.parametrize(
+    "courts",
+    ["Prinzessin Prinz Königin Ritter/der Kelche", "Princesa Príncipe Reina Caballero/de Copas"],
+)
+def test_a_thoth_deck_has_its_horseman_at_the_top_in_any_language(courts, tmp_path):
+    ranks, suit = courts.split("/")
+    for rank in ranks.split():
+        (tmp_path / f"{rank} {suit}.png").touch()
+    deck = spreads.Deck.load(tmp_path)
+    found = [deck.file(Card.parse(code)).stem.split()[0] for code in ("HJ", "HN", "HQ", "HK")]
+    assert found == ranks.split()
