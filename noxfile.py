@@ -118,7 +118,9 @@ def package(session: nox.Session) -> None:
             )
         made = [*Path("compiled").resolve().iterdir(), *Path("pure").resolve().glob("*.whl")]
         session.run("twine", "check", "--strict", *made)
-        sources = [*(path.as_uri() for path in made), f"git+{checkout.as_uri()}"]
+        # Older releases of pip want a host in the URL.
+        clone = checkout.as_uri().replace("file://", "git+file://localhost")
+        sources = [*(path.as_uri() for path in made), clone]
         for number, source in enumerate(sources):
             session.run("python", "-m", "venv", f"venv{number}")
             python = Path(

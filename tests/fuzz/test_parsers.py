@@ -321,6 +321,16 @@ def test_weights(name, rng):
         assert bots.Expert(weights=content, samples=2).rank(view, rng)[0][0] in view.legal_moves()
 
 
+def test_a_stake_too_large_to_work_out_does_not_overflow():
+    with np.load(io.BytesIO(trained("french-4"))) as arrays:
+        header, weights = json.loads(arrays["header"].tobytes()), arrays["weights"]
+    text = json.dumps(header | {"stakes": [1e6] * len(header["stakes"])}).encode()
+    np.savez(file := io.BytesIO(), header=np.frombuffer(text, np.uint8), weights=weights)
+    view = variants.get("french-4").deal(seed=7).view(0)
+    ranked = bots.Expert(weights=file.getvalue(), samples=2).rank(view, random.Random(1))
+    assert all(np.isfinite(value) for _, value in ranked)
+
+
 def test_weights_that_claim_to_be_huge_are_refused_unread(tmp_path):
     path = tmp_path / "huge.npz"
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:

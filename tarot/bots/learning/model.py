@@ -166,7 +166,8 @@ class Model:
 
     def stake(self, tables: list[Table]) -> Floats:
         """Return about how many points each deal is played for."""
-        stakes: Floats = np.exp(self.terms(tables) @ self.stakes)
+        # No real stake comes near these bounds, but one from a damaged file could overflow.
+        stakes: Floats = np.exp((self.terms(tables) @ self.stakes).clip(-30, 30))
         return stakes
 
     def values(self, game: Learnable, tables: list[Table]) -> Floats:
