@@ -22,6 +22,7 @@ from tarot.sheets.report import (
     tidy,
 )
 from tarot.sheets.rows import Row, Scores, Total, rows_of, steps
+from tarot.sheets.schemes import FEWEST_EXPLAINED, Scheme, detect
 from tarot.sheets.settings import argument, check_names, petit_chelem_value
 
 MOST_PLAYERS: Final = 1000
@@ -64,7 +65,7 @@ def judge(
 def _judge(sheet: Sheet, rules: Options, players: tuple[str, ...]) -> Report:
     club = _club(rows_of(sheet.rows), rules, players)
     first = last = _run(sheet.rows, club)
-    schemes, club = diagnosis.detect(first.findings, club)
+    schemes, club = detect(first.findings, club)
     if schemes:
         last = _run(sheet.rows, club)
     _require_a_check(last.findings)
@@ -103,7 +104,7 @@ def try_out(rows: list[Row], rules: Options, *, any_house: bool = False) -> tupl
     club = _club(rows, rules, ())
     findings, bad_sums, _ = _run(tuple(rows), club)
     if any_house:
-        findings, bad_sums, _ = _run(tuple(rows), diagnosis.detect(findings, club)[1])
+        findings, bad_sums, _ = _run(tuple(rows), detect(findings, club)[1])
     restarts = {number for number, sums in bad_sums.items() if sums[0].restarted}
     faulty = [
         finding.wrong or number in restarts or bool(diagnosis.contradictions(finding))
@@ -325,7 +326,7 @@ def _slips(findings: list[Finding], club: Club) -> dict[int, _Slip]:
     # Where no usual slip explains most of the deals, the club has a formula of its own.
     odd = sum(code in ("wrong-score", "unrecorded-bonus") for code, _ in named.values())
     exact = sum(finding.check is Check.EXACT for finding in findings)
-    own_formula = odd >= diagnosis.FEWEST_EXPLAINED and 2 * odd > exact > 0
+    own_formula = odd >= FEWEST_EXPLAINED and 2 * odd > exact > 0
     slips = {}
     for number, (code, cause) in named.items():
         row, found = findings[number - 1].row, findings[number - 1].found
@@ -427,9 +428,7 @@ def _sum_problem(number: int, bad_sum: _BadSum) -> Problem:
     )
 
 
-def _house_problem(
-    schemes: list[diagnosis.Scheme], before: list[Finding], after: list[Finding]
-) -> Problem:
+def _house_problem(schemes: list[Scheme], before: list[Finding], after: list[Finding]) -> Problem:
     pairs = enumerate(zip(before, after, strict=True), 1)
     mended = [(number, old) for number, (old, new) in pairs if old.wrong and not new.wrong]
     number, first = mended[0]

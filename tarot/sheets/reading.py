@@ -17,9 +17,17 @@ from tarot._support import json_data
 from tarot._support.values import read_value
 from tarot.errors import FormatError, clip, quote
 from tarot.games.french import Options, Rules
-from tarot.messages import Message, cause_of, counted, joined
+from tarot.messages import Message, cause_of, joined
 from tarot.sheets import cells, columns, layout, tables, vocabulary
 from tarot.sheets.columns import Plan
+from tarot.sheets.contents import (
+    SAMPLE,
+    adds_up,
+    describe,
+    holds_deals,
+    may_hold_deals,
+    signed_columns,
+)
 from tarot.sheets.grid import MOST_CELLS, MOST_COLUMNS, MOST_LINES, Grid, Line, at_column
 from tarot.sheets.layout import Chooser, Part
 from tarot.sheets.lines import Reader, Unreadable
@@ -31,7 +39,6 @@ from tarot.sheets.tables import Table
 from tarot.sheets.vocabulary import INERT, Column, date_in, is_error, mentions, says, squash
 
 _MOST_NOTED: Final = 5
-_SAMPLE: Final = 200
 _LEFT_OUT: Final = {
     "hidden": Message("hidden"),
     "too wide": Message("too large: the limit is {most} columns", most=MOST_COLUMNS),
@@ -88,7 +95,7 @@ class _Account:
         self._read_titles(found)
         for table in found:
             tables.check_widths(table)
-            if (len(found) > 1 and not _may_hold_deals(table)) or not self._read_table(table):
+            if (len(found) > 1 and not may_hold_deals(table)) or not self._read_table(table):
                 others.append(table)
         for table in others:
             self._leave_out(table)
@@ -97,9 +104,9 @@ class _Account:
         """Account for a worksheet that is hidden or past the limits."""
         if not grid.left_out:
             return False
-        why, lines = _LEFT_OUT[grid.left_out], grid.lines[:_SAMPLE]
+        why, lines = _LEFT_OUT[grid.left_out], grid.lines[:SAMPLE]
         bids = any(cells.has_a_contract(text) for line in lines for text in line.cells)
-        if bids or _adds_up(lines):
+        if bids or adds_up(lines):
             raise FormatError(
                 Message("this is {why}; clear any stray cell far from the table", why=why),
                 grid.place(),
@@ -164,7 +171,7 @@ class _Account:
         roster = self._roster(table)
         hints = self._hints._replace(players=self._hints.players or roster)
         possible = columns.plans(table, hints.columns, hints.players)
-        if not _holds_deals(possible[0]):
+        if not holds_deals(possible[0]):
             return False
         chooser = Chooser(table, possible, self._rules, hints)
         plan = chooser.choose()
@@ -175,7 +182,7 @@ class _Account:
         if roster and not (plan.scores or plan.running):
             entries = [_seated(entry, roster) for entry in entries]
         self._add(Part(table, entries))
-        self._reading += _describe(table, plan)
+        self._reading += describe(table, plan)
         self._notes += [*chooser.doubts(plan), *reader.notes[:_MOST_NOTED]]
         self._account_for_columns(table, plan)
         self._account_for_lines(table, reader.skipped, plan, bool(hints.players))
@@ -365,7 +372,7 @@ class _Account:
 
     def _leave_out(self, table: Table) -> None:
         """Account for a table or a worksheet in which no deals were found."""
-        grid, lines = table.grid, table.lines[:_SAMPLE]
+        grid, lines = table.grid, table.lines[:SAMPLE]
         place = grid.place(None if table.lines is grid.lines else table.header.number)
         self._notes.append(
             Message(
@@ -390,7 +397,7 @@ class _Account:
 
     def _may_hold_scores(self, header: Line, lines: list[Line]) -> bool:
         """Tell what could be scores from a list of members, the accounts or a scale of points."""
-        if _adds_up(lines) or len(_signed_columns(lines)) >= 3:
+        if adds_up(lines) or len(signed_columns(lines)) >= 3:
             return True
         if sum(map(self._people.knows, header.cells)) >= 3:
             return any(map(cells.is_number, (text for line in lines for text in line.cells)))
@@ -546,7 +553,7 @@ def _options(text: str) -> dict[str, object]:
 def _check_stated(found: list[Table], hints: Hints) -> None:
     lines = [table.turned.header if table.turned else table.header for table in found]
     headers = {squash(cell) for line in lines for cell in line.cells}
-    width = max((len(each.cells) for table in found for each in table.lines[:_SAMPLE]), default=0)
+    width = max((len(each.cells) for table in found for each in table.lines[:SAMPLE]), default=0)
     width = max([width, *(len(line.cells) for line in lines)])
     for key in hints.columns if found and not isinstance(hints.columns, WherePresent) else ():
         if key not in headers and key not in range(1, width + 1):
@@ -560,95 +567,7 @@ def _check_stated(found: list[Table], hints: Hints) -> None:
             )
 
 
-def _may_hold_deals(table: Table) -> bool:
-    """Tell a table of deals from the other worksheets of a club: it has takers, or losses."""
-    headed = {meaning for text in table.header.cells for meaning in vocabulary.meanings(text)[:1]}
-    if headed & tables.OF_A_DEAL - {Column.CONTRACT} or table.turned:
-        return True
-    lines = table.lines[:_SAMPLE]
-    named = bool(headed & {Column.CONTRACT, Column.PLAYER})
-    return (
-        (named and bool(_signed_columns(lines)))
-        or _adds_up(lines)
-        or len(_signed_columns(lines)) >= 3
-    )
-
-
-def _holds_deals(plan: Plan) -> bool:
-    meanings = {*plan.facts.values(), *plan.misfits.values()}
-    if Column.PLAYER in meanings:  # A table of standings has players and totals too.
-        return bool(meanings & {Column.NUMBER, *tables.OF_A_DEAL} or plan.scores)
-    return bool(plan.scores or plan.running or plan.shares or Column.CONTRACT in meanings)
-
-
-def _signed_columns(lines: list[Line]) -> list[int]:
-    return sorted(
-        {c for line in lines for c, text in enumerate(line.cells) if cells.is_negative(text)}
-    )
-
-
-def _adds_up(lines: list[Line]) -> bool:
-    """Say whether figures often sum to zero, along the lines or down the columns."""
-    signed = _signed_columns(lines)
-    whole = [[cells.figure(text) or 0 for text in line.cells] for line in lines]
-    along = [[cells.figure(line.cell(column)) or 0 for column in signed] for line in lines]
-    for runs in (whole, along, zip(*along, strict=True)):
-        sums = [sum(run) for run in runs if sum(map(bool, run)) > 2]
-        if 4 * sums.count(0) > len(sums):
-            return True
-    return False
-
-
 def _seated(entry: Row | Total, roster: tuple[str, ...]) -> Row | Total:
     if isinstance(entry, Total) or entry.players:
         return entry
     return attrs.evolve(entry, players=tuple(n for n in roster if n not in entry.sitting_out))
-
-
-def _describe(table: Table, plan: Plan) -> Iterator[str]:
-    """Yield sentences on the layout."""
-
-    def label(column: int) -> str:
-        header = table.header.cell(column) or table.header.cell(column - 1) * (
-            column not in plan.facts
-        )
-        return quote(read_name(header)) if header else at_column(column)
-
-    unit = Message("round") if plan.rounds else Message("deal")
-    per = (
-        unit if plan.column(Column.PLAYER) is None else Message("player in each {unit}", unit=unit)
-    )
-    place = table.place(table.header)
-    if table.turned:
-        count = sum(line.cells[0].isdecimal() for line in table.lines)
-        rounds = (
-            counted("{count:,} round", "{count:,} rounds", count)
-            if plan.rounds
-            else counted("{count:,} deal", "{count:,} deals", count)
-        )
-        yield Message(
-            "The table at {place} has a line for each player, and {rounds} across.",
-            place=place,
-            rounds=rounds,
-        )
-    elif table.grid.is_json:
-        yield Message("In {place} there is an entry for each {per}.", place=place, per=per)
-    else:
-        yield Message("The header is at {place}, over a line for each {per}.", place=place, per=per)
-    if plan.rounds:
-        yield Message("A round is several deals, so its scores can only be checked to sum to zero.")
-    blocks = {
-        Message("Each {unit}'s scores", unit=unit): plan.scores,
-        Message("Running totals"): plan.running,
-        Message("Shares"): plan.shares,
-    }
-    for what, block in blocks.items():
-        if block:
-            yield Message("{what}: {columns}.", what=what, columns=joined(", ", map(label, block)))
-    facts = [
-        Message("{column} as {meaning}", column=label(column), meaning=each)
-        for column, each in plan.facts.items()
-        if not table.turned or each not in INERT
-    ]
-    if facts:
-        yield Message("Columns: {columns}.", columns=joined(", ", facts))
