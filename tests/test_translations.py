@@ -113,7 +113,7 @@ def test_a_language_alone_names_the_cards_of_a_picture():
         (["solve", "--record", RECORD], "Meilleur jeu"),
         (["simulate", "--seed", "7", "--deals", "3"], "3 donnes de french-4"),
         (["duel", "heuristic", "random", "--deals", "2"], "points par donne (intervalle à 95 %"),
-        (["duel", "heuristic", "random", "search", "--deals", "1"], "sur 1 donne"),
+        (["duel", "heuristic", "random", "learned", "--deals", "1"], "sur 1 donne"),
     ],
 )
 def test_a_command_takes_a_language(command, words, capsys):
