@@ -133,7 +133,8 @@ def run(arguments: argparse.Namespace) -> int:
         print(text)
         if seed is not None and arguments.seed is None:
             # A flag reads the same in every language.
-            print(f"\nSeed: {seed}" if reading.language == "en" else f"\n--seed {seed}")
+            english = arguments.language is None or reading.language == "en"
+            print(f"\nSeed: {seed}" if english else f"\n--seed {seed}")
     return 0
 
 
