@@ -1,101 +1,22 @@
 """One deal, given the strongest check that its row allows."""
 
-import bisect
 import functools
 import itertools
-from collections.abc import Callable, Iterator
-from typing import Any, Final, NamedTuple
-
-import attrs
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from tarot.errors import InvalidValueError, clip, quote
-from tarot.games import french
 from tarot.games.french import (
     Contract,
-    Handful,
-    MiserePayment,
-    Options,
     Outcome,
     Score,
-    Side,
     Tally,
-    scoring,
 )
-from tarot.games.french.tally import PACK_POINTS, Terms, check_terms
 from tarot.messages import Message, cause_of, counted, figure, spaced
+from tarot.sheets.counts import exact_scores, is_counted, is_reachable
 from tarot.sheets.report import Check
-from tarot.sheets.rows import Fact, Row, Scores
-from tarot.sheets.settings import petit_chelem_value
-
-TABLE_SIZES: Final = (3, 4, 5)
-
-_MARGINS: Final = {
-    True: range(PACK_POINTS - french.target(3) + 1),
-    False: range(1, french.target(0) + 1),
-}
-_HANDFULS: Final = tuple(
-    shown for n in range(3) for shown in itertools.combinations_with_replacement(Handful, n)
-)
-_SLAMS: Final = tuple(itertools.product((None, *Side), (False, True)))
-
-
-class Club(NamedTuple):
-    """What holds for a whole sheet."""
-
-    rules: Options
-    roster: tuple[str, ...]
-    usual_size: int
-
-
-class Seating(NamedTuple):
-    """One way that a deal's players may have sat. A seat is a place in *players*."""
-
-    players: tuple[str, ...]
-    taker: int
-    partner: int | None
-    miseres: tuple[int, ...]
-    rules: Options
-    contract: Contract
-    """The one played or, if that is not known, the lowest: a misère's payment may go by it."""
-
-    def scores(self, value: int) -> dict[str, float]:
-        """Return the scores that a deal of this *value* gives."""
-        owed = scoring.shares(value, self.taker, self.partner, self.rules)
-        paid = scoring.payments(self.miseres, self.contract, self.rules)
-        return {name: a + b for name, a, b in zip(self.players, owed, paid, strict=True)}
-
-    def values(self, found: Scores) -> list[int]:
-        """Return each value that would make somebody's score right, a defender's first."""
-        units = scoring.shares(2, self.taker, self.partner, self.rules)
-        paid = scoring.payments(self.miseres, self.contract, self.rules)
-        values = [
-            (unit > 0, 2 * (found.get(name, 0) - payment) / unit)
-            for name, unit, payment in zip(self.players, units, paid, strict=True)
-        ]
-        return list(dict.fromkeys(int(value) for _, value in sorted(values) if value % 1 == 0))
-
-    def side(self, who: Side | str | None) -> Side | None:
-        """Return the side of a player, or a side as it is."""
-        if not isinstance(who, str):
-            return who
-        attack = self.players.index(who) in (self.taker, self.partner)
-        return Side.ATTACK if attack else Side.DEFENCE
-
-    def handfuls(self, shown: tuple[Handful | int, ...]) -> tuple[Handful, ...]:
-        """Return the handfuls that these numbers of trumps make at this table."""
-        return tuple(each if isinstance(each, Handful) else self._handful(each) for each in shown)
-
-    def _handful(self, trumps: int) -> Handful:
-        made = [handful for handful in Handful if self.rules.handful_size(handful) <= trumps <= 22]
-        if not made:
-            raise InvalidValueError(
-                Message(
-                    "{trumps} trumps are no handful for {players}",
-                    trumps=trumps,
-                    players=len(self.players),
-                )
-            )
-        return made[-1]
+from tarot.sheets.rows import Row, Scores
+from tarot.sheets.seatings import Club, Seating, at_least, seatings
 
 
 class Reading(NamedTuple):
@@ -159,7 +80,7 @@ def judge(row: Row, found: Scores, club: Club) -> Finding:
         return _fault(
             row, found, Check.NONE, "impossible", Message("the taker cannot be his own partner")
         )
-    possible = _seatings(row, found, club)
+    possible = seatings(row, found, club)
     first = next(possible, None)
     if first is None:
         return _fault(row, found, Check.NONE, "table-size", _no_table(row, found, club))
@@ -170,7 +91,7 @@ def judge(row: Row, found: Scores, club: Club) -> Finding:
             template = "no taker is named" if row.taker is None else "no partner is named"
             return _fault(row, found, Check.NONE, "incomplete", Message(template))
         found, possible = _implied(row, first), iter([first])
-    if _is_counted(row):
+    if is_counted(row):
         return _exact(row, found, possible, club)
     if not any(found.values()):
         cause = Message("it has neither scores nor a count (points and oudlers, or a margin)")
@@ -231,7 +152,7 @@ def _exact(row: Row, found: Scores, possible: Iterator[Seating], club: Club) -> 
     readings, errors = [], []
     for seating in possible:
         try:
-            for count, score in _exact_scores(row, seating):
+            for count, score in exact_scores(row, seating):
                 scores: dict[str, float] = dict(zip(seating.players, score.scores, strict=True))
                 reading = Reading(seating, score.value, scores, count, score)
                 if not found and row.made is None and isinstance(count, Outcome):
@@ -279,7 +200,7 @@ def _by_shape(row: Row, found: Scores, possible: Iterator[Seating], club: Club) 
     check = Check.SHAPE if facts == (None,) * len(facts) else Check.REACHABLE
 
     def reachable(reading: Reading) -> bool:
-        return check is Check.SHAPE or _is_reachable(row, reading.seating, reading.value)
+        return check is Check.SHAPE or is_reachable(row, reading.seating, reading.value)
 
     ranked: list[tuple[tuple[float, ...], Reading]] = []
     try:
@@ -313,258 +234,11 @@ def _unreachable(row: Row, value: int) -> str:
     return Message("no {deal} is worth {value:+}", deal=deal, value=value)
 
 
-# Who may have played, and in which role
-
-
-@functools.lru_cache(maxsize=512)
-def _at_table(rules: Options, size: int) -> Options:
-    """Return *rules* for another number of players, whose handfuls have their own sizes."""
-    return rules if rules.players == size else attrs.evolve(rules, players=size, handful_sizes=None)
-
-
-def at_least(row: Row, found: Scores, roster: tuple[str, ...]) -> tuple[str, ...]:
-    """Return those who must have played, by their scores or their roles."""
-    if row.players:
-        return tuple(dict.fromkeys((*row.players, *_roles(row))))
-    playing = [name for name in found if found[name]] or found or roster
-    present = (name for name in playing if name not in row.sitting_out)
-    return tuple(dict.fromkeys((*present, *_roles(row))))
-
-
-def _roles(row: Row) -> list[str]:
-    named = (row.taker, row.partner, row.petit_au_bout, *row.miseres)
-    return [name for name in named if isinstance(name, str)]
-
-
-def _seatings(row: Row, found: Scores, club: Club) -> Iterator[Seating]:
-    """Yield every seating that fits the row's names, likeliest first."""
-    for players in _tables(row, found, club):
-        if len(players) not in TABLE_SIZES or (row.partner and len(players) != 5):
-            continue
-        rules = _at_table(club.rules, len(players))
-        contract = (
-            row.contract if row.contract and row.contract in rules.contracts else rules.contracts[0]
-        )
-        seats = sorted(range(len(players)), key=lambda seat: -abs(found.get(players[seat], 0)))
-        for miseres in _miseres(row, players, rules, guess=bool(found)):
-            for taker in seats if row.taker is None else [players.index(row.taker)]:
-                partners: list[int | None] = [None]
-                if row.partner is not None:
-                    partners = [players.index(row.partner)]
-                elif rules.has_call and (row.taker is None or Fact.PARTNER in row.unrecorded):
-                    partners += seats
-                for partner in partners:
-                    if partner != taker:
-                        yield Seating(players, taker, partner, miseres, rules, contract)
-
-
-def _tables(row: Row, found: Scores, club: Club) -> Iterator[tuple[str, ...]]:
-    players = at_least(row, found, club.roster)
-    yield players
-    if row.players or not found:
-        return
-    # A score may have been left out, or written for someone who sat out.
-    if len(players) < (5 if row.partner or row.miseres else max(club.usual_size, 3)):
-        idle = [name for name in club.roster if name not in players + row.sitting_out]
-        yield from ((*players, name) for name in idle[:20])
-    elif len(players) == club.usual_size + 1:
-        spare = [name for name in players if name not in _roles(row)]
-        yield from (tuple(other for other in players if other != name) for name in spare)
-
-
-def _miseres(
-    row: Row, players: tuple[str, ...], rules: Options, *, guess: bool
-) -> Iterator[tuple[int, ...]]:
-    yield tuple(map(players.index, row.miseres))
-    if guess and Fact.MISERES in row.unrecorded and rules.misere is not MiserePayment.NONE:
-        for number in (1, 2):
-            yield from itertools.combinations_with_replacement(range(len(players)), number)
-
-
 def misses(expected: Scores, found: Scores) -> list[float]:
     """Return how far out each wrong score is. An equal split may be written with its halves."""
     gaps = [found.get(name, 0) - expected.get(name, 0) for name in {**expected, **found}]
     wrong = [gap for gap in gaps if gap]
     return [] if sorted(wrong) == [-0.5, 0.5] and len(expected) == 5 else wrong
-
-
-# The scores that the facts give: one if the count is known, and many if it is not
-
-
-def _is_counted(row: Row) -> bool:
-    """Say whether the row has all that an exact score needs."""
-    counted = row.points is not None and row.oudlers is not None
-    return row.contract is not None and (counted or row.margin is not None)
-
-
-class _Known(NamedTuple):
-    """A deal's terms, by seat and side."""
-
-    taker: int
-    partner: int | None
-    miseres: tuple[int, ...]
-    petit_au_bout: Side | None
-    handfuls: tuple[Handful, ...]
-    slam: Side | None
-    slam_announced: bool
-
-
-_Count = tuple[float | None, int | None, bool | None, int | None]
-
-
-def _known(row: Row, seating: Seating) -> _Known:
-    petit, handfuls = seating.side(row.petit_au_bout), seating.handfuls(row.handfuls)
-    seats = (seating.taker, seating.partner, seating.miseres)
-    return _Known(*seats, petit, handfuls, row.slam, row.slam_announced)
-
-
-def _exact_scores(row: Row, seating: Seating) -> list[tuple[Tally | Outcome, Score]]:
-    """Return the row's score; or several, if it leaves a slam or the result open.
-
-    Raise if its facts cannot be.
-    """
-    count = (row.points, row.oudlers, row.made, row.margin)
-    bonus = row.petit_chelem * petit_chelem_value(seating.rules)
-    known, open_slam = _known(row, seating), Fact.SLAM in row.unrecorded
-    return _scores_of(row.contract, known, count, open_slam, bonus, seating.rules)
-
-
-# A long sheet has the same deal many times.
-@functools.lru_cache(maxsize=1 << 14)
-def _scores_of(
-    contract: Contract,
-    known: _Known,
-    count: _Count,
-    open_slam: bool,
-    petit_chelem: int,
-    rules: Options,
-) -> list[tuple[Tally | Outcome, Score]]:
-    points, oudlers, written_made, margin = count
-    slams = [(known.slam, known.slam_announced)]
-    if open_slam:
-        # "Announced" alone means made, if the count allows. A count can also prove a slam.
-        announced = [(Side.ATTACK, True), (None, True), (Side.DEFENCE, True)]
-        silent = [(None, False), (Side.ATTACK, False), (Side.ATTACK, True), (Side.DEFENCE, False)]
-        slams = announced if known.slam_announced else silent[1:3] if known.slam else silent
-    counted = points is not None and oudlers is not None
-    results = (written_made,) if counted or written_made is not None else (True, False)
-    scored: list[tuple[Tally | Outcome, Score]] = []
-    errors = []
-    for (slam, slam_announced), made in itertools.product(slams, results):
-        terms: dict[str, Any] = known._replace(slam=slam, slam_announced=slam_announced)._asdict()
-        try:
-            if counted:
-                tally = Tally(contract=contract, **terms, points=points, oudlers=oudlers)  # type: ignore[arg-type]
-                scored.append((tally, french.score(tally, rules)))
-            else:
-                outcome = Outcome(contract=contract, **terms, made=made, margin=margin)  # type: ignore[arg-type]
-                scored.append((outcome, french.settle(outcome, rules)))
-        except InvalidValueError as error:
-            errors.append(error)
-    if not scored:
-        raise errors[0]
-    return [(each, _with_petit_chelem(each, score, petit_chelem, rules)) for each, score in scored]
-
-
-def _with_petit_chelem(terms: Terms, score: Score, bonus: int, rules: Options) -> Score:
-    if not bonus:
-        return score
-    item = french.Item("petit-chelem", bonus if score.made else -bonus)
-    value = score.value + item.value
-    owed = scoring.shares(value, terms.taker, terms.partner, rules)
-    scores = tuple(share + paid for share, paid in zip(owed, score.payments, strict=True))
-    return attrs.evolve(score, value=value, items=(*score.items, item), scores=scores)
-
-
-def _is_reachable(row: Row, seating: Seating, value: int) -> bool:
-    """Say whether some count, with any bonuses that go unrecorded, gives this *value*.
-
-    Raise if the row's facts cannot be.
-    """
-    known = _known(row, seating)._asdict()
-    # Seats matter only by their sides, and fewer kinds of deal make the cache go further.
-    attack = (seating.taker, seating.partner)
-    known |= {"taker": 0, "partner": None}
-    known["miseres"] = tuple(0 if seat in attack else 1 for seat in seating.miseres[:2])
-    contracts = seating.rules.contracts if row.contract is None else (row.contract,)
-    count = (row.points, row.oudlers, row.made, row.margin)
-    if row.petit_chelem:
-        value -= petit_chelem_value(seating.rules) * (1 if value > 0 else -1)
-    return any(
-        _reaches(Terms(contract=contract, **known), row.unrecorded, count, seating.rules, value)
-        for contract in contracts
-    )
-
-
-@functools.lru_cache(maxsize=1 << 16)
-def _reaches(
-    known: Terms, unrecorded: tuple[Fact, ...], count: _Count, rules: Options, value: int
-) -> bool:
-    check_terms(known, rules)
-    if count[1] is not None:
-        french.target(count[1])
-    return any(
-        _can_be(terms, made, margin, count, rules)
-        for terms in _with_any_bonuses(known, unrecorded, rules)
-        for made in (True, False)
-        for margin in _margins_worth(value, terms, made, rules)
-    )
-
-
-@functools.lru_cache(maxsize=1024)
-def _with_any_bonuses(known: Terms, unrecorded: tuple[Fact, ...], rules: Options) -> list[Terms]:
-    slams = [slam for slam in _SLAMS if slam[1] or not known.slam_announced]
-    possible = []
-    for (slam, announced), handfuls, petit in itertools.product(
-        slams if Fact.SLAM in unrecorded else [(known.slam, known.slam_announced)],
-        _HANDFULS if Fact.HANDFULS in unrecorded else [known.handfuls],
-        (None, *Side) if Fact.PETIT_AU_BOUT in unrecorded else [known.petit_au_bout],
-    ):
-        try:
-            terms = attrs.evolve(
-                known, slam=slam, slam_announced=announced, handfuls=handfuls, petit_au_bout=petit
-            )
-            check_terms(terms, rules)
-        except InvalidValueError:
-            continue
-        possible.append(terms)
-    return possible
-
-
-def _margins_worth(value: int, terms: Terms, made: bool, rules: Options) -> range:
-    """Return the margins that give this *value*: several, where the club rounds."""
-    margins, sign = _MARGINS[made], 1 if made else -1
-    if terms.slam is not None and made != (terms.slam is Side.ATTACK):
-        return range(0)
-    gain = _winners_gain(terms, made, rules)
-    if not gain(margins[0]) <= sign * value <= gain(margins[-1]):
-        return range(0)
-    first = bisect.bisect_left(margins, sign * value, key=gain)
-    return margins[first : bisect.bisect_right(margins, sign * value, first, key=gain)]
-
-
-@functools.lru_cache(maxsize=4096)
-def _winners_gain(terms: Terms, made: bool, rules: Options) -> Callable[[int], int]:
-    """Return the deal's value to its winners, as a function that grows with the margin."""
-    sign = 1 if made else -1
-    return functools.cache(lambda by: sign * scoring.work_out(terms, made, by, None, rules).value)
-
-
-def _can_be(terms: Terms, made: bool, margin: int, count: _Count, rules: Options) -> bool:
-    points, oudlers, written_made, written_margin = count
-    if written_made not in (None, made) or written_margin not in (None, margin):
-        return False
-    for held in range(4) if oudlers is None else (oudlers,):
-        for short in (0, 0.5) if margin else (0,):
-            won = french.target(held) + (margin - short) * (1 if made else -1)
-            if points in (None, won):
-                try:
-                    fields = attrs.asdict(terms, recurse=False)
-                    french.score(Tally(**fields, points=won, oudlers=held), rules)
-                except InvalidValueError:
-                    continue
-                return True
-    return False
 
 
 @functools.cache

@@ -20,8 +20,9 @@ from tarot.games.french import (
 from tarot.games.french.tally import PACK_POINTS, SIDE_NAMES, Terms
 from tarot.messages import Message, counted, figure, joined, sentence, spaced
 from tarot.sheets import deals
-from tarot.sheets.deals import Club, Finding, Reading, Seating, contract_name, misses
+from tarot.sheets.deals import Finding, Reading, contract_name, misses
 from tarot.sheets.rows import Fact, Row, Scores
+from tarot.sheets.seatings import Club, Seating
 from tarot.sheets.settings import argument
 
 UNSETTLED: Final = ("misere", "unrecorded-bonus")

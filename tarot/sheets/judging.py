@@ -10,7 +10,7 @@ from tarot.games.french import Options, Rules
 from tarot.games.french.options import check_rules
 from tarot.messages import Message, figure, joined, sentence
 from tarot.sheets import deals, diagnosis
-from tarot.sheets.deals import TABLE_SIZES, Club, Finding, at_least, misses
+from tarot.sheets.deals import Finding, misses
 from tarot.sheets.grid import at_line
 from tarot.sheets.report import (
     Check,
@@ -23,6 +23,7 @@ from tarot.sheets.report import (
 )
 from tarot.sheets.rows import Row, Scores, Total, rows_of, steps
 from tarot.sheets.schemes import FEWEST_EXPLAINED, Scheme, detect
+from tarot.sheets.seatings import TABLE_SIZES, Club, at_least
 from tarot.sheets.settings import argument, check_names, petit_chelem_value
 
 MOST_PLAYERS: Final = 1000

@@ -6,18 +6,14 @@ score or on who played; in a problem, if it could; or in the error that lists un
 
 import itertools
 import re
-from collections import Counter
-from collections.abc import Iterator
 from typing import Final
-
-import attrs
 
 from tarot import variants
 from tarot._support import json_data
 from tarot._support.values import read_value
 from tarot.errors import FormatError, clip, quote
 from tarot.games.french import Options, Rules
-from tarot.messages import Message, cause_of, joined
+from tarot.messages import Message, joined
 from tarot.sheets import cells, columns, layout, tables, vocabulary
 from tarot.sheets.columns import Plan
 from tarot.sheets.contents import (
@@ -31,9 +27,10 @@ from tarot.sheets.contents import (
 from tarot.sheets.grid import MOST_CELLS, MOST_COLUMNS, MOST_LINES, Grid, Line, at_column
 from tarot.sheets.layout import Chooser, Part
 from tarot.sheets.lines import Reader, Unreadable
-from tarot.sheets.players import People, near_duplicates, read_name
+from tarot.sheets.players import People
 from tarot.sheets.report import Problem, Sheet, not_understood
-from tarot.sheets.rows import Fact, Row, Total, rows_of
+from tarot.sheets.roster import Roster, lists_players, names_a_seat, seated
+from tarot.sheets.rows import Row, Total, rows_of
 from tarot.sheets.settings import Hints, WherePresent, argument, house_rules
 from tarot.sheets.tables import Table
 from tarot.sheets.vocabulary import INERT, Column, date_in, is_error, mentions, says, squash
@@ -79,7 +76,7 @@ class _Account:
         self._parts: list[Part] = []
         self._left_out: list[str] = []
         self._has_scores = False
-        self._head_count = 0
+        self._roster = Roster(self._people)
         self.unreadable = Unreadable()
 
     def read(self, grids: list[Grid]) -> None:
@@ -168,7 +165,7 @@ class _Account:
 
     def _read_table(self, table: Table) -> bool:
         """Read a table's deals, or return False if it has none."""
-        roster = self._roster(table)
+        roster = self._roster.listed(table)
         hints = self._hints._replace(players=self._hints.players or roster)
         possible = columns.plans(table, hints.columns, hints.players)
         if not holds_deals(possible[0]):
@@ -180,7 +177,7 @@ class _Account:
         date = next(filter(None, map(date_in, (*titles, table.grid.worksheet))), "")
         entries = self._with_unlabelled_total(list(reader.entries(date)))
         if roster and not (plan.scores or plan.running):
-            entries = [_seated(entry, roster) for entry in entries]
+            entries = [seated(entry, roster) for entry in entries]
         self._add(Part(table, entries))
         self._reading += describe(table, plan)
         self._notes += [*chooser.doubts(plan), *reader.notes[:_MOST_NOTED]]
@@ -188,27 +185,6 @@ class _Account:
         self._account_for_lines(table, reader.skipped, plan, bool(hints.players))
         self._account_for_remarks(table, entries)
         return True
-
-    def _roster(self, table: Table) -> tuple[str, ...]:
-        """Return the players whom a title lists, as in ``Players: Ada, Bo, Cy``."""
-        seats = [seat[2] for line in table.titles if (seat := _seat(line))]
-        for line in filter(_lists_players, (*reversed(table.titles), Line(0, ("Players", *seats)))):
-            label, *rest = filter(None, line.cells)
-            first = label.partition(":")[2]
-            listed = (
-                [*cells.parts(first), *rest] if len(rest) != 1 or first else cells.parts(rest[0])
-            )
-            if listed and re.fullmatch("[0-9]{1,3}", listed[0]):
-                self._head_count = max(self._head_count, int(listed[0]))
-            elif len(listed) >= 3:
-                try:
-                    return tuple(self._people.meet_together(map(read_name, listed)).values())
-                except cells.UnreadableError as error:
-                    place = table.grid.place(line.number)
-                    raise FormatError(
-                        Message("the list of players needs {wanted}", wanted=cause_of(error)), place
-                    ) from None
-        return ()
 
     def _with_unlabelled_total(self, entries: list[Row | Total]) -> list[Row | Total]:
         """Take a last line with no facts, whose figures are the columns' sums, for the totals."""
@@ -299,7 +275,7 @@ class _Account:
                         everyone=everyone,
                     ),
                 )
-            elif (below or sum(map(bool, line.cells)) > 2) and not _lists_players(line):
+            elif (below or sum(map(bool, line.cells)) > 2) and not lists_players(line):
                 noted += [] if table.turned else [line]
         for line in noted[:_MOST_NOTED]:
             place = table.grid.place(line.number)
@@ -352,8 +328,8 @@ class _Account:
         text = line.text[:500]
         if (
             says(line.label.split()[0], "not-a-deal", "rules")
-            or _lists_players(line)
-            or _seat(line)
+            or lists_players(line)
+            or names_a_seat(line)
         ):
             return False
         undated = text.replace(date_in(text), "")
@@ -431,7 +407,9 @@ class _Account:
             )
         entries = tuple(entry for part in parts + summaries for entry in part.entries)
         if not self._hints.players:
-            self._check_roster(rows_of(entries))
+            notes, problems = self._roster.check(rows_of(entries), self._parts)
+            self._notes += notes
+            self._problems += problems
         return Sheet(
             rows=entries,
             players=self._people.names,
@@ -453,88 +431,6 @@ class _Account:
         )
         kind = FormatError if self._has_scores else NoSheetError
         return kind(joined("\n", [cause, *self._left_out[:_MOST_NOTED]]))
-
-    def _check_roster(self, rows: list[Row]) -> None:
-        """Where no column lists the players, the names met must make a table."""
-        names = self._people.names
-        unseated = [
-            row for row in rows if row.contract and not (row.players or row.scores or row.running)
-        ]
-        if not unseated or any(row.scores or row.running for row in rows if row.contract):
-            return
-        listed = Message(
-            "the cells name {count} ({names})", count=len(names), names=clip(", ".join(names), 200)
-        )
-        everyone = argument("players")
-        sizes = {3, 4} if Fact.PARTNER in unseated[0].unrecorded else {3, 4, 5}
-        if any(row.partner for row in unseated):
-            sizes = {5}
-        if self._head_count > len(names) or any(
-            len(names) - len(row.sitting_out) not in sizes for row in unseated
-        ):
-            unread = [
-                Message("{cell} is not understood", cell=quote(row.unread[0]))
-                for row in rows
-                if row.unread
-            ]
-            raise FormatError(
-                Message(
-                    "nothing says who played each deal: {causes}, and {listed}. Mend any "
-                    "misspelt name, give them all in {everyone}, or add a column for who "
-                    "sits out",
-                    causes=joined(", ", (Message("no column lists the players"), *unread[:1])),
-                    listed=listed,
-                    everyone=everyone,
-                )
-            )
-        self._notes.append(
-            Message(
-                "No column lists the players, and {listed}. If there were more, give {everyone}.",
-                listed=listed,
-                everyone=everyone,
-            )
-        )
-        for doubt in _roster_doubts(unseated, self._parts):
-            self._problems.append(
-                not_understood(
-                    Message(
-                        "{doubt}, or list everyone in {everyone}.", doubt=doubt, everyone=everyone
-                    )
-                )
-            )
-
-
-def _roster_doubts(rows: list[Row], parts: list[Part]) -> Iterator[str]:
-    """Yield the signs that the names met are not those of one table."""
-    named = Counter(name for row in rows for name in row.names)
-    together = {frozenset((row.taker, row.partner)) for row in rows}
-    for one, other in near_duplicates(named, typos_only=True):
-        if frozenset((one, other)) not in together and min(named[one], named[other]) == 1:
-            yield (
-                Message(
-                    "{one} and {other} were counted as two players, and may be one. Mend the name",
-                    one=quote(one),
-                    other=quote(other),
-                )
-            )
-    each_table = ({name for row in rows_of(part.entries) for name in row.names} for part in parts)
-    if all(3 <= len(names) < len(named) for names in each_table):
-        yield (
-            Message(
-                "The tables name different players, and all were taken to have played "
-                "every deal. List each table's players in a title"
-            )
-        )
-
-
-def _lists_players(line: Line) -> bool:
-    return says(line.label.partition(":")[0], "players")
-
-
-def _seat(line: Line) -> re.Match[str] | None:
-    """Match a title that names one player, as in ``Player 1: Ada``."""
-    found = re.fullmatch(r"(\D+)\d ?[: ] ?([^:]+)", line.text[:200])
-    return found if found and says(found[1], "seat") else None
 
 
 def _error_fault(text: str) -> str:
@@ -565,9 +461,3 @@ def _check_stated(found: list[Table], hints: Hints) -> None:
                     header=clip(there, 300),
                 )
             )
-
-
-def _seated(entry: Row | Total, roster: tuple[str, ...]) -> Row | Total:
-    if isinstance(entry, Total) or entry.players:
-        return entry
-    return attrs.evolve(entry, players=tuple(n for n in roster if n not in entry.sitting_out))

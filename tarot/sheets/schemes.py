@@ -12,9 +12,10 @@ from tarot.games.french import (
 )
 from tarot.messages import Message, joined
 from tarot.sheets import deals
-from tarot.sheets.deals import Club, Finding
+from tarot.sheets.deals import Finding
 from tarot.sheets.diagnosis import BONUS_UNIT, EACH_PAYS
 from tarot.sheets.report import Check
+from tarot.sheets.seatings import Club
 from tarot.sheets.settings import house_rules, petit_chelem_value
 
 FEWEST_EXPLAINED: Final = 3
