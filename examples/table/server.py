@@ -181,9 +181,7 @@ def view_of(match: matches.Match[Any, Any, Any], deal: int) -> Any:
 
 
 def naming(rules: Any) -> names.Naming:
-    if rules.name.startswith("tarto"):
-        return names.for_language(spoken())
-    return names.FRENCH if spoken() == "fr" else names.ENGLISH
+    return names.for_language(spoken(), by_number=not rules.name.startswith("tarto"))
 
 
 def label(move: object, rules: Any) -> str:

@@ -71,14 +71,22 @@ NAMINGS: Final = (
 """The ten namings above."""
 
 
-def for_language(language: str, numbering: Numbering = Numbering.RWS) -> Naming:
-    """Return the names that readers use in a *language*, such as ``"pt-BR"``; failing that, RWS."""
+def for_language(
+    language: str, numbering: Numbering = Numbering.RWS, *, by_number: bool = False
+) -> Naming:
+    """Return the names that readers use in a *language*, such as ``"pt-BR"``; failing that, RWS.
+
+    With *by_number*, return those of the card table, where a trump is its number; failing that,
+    :data:`ENGLISH`.
+    """
     if not isinstance(language, str):
         raise wrong_type("language", 'a code such as "en"', language)
     code = language.strip().lower().replace("_", "-").partition("-")[0]
-    readers = (MARSEILLE, ITALIAN, SPANISH, GERMAN, PORTUGUESE)
-    naming = next((each for each in readers if each.language == code), RWS)
-    return naming if naming.numbering is numbering else attrs.evolve(naming, numbering=numbering)
+    spoken = (n for n in NAMINGS if n.language == code and n.wording.by_number == by_number)
+    naming = next(spoken, ENGLISH if by_number else RWS)
+    if by_number or naming.numbering is numbering:
+        return naming
+    return attrs.evolve(naming, numbering=numbering)
 
 
 def get(key: str) -> Naming:

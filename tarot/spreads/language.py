@@ -158,7 +158,7 @@ def _texts() -> tuple[Text, ...]:
     )
 
 
-class Words(NamedTuple):
+class Settled(NamedTuple):
     """What a reading keeps of a language, so that it opens without the language's file."""
 
     spread: Spread
@@ -173,7 +173,7 @@ def choose_words(
     numbering: Numbering | None,
     language: Language | str | None,
     meanings: Keywords | None,
-) -> Words:
+) -> Settled:
     """Settle the arguments that choose a reading's words."""
     if not isinstance(numbering, Numbering | None):
         raise wrong_type("numbering", "a Numbering or None", numbering)
@@ -188,9 +188,9 @@ def choose_words(
     else:
         code = language_code(language)
         naming = names.for_language(code) if naming is BY_LANGUAGE else find_naming(naming)
-    if numbering not in (None, naming.numbering):
-        naming = attrs.evolve(naming, numbering=numbering or naming.numbering)
-    return Words(spread, naming, code, meanings)
+    if numbering is not None:
+        naming = attrs.evolve(naming, numbering=numbering)
+    return Settled(spread, naming, code, meanings)
 
 
 def find_naming(naming: Naming | str) -> Naming:

@@ -73,7 +73,7 @@ class Painter:
         self._printing = rules._PRINTING if isinstance(rules, BaseRules) else ARABIC
         self._named = naming is not None
         if naming is None:
-            naming = _usual_naming(rules, language)
+            naming = names.for_language(language, by_number=not isinstance(rules, HasNumbering))
         self._naming = naming if isinstance(naming, Naming) else names.get(naming)
         if isinstance(rules, HasNumbering):
             self._naming = attrs.evolve(self._naming, numbering=rules.numbering)
@@ -137,12 +137,6 @@ class Painter:
             parts.append(put(x, y, self.card(card, *marks, **attributes)))
         width, height = WIDTH + (length - 1) * step, HEIGHT + _RAISE + (rows - 1) * drop
         return Block("".join(parts), width, height)
-
-
-def _usual_naming(rules: Variant[Any] | None, language: str) -> Naming:
-    if isinstance(rules, HasNumbering):
-        return names.for_language(language)
-    return names.FRENCH if names.for_language(language).language == "fr" else names.ENGLISH
 
 
 def rim(colour: str, width: float) -> str:

@@ -295,9 +295,19 @@ def trained(name):
     return (resources.files("tarot.bots.learning") / "data" / f"{name}.npz").read_bytes()
 
 
+def unpacked(content):
+    with np.load(io.BytesIO(content)) as arrays:
+        return json.loads(arrays["header"].tobytes()), arrays["weights"]
+
+
+def packed(header, weights):
+    text = np.frombuffer(json.dumps(header).encode(), np.uint8)
+    np.savez(file := io.BytesIO(), header=text, weights=weights)
+    return file.getvalue()
+
+
 def damaged_weights(good, rng):
-    with np.load(io.BytesIO(good)) as arrays:
-        header, weights = arrays["header"].tobytes(), arrays["weights"]
+    header, weights = unpacked(good)
     match rng.randrange(5):
         case 0:
             at = rng.choice([rng.randrange(400), len(good) - rng.randrange(1, 200)])
@@ -306,9 +316,8 @@ def damaged_weights(good, rng):
             odd = (weights[:-1], weights[None], weights.astype(int), weights * 0, weights + 60000)
             weights = rng.choice([*odd, np.full_like(weights, np.nan), np.array([None])])
         case _:
-            header = json.dumps(mangling.data(json.loads(header), rng)).encode()
-    np.savez(file := io.BytesIO(), header=np.frombuffer(header, np.uint8), weights=weights)
-    return file.getvalue()
+            header = mangling.data(header, rng)
+    return packed(header, weights)
 
 
 @pytest.mark.parametrize("name", ["french-4", "taroky"])
@@ -322,12 +331,10 @@ def test_weights(name, rng):
 
 
 def test_a_stake_too_large_to_work_out_does_not_overflow():
-    with np.load(io.BytesIO(trained("french-4"))) as arrays:
-        header, weights = json.loads(arrays["header"].tobytes()), arrays["weights"]
-    text = json.dumps(header | {"stakes": [1e6] * len(header["stakes"])}).encode()
-    np.savez(file := io.BytesIO(), header=np.frombuffer(text, np.uint8), weights=weights)
+    header, weights = unpacked(trained("french-4"))
+    content = packed(header | {"stakes": [1e6] * len(header["stakes"])}, weights)
     view = variants.get("french-4").deal(seed=7).view(0)
-    ranked = bots.Expert(weights=file.getvalue(), samples=2).rank(view, random.Random(1))
+    ranked = bots.Expert(weights=content, samples=2).rank(view, random.Random(1))
     assert all(np.isfinite(value) for _, value in ranked)
 
 

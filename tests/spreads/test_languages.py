@@ -213,3 +213,12 @@ def test_a_thoth_deck_has_its_horseman_at_the_top_in_any_language(courts, tmp_pa
     deck = spreads.Deck.load(tmp_path)
     found = [deck.file(Card.parse(code)).stem.split()[0] for code in ("HJ", "HN", "HQ", "HK")]
     assert found == ranks.split()
+
+
+@pytest.mark.parametrize(
+    ("language", "readers", "players"),
+    [("en", "rws", "english"), ("fr-CA", "marseille", "french"), ("de", "german", "english")],
+)
+def test_a_language_has_names_for_readers_and_for_the_card_table(language, readers, players):
+    assert names.for_language(language).key == readers
+    assert names.for_language(language, by_number=True).key == players

@@ -1,5 +1,6 @@
 """Following deals as their seats do, and numbering their moves. Compiled."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from typing import Any, Final, final
 
@@ -33,9 +34,9 @@ class Actions:
 class Observer:
     """One seat's observation of one deal. A *point* is a node, or a state of an outside game."""
 
+    @abstractmethod
     def look(self, point: Any) -> bytearray:
         """Return the entries at *point*, which must be the last one given or follow from it."""
-        raise NotImplementedError
 
 
 @final
