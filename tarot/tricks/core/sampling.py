@@ -69,7 +69,7 @@ class Knowledge:
         unseen = talon.count((None, None))
         self.sizes: Final = [*sight.hand_sizes(game.hand_size), *face_down, unseen]
         self.allowed: Final = [hidden & cards for cards in maybe] + [hidden] * (players + 1)
-        self._limits: Final[list[Limit]] = []
+        self.limits: Final[list[Limit]] = []
 
         for seat, hand in enumerate(sight.open_hands):
             if hand is not None:
@@ -113,7 +113,7 @@ class Knowledge:
 
     def limit(self, place: int, cards: CardSet, least: int, most: int) -> None:
         """Note that *place* has from *least* to *most* of *cards*."""
-        self._limits.append(Limit(1 << place, (cards & self.hidden).bits, least, most))
+        self.limits.append(Limit(1 << place, (cards & self.hidden).bits, least, most))
 
     def dealt(self, seat: int, cards: CardSet) -> None:
         """Note that *seat* had all of *cards* before it drew from the talon."""
@@ -130,12 +130,12 @@ class Knowledge:
         """Note that *seat* has had one of *cards* or more, which it may have discarded."""
         if self.gone[seat].isdisjoint(cards):
             places = 1 << seat | 1 << self.discard(seat)
-            self._limits.append(Limit(places, (cards & self.hidden).bits, 1, len(cards)))
+            self.limits.append(Limit(places, (cards & self.hidden).bits, 1, len(cards)))
 
     def placing(self) -> Placing:
         """Return the layouts that all this allows."""
         allowed = [cards.bits for cards in self.allowed]
-        return Placing(self.hidden.bits, self.sizes, allowed, self._limits)
+        return Placing(self.hidden.bits, self.sizes, allowed, self.limits)
 
     def _is_exactly(self, seat: int, hand: CardSet) -> None:
         self.confine(hand, seat)
