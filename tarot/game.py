@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 MoveT = TypeVar("MoveT")
 
 
-@final
 class Side(Term):
     """The taker and any partner, or everyone else."""
 

@@ -7,7 +7,7 @@ from tarot import Card, records
 from tarot.cli import shared
 from tarot.errors import InvalidValueError
 from tarot.games import french
-from tarot.games.french.ending_text import EXAMPLE
+from tarot.games.french.ending import EXAMPLE
 from tarot.messages import Voice
 
 

@@ -13,19 +13,13 @@ from tarot.cards import TRUMPS, Card, CardSet
 from tarot.errors import wrong_type
 from tarot.messages import Refusal
 from tarot.tricks import Discard, Item, Phase, Trick, moves, no_auction
-from tarot.tricks.core.cards import (
-    KINGS,
-    NO_KINGS,
-    Choice,
-    has_any,
-    just,
-)
+from tarot.tricks.core.cards import KINGS, NO_KINGS, Choice, has_any, just
 from tarot.tricks.core.no_auction import AgainstPar, Grouping, Shares
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase
 from tarot.tricks.names import ITALIAN
 from tarot.tricks.no_auction import Move
-from tarot.tricks.options import FixedTable
+from tarot.tricks.options import FixedTeams
 from tarot.tricks.piedmont import ANGEL, BAGATTO, FOOL, in_italian, piedmontese
 from tarot.tricks.scoring import Itemised, check_shares, count_of, itemised
 
@@ -91,15 +85,6 @@ def trick_winner(trick: Sequence[Card]) -> int:
     return moves.trick_winner(_POLICY, PACK, _PLAYERS, trick)
 
 
-def card_name(card: Card) -> str:
-    """Return what players of Scarto call *card*.
-
-    >>> card_name(Card.TRUMP_20), card_name(Card.KING_OF_HEARTS)
-    ('Angelo (20)', 'Re di coppe')
-    """
-    return _NAMES(card)
-
-
 def card_points(cards: Iterable[Card]) -> int:
     """Count a pile in threes. The Fool stands apart, and a short group is filled with blanks.
 
@@ -157,7 +142,7 @@ def stakes(totals: Sequence[int]) -> tuple[int, ...]:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Options(FixedTable):
+class Options(FixedTeams):
     """A table of Scarto. There is nothing to choose."""
 
     _TABLE = "Scarto", _PLAYERS, PACK, 25
@@ -177,13 +162,9 @@ class View(no_auction.View["Rules", Move, "State", Tally, Score]):
 
 @final
 class State(no_auction.State["Rules", Move, View, None, Tally, Score]):
-    """A moment in a deal, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
-
-    It knows every card, so give a player a :meth:`view` instead.
-    """
+    """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
-
     _VIEW = View
 
 
@@ -208,7 +189,5 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         printing=ITALIAN,
     )
 
-    @property
-    def sides(self) -> tuple[tuple[int, ...], ...]:
-        """The seats that score together: each alone."""
-        return (0,), (1,), (2,)
+
+card_name: Final = Rules().card_name

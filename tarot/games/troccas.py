@@ -21,12 +21,11 @@ from tarot.tricks.core.cards import (
     bar_trumps_until_last,
 )
 from tarot.tricks.core.no_auction import AgainstPar, Grouping, Shares
-from tarot.tricks.core.partners import PARTNERS_OPPOSITE
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase
 from tarot.tricks.names import PIPS, SWISS, SWISS_NUMERALS, CardNamer, numbered
 from tarot.tricks.no_auction import Move
-from tarot.tricks.options import FixedTable
+from tarot.tricks.options import FixedTeams
 from tarot.tricks.packs import COURT_VALUES, Pack
 from tarot.tricks.scoring import Itemised, check_shares, count_of, itemised
 
@@ -62,7 +61,6 @@ _NAMES: Final = CardNamer(
 )
 
 
-@final
 class TrumpDiscard(Term):
     """When the dealer may discard a trump that is no honour. It is never shown."""
 
@@ -71,7 +69,6 @@ class TrumpDiscard(Term):
     """Only when no suit card may go, as in Piedmont."""
 
 
-@final
 class Trickless(Term):
     """What a side that wins no trick does with its Fool and its discard."""
 
@@ -81,7 +78,7 @@ class Trickless(Term):
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Options(FixedTable):
+class Options(FixedTeams):
     """A table of Troccas."""
 
     _TABLE = "Troccas", _PLAYERS, PACK, 19
@@ -90,11 +87,6 @@ class Options(FixedTable):
     """Always 4, with partners opposite."""
     trump_discard: TrumpDiscard = TrumpDiscard.FREE
     trickless: Trickless = Trickless.KEEPS
-
-    @property
-    def sides(self) -> tuple[tuple[int, ...], ...]:
-        """The seats that score together: 0 and 2, and 1 and 3."""
-        return PARTNERS_OPPOSITE
 
 
 def _bar_discards(choice: Choice, rules: Options) -> None:
@@ -133,15 +125,6 @@ def trick_winner(trick: Sequence[Card]) -> int:
     1
     """
     return moves.trick_winner(_POLICY, PACK, _PLAYERS, trick)
-
-
-def card_name(card: Card) -> str:
-    """Return what players of Troccas call *card*.
-
-    >>> card_name(Card.TRUMP_19), card_name(Card.KING_OF_HEARTS)
-    ('Le Soleil (XVIIII)', 'retg da cuppas')
-    """
-    return _NAMES(card)
 
 
 def card_points(cards: Iterable[Card]) -> int:
@@ -205,13 +188,9 @@ class View(no_auction.View["Rules", Move, "State", Tally, Score]):
 
 @final
 class State(no_auction.State["Rules", Move, View, None, Tally, Score]):
-    """A moment in a deal, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
-
-    It knows every card, so give a player a :meth:`view` instead.
-    """
+    """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
-
     _VIEW = View
 
 
@@ -235,3 +214,6 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         names=_NAMES,
         printing=SWISS,
     )
+
+
+card_name: Final = Rules().card_name

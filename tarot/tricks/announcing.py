@@ -55,6 +55,9 @@ class Pledge:
     doubled_by: tuple[int, ...] = ()
     """The seats that have doubled it, in order."""
 
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+
     @property
     def factor(self) -> int:
         """What the doubles multiply it by."""

@@ -233,6 +233,12 @@ class TrickStateBase(
         return self._position.partner()
 
     @property
+    def declarations(self) -> tuple[Any, ...]:
+        """What seats have declared of their hands, in a game where they do."""
+        declarations: tuple[Any, ...] = self._position.setup.declarations
+        return declarations
+
+    @property
     def sides(self) -> tuple[Side | None, ...]:
         """Each seat's side; ``None`` until it is settled, and where each plays for himself."""
         return self._position.game.sides(self._position)
@@ -268,6 +274,9 @@ class TrickStateBase(
         """Each seat's score; ``None`` until the end, and zeros for a void deal."""
         scores = self._position.scores()
         return None if scores is None else tuple(scores)
+
+    def _heard_by_the_rules(self) -> object:
+        return self.declarations
 
     def _objection(self, move: object) -> Refusal:
         table, vocabulary = self._position, self.rules._FACTS.vocabulary

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Final, Generic, final
+from typing import Any, Final, Generic, final
 
 from tarot.cards import SUIT_CARDS, Card, CardSet
 from tarot.cards.core import card_set
@@ -13,7 +13,7 @@ from tarot.messages import Refusal, translations
 from tarot.tricks.core.masks import NONE
 from tarot.tricks.core.policy import PlayPolicy, Progress, following
 from tarot.tricks.packs import Pack
-from tarot.tricks.types import is_move
+from tarot.tricks.types import WITH_CARD, WithCard, is_move
 
 _MUST_TRUMP: Final = Refusal(
     "must-trump", "you must play a trump when trumps are led or you cannot follow suit"
@@ -24,21 +24,29 @@ _MUST_TRUMP: Final = Refusal(
 class Vocabulary(Generic[MoveT]):
     """Every move that can be written in a *game*, legal or not.
 
-    Playing a move is what explains why, say, a king cannot be discarded. *also* has the players'
-    other words for some of them.
+    *legal* gives those that some options allow. Any card of the pack can be named in their place,
+    so that playing the move explains why, say, a king cannot be discarded. *also* has the players'
+    other words for some moves.
     """
 
     def __init__(
         self,
         game: str,
-        moves: Callable[[], Iterable[MoveT]],
+        legal: Callable[[], Iterable[MoveT]],
         examples: str,
         also: Mapping[str, MoveT] | None = None,
     ) -> None:
         self.game = game
-        self.moves = moves
+        self._legal = legal
         self._examples = examples
         self._also = also or {}
+
+    def moves(self) -> tuple[MoveT, ...]:
+        """Return them all."""
+        legal: tuple[Any, ...] = tuple(self._legal())
+        kinds = dict.fromkeys(type(move) for move in legal if isinstance(move, WithCard))
+        cards = [move for move in legal if isinstance(move, Card)]
+        return (*legal, *(WITH_CARD[kind][card] for kind in kinds for card in cards))
 
     @cached_property
     def _by_text(self) -> dict[str, MoveT]:

@@ -40,3 +40,14 @@ class FixedTable:
 
     def __repr__(self) -> str:
         return options_repr(cast("Any", self))
+
+
+class FixedTeams(FixedTable):
+    """For a game with no taker."""
+
+    __slots__ = ()
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that score together. Of three each is alone, and of four partners face."""
+        return ((0, 2), (1, 3)) if self.players == 4 else ((0,), (1,), (2,))

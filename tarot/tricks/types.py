@@ -1,6 +1,6 @@
 """The words common to the games: phases, sides, tricks, and the moves that most of them have."""
 
-from typing import Final, final
+from typing import Any, Final, final
 
 import attrs
 
@@ -26,7 +26,6 @@ class AnyPhase(Term):
         return hash(self._value_)
 
 
-@final
 class Phase(AnyPhase):
     """What kind of move is awaited. A game has those that it needs, in an order of its own."""
 
@@ -63,7 +62,6 @@ class Trick:
         return (self.leader + self.cards.index(card)) % len(self.cards)
 
 
-@final
 class Pass(Term):
     """The type of :data:`PASS`."""
 
@@ -115,6 +113,7 @@ class Show(WithCard):
 CALLS: Final = {card: Call(card) for card in PACK}
 DISCARDS: Final = {card: Discard(card) for card in PACK}
 SHOWS: Final = {card: Show(card) for card in PACK}
+WITH_CARD: Final[dict[type, dict[Card, Any]]] = {Call: CALLS, Discard: DISCARDS, Show: SHOWS}
 
 
 def is_move(thing: object) -> bool:

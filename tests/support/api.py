@@ -72,7 +72,9 @@ def library():
             if isinstance(value, type):
                 yield from members(path, value)
             else:
-                yield path + (signature(value) if inspect.isfunction(value) else "")
+                yield path + (
+                    signature(value) if inspect.isfunction(value) or inspect.ismethod(value) else ""
+                )
 
 
 def commands():

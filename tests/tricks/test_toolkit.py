@@ -12,6 +12,7 @@ from tarot.tricks import moves as play
 from tarot.tricks.core import sheet
 from tarot.tricks.core.masks import NONE, PAGAT, alone, has
 from tarot.tricks.core.policy import PlayPolicy
+from tarot.tricks.core.public import Setup
 from tarot.tricks.core.stages import EVERY_SHOW, Choosing, Discarding, time_to
 from tarot.tricks.core.table import Game
 from tarot.tricks.game import TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
@@ -142,7 +143,7 @@ class Rules(TrickRulesBase):
     _FACTS = TrickFacts(
         name="odd",
         state=State,
-        game=OddGame,
+        game=lambda rules: OddGame(rules, Setup()),
         tally=Tally,
         score=lambda count, rules: Itemised(**itemised(count, rules, 3)),
         moves=lambda rules: MOVES,

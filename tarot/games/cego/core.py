@@ -36,9 +36,7 @@ from tarot.tricks.core.masks import (
     only,
     same_suit,
 )
-from tarot.tricks.core.partners import ALONE, Sides, Suspects, known_sides
 from tarot.tricks.core.policy import PlayPolicy, Progress
-from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.core.stages import EVERY_SHOW, Bidding, Choosing, Discarding, time_to
 from tarot.tricks.core.table import Game, Stage
@@ -75,7 +73,6 @@ class Setup(public.Setup[Options, Contract]):
     kept: CardSet = NOTHING
 
     def copy(self) -> "Setup":
-        """Return a setup with the same facts."""
         new = Setup()
         new.gegensolo, new.kept = self.gegensolo, self.kept
         return new
@@ -130,9 +127,6 @@ class _Bidding(Bidding[Setup]):
         self._needing_cards: Final = auction.needing_cards()
         self._with_the_cards: Final = bids_of(auction, ALL_CARDS)
         self._without: Final = bids_of(auction, NOTHING)
-
-    def at(self, auction: Any) -> "_Bidding":
-        return _Bidding(auction)
 
     def legal(self, mover: Mover) -> tuple[Any, ...]:
         if self._needing_cards is None or suffices(mover.hand, self._needing_cards):
@@ -292,17 +286,14 @@ class LeadPolicy(PlayPolicy):
         self._powerless: Final = powerless
 
     def playable(self, hand: Masks, trick: Progress) -> Masks:
-        """Return the cards of *hand* that the seat on turn may play."""
         return common(hand, self._due) if self._is_due(trick) else super().playable(hand, trick)
 
     def before(self, card: i64, trick: Progress) -> PlayPolicy:
-        """Return the policy once *card* is played."""
         if self._is_due(trick) and not is_trump(card):
             return LeadPolicy(self._leads, self._due, only(card))
         return self
 
     def beats(self, card: i64, best: i64) -> bool:
-        """Say whether *card* takes a trick that *best* is winning."""
         if best != NONE and same_suit(card, best):
             if has(self._powerless, card):
                 return False
@@ -414,19 +405,13 @@ class Cego(Game[Setup]):
     """Cego under some rules."""
 
     def __init__(self, rules: Options) -> None:
-        super().__init__(rules)
+        super().__init__(rules, Setup(), each_alone=_RAEUBER)
         self._first_bid: Final = _Bidding(Auction(rules.ultimo_over_solo, rules.raeuber))
 
-    def new_setup(self) -> Setup:
-        """Return a setup with nothing settled."""
-        return Setup()
-
     def begin(self, table: Table) -> None:
-        """Ask forehand to bid."""
         self._first_bid.open(table)
 
     def count(self, table: Table) -> Count:
-        """Return the facts of a finished deal."""
         contract, taker, count = table.setup.played_for(), table.setup.declarer(), Count()
         count.contract, count.taker, count.gegensolo = contract, taker, table.setup.gegensolo
         if contract is _RAEUBER:
@@ -440,15 +425,3 @@ class Cego(Game[Setup]):
             count.points = points_of(won | table.discard_of(taker) | table.left_in_talon())
             count.trickless = not won
         return count
-
-    def sides(self, table: Table) -> Sides:
-        """Return each seat's side; None until the auction has ended, and in Räuber."""
-        return known_sides(PLAYERS, table.setup.taker, _suspects(table.setup))
-
-    def suspects(self, sight: Sight[Setup]) -> Suspects:
-        """Return that the taker is alone, but in Räuber."""
-        return _suspects(sight.setup)
-
-
-def _suspects(setup: Setup) -> Suspects:
-    return () if setup.contract is _RAEUBER else ALONE

@@ -1,16 +1,15 @@
 """Cego in play: its views, states and rules."""
 
 from collections.abc import Iterator
-from typing import final
+from typing import Final, TypeAlias, final
 
 from tarot._engine.base import lazy
 from tarot._engine.layout import Row
-from tarot.cards import Card, CardSet
-from tarot.games.cego import core, moves, scoring
-from tarot.games.cego.auction import Auction, Bid
+from tarot.cards import SUIT_CARDS, Card, CardSet
+from tarot.games.cego import core, scoring
+from tarot.games.cego.auction import BIDS, Auction, Bid
 from tarot.games.cego.core import GEISS, PACK_POINTS, TARGET, Cego, Setup
-from tarot.games.cego.moves import Move
-from tarot.games.cego.options import BLANKS, HAND_SIZE, NAMES, Contract, Options
+from tarot.games.cego.options import BLANKS, HAND_SIZE, NAMES, PACK, Claim, Contract, Options
 from tarot.games.cego.scoring import Score, Tally
 from tarot.messages import Refusal, Voice
 from tarot.tricks.core.cards import just
@@ -18,8 +17,26 @@ from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
+from tarot.tricks.moves import Vocabulary
 from tarot.tricks.narration import contract_row, count_rows, tricks_won
-from tarot.tricks.types import Discard, Show
+from tarot.tricks.types import DISCARDS, PASS, SHOWS, Discard, Pass, Show
+
+Move: TypeAlias = Pass | Contract | Claim | Show | Discard | Card
+
+_ALL_MOVES: Final[tuple[Move, ...]] = (
+    *BIDS,
+    *(SHOWS[card] for card in PACK.cards & SUIT_CARDS | {GEISS}),
+    *(DISCARDS[card] for card in PACK.cards),
+    *PACK.cards,
+)
+
+_VOCABULARY: Final = Vocabulary[Move](
+    "Cego",
+    lambda: _ALL_MOVES,
+    "a card of the 54 (HK, T21, EX), pass, a bid such as solo, halbe or selber, show H2 or "
+    "discard H2",
+    also={"fort": PASS, "gut": PASS, "räuber": Contract.RAEUBER},
+)
 
 
 @final
@@ -83,13 +100,9 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
 
 @final
 class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
-    """A moment in a deal, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
-
-    It knows every card, so give a player a :meth:`view` instead.
-    """
+    """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
-
     _VIEW = View
 
     def _shown_by_the_rules(self, seat: int | None) -> Iterator[Card]:
@@ -120,8 +133,8 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         game=Cego,
         tally=Tally,
         score=scoring.score_of,
-        moves=lambda rules: moves.ALL_MOVES,
-        vocabulary=moves.VOCABULARY,
+        moves=lambda rules: _ALL_MOVES,
+        vocabulary=_VOCABULARY,
         presets={"schwarzwald": {}, "cego-online": {"ultimo_over_solo": False}},
         names=NAMES,
         contracts=tuple(Contract),

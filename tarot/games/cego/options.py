@@ -1,7 +1,7 @@
 """The pack of Cego, what can be bid, and the options of a table."""
 
 from functools import cached_property
-from typing import Final, final
+from typing import Final
 
 import attrs
 
@@ -27,7 +27,6 @@ NAMES: Final = CardNamer(
 )
 
 
-@final
 class Contract(Term):
     """A contract, and the move that bids it. They are listed from the lowest up."""
 
@@ -86,7 +85,6 @@ LADDER: Final = tuple(_KEEPS_AND_SHOWS)
 FOR_POINTS: Final = (*LADDER, Contract.SOLO)
 
 
-@final
 class Claim(Term):
     """A bid that claims a rung without naming it."""
 
@@ -96,7 +94,6 @@ class Claim(Term):
     """Keep the rung that a challenger has just named."""
 
 
-@final
 class Ledger(Term):
     """Who writes the value of a deal."""
 

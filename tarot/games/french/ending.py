@@ -1,23 +1,26 @@
 """The end of a deal as a magazine prints it: open hands and the count so far, with no history."""
 
-from typing import Any, Self, final
+import re
+from typing import Any, Final, Self, final
 
 import attrs
 
 from tarot._engine.core import unchecked
-from tarot._engine.options import as_stored
+from tarot._engine.options import as_stored, former_defaults
 from tarot._support import json_data
-from tarot._support.checks import check_fields
-from tarot.cards import Card, CardSet
-from tarot.errors import FormatError, InvalidValueError, wrong_type
-from tarot.games.french import ending_checks, ending_text, moves, scoring
-from tarot.games.french.core.deal import OUDLERS, aside
-from tarot.games.french.core.play import ORDINARY_TRICK, excuse_wins, keeps_last_excuse
+from tarot._support.checks import check_fields, check_range, check_seat, require
+from tarot._support.values import read_value, write_value
+from tarot.cards import PACK, SUIT_CARDS, Card, CardSet, parse_cards
+from tarot.errors import FormatError, InvalidValueError, quote, wrong_type
+from tarot.games.french import moves, scoring
+from tarot.games.french.core.deal import COURTS, OUDLERS, aside
+from tarot.games.french.core.play import HALF_POINTS, ORDINARY_TRICK, excuse_wins, keeps_last_excuse
 from tarot.games.french.game import Rules, State
-from tarot.games.french.options import Contract, Handful, LeadBan, Phase
+from tarot.games.french.options import Contract, Handful, LeadBan, Options, Phase
 from tarot.games.french.scoring import Score
-from tarot.games.french.tally import Tally
+from tarot.games.french.tally import PACK_POINTS, Tally, Terms, check_terms
 from tarot.messages import NOT_IN_HAND, Refusal
+from tarot.tricks.core.cards import KINGS
 from tarot.tricks.core.policy import Progress
 from tarot.tricks.game import GAME_OVER
 from tarot.tricks.moves import against_revoke, progress
@@ -66,15 +69,15 @@ class Ending:
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
-        ending_checks.check_table(self)
+        _check_table(self)
         self._reset_idle_facts()
-        ending_checks.check_count(self)
+        _check_count(self)
         object.__setattr__(self, "points", float(self.points))
 
     @classmethod
     def parse(cls, text: str) -> "Ending":
         """Invert ``str(ending)``, or raise a :class:`~tarot.FormatError` that names the fault."""
-        facts, options = ending_text.read(text)
+        facts, options = _read(text)
         with json_data.at("the ending"):
             if len(facts["hands"]) not in (3, 4, 5):
                 raise FormatError(f"it needs 3, 4 or 5 hands, not {len(facts['hands'])}")
@@ -229,7 +232,209 @@ class Ending:
         object.__setattr__(self, "petit_fell", petit_fell)
 
     def __str__(self) -> str:
-        return ending_text.write(self)
+        return _write(self)
 
     def __repr__(self) -> str:
         return f"Ending.parse({str(self)!r})"
+
+
+# The checks that an ending could have come from a deal.
+
+
+def _check_table(ending: Ending) -> None:
+    """Raise unless the seats, the terms and the cards on the table can be."""
+    rules, hands, trick = ending.rules, ending.hands, ending.trick
+    players = rules.players
+    require(len(hands) == players, f"there are {len(hands)} hands for {players} players")
+    check_seat("the leader", ending.leader, players)
+    require(ending.partner != ending.taker, "a taker who is alone has no partner: leave it out")
+    check_terms(Terms(**ending._terms()), rules)
+    require(len(trick) < players, f"a trick in progress has at most {players - 1} cards")
+    cards = [*(card for hand in hands for card in hand), *trick]
+    if twice := CardSet(card for card in cards if cards.count(card) > 1):
+        raise InvalidValueError(f"a card cannot be in two places: {twice}")
+    require(not (ending.petit_fell and Card.TRUMP_1 in cards), "the Petit is still in play")
+    whole = ending._hands_before_the_trick()
+    sizes = [len(hand) for hand in whole]
+    counts = ", ".join(map(str, sizes))
+    require(len(set(sizes)) == 1, f"with the cards of the trick, the hands are unequal: {counts}")
+    require(sizes[0] <= rules.hand_size, f"a hand has at most {rules.hand_size} cards")
+    if ending.called is not None:
+        binds = rules.has_call and rules.lead_ban is LeadBan.CALLED_SUIT
+        require(
+            binds and ending.called in SUIT_CARDS, f"these rules have no call of {ending.called}"
+        )
+        for seat in (seat for seat, hand in enumerate(whole) if ending.called in hand):
+            fits = ending.partner == (None if seat == ending.taker else seat)
+            require(fits, f"seat {seat} holds the called card, so the partner is wrongly given")
+    for place, card in enumerate(trick):
+        seat = (ending.leader + place) % players
+        allowed = moves.playable(whole[seat], trick[:place])
+        require(card in allowed, f"seat {seat} cannot have played {card}, but only {allowed}")
+    if sizes[0] == rules.hand_size and ending.slam_announced:
+        require(ending.leader == ending.taker, "the taker leads after announcing a slam")
+
+
+def _check_count(ending: Ending) -> None:
+    """Raise unless the cards that are gone can be shared so as to give the count."""
+    rules, points, oudlers = ending.rules, ending.points, ending.oudlers
+    require(0 <= points <= PACK_POINTS, f"points must be from 0 to {PACK_POINTS}")
+    require(not points * 2 % 1, "points must be a multiple of 0.5")
+    check_range("oudlers", oudlers, len(OUDLERS))
+    gone = PACK - CardSet(card for hand in ending._hands_before_the_trick() for card in hand)
+    out = len(gone & OUDLERS)
+    require(oudlers <= out, f"the attack cannot have won {oudlers} oudlers: {3 - out} in play")
+    attack_leads = ending.leader in (ending.taker, ending.partner)
+    if ending.petit_fell:
+        won = oudlers if attack_leads else out - oudlers
+        require(won, "the side on lead has just won the Petit, so it has an oudler")
+
+    played = rules.hand_size - ending.tricks_left
+    tricks = [played if attack_leads else 0] if ending.unbeaten else range(1, played)
+    possible = set().union(*(_counts(ending, gone, won) for won in tricks))
+    if points * 2 not in possible:
+        nearest = sorted(sorted(possible, key=lambda each: abs(each - 2 * points))[:2])
+        counts = " or ".join(f"{each / 2:g}" for each in nearest)
+        raise InvalidValueError(
+            f"the attack cannot have {points:g} points with {oudlers} of the oudlers, "
+            "given the cards that are gone"
+            + ("" if ending.unbeaten else " and a trick to each side (else say 'unbeaten')")
+            + (f": the nearest is {counts}" if counts else "")
+        )
+
+
+def _counts(ending: Ending, gone: CardSet, won: int) -> set[int]:
+    """Return the half points that the attack can have, with so many tricks *won*."""
+    rules, contre = ending.rules, ending.contract is Contract.GARDE_CONTRE
+    size = won * rules.players + (0 if contre else rules.dog_size)
+    # Each way is the attack's number of good cards, their half points over blanks, and its oudlers.
+    ways, good = {(0, 0, 0)}, gone & (COURTS | OUDLERS) - {Card.EXCUSE}
+    for card in good:
+        extra, oudler = HALF_POINTS[card.value] - 1, card in OUDLERS
+        barred = not won and ending.contract.takes_dog and card in KINGS | OUDLERS
+        if not barred:
+            ways |= {(cards + 1, total + extra, held + oudler) for cards, total, held in ways}
+    if Card.EXCUSE in gone:  # It is paid for with a blank, so it needs no room in a pile.
+        extra = HALF_POINTS[Card.EXCUSE.value] - 1
+        ways |= {(cards, total + extra, held + 1) for cards, total, held in ways}
+    room = len(gone) - size
+    return {
+        size + total
+        for cards, total, held in ways
+        if held == ending.oudlers and cards <= size and len(good) - cards <= room
+    }
+
+
+# An ending in one line. The manual's page on endings is the specification.
+
+EXAMPLE: Final = "garde by 0; 61 points; 3 oudlers; S2 SK | S3 SQ | H2 H3 | T2 T5; lead 0"
+
+_LONGEST: Final = 2000
+_SEAT: Final = "(?:seat )?([0-9])"
+_CLAUSES: Final = {
+    "option": r"([a-z_-]+) ?= ?(.*)",
+    "contract": rf"([a-z -]+?) by {_SEAT}(?: with {_SEAT})?",
+    "points": r"([0-9]{1,3}(?:[.,][0-9])?) (?:points?|pts)",
+    "oudlers": r"([0-9]) (?:oudlers?|bouts?)",
+    "lead": rf"lead {_SEAT}(?:[ :]+(.*))?",
+    "handful": r"handful (\w+)",
+    "misere": rf"mis[eè]re {_SEAT}",
+    "called": r"called (\w+)",
+    "slam_announced": r"slam announced",
+    "unbeaten": r"unbeaten",
+    "petit_fell": r"petit fell",
+    "hands": r"(.*[|/].*)",
+}
+_NEEDED: Final = {
+    "contract": "the contract, as in 'garde by 0'",
+    "hands": "the hands, as in 'S2 SK | S3 SQ | H2 H3 | T2 T5'",
+    "points": "the attack's points so far, as in '38 points'",
+    "oudlers": "the attack's oudlers so far, as in '2 oudlers'",
+    "lead": "the lead, as in 'lead 0'",
+}
+_FLAGS: Final = ("slam_announced", "unbeaten", "petit_fell")
+
+
+def _write(ending: Ending) -> str:
+    """Return the line for *ending*."""
+    ally = "" if ending.partner is None else f" with {ending.partner}"
+    usual = json_data.to_data(Options(players=ending.rules.players)) | former_defaults(Options)
+    clauses = [
+        f"{ending.contract} by {ending.taker}{ally}",
+        f"{ending.points:g} points",
+        f"{ending.oudlers} oudler{'s' * (ending.oudlers != 1)}",
+        " | ".join(str(hand) or "-" for hand in ending.hands),
+        " ".join(map(str, ("lead", ending.leader, *ending.trick))),
+        *map(str, ending.handfuls),
+        *(f"misere {seat}" for seat in ending.miseres),
+        *([] if ending.called is None else [f"called {ending.called}"]),
+        *(_CLAUSES[flag] for flag in _FLAGS if getattr(ending, flag)),
+        *(
+            f"{name}={write_value(value)}"
+            for name, value in json_data.to_data(ending.rules).items()
+            if value != usual.get(name)
+        ),
+    ]
+    return "; ".join(clauses)
+
+
+def _read(text: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Return the facts of a line, as the arguments of an ending, and its options as data."""
+    if not isinstance(text, str):
+        raise wrong_type("an ending", "text", text)
+    if len(text) > _LONGEST:
+        raise FormatError(f"too long: the limit for an ending is {_LONGEST:,} characters")
+    facts: dict[str, Any] = {"handfuls": (), "miseres": ()}
+    options: dict[str, Any] = {}
+    seen = set()
+    # A comma also parts cards, so it parts clauses only after the points.
+    for part in re.split(r"[;\r\n]|(?<=points),", text.lstrip("\ufeff").lower()):
+        if clause := " ".join(part.split()).removesuffix("."):
+            with json_data.at(quote(clause)):
+                kind, groups = _recognise(clause)
+                name = groups[0].replace("-", "_") if kind == "option" else ""
+                key = f"{name}=" if name else kind
+                if key in seen and kind not in ("handful", "misere"):
+                    raise FormatError("this is said twice")
+                seen.add(key)
+                if kind == "option":
+                    options[name] = read_value(groups[1])
+                else:
+                    facts |= _understand(kind, groups, facts)
+    if missing := [words for kind, words in _NEEDED.items() if kind not in seen]:
+        raise FormatError(f"the ending lacks {'; '.join(missing)}")
+    return facts, options
+
+
+def _recognise(clause: str) -> tuple[str, tuple[Any, ...]]:
+    for kind, pattern in _CLAUSES.items():
+        if found := re.fullmatch(pattern, clause):
+            return kind, found.groups()
+    raise FormatError(f"this is not part of an ending, which reads like '{EXAMPLE}'")
+
+
+def _understand(kind: str, groups: tuple[Any, ...], facts: dict[str, Any]) -> dict[str, Any]:
+    match kind:
+        case "contract":
+            word, taker, partner = groups
+            return {
+                "contract": Contract("petite" if word == "prise" else word.replace(" ", "-")),
+                "taker": int(taker),
+                "partner": partner and int(partner),
+            }
+        case "points":
+            return {"points": float(groups[0].replace(",", "."))}
+        case "oudlers":
+            return {"oudlers": int(groups[0])}
+        case "lead":
+            return {"leader": int(groups[0]), "trick": parse_cards(groups[1] or "")}
+        case "handful":
+            return {"handfuls": (*facts["handfuls"], Handful(groups[0]))}
+        case "misere":
+            return {"miseres": (*facts["miseres"], int(groups[0]))}
+        case "called":
+            return {"called": Card.parse(groups[0])}
+        case "hands":
+            hands = re.split("[|/]", groups[0])
+            return {"hands": tuple(CardSet.parse(hand.strip(" -")) for hand in hands)}
+    return {kind: True}

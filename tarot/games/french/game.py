@@ -254,7 +254,6 @@ class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
     """
 
     __slots__ = ()
-
     _VIEW = View
 
     @property

@@ -48,14 +48,9 @@ def all_moves(rules: Options) -> tuple[Move, ...]:
     )
 
 
-def _every_move() -> tuple[Move, ...]:
-    words: tuple[Move, ...] = (PASS, *Contract, *Slam, *Handful, *Misere, *PACK)
-    return (*words, *CALLS.values(), *DISCARDS.values(), *SHOWS.values())
-
-
 VOCABULARY: Final[Vocabulary[Move]] = Vocabulary(
     "French Tarot",
-    _every_move,
+    lambda: all_moves(Options(players=5, contracts=tuple(Contract), misere=MiserePayment.TO_SIDE)),
     "a card (HK, T21, EX), pass, a contract (garde-sans), call HK, discard H2, slam, no-slam, "
     "handful simple, show T5 or misere trumps",
 )

@@ -21,7 +21,6 @@ PACK: Final = Pack.from_order(
 )
 
 
-@final
 class Phase(AnyPhase):
     """What kind of move is awaited."""
 
@@ -36,7 +35,6 @@ class Phase(AnyPhase):
     OVER = "over"
 
 
-@final
 class Contract(Term):
     """What the taker undertakes, lowest first. As a move, it is the bid."""
 
@@ -53,7 +51,6 @@ class Contract(Term):
         return self is not Contract.GARDE_SANS and self is not Contract.GARDE_CONTRE
 
 
-@final
 class Slam(Term):
     """The taker's answer, once the discard is made, to whether he announces a slam."""
 
@@ -61,7 +58,6 @@ class Slam(Term):
     ANNOUNCE = "slam"
 
 
-@final
 class Handful(Term):
     """A *poignée*. As a move, it declares one, and the trumps are then shown one by one."""
 
@@ -84,7 +80,6 @@ class ShownHandful:
     """The cards shown so far."""
 
 
-@final
 class Misere(Term):
     """What a hand lacks, under the house rule of *misère*. As a move, it declares one."""
 
@@ -97,7 +92,6 @@ class Misere(Term):
         return f"misere {self.value}"
 
 
-@final
 class PetitSec(Term):
     """What a hand with the Petit, no other trump and no Excuse does to the deal."""
 
@@ -105,7 +99,6 @@ class PetitSec(Term):
     PLAYED = "played"
 
 
-@final
 class Calling(Term):
     """Which cards the taker may call, with five players."""
 
@@ -116,7 +109,6 @@ class Calling(Term):
     """Any suit card."""
 
 
-@final
 class CallTime(Term):
     """Whether the taker calls before or after he has seen the dog."""
 
@@ -124,7 +116,6 @@ class CallTime(Term):
     AFTER_DOG = "after-dog"
 
 
-@final
 class LeadBan(Term):
     """What may not be the opening lead, with five players."""
 
@@ -133,7 +124,6 @@ class LeadBan(Term):
     NONE = "none"
 
 
-@final
 class TrumpDiscard(Term):
     """When trumps from 2 to 20 may go into the discard."""
 
@@ -143,7 +133,6 @@ class TrumpDiscard(Term):
     """At will, and face down."""
 
 
-@final
 class FirstLead(Term):
     """Who leads to the first trick, unless a slam is announced."""
 
@@ -151,7 +140,6 @@ class FirstLead(Term):
     TAKER = "taker"
 
 
-@final
 class LastExcuse(Term):
     """What becomes of an Excuse played in the last trick."""
 
@@ -163,7 +151,6 @@ class LastExcuse(Term):
     """It stays with its side, as in any trick, and never wins."""
 
 
-@final
 class Handfuls(Term):
     """Whether handfuls are played."""
 
@@ -171,7 +158,6 @@ class Handfuls(Term):
     NONE = "none"
 
 
-@final
 class Slams(Term):
     """Whether a slam can be announced and earns a bonus."""
 
@@ -179,7 +165,6 @@ class Slams(Term):
     NONE = "none"
 
 
-@final
 class PetitAuBout(Term):
     """Whether the ten points for *petit au bout* take the contract's multiplier."""
 
@@ -187,7 +172,6 @@ class PetitAuBout(Term):
     FLAT = "flat"
 
 
-@final
 class MiserePayment(Term):
     """Whether misère is played, and who is paid for it."""
 
@@ -203,7 +187,6 @@ class MiserePayment(Term):
     """As :attr:`EACH_PAYS`, times the contract's multiplier."""
 
 
-@final
 class Rounding(Term):
     """What is rounded, which way and to what. Ties and "up" go away from zero."""
 
@@ -218,7 +201,6 @@ class Rounding(Term):
     VALUE_UP_10 = "value-up-10"
 
 
-@final
 class Split(Term):
     """How the taker and a partner share what three defenders pay."""
 

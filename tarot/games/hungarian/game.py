@@ -1,19 +1,34 @@
 """Hungarian Tarokk in play: its views, states and rules."""
 
-from collections.abc import Iterator
-from typing import Any, Final, Self, final
+import functools
+from collections.abc import Iterator, Sequence
+from typing import Any, Final, Self, TypeAlias, final
 
 from tarot._engine.layout import Row
-from tarot.cards import Card
+from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, quote
-from tarot.games.hungarian import inference, moves, scoring
+from tarot.games.hungarian import scoring
+from tarot.games.hungarian.auction import BIDS, Auction, open_auction
 from tarot.games.hungarian.core import deal
-from tarot.games.hungarian.core.deal import PAGAT, PLAYERS, TAROKKS, Hungarian, Setup
+from tarot.games.hungarian.core.announcing import KONTRA_GAME, ULTIMO, WORDS, Talk, open_talk
+from tarot.games.hungarian.core.deal import (
+    CALLABLE,
+    HIGH_HONOURS,
+    HONOURS,
+    PAGAT,
+    PLAYERS,
+    TAROKKS,
+    XX,
+    Hungarian,
+    Outcome,
+    Setup,
+)
 from tarot.games.hungarian.core.scoring import PACK_POINTS
-from tarot.games.hungarian.moves import Move
 from tarot.games.hungarian.options import (
     NAMES,
+    PACK,
     PRINTING,
+    Bid,
     Bonus,
     Contract,
     Kontra,
@@ -25,13 +40,35 @@ from tarot.games.hungarian.options import (
 )
 from tarot.games.hungarian.scoring import Carry, Score, Tally
 from tarot.messages import Message, Refusal, Voice
+from tarot.tricks.announcing import Announce, Double
+from tarot.tricks.core.cards import ALL_CARDS, KINGS, count_among, just
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
+from tarot.tricks.moves import Vocabulary
 from tarot.tricks.narration import pledge_rows, tricks_won
 from tarot.tricks.scoring import pledges_of
-from tarot.tricks.types import Side
+from tarot.tricks.types import CALLS, DISCARDS, PASS, Call, Discard, Side
+
+Move: TypeAlias = Bid | Discard | Report | ThrowIn | Call | Tarokks | Announce | Double | Card
+
+_ALL_MOVES: Final[tuple[Move, ...]] = (
+    *BIDS,
+    *(DISCARDS[card] for card in PACK.cards if card not in KINGS | HONOURS),
+    *Report,
+    *ThrowIn,
+    *(CALLS[card] for card in CALLABLE),
+    *WORDS,
+    *PACK.cards,
+)
+
+_VOCABULARY: Final = Vocabulary[Move](
+    "Hungarian Tarokk",
+    lambda: _ALL_MOVES,
+    "a card (HK, T20, EX), pass, harom, tartom, discard HJ, tiszta, call T20, announce trull "
+    "or kontra jatek",
+)
 
 
 def _pledges(setup: Setup) -> tuple[Pledge, ...]:
@@ -75,7 +112,7 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
     @classmethod
     def _claimed(cls, rules: "Rules", facts: dict[str, Any]) -> Self:
         draft = super()._claimed(rules, facts)
-        inference.hear(draft._position.setup, facts["history"])
+        _hear(draft._position.setup, facts["history"])
         return draft
 
     def _policy(self) -> PlayPolicy:
@@ -91,7 +128,7 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
         return Refusal("must-keep-pagat", sentence)
 
     def _learn(self, known: Knowledge) -> None:
-        inference.learn(self._position, known)
+        _learn(self._position, known)
 
     def _result(self) -> str:
         if self.void:
@@ -132,13 +169,9 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
 
 @final
 class State(TrickStateBase["Rules", Move, View, Carry, Contract, Tally, Score]):
-    """A moment in a deal, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
-
-    It knows every card, so give a player a :meth:`view` instead.
-    """
+    """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
-
     _VIEW = View
 
     @property
@@ -189,8 +222,8 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry]):
         game=Hungarian,
         tally=Tally,
         score=scoring.score_of,
-        moves=lambda rules: moves.ALL_MOVES,
-        vocabulary=moves.VOCABULARY,
+        moves=lambda rules: _ALL_MOVES,
+        vocabulary=_VOCABULARY,
         presets={
             "pagat": {},
             "tournament": _TOURNAMENT,
@@ -220,3 +253,115 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry]):
                 f"when doubled_deals is {self.doubled_deals}"
             )
         return checked
+
+
+# What the bids, the discards and the words tell of the hidden cards.
+
+_Said = Sequence[tuple[int, Any]]
+
+_WORDS: Final = frozenset(WORDS)
+_after: Final = functools.cache(Auction.after)
+
+
+def _hear(setup: Setup, history: _Said) -> None:
+    """Fill in the *setup* of a view that is read from data, by following its *history*."""
+    auction = setup.auction = open_auction(setup.rules)
+    for seat, move in history:
+        if not auction.over:
+            if not isinstance(move, Bid) or auction.objection(move, ALL_CARDS):
+                raise InvalidValueError(f"{move} is out of place")
+            auction = setup.auction = _after(auction, move)
+            if auction.over and auction.bids:
+                Outcome(auction).settle(setup)
+        elif setup.talk is not None:
+            if move is PASS or move in _WORDS:
+                setup.talk = setup.talk.after(move)
+        elif isinstance(move, Report):
+            setup.free |= seat != setup.taker and move is not Report.TISZTA
+        elif isinstance(move, Call):
+            setup.called = move.card
+            setup.talk = open_talk(setup.declarer(), setup.sides, move.card, setup.free)
+
+
+def _learn(sight: Sight[Setup], known: Knowledge) -> None:
+    """Add to *known* all that the rules reveal to one seat."""
+    setup = sight.setup
+    said = [(each.mover, each.move) for each in setup.chain()[1:]]
+    _from_auction(setup, setup.auction, bool(sight.seen.discards), known)
+    _from_discards(sight, said, known)
+    if setup.rules.keep_xx:
+        known.confine(just(XX), *range(PLAYERS), known.talon)
+    if setup.talk is not None:
+        call = next(number for number, (_, move) in enumerate(said) if isinstance(move, Call))
+        _from_call(setup, setup.talk, known)
+        _from_words(setup, setup.talk, said[call + 1 :], known)
+        _from_declarations(setup.talk, known)
+
+
+def _from_auction(setup: Setup, auction: Auction, discarded: bool, known: Knowledge) -> None:
+    # A három after three passes needs no honour, but its taker has one if he goes on to discard.
+    if discarded or not auction.unproved:
+        for place in {place for place, _ in auction.bids}:
+            known.held(setup.after(setup.forehand, place), HONOURS, 1)
+    if auction.promise is not None:
+        seat, card = setup.after(setup.forehand, auction.promise.seat), auction.promise.card
+        known.dealt(seat, just(card))
+        if setup.promised is not None:
+            known.confine(just(card), seat)
+        if card is XX or auction.cue_needs_high_honour:
+            known.held(seat, HIGH_HONOURS, 1)
+
+
+def _from_discards(sight: Sight[Setup], said: _Said, known: Knowledge) -> None:
+    seen = sight.seen_discards()
+    for seat in range(PLAYERS):
+        known.bar(known.discard(seat), KINGS | HONOURS)
+    for seat, move in said:
+        if isinstance(move, Report):
+            if hidden := move.trumps - count_among(seen[seat], TAROKKS):
+                known.limit(known.discard(seat), TAROKKS, hidden, hidden)
+            else:
+                known.bar(known.discard(seat), TAROKKS)
+        elif move is ThrowIn.ANNUL and not (sight.open_hands[seat] or just(None)) >= KINGS:
+            known.bar(known.discard(seat), TAROKKS)
+
+
+def _from_call(setup: Setup, talk: Talk, known: Knowledge) -> None:
+    called, taker = just(setup.called), setup.declarer()
+    if setup.promised is None and setup.called is not XX:
+        if setup.rules.free_call_needs_xx:
+            known.confine(just(XX), taker)
+        if not setup.free:
+            number = next(iter(called)).value
+            known.confine(CardSet(c for c in CALLABLE if c.value > number), taker)
+            known.bar(taker, called)
+    for seat, side in enumerate(talk.sides.listed()):
+        if side is Side.DEFENCE:
+            known.bar(seat, called)
+        elif side is Side.ATTACK and seat != taker:
+            known.confine(called, seat)
+
+
+def _from_words(setup: Setup, talk: Talk, words: _Said, known: Knowledge) -> None:
+    # Whoever discarded the called card must kontra the game before he says anything else.
+    for seat, word in words:
+        if word == KONTRA_GAME:
+            break
+        known.bar(known.discard(seat), just(setup.called))
+    # A cue bidder with no high honour may not pass until the attack has announced the ultimo.
+    for seat, word in words if setup.cue_bidder is not None else ():
+        if type(word) is Announce and word.bonus is ULTIMO and talk.sides.of(seat) is Side.ATTACK:
+            break
+        if word is PASS and seat == setup.cue_bidder:
+            known.held(seat, HIGH_HONOURS, 1)
+            break
+
+
+def _from_declarations(talk: Talk, known: Knowledge) -> None:
+    ultimos = [pledge for pledge in talk.round.pledges if pledge.bonus is ULTIMO]
+    had_to = {seat for pledge in ultimos for seat in (pledge.seat, *pledge.doubled_by)}
+    for seat, declared in enumerate(talk.declared):
+        if declared is not None:
+            known.held(seat, TAROKKS, declared.trumps, declared.trumps)
+        elif seat in had_to:
+            known.held(seat, TAROKKS, 0, Tarokks.NYOLC.trumps - 1)

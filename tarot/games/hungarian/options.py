@@ -37,7 +37,6 @@ NAMES: Final = CardNamer(
 PRINTING: Final = Printing(("I", *_TRUMPS[2:]))
 
 
-@final
 class Contract(Term):
     """The bids, lowest first. Each is named for the cards that the taker draws."""
 
@@ -65,7 +64,6 @@ CONTRACTS: Final = tuple(Contract)
 _DRAWS: Final = ((3, 1, 1, 1), (2, 2, 1, 1), (1, 2, 2, 1), (0, 2, 2, 2))
 
 
-@final
 class Hold(Term):
     """The type of :data:`HOLD`."""
 
@@ -77,7 +75,6 @@ HOLD: Final = Hold.HOLD
 Bid: TypeAlias = Pass | Hold | Contract
 
 
-@final
 class ThrowIn(Term):
     """The ways to end a deal after the talon is drawn."""
 
@@ -87,7 +84,6 @@ class ThrowIn(Term):
     """Show a hand that makes the deal void."""
 
 
-@final
 class Report(Term):
     """How many trumps a seat has discarded."""
 
@@ -106,7 +102,6 @@ class Report(Term):
 REPORTS: Final = tuple(Report)
 
 
-@final
 class Tarokks(Term):
     """A hand of exactly eight or nine trumps. As a move, it declares them."""
 
@@ -119,7 +114,6 @@ class Tarokks(Term):
         return 8 if self is Tarokks.NYOLC else 9
 
 
-@final
 class Bonus(Term):
     """What can be scored, announced and doubled."""
 
@@ -139,7 +133,6 @@ class Bonus(Term):
     """XXI-fogás: the skíz takes an opponent's XXI."""
 
 
-@final
 class Kontra(Term):
     """The doubles, in the order in which the sides answer each other."""
 
@@ -160,9 +153,6 @@ class Pledge(tricks.Pledge):
     """The seat that announced it; for the game, the taker."""
     doubled_by: tuple[int, ...] = ()
     """The seats that have doubled it, in order."""
-
-    def __attrs_post_init__(self) -> None:
-        check_fields(self)
 
 
 @final

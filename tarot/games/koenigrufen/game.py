@@ -1,40 +1,104 @@
 """Königrufen in play: its views, states and rules."""
 
 from collections.abc import Iterator
-from typing import final
+from typing import Final, TypeAlias, final
 
 from tarot._engine.base import lazy
 from tarot._engine.layout import Row
 from tarot.cards import Card, CardSet
-from tarot.games.koenigrufen import inference, moves, scoring
-from tarot.games.koenigrufen.core.announcing import Setup, announced_cards
-from tarot.games.koenigrufen.core.deal import Koenigrufen, called_king, partner
-from tarot.games.koenigrufen.core.policy import PLANS
+from tarot.cards.core import card_set
+from tarot.games.koenigrufen import scoring
+from tarot.games.koenigrufen.auction import BIDS
+from tarot.games.koenigrufen.core.announcing import REDOUBLES, TOPICS, Setup, announced_cards
+from tarot.games.koenigrufen.core.deal import (
+    NEVER_DISCARDED,
+    Koenigrufen,
+    called_king,
+    face_down,
+    partner,
+)
+from tarot.games.koenigrufen.core.policy import PLANS, Duties, due_trick
 from tarot.games.koenigrufen.core.scoring import target
-from tarot.games.koenigrufen.moves import Move
 from tarot.games.koenigrufen.options import (
+    BIRD_OF,
+    BIRDS,
     FOURTH_KING,
     HALF,
     NAMES,
+    PACK,
+    PLAYERS,
+    TRICKS,
+    Bid,
+    Bonus,
     Carry,
     Contract,
+    Forehand,
+    FourthKing,
     Kontra,
     Options,
     Pledge,
+    Redouble,
+    Talon,
 )
 from tarot.games.koenigrufen.scoring import PACK_THIRDS, Score, Tally
 from tarot.messages import Message, Refusal, Voice
-from tarot.tricks.core.cards import TRUMPS_AND_FOOL
+from tarot.tricks.announcing import Announce, Double
+from tarot.tricks.core.cards import KINGS, TRUMPS_AND_FOOL, just
+from tarot.tricks.core.masks import whole_suit
 from tarot.tricks.core.partners import ALONE
-from tarot.tricks.core.policy import PlayPolicy
+from tarot.tricks.core.policy import PlayPolicy, Progress
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
+from tarot.tricks.moves import Vocabulary, progress
 from tarot.tricks.names import ROMAN
 from tarot.tricks.narration import contract_row, pledge_rows, taken_row, tricks_won
-from tarot.tricks.negative import in_points
+from tarot.tricks.negative import against_negative, in_points
 from tarot.tricks.scoring import pledges_of
-from tarot.tricks.types import Phase
+from tarot.tricks.types import CALLS, DISCARDS, Call, Discard, Phase
+
+Move: TypeAlias = Bid | Call | FourthKing | Talon | Discard | Announce | Double | Redouble | Card
+
+_ALL_MOVES: Final[tuple[Move, ...]] = (
+    *BIDS,
+    *(CALLS[king] for king in KINGS),
+    FOURTH_KING,
+    *Talon,
+    *(DISCARDS[card] for card in PACK.cards - NEVER_DISCARDED),
+    *(topic.announce for topic in TOPICS[1:]),
+    *(double for topic in TOPICS for double in topic.doubles),
+    *REDOUBLES,
+    *PACK.cards,
+)
+
+_VOCABULARY: Final = Vocabulary[Move](
+    "Königrufen",
+    lambda: _ALL_MOVES,
+    "a card (HK, T21, EX), pass, vorhand, dreier, call HK, take first half, discard H2, "
+    "announce pagat or kontra game",
+)
+
+
+def _against_card(
+    card: Card, hand: CardSet, trick: Progress, contract: Contract, announced: CardSet
+) -> Refusal:
+    """Return the rule against a *card* that does not revoke, and yet may not be played."""
+    if contract.colour:
+        sentence = "in a colour game you may lead a trump only with no suit card left"
+        return Refusal("must-lead-suit", sentence)
+    if contract.negative:
+        return against_negative(card, hand)
+    duties, number = Duties(announced), trick.number
+    cards = duties.playable(hand._masks, trick)
+    if due := card_set(duties.timed(cards, number, number)):
+        return Refusal(
+            "must-play-announced", "you have announced {cards} for this trick", cards=due
+        )
+    if card not in card_set(duties.in_order(cards, number)):
+        sentence = "of your announced birds you must give up the highest"
+        return Refusal("highest-bird-first", sentence)
+    sentence = "you may not win a trick with an announced card before its time"
+    return Refusal("cannot-win-early", sentence)
 
 
 @final
@@ -94,10 +158,10 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
     def _against_card(self, card: Card) -> Refusal:
         setup = self._position.setup
         announced = announced_cards([pledge.bonus for pledge in self.pledges], self.called)
-        return moves.against_card(card, self.hand, self._progress(), setup.played_for(), announced)
+        return _against_card(card, self.hand, self._progress(), setup.played_for(), announced)
 
     def _learn(self, known: Knowledge) -> None:
-        inference.learn(self, known)
+        _learn(self, known)
 
     def _result(self) -> str:
         if self.tally is not None and self.tally.given_up:
@@ -156,13 +220,9 @@ def _count_rows(tally: Tally, score: Score, target: int, say: Voice) -> Iterator
 
 @final
 class State(TrickStateBase["Rules", Move, View, Carry | None, Contract, Tally, Score]):
-    """A moment in a deal, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
-
-    It knows every card, so give a player a :meth:`view` instead.
-    """
+    """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
-
     _VIEW = View
 
     @property
@@ -218,8 +278,8 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry | None]
         game=Koenigrufen,
         tally=Tally,
         score=scoring.score_of,
-        moves=lambda rules: moves.ALL_MOVES,
-        vocabulary=moves.VOCABULARY,
+        moves=lambda rules: _ALL_MOVES,
+        vocabulary=_VOCABULARY,
         presets={
             "upper-austria": {},
             "tulln": {
@@ -238,3 +298,76 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry | None]
     def first_carry(self) -> Carry | None:
         """No doubled deals at a table that has them, and else ``None``."""
         return Carry() if self.doubled_rounds else None
+
+
+# What the bids, the discards and the words tell of the hidden cards.
+
+
+def _learn(view: View, known: Knowledge) -> None:
+    """Add to *known* what *view* tells beyond following suit."""
+    # Whoever bid or held a Besserrufer was dealt a bird, and has kept one if he plays it.
+    birds = BIRDS - CardSet(filter(None, view.talon))
+    for seat in set(_besserrufers(view)):
+        if view.contract is Contract.BESSERRUFER:
+            known.held(seat, birds, 1)
+        else:
+            known.had_one(seat, birds)
+    # The history also has the announcements that lapsed when forehand held a Solodreier.
+    for seat, move in view.history:
+        if isinstance(move, Announce) and isinstance(move.bonus, Bonus) and move.bonus in BIRD_OF:
+            known.confine(just(BIRD_OF[move.bonus]), seat)
+    if view.contract is None or (taker := view.taker) is None:
+        return
+    _from_call(view, taker, known)
+    unseen = face_down(PLANS[view.contract])
+    known.bar(known.discard(taker), PACK.cards - unseen)
+    if view.discards[taker] - unseen:
+        known.bar(taker, unseen)
+    _from_duties(view, view.contract, known)
+
+
+def _besserrufers(view: View) -> Iterator[int]:
+    highest = None
+    for seat, move in view.history:
+        if isinstance(move, Contract):
+            highest = move
+        elif move is not Forehand.HOLD:
+            continue
+        if highest is Contract.BESSERRUFER:
+            yield seat
+
+
+def _from_call(view: View, taker: int, known: Knowledge) -> None:
+    places = [known.talon if seat is None else seat for seat in view.suspects]
+    fourth = (taker, FOURTH_KING) in view.history
+    if (called := view.called) is not None:
+        if called not in view.talon:
+            known.confine(just(called), *places)
+        if fourth:
+            known.dealt(taker, KINGS - just(called))
+    elif fourth:
+        known.confine(KINGS, taker, *places)
+        known.held(taker, KINGS, len(KINGS) - 1, len(KINGS) - 1)
+
+
+def _from_duties(view: View, contract: Contract, known: Knowledge) -> None:
+    """Whoever won a trick too early with an announced card had no free card to play."""
+    if not (announced := announced_cards([each.bonus for each in view.pledges], view.called)):
+        return
+    duties, cards = Duties(announced), [card for _, card in view.plays]
+    talon = list(zip(view.talon, view.drawn_by, strict=True))
+    for index, (seat, card) in enumerate(view.plays):
+        number, place = divmod(index, PLAYERS)
+        if card not in announced or due_trick(card.value) <= number:
+            continue
+        # He may have held more than this seat has seen, so this is the most that he had to fear.
+        live = PACK.cards - CardSet(cards[:index]) - known.gone[seat]
+        live -= announced_cards([p.bonus for p in view.pledges if p.seat == seat], view.called)
+        if contract.draws:
+            live -= CardSet([each for each, by in talon if each and by in (None, seat)])
+        for discard in view.discards:
+            live -= discard
+        trick = progress(duties, PLAYERS, cards[index - place : index])
+        if duties.sure_to_win(card.value, live._masks, trick):
+            suit = whole_suit(card.value)
+            known.bar(seat, card_set(suit) - card_set(duties.timed(suit, number + 1, TRICKS)))

@@ -31,7 +31,6 @@ NAMES: Final = CardNamer(
 )
 
 
-@final
 class Bonus(Term):
     """What can be announced or doubled."""
 
@@ -57,7 +56,6 @@ BIRD_OF: Final = {
 BIRDS: Final = CardSet(BIRD_OF.values())
 
 
-@final
 class Contract(Term):
     """The contracts, lowest first."""
 
@@ -152,7 +150,6 @@ _TERMS: Final = {
 }
 
 
-@final
 class Kontra(Term):
     """The doubles, in the order that they answer each other."""
 
@@ -161,7 +158,6 @@ class Kontra(Term):
     SUBKONTRA = "subkontra"
 
 
-@final
 class Forehand(Term):
     """What only forehand may say in the auction."""
 
@@ -171,7 +167,6 @@ class Forehand(Term):
     """Take over the highest bid."""
 
 
-@final
 class FourthKing(Term):
     """The type of :data:`FOURTH_KING`."""
 
@@ -181,7 +176,6 @@ class FourthKing(Term):
 FOURTH_KING: Final = FourthKing.FOURTH_KING
 
 
-@final
 class Talon(Term):
     """What the taker does once both halves of the talon are shown."""
 
@@ -225,9 +219,6 @@ class Pledge(tricks.Pledge):
     """The seat that announced it; for the game, the taker."""
     doubled_by: tuple[int, ...] = ()
     """The seats that said kontra, rekontra and subkontra."""
-
-    def __attrs_post_init__(self) -> None:
-        check_fields(self)
 
 
 @final

@@ -79,15 +79,6 @@ def trick_winner(trick: Sequence[Card]) -> int:
     return moves.trick_winner(POLICY, PACK, PLAYERS, trick)
 
 
-def card_name(card: Card) -> str:
-    """Return what players of Mitigati call *card*.
-
-    >>> card_name(Card.TRUMP_1), card_name(Card.QUEEN_OF_CLUBS)
-    ('Bagatto (1)', 'Donna di bastoni')
-    """
-    return _NAMES(card)
-
-
 def card_points(cards: Iterable[Card]) -> int:
     """Count a pile in threes: each three less 2. The Fool brings 4.
 
@@ -198,23 +189,13 @@ class View(no_auction.View["Rules", Move, "State", Tally, Score]):
 
 @final
 class State(no_auction.State["Rules", Move, View, None, Tally, Score]):
-    """A moment in a deal, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
-
-    It knows every card, so give a player a :meth:`view` instead.
-    """
+    """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
-
     _VIEW = View
 
-    @property
-    def declarations(self) -> tuple[Declaration, ...]:
-        """What has been declared so far."""
-        declarations: tuple[Declaration, ...] = self._position.setup.declarations
-        return declarations
-
-    def _heard_by_the_rules(self) -> object:
-        return [(each.seat, each.holding, each.count) for each in self.declarations]
+    declarations: tuple[Declaration, ...]
+    """What has been declared so far."""
 
 
 @final
@@ -234,7 +215,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         moves=lambda rules: _WITH_WORDS if rules.optional_declarations else _MOVES,
         vocabulary=moves.Vocabulary(
             "Mitigati",
-            lambda: (*DISCARDS.values(), *WORDS, *PACK.cards),
+            lambda: _WITH_WORDS,
             "a card (HK, T20, EX), discard H2, declare onori or pass",
         ),
         presets={"turin-1787": {}},
@@ -244,3 +225,6 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         holdings=tuple(Holding),
         counted=True,
     )
+
+
+card_name: Final = Rules().card_name

@@ -173,19 +173,13 @@ class Count(sheet.Count[Options]):
 
 
 @final
-class Mitigati(FixedSides[Setup]):
+class Mitigati(FixedSides[Options]):
     """Mitigati under some rules."""
 
-    def new_setup(self) -> Setup:
-        """Return a setup with nothing declared."""
-        return DeclaringSetup()
-
     def begin(self, table: Table) -> None:
-        """Give the dealer the talon."""
         _DISCARDING.after_drawing(table, table.setup.dealer)
 
     def count(self, table: Table) -> Count:
-        """Return the facts of a deal that has been played out."""
         count = Count()
         count.points = tuple([IN_THREES.count(pile) for pile in self.piles(table)])
         count.declarations = table.setup.declarations

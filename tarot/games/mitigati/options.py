@@ -9,7 +9,7 @@ from tarot._support.enums import Term
 from tarot.cards import CardSet
 from tarot.messages import Phrase, Voice
 from tarot.tricks.core.cards import KINGS, TRUMPS_AND_FOOL
-from tarot.tricks.options import FixedTable
+from tarot.tricks.options import FixedTeams
 from tarot.tricks.piedmont import ANGEL, BAGATTO, FOOL, piedmontese
 
 PLAYERS: Final = 3
@@ -21,7 +21,6 @@ HONOURS: Final = KINGS | MITIGATI
 _LARGEST_VALUE: Final = 1_000_000
 
 
-@final
 class Holding(Term):
     """What can be declared."""
 
@@ -81,7 +80,6 @@ class Declaration:
         )
 
 
-@final
 class Bagatto(Term):
     """A fate of the Bagatto that is paid for."""
 
@@ -94,7 +92,7 @@ class Bagatto(Term):
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Options(FixedTable):
+class Options(FixedTeams):
     """A table of Mitigati."""
 
     _TABLE = "Mitigati", PLAYERS, PACK, 25
@@ -114,8 +112,3 @@ class Options(FixedTable):
         super().__attrs_post_init__()
         for name in ("mitigati_value", "bagatto_last", "stake"):
             check_range(name, getattr(self, name), _LARGEST_VALUE, least=1)
-
-    @property
-    def sides(self) -> tuple[tuple[int, ...], ...]:
-        """The seats that score together: each alone."""
-        return (0,), (1,), (2,)

@@ -68,15 +68,6 @@ def trick_winner(trick: Sequence[Card]) -> int:
     return moves.trick_winner(POLICY, PACK, PLAYERS, trick)
 
 
-def card_name(card: Card) -> str:
-    """Return what players of Ottocento call *card*. Letters tell the four equal Moors apart.
-
-    >>> card_name(Card.TRUMP_21), card_name(Card.TRUMP_17), card_name(Card.TRUMP_2)
-    ('Angelo', 'Stella (16)', 'Moro A')
-    """
-    return NAMES(card)
-
-
 def card_points(cards: Iterable[Card]) -> int:
     """Count a pile in pairs, each less 1, without the 6 for the last trick. The Matto brings 4.
 
@@ -236,14 +227,10 @@ class State(no_auction.State["Rules", Move, View, Carry | None, Tally, Score]):
     """
 
     __slots__ = ()
-
     _VIEW = View
 
-    @property
-    def declarations(self) -> tuple[Declaration, ...]:
-        """What has been declared so far."""
-        declarations: tuple[Declaration, ...] = self._position.setup.declarations
-        return declarations
+    declarations: tuple[Declaration, ...]
+    """What has been declared so far."""
 
     @property
     def carry_out(self) -> Carry | None:
@@ -270,7 +257,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry | None]
         moves=lambda rules: _MOVES,
         vocabulary=moves.Vocabulary(
             "Ottocento",
-            lambda: (*_MOVES, *(DISCARDS[card] for card in HONOURS)),
+            lambda: _MOVES,
             "a card of the 62 (HK, T21, EX), discard H6, declare or pass",
         ),
         presets={"barilli": {}},
@@ -283,3 +270,6 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry | None]
     def first_carry(self) -> Carry | None:
         """Totals of 0 where a declaration can end the match, and else ``None``."""
         return Carry() if self.going_out is GoingOut.DECLARATION else None
+
+
+card_name: Final = Rules().card_name

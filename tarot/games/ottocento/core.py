@@ -227,19 +227,14 @@ class Count(sheet.Count[object]):
 
 
 @final
-class Ottocento(FixedSides[Setup]):
+class Ottocento(FixedSides[Options]):
     """Ottocento under some *rules*. *declaration* is the public class of its declarations."""
 
     def __init__(self, rules: Options, declaration: type) -> None:
         super().__init__(rules, trickless_gives_up=True)
         self._discarding: Final = _Discarding(_Declaring(declaration))
 
-    def new_setup(self) -> Setup:
-        """Return a setup with nothing declared."""
-        return DeclaringSetup()
-
     def begin(self, table: Table) -> None:
-        """Give the dealer the talon."""
         self._discarding.after_drawing(table, table.setup.dealer)
 
     def count(self, table: Table) -> Count:

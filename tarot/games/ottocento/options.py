@@ -10,9 +10,8 @@ from tarot._support.checks import check_fields, check_range, require
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet, Suit, parse_cards
 from tarot.tricks.core.cards import KINGS
-from tarot.tricks.core.partners import PARTNERS_OPPOSITE
 from tarot.tricks.names import PIPS, CardNamer, numbered
-from tarot.tricks.options import FixedTable
+from tarot.tricks.options import FixedTeams
 from tarot.tricks.packs import COURT_VALUES, Pack
 
 PLAYERS: Final = 4
@@ -55,7 +54,6 @@ PRINTING: Final = Printing(
 )
 
 
-@final
 class Declare(Term):
     """The type of :data:`DECLARE`."""
 
@@ -65,7 +63,6 @@ class Declare(Term):
 DECLARE: Final = Declare.DECLARE
 
 
-@final
 class GoingOut(Term):
     """When a side that has reached the target wins."""
 
@@ -90,7 +87,7 @@ class Carry:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Options(FixedTable):
+class Options(FixedTeams):
     """A table of Ottocento."""
 
     _TABLE = "Ottocento", PLAYERS, PACK, 15
@@ -104,8 +101,3 @@ class Options(FixedTable):
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
         check_range("target", self.target, _LARGEST_TARGET, least=1)
-
-    @property
-    def sides(self) -> tuple[tuple[int, ...], ...]:
-        """The seats that score together: 0 and 2, and 1 and 3."""
-        return PARTNERS_OPPOSITE

@@ -83,15 +83,6 @@ def trick_winner(trick: Sequence[Card]) -> int:
     return moves.trick_winner(POLICY, PACK, PLAYERS, trick)
 
 
-def card_name(card: Card) -> str:
-    """Return what Sicilian players call *card*, which must be one of their 63.
-
-    >>> card_name(Card.TRUMP_1), card_name(Card.TRUMP_21), card_name(Card.JACK_OF_DIAMONDS)
-    ('Miseria', 'Giove (20)', 'Donna di oro')
-    """
-    return NAMES(card)
-
-
 def card_points(cards: Iterable[Card]) -> int:
     """Count a pile in threes, without the 5 for the last trick. The Fuggitivo brings 9.
 
@@ -175,13 +166,9 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
 
 @final
 class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
-    """A moment in a deal, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
-
-    It knows every card, so give a player a :meth:`view` instead.
-    """
+    """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
-
     _VIEW = View
 
     def _shown_by_the_rules(self, seat: int | None) -> Iterable[Card]:
@@ -207,7 +194,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         moves=lambda rules: _MOVES,
         vocabulary=moves.Vocabulary(
             "Sicilian tarocchi",
-            lambda: (*_MOVES, *(DISCARDS[card] for card in HONOURS)),
+            lambda: _MOVES,
             "a card of the 63 (HK, T21, EX), chiamo, solo, solo-io, pass or discard H5",
             also={"bene": PASS},
         ),
@@ -216,3 +203,6 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         printing=PRINTING,
         contracts=tuple(Contract),
     )
+
+
+card_name: Final = Rules().card_name

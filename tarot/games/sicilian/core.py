@@ -9,9 +9,7 @@ from tarot.messages import Refusal
 from tarot.tricks.core import public, sheet, table
 from tarot.tricks.core.cards import KINGS, NO_HONOURS, NO_KINGS, Choice, bar_trumps_until_last
 from tarot.tricks.core.masks import alone
-from tarot.tricks.core.partners import ALONE, Sides, Suspects, known_sides
 from tarot.tricks.core.policy import PlayPolicy
-from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.core.stages import TIME_TO_BID, Discarding
 from tarot.tricks.core.table import Game, Stage
@@ -146,13 +144,14 @@ class Count(sheet.Count[Options]):
 class Sicilian(Game[Setup]):
     """Sicilian tarocchi under some rules."""
 
+    def __init__(self, rules: Options) -> None:
+        super().__init__(rules, public.Setup(), each_alone=_CHIAMO)
+
     def begin(self, table: Table) -> None:
-        """Ask forehand to bid."""
         table.setup.auction = ()
         table.ask(_BIDDING, table.setup.forehand)
 
     def count(self, table: Table) -> Count:
-        """Return the facts of a deal that has been played out."""
         count, taker = Count(), table.setup.declarer()
         count.contract, count.taker = table.setup.played_for(), taker
         if count.contract is _CHIAMO:
@@ -162,18 +161,6 @@ class Sicilian(Game[Setup]):
             cappotto = table.won(alone(taker)) == self.hand_size
             count.points = PACK_POINTS if cappotto else _points(table, taker)
         return count
-
-    def sides(self, table: Table) -> Sides:
-        """Return each seat's side in a solo."""
-        return known_sides(PLAYERS, table.setup.taker, _suspects(table.setup))
-
-    def suspects(self, sight: Sight[Setup]) -> Suspects:
-        """Return that a soloist is alone. After chiamo there are no sides."""
-        return _suspects(sight.setup)
-
-
-def _suspects(setup: Setup) -> Suspects:
-    return ALONE if setup.contract is _SOLO else ()
 
 
 def _points(table: Table, seat: int) -> int:

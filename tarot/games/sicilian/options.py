@@ -1,6 +1,6 @@
 """The Sicilian pack with its names, what can be bid, and the options of a table."""
 
-from typing import Final, final
+from typing import Final
 
 import attrs
 
@@ -46,7 +46,6 @@ NAMES: Final = CardNamer(
 PRINTING: Final = Printing(("Mis", *map(str, range(1, 21))), latin=True)
 
 
-@final
 class Contract(Term):
     """A contract, and the move that bids it."""
 
@@ -56,7 +55,6 @@ class Contract(Term):
     """One plays against the other two."""
 
 
-@final
 class Claim(Term):
     """What the first player may say once his chiamo is overcalled."""
 
@@ -64,7 +62,6 @@ class Claim(Term):
     """Take the solo himself."""
 
 
-@final
 class DiscardRule(Term):
     """What the taker may discard. It is never a card worth 5 or 10."""
 

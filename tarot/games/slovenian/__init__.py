@@ -1,14 +1,14 @@
 """Slovenian Tarok for 3 and 4 players, as pagat.com describes it."""
 
-from tarot.games.slovenian.game import Rules, State, View
-from tarot.games.slovenian.moves import (
-    Move,
-    card_name,
-    discardable,
-    legal_bids,
-    playable,
-    trick_winner,
-)
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from tarot.cards import Card, CardSet
+from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.games.slovenian.auction import Bid, open_auction
+from tarot.games.slovenian.core.deal import bar_discards
+from tarot.games.slovenian.core.policy import TarokPolicy
+from tarot.games.slovenian.game import Move, Rules, State, View
 from tarot.games.slovenian.options import (
     PACK,
     Bonus,
@@ -21,9 +21,23 @@ from tarot.games.slovenian.options import (
     TriBid,
     TrulaTrick,
     TrumpDiscard,
+    check_rules,
 )
 from tarot.games.slovenian.scoring import Carry, Score, Tally, card_points, score
-from tarot.tricks import PASS, Announce, Call, Discard, Double, Item, Pass, Phase, Side, Trick
+from tarot.tricks import (
+    PASS,
+    Announce,
+    Call,
+    Discard,
+    Double,
+    Item,
+    Pass,
+    Phase,
+    Side,
+    Trick,
+    moves,
+)
+from tarot.tricks.core.cards import Choice
 
 __all__ = [
     "PACK", "PASS", "Announce", "Bonus", "Call", "Carry", "Contract", "Discard", "Double", "Item",
@@ -31,3 +45,80 @@ __all__ = [
     "State", "Take", "Tally", "TriBid", "Trick", "TrulaTrick", "TrumpDiscard", "View", "card_name",
     "card_points", "discardable", "legal_bids", "playable", "score", "trick_winner",
 ]  # fmt: skip
+
+
+_MOST_PLAYERS: Final = 4
+
+
+def legal_bids(
+    said: Sequence[Bid], rules: Options, *, compulsory_klop: bool = False
+) -> tuple[Bid, ...]:
+    """Return what the next seat may say, after the bids and passes *said* so far.
+
+    Of four, the seat after forehand speaks first. Here forehand may hold the dealer's valat:
+
+    >>> from tarot.games.slovenian import Rules
+    >>> from tarot.tricks import PASS
+    >>> legal_bids([PASS, Contract.DVA, Contract.VALAT], Rules(players=4))
+    (Pass.PASS, Contract.VALAT)
+    """
+    check_rules(rules)
+    if not isinstance(said, list | tuple):
+        raise wrong_type("said", "a list of contracts and passes", said)
+    so_far = open_auction(rules, bool(compulsory_klop))
+    for number, bid in enumerate(said, 1):
+        if bid not in so_far.legal():
+            raise InvalidValueError(f"{quote(bid)} cannot be bid number {number} of this auction")
+        so_far = so_far.after(bid)
+    return so_far.legal()
+
+
+def discardable(hand: Iterable[Card], rules: Options) -> CardSet:
+    """Return the cards of *hand* that may be discarded next: never a king or one of the trula.
+
+    >>> from tarot.games.slovenian import Rules
+    >>> discardable(CardSet.parse("EX T5 HK H2"), Rules())
+    CardSet.parse('T5 H2')
+    """
+    check_rules(rules)
+    choice = Choice(PACK.check(hand))
+    bar_discards(choice, rules)
+    return choice.left
+
+
+def playable(
+    hand: Iterable[Card],
+    trick: Sequence[Card],
+    contract: Contract,
+    *,
+    ultimo: Iterable[Card] = (),
+    rules: Options | None = None,
+) -> CardSet:
+    """Return the cards of *hand* that may be played to *trick*.
+
+    Follow suit, or else trump. In klop and the beggars, beat the best card if you can, and keep the
+    Pagat. The cards announced for *ultimo* are kept likewise.
+
+    >>> playable(CardSet.parse("T1 T3 T15 SK"), [Card.ACE_OF_HEARTS, Card.TRUMP_20], Contract.KLOP)
+    CardSet.parse('T3 T15')
+    """
+    return moves.playable(_policy(contract, rules, ultimo), PACK, _MOST_PLAYERS, hand, trick)
+
+
+def trick_winner(trick: Sequence[Card], contract: Contract, *, rules: Options | None = None) -> int:
+    """Return the index of the card that is winning *trick*.
+
+    >>> trick_winner([Card.TRUMP_21, Card.EXCUSE, Card.TRUMP_1], Contract.TRI)
+    2
+    """
+    return moves.trick_winner(_policy(contract, rules, ()), PACK, _MOST_PLAYERS, trick)
+
+
+def _policy(contract: Contract, rules: Options | None, ultimo: Iterable[Card]) -> TarokPolicy:
+    if not isinstance(contract, Contract):
+        raise wrong_type("contract", "a slovenian.Contract", contract)
+    check_rules(rules := Options() if rules is None else rules)
+    return TarokPolicy(contract, rules.trula_trick, PACK.check(ultimo))
+
+
+card_name: Final = Rules().card_name

@@ -1,18 +1,24 @@
 """Slovenian Tarok in play: its views, states and rules."""
 
-from collections.abc import Iterator
-from typing import Any, Final, final
+import functools
+from collections.abc import Iterator, Sequence
+from typing import Any, Final, TypeAlias, final
 
 from tarot._engine.base import lazy
 from tarot._engine.layout import Row
 from tarot.cards import SUIT_CARDS, Card, CardSet
-from tarot.games.slovenian import moves, scoring
-from tarot.games.slovenian.core.announcing import held_back, ultimo_card
+from tarot.games.slovenian import scoring
+from tarot.games.slovenian.core.announcing import PASS, WORDS, held_back, ultimo_card
 from tarot.games.slovenian.core.deal import Setup, Slovenian, pile_of
 from tarot.games.slovenian.core.policy import TarokPolicy
-from tarot.games.slovenian.moves import Move
 from tarot.games.slovenian.options import (
+    MOND,
     NAMES,
+    NEGATIVE,
+    PACK,
+    PAGAT,
+    SKIS,
+    TAKES,
     TALON_SIZE,
     Bonus,
     Contract,
@@ -20,23 +26,72 @@ from tarot.games.slovenian.options import (
     Options,
     Pledge,
     Rounding,
+    Take,
     TriBid,
     TrulaTrick,
     TrumpDiscard,
+    bonuses,
 )
 from tarot.games.slovenian.scoring import UNUSED_RADELC, Carry, Score, Tally
 from tarot.messages import Message, Refusal, Voice
-from tarot.tricks.core.cards import KINGS, TRUMPS_AND_FOOL, just
+from tarot.tricks.announcing import Announce, Double
+from tarot.tricks.core.cards import KINGS, NOTHING, TRULL, TRUMPS_AND_FOOL, just
 from tarot.tricks.core.masks import alone
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.round import Pledged
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
+from tarot.tricks.moves import Vocabulary, trick_winner
 from tarot.tricks.names import ROMAN
 from tarot.tricks.narration import pledge_rows, taken_row, tricks_won
 from tarot.tricks.scoring import pledges_of
-from tarot.tricks.types import Phase
+from tarot.tricks.types import CALLS, DISCARDS, Call, Discard, Pass, Phase
+
+Move: TypeAlias = Pass | Contract | Call | Take | Discard | Announce | Double | Card
+
+
+@functools.lru_cache(maxsize=32)
+def _all_moves(rules: Options) -> tuple[Move, ...]:
+    """Return every move under *rules*, in the order of a deal."""
+    words: list[Move] = []
+    if rules.announcements:
+        announced = bonuses(Contract.TRI, rules.players)
+        words += [WORDS[bonus].announce for bonus in announced]
+        words += [word for bonus in (Bonus.IGRA, *announced) for word in WORDS[bonus].doubles]
+    return (
+        PASS,
+        *rules.contracts,
+        *(CALLS[king] for king in KINGS if rules.players == 4),
+        *TAKES,
+        *(DISCARDS[card] for card in PACK.cards - KINGS - TRULL),
+        *words,
+        *PACK.cards,
+    )
+
+
+_VOCABULARY: Final = Vocabulary[Move](
+    "Slovenian Tarok",
+    lambda: _all_moves(Options()),
+    "a card of the 54 (HK, T21, EX), pass, a contract such as dva, call HK, take 1, discard H2, "
+    "announce trula or kontra igra",
+)
+
+
+def _against_card(card: Card, trick: Sequence[Card], contract: Contract) -> Refusal:
+    """Return the rule against a *card* that does not revoke, and yet may not be played."""
+    if contract not in NEGATIVE:
+        return Refusal(
+            "must-keep-ultimo", "a card announced for the last trick is kept as long as it can be"
+        )
+    if SKIS in trick and MOND in trick and card is not PAGAT:
+        return Refusal("must-play-pagat", "you must take the Škis and the Mond with the Pagat")
+    if card is PAGAT:
+        sentence = "in {contract} the Pagat is played only when nothing else may"
+        return Refusal("must-keep-pagat", sentence, contract=contract)
+    best = trick[trick_winner(TarokPolicy(contract, TrulaTrick.ANY_ORDER, NOTHING), PACK, 4, trick)]
+    sentence = "in {contract} you must beat {best} if you can"
+    return Refusal("must-beat", sentence, contract=contract, best=best)
 
 
 @final
@@ -85,7 +140,7 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
         return TarokPolicy(self.contract or Contract.TRI, self.rules.trula_trick, ultimo)
 
     def _against_card(self, card: Card) -> Refusal:
-        return moves.against_card(card, self.trick, self._position.setup.played_for())
+        return _against_card(card, self.trick, self._position.setup.played_for())
 
     def _learn(self, known: Knowledge) -> None:
         if (taker := self.taker) is None:
@@ -146,13 +201,9 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
 
 @final
 class State(TrickStateBase["Rules", Move, View, Carry, Contract, Tally, Score]):
-    """A moment in a deal, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
-
-    It knows every card, so give a player a :meth:`view` instead.
-    """
+    """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
-
     _VIEW = View
 
     @property
@@ -243,8 +294,8 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry]):
         game=Slovenian,
         tally=Tally,
         score=scoring.score_of,
-        moves=moves.all_moves,
-        vocabulary=moves.VOCABULARY,
+        moves=_all_moves,
+        vocabulary=_VOCABULARY,
         presets=_PRESETS,
         names=NAMES,
         printing=ROMAN,

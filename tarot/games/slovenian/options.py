@@ -39,7 +39,6 @@ NAMES: Final = CardNamer(
 )
 
 
-@final
 class Contract(Term):
     """A contract, and the move that bids it. They are listed from the lowest up."""
 
@@ -125,7 +124,6 @@ class Take(Phrase):
 TAKES: Final = tuple(Take(packet) for packet in range(1, TALON_SIZE + 1))
 
 
-@final
 class Bonus(Term):
     """What can be announced and doubled."""
 
@@ -162,7 +160,6 @@ def bonuses(contract: Contract, players: int) -> tuple[Bonus, ...]:
     return tuple(bonus for bonus in SILENT_WORTH if called or bonus is not Bonus.KRALJ_ULTIMO)
 
 
-@final
 class Kontra(Term):
     """The doubles, each the answer to the one before."""
 
@@ -185,11 +182,7 @@ class Pledge(tricks.Pledge):
     doubled_by: tuple[int, ...] = ()
     """The seats that have doubled it, in order."""
 
-    def __attrs_post_init__(self) -> None:
-        check_fields(self)
 
-
-@final
 class TriBid(Term):
     """Who may bid tri at a table of three."""
 
@@ -199,7 +192,6 @@ class TriBid(Term):
     """As with four: when the others have passed, forehand chooses klop, tri or more."""
 
 
-@final
 class TrumpDiscard(Term):
     """When a trump outside the trula may be discarded. It always goes face up."""
 
@@ -208,7 +200,6 @@ class TrumpDiscard(Term):
     """Only when the hand has no suit card below a king."""
 
 
-@final
 class Rounding(Term):
     """When the difference, and the points in klop, are rounded to the nearest 5."""
 
@@ -217,7 +208,6 @@ class Rounding(Term):
     NEVER = "never"
 
 
-@final
 class TrulaTrick(Term):
     """When the Pagat takes a trick that has the whole trula."""
 

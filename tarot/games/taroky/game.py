@@ -1,16 +1,25 @@
 """Taroky in play: its views, states and rules."""
 
+import functools
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, TypeAlias, final
 
 from tarot._engine.base import lazy
 from tarot._engine.layout import Row
 from tarot.cards import Card
-from tarot.games.taroky import moves, scoring
-from tarot.games.taroky.core.deal import CALLABLE, FACE_DOWN, Setup, Taroky, policy_of
-from tarot.games.taroky.core.declaring import HONOURS, TRUMPS_OF
+from tarot.games.taroky import scoring
+from tarot.games.taroky.auction import BIDS, Bid
+from tarot.games.taroky.core import deal
+from tarot.games.taroky.core.deal import (
+    CALLABLE,
+    FACE_DOWN,
+    HONOURS,
+    TRUMPS_OF,
+    Setup,
+    Taroky,
+    policy_of,
+)
 from tarot.games.taroky.core.scoring import PACK_POINTS, TARGET, whole_points
-from tarot.games.taroky.moves import Move
 from tarot.games.taroky.options import (
     HALF,
     NAMES,
@@ -29,12 +38,14 @@ from tarot.games.taroky.options import (
 )
 from tarot.games.taroky.scoring import Score, Tally
 from tarot.messages import Refusal, Voice
+from tarot.tricks.announcing import Announce, Double
 from tarot.tricks.called_trump import CallingView
 from tarot.tricks.core.cards import KINGS, NOTHING, TRULL, TRUMPS_AND_FOOL, just
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase
+from tarot.tricks.moves import Vocabulary
 from tarot.tricks.names import ROMAN
 from tarot.tricks.narration import (
     call_row,
@@ -46,10 +57,37 @@ from tarot.tricks.narration import (
 )
 from tarot.tricks.negative import against_negative, in_points
 from tarot.tricks.scoring import pledges_of
-from tarot.tricks.types import Phase
+from tarot.tricks.types import CALLS, DISCARDS, Call, Discard, Phase
 
 if TYPE_CHECKING:
     from tarot.events import Event
+
+
+Move: TypeAlias = Bid | Call | Look | Discard | Announce | Double | Card
+
+
+@functools.cache
+def _all_moves(doubles: int) -> tuple[Move, ...]:
+    """Return every move at a table that has so many *doubles*."""
+    topics = deal.topics(doubles)
+    return (
+        *BIDS,
+        *(CALLS[card] for card in deal.CALLABLE),
+        *Look,
+        *(DISCARDS[card] for card in PACK.cards - HONOURS),
+        *(topic.announce for topic in topics[1:]),
+        *(double for topic in topics for double in topic.doubles),
+        *PACK.cards,
+    )
+
+
+_VOCABULARY: Final = Vocabulary[Move](
+    "Taroky",
+    lambda: _all_moves(len(Flek)),
+    "a card of the 54 (HK, T21, EX), pass, first-duty, preferanc, call T19, keep, discard H2, "
+    "announce pagat or flek game",
+    also={"první povinnost": Contract.FIRST_DUTY, "druhá povinnost": Contract.SECOND_DUTY},
+)
 
 
 @final
@@ -141,28 +179,18 @@ def _learn_declarations(seat: int, holdings: list[Holding], known: Knowledge) ->
 
 @final
 class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
-    """A moment in a deal, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
-
-    It knows every card, so give a player a :meth:`view` instead.
-    """
+    """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
-
     _VIEW = View
 
-    @property
-    def declarations(self) -> tuple[Declaration, ...]:
-        """What the hands have declared, once all have discarded."""
-        declarations: tuple[Declaration, ...] = self._position.setup.declarations
-        return declarations
+    declarations: tuple[Declaration, ...]
+    """What has been declared so far."""
 
     @property
     def pledges(self) -> tuple[Pledge, ...]:
         """What has been announced and doubled."""
         return pledges_of(Pledge, self._position.setup.said())
-
-    def _heard_by_the_rules(self) -> object:
-        return [(each.seat, each.holding) for each in self.declarations]
 
     def _shown_by_the_rules(self, seat: int | None) -> Iterator[Card]:
         stock, taker = self.deal.stock, self.taker or 0
@@ -193,8 +221,8 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         game=Taroky,
         tally=Tally,
         score=scoring.score_of,
-        moves=lambda rules: moves.all_moves(len(rules._doubles)),
-        vocabulary=moves.VOCABULARY,
+        moves=lambda rules: _all_moves(len(rules._doubles)),
+        vocabulary=_VOCABULARY,
         presets={
             "vysocina": {},
             "dlazka": {"tariff": Tariff.DLAZKA, "play_quiet_first_duty": False},

@@ -27,7 +27,6 @@ NAMES: Final = CardNamer(
 )
 
 
-@final
 class Contract(Term):
     """A contract, and the move that bids it. They are listed from the lowest up."""
 
@@ -46,7 +45,6 @@ class Contract(Term):
 DUTIES: Final = (Contract.FIRST_DUTY, Contract.SECOND_DUTY)
 
 
-@final
 class Look(Term):
     """What the taker of a preferanc does with the three cards that he has looked at."""
 
@@ -55,7 +53,6 @@ class Look(Term):
     """Show them, and go on to the other half, which doubles the rate."""
 
 
-@final
 class Holding(Term):
     """What a hand declares: at most one of the first four, and one of the last four."""
 
@@ -90,7 +87,6 @@ class Declaration:
         check_seat("seat", self.seat, PLAYERS)
 
 
-@final
 class Bonus(Term):
     """What can be announced or doubled."""
 
@@ -102,7 +98,6 @@ class Bonus(Term):
     """A side wins every trick."""
 
 
-@final
 class Flek(Term):
     """The doubles, in the order that they answer each other."""
 
@@ -124,11 +119,7 @@ class Pledge(tricks.Pledge):
     doubled_by: tuple[int, ...] = ()
     """The seats that said flek, re and sup."""
 
-    def __attrs_post_init__(self) -> None:
-        check_fields(self)
 
-
-@final
 class Tariff(Term):
     """Whose prices are paid."""
 

@@ -8,7 +8,7 @@ import attrs
 
 from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
 from tarot.cards import Card
-from tarot.games.taroky.core.declaring import TRUMPS_OF
+from tarot.games.taroky.core.deal import TRUMPS_OF
 from tarot.games.taroky.core.scoring import PACK_POINTS, Count, whole_points
 from tarot.games.taroky.options import (
     DUTIES,

@@ -113,15 +113,6 @@ def trick_winner(trick: Sequence[Card], *, withheld: bool = False) -> int:
     return moves.trick_winner(_WITHHELD if withheld else POLICY, PACK, _MOST_PLAYERS, trick)
 
 
-def card_name(card: Card) -> str:
-    """Return what players of Troggu call *card*, which must be one of their 62.
-
-    >>> card_name(Card.TRUMP_4), card_name(Card.TRUMP_21), card_name(Card.KING_OF_HEARTS)
-    ('Der Herrscher (IIII)', 'Mund (XXI)', 'Guppe-König')
-    """
-    return NAMES(card)
-
-
 def card_points(cards: Iterable[Card]) -> int:
     """Add up the values of *cards*. The pack has 114, and 58 win.
 
@@ -256,13 +247,9 @@ class View(CallingView["Rules", Move, "State", Contract, Tally, Score]):
 
 @final
 class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
-    """A moment in a deal, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
-
-    It knows every card, so give a player a :meth:`view` instead.
-    """
+    """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
-
     _VIEW = View
 
     def _shown_by_the_rules(self, seat: int | None) -> Iterator[Card]:
@@ -292,7 +279,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         moves=lambda rules: (*BIDS, *(_CALLS if rules.has_call else ()), *_WITH_CARDS),
         vocabulary=moves.Vocabulary(
             "Troggu",
-            lambda: (*BIDS, ALONE, *(m for c in PACK.cards for m in (c, CALLS[c], DISCARDS[c]))),
+            lambda: (*BIDS, *_CALLS, *_WITH_CARDS),
             "a card of the 62 (HK, T21, EX), pass, tapp, solo, alone, call T20 or discard H2",
         ),
         presets={"house": {}},
@@ -301,3 +288,6 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         contracts=tuple(Contract),
         calls=True,
     )
+
+
+card_name: Final = Rules().card_name

@@ -74,7 +74,6 @@ class Setup(public.Setup[Options, Contract]):
     forced_by: Card | None = None
 
     def copy(self) -> "Setup":
-        """Return a setup with the same facts."""
         new = Setup()
         new.forced_by = self.forced_by
         return new
@@ -230,7 +229,6 @@ class FoolPolicy(PlayPolicy):
         self.failed: Final = failed
 
     def playable(self, hand: Masks, trick: Progress) -> Masks:
-        """Return the cards of *hand* that the seat on turn may play."""
         withheld = among(trick.turn, self.failed) and same(trumps_in(hand), only(FOOL))
         if withheld and any_of(suit_cards_in(hand)):
             return following(suit_cards_in(hand), trick.led, self.excuse)
@@ -240,7 +238,6 @@ class FoolPolicy(PlayPolicy):
         return allowed
 
     def before(self, card: i64, trick: Progress) -> PlayPolicy:
-        """Return the policy that judges *card*, and all that follows."""
         if among(trick.turn, self.failed):
             return FoolPolicy(self.failed, excuse=True) if card == FOOL else self
         if trick.led != NONE and not is_trump(card) and not same_suit(card, trick.led):
@@ -303,16 +300,11 @@ class Troggu(CalledTrump[Setup]):
     """Troggu under some rules."""
 
     def __init__(self, rules: Options) -> None:
-        super().__init__(rules, each_alone=_MISERE)
+        super().__init__(rules, Setup(), each_alone=_MISERE)
         self._bidding: Final = _Bidding(rules)
         self.blanks = CardSet([card for card in self.pack if not _WORTH.surplus(just(card))])
 
-    def new_setup(self) -> Setup:
-        """Return a setup with nothing settled."""
-        return Setup()
-
     def begin(self, table: Table) -> None:
-        """Ask forehand to bid."""
         table.setup.auction = ()
         table.ask(self._bidding, table.setup.forehand)
 
@@ -326,7 +318,6 @@ class Troggu(CalledTrump[Setup]):
         return policy.failed, policy.excuse, _WORTH.count(table.pile(attack)), table.won(attack)
 
     def count(self, table: Table) -> Count:
-        """Return the facts of a deal that has been played out."""
         count, taker = Count(), table.setup.taker
         count.contract, count.taker = table.setup.played_for(), taker
         if taker is None:

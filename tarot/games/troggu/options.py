@@ -1,6 +1,6 @@
 """The pack of Troggu with its names, what can be bid, and the options of a table."""
 
-from typing import Final, final
+from typing import Final
 
 import attrs
 
@@ -32,7 +32,6 @@ _FEWEST_TO_CALL: Final = 7
 _LARGEST_STAKE: Final = 1_000_000
 
 
-@final
 class Contract(Term):
     """A contract. The first two are also the moves that bid them."""
 
@@ -44,7 +43,6 @@ class Contract(Term):
     """Each plays for himself and avoids points, as nobody has bid."""
 
 
-@final
 class Alone(Term):
     """The type of :data:`ALONE`."""
 
@@ -54,7 +52,6 @@ class Alone(Term):
 ALONE: Final = Alone.ALONE
 
 
-@final
 class Tie(Term):
     """What happens at 57 points each."""
 
@@ -62,7 +59,6 @@ class Tie(Term):
     NOBODY_PAYS = "nobody-pays"
 
 
-@final
 class MisereLead(Term):
     """Who leads first in Misère."""
 
@@ -70,7 +66,6 @@ class MisereLead(Term):
     DEALER = "dealer"
 
 
-@final
 class MisereLoser(Term):
     """Who pays in Misère."""
 

@@ -21,14 +21,7 @@ def after_call(setup: Setup[Any, Any]) -> Partnership:
 
 
 class CalledTrump(Game[SetupT]):
-    """The partner is whoever holds the called trump once the talon is drawn.
-
-    In the contract *each_alone*, there are no sides.
-    """
-
-    def __init__(self, rules: Any, each_alone: object) -> None:
-        super().__init__(rules)
-        self._each_alone: Final = each_alone
+    """The partner is whoever holds the called trump once the talon is drawn."""
 
     def partnership(self, setup: SetupT) -> Partnership:
         """Return what the whole table knows of the partner, from what has been said."""
@@ -36,7 +29,7 @@ class CalledTrump(Game[SetupT]):
 
     def _has_sides(self, setup: SetupT, phase: object) -> bool:
         settled = setup.taker is not None and phase is not _CALL
-        return settled and setup.contract is not self._each_alone
+        return settled and setup.contract is not self.each_alone
 
     def sides(self, table: Table[SetupT]) -> Sides:
         """Return each seat's side; None until the call, and where each plays for himself."""

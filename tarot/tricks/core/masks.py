@@ -90,11 +90,6 @@ def any_of(cards: Masks) -> bool:
     return cards[0] | cards[1] != 0
 
 
-def has_all(cards: Masks, wanted: Masks) -> bool:
-    """Say whether *cards* include all that are *wanted*."""
-    return wanted[0] & ~cards[0] | wanted[1] & ~cards[1] == 0
-
-
 def same(one: Masks, other: Masks) -> bool:
     """Say whether two sets have the same cards."""
     return one[0] == other[0] and one[1] == other[1]

@@ -1,21 +1,19 @@
 """Games with no auction: the dealer takes the talon, and each side counts its pile. Compiled."""
 
 from collections.abc import Callable
-from typing import Any, Final, TypeAlias, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
 from tarot.cards.core import CardSet
 from tarot.tricks.core.cards import NOTHING, Choice, Worth
 from tarot.tricks.core.masks import FOOL, NOBODY, Seats, has, joined
-from tarot.tricks.core.partners import Sides, dealers_sides
+from tarot.tricks.core.partners import Sides, sides_of
 from tarot.tricks.core.policy import PlayPolicy
-from tarot.tricks.core.public import RulesT, Setup, SetupT, Sight
+from tarot.tricks.core.public import RulesT, Setup, Sight
 from tarot.tricks.core.sheet import Count, Sheet
 from tarot.tricks.core.stages import Discarding
 from tarot.tricks.core.table import Game, Mover, Table
-
-PlainSetup: TypeAlias = Setup[Any, Any]
 
 
 @final
@@ -32,18 +30,18 @@ class DeclaringSetup(Setup[RulesT, None]):
         return cards
 
 
-class FixedSides(Game[SetupT]):
+class FixedSides(Game[DeclaringSetup[RulesT]]):
     """A game in which each seat plays alone, or partners sit opposite: see ``rules.sides``.
 
     With *trickless_gives_up*, a side that ends with no trick gives up its discard and the Fool.
     """
 
     def __init__(self, rules: Any, trickless_gives_up: bool = False) -> None:
-        super().__init__(rules)
+        super().__init__(rules, DeclaringSetup())
         self._gives_up: Final = trickless_gives_up
         self._teams: Final[i64] = len(rules.sides)
 
-    def piles(self, table: Table[SetupT]) -> list[CardSet]:
+    def piles(self, table: Table[DeclaringSetup[RulesT]]) -> list[CardSet]:
         """Return what each side has to count so far: its tricks, its discard and its Fool."""
         piles, ended = [], table.number == self.hand_size
         for side in range(self._teams):
@@ -57,16 +55,20 @@ class FixedSides(Game[SetupT]):
             piles.append(table.pile(seats) | discard)
         return piles
 
-    def sides(self, table: Table[SetupT]) -> Sides:
+    def sides(self, table: Table[DeclaringSetup[RulesT]]) -> Sides:
         """Return the sides. Between two pairs, the dealer's is called the attack."""
         return self._sides(table.setup.dealer)
 
-    def known_sides(self, sight: Sight[SetupT]) -> Sides:
+    def known_sides(self, sight: Sight[DeclaringSetup[RulesT]]) -> Sides:
         """Return the sides, which are no secret."""
         return self._sides(sight.setup.dealer)
 
     def _sides(self, dealer: int) -> Sides:
-        return dealers_sides(dealer) if self._teams == 2 else (None,) * int(self.players)
+        return (
+            sides_of(4, dealer, (dealer + 2) % 4)
+            if self._teams == 2
+            else (None,) * int(self.players)
+        )
 
 
 @final
@@ -98,7 +100,7 @@ class Shares(Count[Any]):
 
 
 @final
-class AgainstPar(FixedSides[PlainSetup]):
+class AgainstPar(FixedSides[Any]):
     """The dealer discards what *bar* leaves, forehand leads, and the piles are the whole score."""
 
     def __init__(
@@ -113,11 +115,11 @@ class AgainstPar(FixedSides[PlainSetup]):
         self._discarding: Final = _DealerDiscards(policy, bar)
         self._grouping: Final = grouping
 
-    def begin(self, table: Table[PlainSetup]) -> None:
+    def begin(self, table: Table[Any]) -> None:
         """Give the dealer the talon."""
         self._discarding.after_drawing(table, table.setup.dealer)
 
-    def count(self, table: Table[PlainSetup]) -> Shares:
+    def count(self, table: Table[Any]) -> Shares:
         """Count each side's pile."""
         shares = Shares()
         shares.points = tuple([self._grouping.count(pile) for pile in self.piles(table)])
@@ -125,14 +127,14 @@ class AgainstPar(FixedSides[PlainSetup]):
 
 
 @final
-class _DealerDiscards(Discarding[PlainSetup]):
+class _DealerDiscards(Discarding[Any]):
     def __init__(self, policy: PlayPolicy, bar: Callable[[Choice, CardSet], None]) -> None:
         super().__init__()
         self._policy: Final = policy
         self._bar: Final = bar
 
-    def bar(self, mover: Mover[PlainSetup], choice: Choice) -> None:
+    def bar(self, mover: Mover[Any], choice: Choice) -> None:
         self._bar(choice, mover.hand | mover.own_discard)
 
-    def done(self, table: Table[PlainSetup], seat: int) -> None:
+    def done(self, table: Table[Any], seat: int) -> None:
         table.open_play(self._policy, table.setup.forehand)

@@ -17,7 +17,6 @@ Suspects: TypeAlias = tuple[int | None, ...]
 Sides: TypeAlias = tuple[Side | None, ...]
 
 ALONE: Final[Suspects] = (None,)
-PARTNERS_OPPOSITE: Final = ((0, 2), (1, 3))
 
 ATTACK: Final = Side.ATTACK
 DEFENCE: Final = Side.DEFENCE
@@ -217,8 +216,3 @@ def _attacking_with(attack: Seats, defence: Seats, taker: i64) -> Seats:
 def _fits(suspects: Seats, allowed: Seats, surely: bool) -> bool:
     """Say whether one of the *suspects* is *allowed*; if *surely*, whether all are."""
     return suspects & allowed != 0 and not (surely and suspects & ~allowed != 0)
-
-
-def dealers_sides(dealer: int) -> tuple[Side, ...]:
-    """Return the sides of four seats in fixed partnerships. The dealer's counts as the attack."""
-    return sides_of(4, dealer, (dealer + 2) % 4)

@@ -199,7 +199,7 @@ def claimed_sight(game: Game[Any], carry: object, facts: dict[str, Any]) -> Sigh
 
     Its setups have only the engine's part, and its tricks have no true winners.
     """
-    setup: Setup[Any, Any] = game.new_setup()
+    setup: Setup[Any, Any] = game.blank.copy()
     setup.rules, setup.carry = game.rules, carry
     setup.dealer, setup.players = facts["dealer"], game.players
     trick = Progress(PlayPolicy(bytes(_EVERY_CARD)), game.players, None)

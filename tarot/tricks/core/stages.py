@@ -1,6 +1,6 @@
 """The stages that games share: an auction, a choice of a card, a discard and a call. Compiled."""
 
-from typing import Any, ClassVar, Final
+from typing import Any, ClassVar, Final, cast
 
 from tarot.cards import Card
 from tarot.cards.core import CardSet
@@ -36,7 +36,7 @@ class Bidding(Stage[SetupT]):
 
     It is a hashable value, with ``turn`` (counted from forehand), ``over``, ``after(bid)`` and
     ``objection(bid, hand)``. An auction has few points, so each is made once, and remembers its
-    legal bids and the points that follow.
+    legal bids and the points that follow. A subclass takes the *auction* as its only argument.
     """
 
     _points: ClassVar[dict[tuple[type, object], Any]] = {}
@@ -55,10 +55,6 @@ class Bidding(Stage[SetupT]):
         self._turn: Final[int] = 0 if self._over else auction.turn
         self._legal: Final[dict[int, tuple[Any, ...]]] = {}
         self._next: Final[dict[object, Bidding[SetupT]]] = {}
-
-    def at(self, auction: Any) -> "Bidding[SetupT]":
-        """Return a new stage of this class for another point."""
-        raise AssertionError("each game has its own auction")
 
     def kind_of(self, hand: CardSet) -> int:
         """Return a number that is the same for two hands only if they may bid the same."""
@@ -93,7 +89,7 @@ class Bidding(Stage[SetupT]):
         """Go to the next point."""
         point = self._next.get(move)
         if point is None:
-            new = self.at(self.auction.after(move))
+            new = cast("Any", type(self))(self.auction.after(move))
             point = self._next[move] = Bidding._points.setdefault((type(new), new.auction), new)
         assert point is not None
         if point._over:

@@ -4,7 +4,7 @@ A :class:`Table` changes in place. A state's ``play`` is a copy and then :meth:`
 rollouts, searches and batches apply moves with no copy.
 """
 
-from typing import Any, Final, Generic, final
+from typing import Any, Final, Generic, cast, final
 
 from mypy_extensions import i64
 
@@ -31,7 +31,7 @@ from tarot.tricks.core.masks import (
 )
 from tarot.tricks.core.partners import ALONE, Sides, Suspects, known_sides, partner_of
 from tarot.tricks.core.policy import PlayPolicy, Progress
-from tarot.tricks.core.public import Seen, Setup, SetupT, Sight, history, seen_of
+from tarot.tricks.core.public import Seen, SetupT, Sight, history, seen_of
 from tarot.tricks.core.sheet import Count, sheet_of
 from tarot.tricks.types import Discard, Phase
 
@@ -131,10 +131,15 @@ class Mover(Progress, Generic[SetupT]):
 
 
 class Game(Generic[SetupT]):
-    """A game under some *rules*: how a deal starts, how it is counted, and who is on which side."""
+    """A game under some *rules*: how a deal starts, how it is counted, and who is on which side.
 
-    def __init__(self, rules: Any) -> None:
+    Each deal starts with a copy of the *blank* setup. The contract *each_alone* has no sides.
+    """
+
+    def __init__(self, rules: Any, blank: SetupT, each_alone: object = None) -> None:
         self.rules: Final = rules
+        self.blank: Final = blank
+        self.each_alone: Final = each_alone
         self.players: Final[i64] = rules.players
         self.hand_size: Final[int] = rules.hand_size
         self.pack: Final[CardSet] = rules.pack.cards
@@ -147,11 +152,6 @@ class Game(Generic[SetupT]):
         # To shorten a search: cards that count alike, and that no rule of play or bonus names.
         self.blanks = NOTHING
 
-    def new_setup(self) -> SetupT:
-        """Return an instance of the game's class of setups."""
-        setup: Any = Setup()
-        return setup  # type: ignore[no-any-return]
-
     def begin(self, table: "Table[SetupT]") -> None:
         """Ask for the first move, or throw the deal in."""
 
@@ -161,11 +161,12 @@ class Game(Generic[SetupT]):
 
     def sides(self, table: "Table[SetupT]") -> Sides:
         """Return each seat's side; None until it is settled, and where each plays for himself."""
-        return known_sides(self.players, table.setup.taker, (table.partner(),))
+        suspects = () if table.setup.contract is self.each_alone else (table.partner(),)
+        return known_sides(self.players, table.setup.taker, suspects)
 
     def suspects(self, sight: Sight[SetupT]) -> Suspects:
         """Return the seats that may be the taker's partner, for all that one seat knows."""
-        return ALONE
+        return () if sight.setup.contract is self.each_alone else ALONE
 
     def known_sides(self, sight: Sight[SetupT]) -> Sides:
         """Return the sides, as far as one seat can tell them."""
@@ -197,7 +198,7 @@ class Game(Generic[SetupT]):
 
     def start(self, dealt: Dealt, carry: object) -> "Table[SetupT]":
         """Return the table before the first move. Its legal moves are not listed yet."""
-        setup = self.new_setup()
+        setup = cast("SetupT", self.blank.copy())
         setup.rules, setup.carry = self.rules, carry
         setup.dealer, setup.players = dealt.dealer, self.players
         table = Table(self, dealt, setup, None)

@@ -90,7 +90,6 @@ class Setup(public.Setup[Options, Contract]):
     shown: CardSet = NOTHING
 
     def copy(self) -> "Setup":
-        """Return a setup with the same facts."""
         new = Setup()
         new.highest, new.bidder, new.slam = self.highest, self.bidder, self.slam
         new.petit_sec, new.declared, new.shown = self.petit_sec, self.declared, self.shown
@@ -422,7 +421,7 @@ class French(Game[Setup]):
     """French Tarot under some rules."""
 
     def __init__(self, rules: Options) -> None:
-        super().__init__(rules)
+        super().__init__(rules, Setup())
         self.playing, self.over, self.shows_all = Phase.PLAY, Phase.OVER, False
         self._tariff: Final = Tariff(rules)
         self._voids_petit_sec: Final = rules.petit_sec is PetitSec.VOID
@@ -435,10 +434,6 @@ class French(Game[Setup]):
         self._discarding: Final = _Discarding(rules)
         self._announcing: Final = _Announcing()
         self._first_trick: Final = _FirstTrick(rules)
-
-    def new_setup(self) -> Setup:
-        """Return a setup with nothing settled."""
-        return Setup()
 
     def begin(self, table: Table) -> None:
         """Ask forehand to bid, unless a petit sec makes the deal void."""
@@ -486,7 +481,6 @@ class French(Game[Setup]):
         return count
 
     def count(self, table: Table) -> Count:
-        """Return the facts of a deal that has been played."""
         count = self.terms(table)
         _count_tricks(table, count)
         return count

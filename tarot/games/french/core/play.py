@@ -91,13 +91,11 @@ class Policy(PlayPolicy):
         self._banned_by: Final[i64] = NONE if banned_by is None else banned_by._value_
 
     def playable(self, hand: Masks, trick: Progress) -> Masks:
-        """Return the cards of *hand* that the seat on turn may play."""
         if self._banned_by != NONE and not trick.number and not trick.size:
             return opening_lead(hand, self._banned_by)
         return playable(hand, trick.led, trick.best)
 
     def winner(self, trick: Progress) -> i64:
-        """Return the seat that takes *trick*, or that holds it so far."""
         if trick.excused == trick.leader and trick.number == self._last_trick:
             attack = self._attack
             others = all_but(attack, trick.players) if among(trick.leader, attack) else attack

@@ -19,10 +19,10 @@ from tarot.games.french.solver.core.board import (
     DEFENCE_WON,
     PETIT_JUST_FELL,
     Board,
+    Values,
 )
 from tarot.games.french.solver.core.rollouts import play_out
 from tarot.games.french.solver.core.search import Solver
-from tarot.games.french.solver.core.values import Values
 from tarot.games.french.tally import Terms
 from tarot.tricks import effort
 from tarot.tricks.core.masks import team

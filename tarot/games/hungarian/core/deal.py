@@ -83,7 +83,6 @@ class Setup(public.Setup[Options, Contract]):
     talk: Talk | None = None
 
     def copy(self) -> "Setup":
-        """Return a setup with the same facts."""
         new = Setup()
         new.promised, new.sides, new.cue_bidder = self.promised, self.sides, self.cue_bidder
         new.free, new.talk = self.free, self.talk
@@ -130,9 +129,6 @@ class _Bidding(Bidding[Setup]):
     def __init__(self, auction: Auction) -> None:
         super().__init__(auction, BIDS)
         self._outcome: Final = Outcome(auction) if auction.over and auction.bids else None
-
-    def at(self, auction: Any) -> "_Bidding":
-        return _Bidding(auction)
 
     def kind_of(self, hand: CardSet) -> int:
         return (hand & _TELLING).bits
@@ -357,15 +353,10 @@ class Hungarian(Game[Setup]):
     """Hungarian Tarokk under some rules."""
 
     def __init__(self, rules: Options) -> None:
-        super().__init__(rules)
+        super().__init__(rules, Setup())
         self._first_bid: Final = _Bidding(open_auction(rules))
 
-    def new_setup(self) -> Setup:
-        """Return a setup with nothing settled."""
-        return Setup()
-
     def begin(self, table: Table) -> None:
-        """Ask forehand to bid."""
         self._first_bid.open(table)
 
     def count(self, table: Table) -> Count:

@@ -39,7 +39,6 @@ class Setup(Talk[Options, Contract]):
     fourth_king: bool = False
 
     def copy(self) -> "Setup":
-        """Return a setup with the same facts."""
         new = Setup()
         new.fourth_king = self.fourth_king
         self.copy_talk(new)
@@ -100,7 +99,6 @@ class Announcements(Announcing[Setup]):
         return None
 
     def against_doubling(self, mover: Mover, hand: CardSet, pledge: Pledged) -> Refusal | None:
-        """Return the rule against the next double of *pledge*."""
         refusal = super().against_doubling(mover, hand, pledge)
         if refusal is None and self.plan.colour and not _is_taker(mover):
             valat = pledge_of(mover.setup.so_far().pledges, VALAT)
@@ -132,7 +130,6 @@ class Announcements(Announcing[Setup]):
                 moves.append(self.game.doubles[pledge.doubles])
 
     def objection(self, mover: Mover, move: Any) -> Refusal | None:
-        """Return the rule against *move*, if there is one."""
         names_seats = self.plan.negative and _is_taker(mover)
         if isinstance(move, Redouble):
             if not names_seats:

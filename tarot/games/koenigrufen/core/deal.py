@@ -97,9 +97,6 @@ class _Bidding(Bidding[Setup]):
         self._forehand_may_hold: Final = FOREHAND not in auction.passed | {auction.turn}
         self._with_bid: _AnnouncingWithBid | None = None
 
-    def at(self, auction: Any) -> "_Bidding":
-        return _Bidding(auction)
-
     def kind_of(self, hand: CardSet) -> int:
         return 2 * int(count_among(hand, KINGS) == 4) + int(has_any(hand, _BIRDS))
 
@@ -352,12 +349,8 @@ class Koenigrufen(Game[Setup]):
     """Königrufen under some rules."""
 
     def __init__(self, rules: Options) -> None:
-        super().__init__(rules)
+        super().__init__(rules, Setup())
         self._redeals: Final = rules.redeal_without_trump
-
-    def new_setup(self) -> Setup:
-        """Return a setup with nothing settled."""
-        return Setup()
 
     def begin(self, table: Table) -> None:
         """Ask forehand to open, unless a hand with no trump makes the deal void."""
@@ -368,7 +361,6 @@ class Koenigrufen(Game[Setup]):
         _FIRST_BID.open(table)
 
     def count(self, table: Table) -> Count:
-        """Return the facts of a deal that has been played out, or given up."""
         setup, plan, count = table.setup, _plan(table.setup), Count()
         count.contract, count.taker, count.pledges = plan.contract, setup.declarer(), setup.said()
         count.doubled_round = setup.carry is not None and setup.carry.doubled_deals > 0
@@ -406,7 +398,6 @@ class Koenigrufen(Game[Setup]):
         return next(iter(KINGS - others if len(others) == 3 else seen), None)
 
     def suspects(self, sight: Sight[Setup]) -> Suspects:
-        """Return the seats that may be the partner, for all that one seat knows."""
         known, called = sight.setup.partnership, self.known_call(sight)
         if known is None or sight.setup.taker is None:
             return ()
@@ -415,5 +406,4 @@ class Koenigrufen(Game[Setup]):
         return ALONE if called in sight.seen.talon else known.seen_by(sight, called).suspects
 
     def telling(self, sight: Sight[Setup]) -> CardSet:
-        """Return the cards whose fall can tell of the call or of the sides."""
         return KINGS if sight.setup.fourth_king else just(sight.setup.called)

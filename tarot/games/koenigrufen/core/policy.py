@@ -41,7 +41,6 @@ class ColourPolicy(PlayPolicy):
         super().__init__(_STRENGTH, colour=True)
 
     def playable(self, hand: Masks, trick: Progress) -> Masks:
-        """Return the cards of *hand* that the seat on turn may play."""
         if trick.led == NONE:
             return or_else(suit_cards_in(hand), hand)
         return following(hand, trick.led, False)

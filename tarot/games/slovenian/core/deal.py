@@ -64,7 +64,6 @@ class Setup(public.Setup[Options, Contract]):
     talk: Talk | None = None
 
     def copy(self) -> "Setup":
-        """Return a setup with the same facts."""
         new = Setup()
         new.partnership, new.talk = self.partnership, self.talk
         return new
@@ -88,9 +87,6 @@ class _Bidding(Bidding[Setup]):
         self._allowed: Final = auction.legal()
         self._contract: Final = auction.contract
         self._calls: Final = calls_king(auction.contract or _KLOP, auction.players)
-
-    def at(self, auction: Any) -> "_Bidding":
-        return _Bidding(auction)
 
     def legal(self, mover: Mover) -> tuple[Any, ...]:
         return self._allowed
@@ -343,13 +339,9 @@ class Slovenian(Game[Setup]):
     """Slovenian Tarok under some rules."""
 
     def __init__(self, rules: Options) -> None:
-        super().__init__(rules)
+        super().__init__(rules, Setup())
         self._first_bid: Final = _Bidding(open_auction(rules, compulsory_klop=False))
         self._first_bid_in_klop: Final = _Bidding(open_auction(rules, compulsory_klop=True))
-
-    def new_setup(self) -> Setup:
-        """Return a setup with nothing settled."""
-        return Setup()
 
     def begin(self, table: Table) -> None:
         """Ask for the first bid, unless a hand has no trump: it is shown, and the deal is void."""
@@ -361,7 +353,6 @@ class Slovenian(Game[Setup]):
                 table.throw_in()
 
     def count(self, table: Table) -> Count:
-        """Return the facts of a deal that has been played."""
         setup, count = table.setup, Count()
         contract, taker = setup.played_for(), setup.taker
         count.contract, count.taker, count.partner = contract, taker, table.partner()
@@ -385,7 +376,6 @@ class Slovenian(Game[Setup]):
         return super().sides(table)
 
     def suspects(self, sight: Sight[Setup]) -> Suspects:
-        """Return the seats that may be the taker's partner, for all that one seat knows."""
         known, called = sight.setup.partnership, sight.setup.called
         if known is None:
             return ()

@@ -30,7 +30,6 @@ class TarokPolicy(PlayPolicy):
         self._trula: Final = trula
 
     def playable(self, hand: Masks, trick: Progress) -> Masks:
-        """Return the cards of *hand* that the seat on turn may play."""
         # Only the Pagat can beat these two, but it may no more revoke than another trump.
         needs_pagat = self.must_beat and self._has_skis_and_mond(trick)
         if needs_pagat and has(following(hand, trick.led, False), PAGAT):
@@ -38,7 +37,6 @@ class TarokPolicy(PlayPolicy):
         return super().playable(hand, trick)
 
     def winner(self, trick: Progress) -> i64:
-        """Return the seat that takes *trick*, or that holds it so far."""
         return trick.seat_of(PAGAT) if self._pagat_takes(trick) else trick.best_seat
 
     def _has_skis_and_mond(self, trick: Progress) -> bool:

@@ -6,10 +6,13 @@ from typing import Any, Final, TypeAlias, final
 from tarot.cards import Card
 from tarot.cards.core import SUIT_CARDS, CardSet
 from tarot.games.taroky.auction import BIDS, Auction
-from tarot.games.taroky.core.declaring import HONOURS, holdings
 from tarot.games.taroky.core.scoring import PAGAT_BONUS, Count, whole_points
 from tarot.games.taroky.options import (
+    HALF,
+    HAND_SIZE,
     PACK,
+    PAGAT,
+    PLAYERS,
     Bonus,
     Contract,
     Declaration,
@@ -27,8 +30,10 @@ from tarot.tricks.core.cards import (
     NO_KINGS,
     NO_TRULL,
     TRULL,
+    TRUMPS_AND_FOOL,
     Choice,
     bar_trumps_until_last,
+    count_among,
     has_any,
     highest_trump,
     just,
@@ -41,10 +46,37 @@ from tarot.tricks.core.table import Stage
 from tarot.tricks.core.talk import Announcing, Talk, Topic
 from tarot.tricks.types import CALLS, Phase
 
-PLAYERS: Final = 4
-HAND_SIZE: Final = 12
-HALF: Final = 3
-PAGAT: Final = Card.TRUMP_1
+HONOURS: Final = KINGS | TRULL
+# The fewest and the most trumps of each holding, and of a hand that declares none.
+TRUMPS_OF: Final[dict[Holding | None, tuple[int, int]]] = {
+    Holding.BARVY: (0, 0),
+    Holding.BARVICKY: (1, 2),
+    None: (3, 7),
+    Holding.TAROCKY: (8, 9),
+    Holding.TAROKY: (10, HAND_SIZE),
+}
+
+_BY_TRUMPS: Final = [
+    holding for holding, (least, most) in TRUMPS_OF.items() for _ in range(least, most + 1)
+]
+
+
+def _for_honours(hand: CardSet) -> Holding | None:
+    """Return what *hand* declares for its cards worth 5."""
+    kings, trul = count_among(hand, KINGS), count_among(hand, TRULL)
+    if kings == 4:
+        return Holding.KRALOVSKE_HONERY
+    if trul == 3:
+        return Holding.TRUL_HONERY if kings else Holding.TRUL
+    return Holding.HONERY if kings + trul >= 4 else None
+
+
+def holdings(hand: CardSet) -> list[Holding]:
+    """Return what *hand* declares."""
+    trumps = min(count_among(hand, TRUMPS_AND_FOOL), len(_BY_TRUMPS) - 1)
+    return [each for each in (_BY_TRUMPS[trumps], _for_honours(hand)) if each is not None]
+
+
 CALLABLE: Final = CardSet.parse("T16 T17 T18 T19")
 FACE_DOWN: Final = (PACK.cards & SUIT_CARDS) - HONOURS
 PLAIN: Final = PlayPolicy(PACK.strength)
@@ -68,7 +100,6 @@ class Setup(Talk[Options, Contract]):
     stage: int = 1
 
     def copy(self) -> "Setup":
-        """Return a setup with the same facts."""
         new = Setup()
         new.stage = self.stage
         self.copy_talk(new)
@@ -93,9 +124,6 @@ class _Bidding(Bidding[Setup]):
         super().__init__(auction, BIDS)
         self._contract: Final = auction.highest
         self._bidder: Final = 0 if auction.highest is None else auction.said.index(auction.highest)
-
-    def at(self, auction: Any) -> "_Bidding":
-        return _Bidding(auction)
 
     def kind_of(self, hand: CardSet) -> int:
         return int(has_any(hand, _PAGAT_ONLY))
@@ -252,24 +280,17 @@ class Taroky(CalledTrump[Setup]):
     """Taroky under some rules."""
 
     def __init__(self, rules: Options) -> None:
-        super().__init__(rules, _VARSAVA)
+        super().__init__(rules, Setup(), each_alone=_VARSAVA)
         said = topics(len(rules._doubles))
         self.announcing: Final = _Announcing(said, said[1:])
 
-    def new_setup(self) -> Setup:
-        """Return a setup with nothing settled."""
-        return Setup()
-
     def begin(self, table: Table) -> None:
-        """Ask forehand to bid."""
         _FIRST_BID.open(table)
 
     def partnership(self, setup: Setup) -> Partnership:
-        """Return what the whole table knows of the partner, from what has been said."""
         return after_call(setup) if setup.partnership is None else setup.partnership
 
     def count(self, table: Table) -> Count:
-        """Return the facts of a deal that has been played out."""
         setup, count, last = table.setup, Count(), table.last
         count.contract, count.taker, count.stage = setup.played_for(), setup.declarer(), setup.stage
         if setup.contract is _VARSAVA:

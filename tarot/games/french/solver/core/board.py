@@ -5,6 +5,7 @@ Excuse are credited to their sides from the start, and then count as low cards i
 A *pot* is the sum of WORTH over a trick, and a *past* is what else the earlier tricks settled.
 """
 
+from collections.abc import Callable
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -20,7 +21,7 @@ from tarot.games.french.core.play import (
     keeps_last_excuse,
 )
 from tarot.games.french.options import LastExcuse
-from tarot.games.french.tally import TARGETS
+from tarot.games.french.tally import PACK_POINTS, TARGETS
 from tarot.tricks.core.bits import first_card, size, without
 from tarot.tricks.core.policy import Tricks
 
@@ -176,3 +177,35 @@ class Board:
 def _oudler_gain(oudlers: i64) -> i64:
     """Return what one more oudler adds to a surplus, over a low card: it lowers the target too."""
     return HALF_POINTS[PETIT] - 1 + 2 * (TARGETS[oudlers] - TARGETS[oudlers + 1])
+
+
+LEAST: Final[i64] = -2 * max(TARGETS)
+MOST: Final[i64] = 2 * (PACK_POINTS - min(TARGETS))
+
+
+@final
+class Values:
+    """The values that *work_out* gives. For one ending, they never fall as the surplus rises."""
+
+    def __init__(self, work_out: Callable[[int, int], int]) -> None:
+        self._work_out: Final = work_out
+        self._known: Final[list[int | None]] = [None] * int((MOST - LEAST + 1) * ENDINGS)
+
+    def at(self, surplus: i64, ending: i64) -> i64:
+        """Return the value of a deal that ends so."""
+        index = (surplus - LEAST) * ENDINGS + ending
+        value = self._known[index]
+        if value is None:
+            value = self._known[index] = self._work_out(surplus, ending)
+        return value
+
+    def needed(self, value: i64, ending: i64) -> i64:
+        """Return the least surplus that is worth *value*; one over the most, if none is."""
+        low, high = LEAST, MOST + 1
+        while low < high:
+            middle = (low + high) >> 1
+            if self.at(middle, ending) >= value:
+                high = middle
+            else:
+                low = middle + 1
+        return low

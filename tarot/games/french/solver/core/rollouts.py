@@ -4,8 +4,7 @@ from mypy_extensions import i64
 
 from tarot.cards.core import TRUMP_BITS
 from tarot.games.french.core.play import EXCUSE, beats, playable
-from tarot.games.french.solver.core.board import WORTH, Board
-from tarot.games.french.solver.core.values import Values
+from tarot.games.french.solver.core.board import WORTH, Board, Values
 from tarot.tricks.core.bits import nth, size
 from tarot.tricks.core.search import below, next_seed
 

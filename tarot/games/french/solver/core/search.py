@@ -21,6 +21,8 @@ from tarot.games.french.solver.core.board import (
     DEFENCE_WON,
     ENDINGS,
     EXCUSE_BIT,
+    LEAST,
+    MOST,
     PETIT_BIT,
     PETIT_MARK,
     PETIT_TAKEN,
@@ -28,10 +30,9 @@ from tarot.games.french.solver.core.board import (
     WORTH,
     Board,
     Seat,
+    Values,
 )
-from tarot.games.french.solver.core.bounds import sure_bounds
-from tarot.games.french.solver.core.ordering import distinct, likeliest
-from tarot.games.french.solver.core.values import LEAST, MOST, Values
+from tarot.games.french.solver.core.pruning import distinct, likeliest, sure_bounds
 from tarot.tricks.core.bits import first_card, holds, lowest, size, without
 
 # An entry of the table is two bounds of 11 bits, each offset by _FAR, and the best lead.

@@ -1,21 +1,23 @@
-"""What each side is sure of at the start of a trick, with no search. Compiled."""
+"""What shortens the search: bounds that need none, and the order of the cards to try. Compiled."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
 from tarot.cards.core import ONE_SUIT, SUIT_BITS, TRUMP_BITS
+from tarot.games.french.core.play import EXCUSE, beats
 from tarot.games.french.solver.core.board import (
     ATTACK_WON,
     DEFENCE_WON,
     EXCUSE_BIT,
     PETIT_BIT,
+    PETIT_MARK,
     PLAIN,
     WORTH,
     Board,
     Seat,
 )
-from tarot.tricks.core.bits import highest, size
+from tarot.tricks.core.bits import first_card, highest, size, without
 
 # What the court cards of one suit are worth over low cards.
 _COURTS: Final = bytes(
@@ -83,3 +85,81 @@ def _longest(first: Seat, trumps: i64) -> i64:
         trumps &= ~seat.trumps
         seat = seat.next
     return longest
+
+
+# The cards that are worth no more than their neighbours: trumps from 2, and aces to tens.
+_LOW_TRUMPS: Final = (1 << TRUMP_BITS) - 4
+_PIPS: Final = 0x3FF | 0x3FF << 14 | 0x3FF << 28 | 0x3FF << 42
+_RANKS: Final = bytes(range(TRUMP_BITS)) + bytes(range(SUIT_BITS)) * 4
+
+
+def distinct(high: i64, low: i64, trumps: i64, suits: i64, best: i64) -> tuple[i64, i64]:
+    """Keep one card of each run of equals among the trumps *high* and the suit cards *low*.
+
+    Cards are equal if they are worth the same and no card that still matters lies between them.
+    """
+    if best < TRUMP_BITS:
+        trumps |= 1 << best
+    else:
+        suits |= 1 << (best - TRUMP_BITS)
+    return _run_starts(high, trumps, _LOW_TRUMPS), _run_starts(low, suits, _PIPS)
+
+
+def _run_starts(cards: i64, in_play: i64, plain: i64) -> i64:
+    # The carry from each card runs up through those that are gone, to the next in play.
+    successors = ((cards & plain) << 1) + (plain & ~in_play)
+    return cards & ~(successors & plain)
+
+
+def likeliest(
+    high: i64,
+    low: i64,
+    seat: Seat,
+    winner: Seat,
+    trumps: i64,
+    suits: i64,
+    led: i64,
+    best: i64,
+    waiting: i64,
+) -> i64:
+    """Guess the best of the trumps *high* and the suit cards *low*: load a trick, or duck."""
+    choice = first_card(high, low)
+    if not (high & (high - 1) or low & (low - 1) or (high and low)):
+        return choice
+    top: i64 = -1000
+    looked: i64 = -1
+    rival = best
+    ours = False
+    while high or low:
+        card = first_card(high, low)
+        high, low = without(high, low, card)
+        opener = led or card
+        suit = opener - i64(_RANKS[opener])
+        if suit != looked:
+            looked, rival, ours = suit, best, winner.attacks == seat.attacks
+            later = seat
+            for _place in range(waiting - 1):
+                later = later.next
+                strongest = _strongest(trumps & later.trumps, suits & later.suits, suit)
+                if beats(strongest, rival):
+                    rival, ours = strongest, later.attacks == seat.attacks
+        worth: i64 = WORTH[card]
+        if worth > PETIT_MARK:
+            worth = 20
+        rank: i64 = _RANKS[card]
+        if card == EXCUSE:
+            rating: i64 = 0 if ours else 20
+        elif ours or beats(card, rival):
+            rating = 100 + 16 * worth - rank
+        else:
+            rating = -16 * worth - rank
+        if rating > top:
+            choice, top = card, rating
+    return choice
+
+
+def _strongest(trumps: i64, suits: i64, suit: i64) -> i64:
+    """Return a hand's best card against a lead of *suit*, given as its ace, or 0 for trumps."""
+    if suit and (following := suits >> (suit - TRUMP_BITS) & ONE_SUIT):
+        return suit + highest(following)
+    return highest(trumps)
