@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol, Self, runtime_checkable
 
 __all__ = [
     "BudgetError",
@@ -22,29 +22,62 @@ __all__ = [
 class TarotError(Exception):
     """The base of every error that input can cause."""
 
+    reason: str = "error"
+    """A stable code to branch on: that of the error's class, or a more exact one."""
+
+    def because(self, reason: str) -> Self:
+        """Give the error a more exact :attr:`reason`, and return it."""
+        self.reason = reason
+        return self
+
+    def explain(self, language: str = "en") -> str:
+        """Return the message in *language*, if it is one that a player can meet; or in English."""
+        return self._sentence().explain(language, None)
+
+    def to_data(self, language: str = "en") -> dict[str, Any]:
+        """Return the ``reason``, the message as ``detail`` and its ``params``, as JSON values."""
+        params = {key: _plain(value) for key, value in self._sentence().params.items()}
+        return {"reason": self.reason, "detail": str(self.explain(language)), "params": params}
+
+    def _sentence(self) -> "Explainable":
+        first = self.args[0] if len(self.args) == 1 else None
+        return first if isinstance(first, Explainable) else Explainable(self)
+
 
 class WrongTypeError(TarotError, TypeError):
     """An argument is not of the type that its annotation asks for."""
+
+    reason = "wrong-type"
 
 
 class InvalidValueError(TarotError, ValueError):
     """A value of the right type cannot be: a card dealt twice, a tally of 92 points."""
 
+    reason = "invalid-value"
+
 
 class ParseError(TarotError, ValueError):
     """A piece of text is not a card or a move."""
+
+    reason = "unreadable"
 
 
 class UnknownNameError(TarotError, LookupError, ValueError):
     """No variant, preset or option has this name."""
 
+    reason = "unknown-name"
+
 
 class MissingExtraError(TarotError, ImportError):
     """An extra is needed and not installed. The message says how to install it."""
 
+    reason = "missing-extra"
+
 
 class BudgetError(TarotError):
     """A search has done all the work that it was allowed, and has no answer."""
+
+    reason = "over-budget"
 
 
 @runtime_checkable
@@ -98,15 +131,9 @@ class IllegalMoveError(TarotError, ValueError):
         """
         return self._sentence().explain(language, naming)
 
-    def to_data(self) -> dict[str, Any]:
-        """Return the move, the reason, the sentence and its :attr:`params` as JSON values."""
-        params = {key: _plain(value) for key, value in self.params.items()}
-        return {
-            "move": str(self.move),
-            "reason": self.reason,
-            "detail": str(self.detail),
-            "params": params,
-        }
+    def to_data(self, language: str = "en") -> dict[str, Any]:
+        """Return the ``move``, the ``reason``, the ``detail`` and its ``params`` as JSON values."""
+        return {"move": str(self.move), **super().to_data(language)}
 
     def _sentence(self) -> Explainable:
         return self.detail if isinstance(self.detail, Explainable) else Explainable(self.detail)
@@ -127,6 +154,8 @@ def _plain(value: object) -> object:
 class FormatError(TarotError, ValueError):
     """A file, or text or data in one of the library's formats, cannot be read."""
 
+    reason = "bad-format"
+
     def __init__(self, cause: str, place: str = "", source: str = "") -> None:
         super().__init__(cause, place, source)
         self.cause = cause
@@ -145,9 +174,16 @@ class FormatError(TarotError, ValueError):
         told = (p.explain(language, None) if isinstance(p, Explainable) else p for p in parts)
         return ": ".join(filter(None, told))
 
+    def to_data(self, language: str = "en") -> dict[str, Any]:
+        """Return JSON values, with the ``place`` among the ``params`` and with no file's name."""
+        detail = FormatError(self.cause, self.place).explain(language)
+        return {"reason": self.reason, "detail": detail, "params": {"place": str(self.place)}}
+
 
 class FileError(FormatError, OSError):
     """The system would not read or write a file. Its own error is the ``__cause__``."""
+
+    reason = "file-error"
 
     def __reduce__(self) -> tuple[object, ...]:
         # Left to itself, Dask rebuilds an error in a way that two built-in bases do not allow.
@@ -156,6 +192,8 @@ class FileError(FormatError, OSError):
 
 class MissingFileError(FileError, FileNotFoundError):
     """The file, or the folder to write it in, does not exist."""
+
+    reason = "missing-file"
 
 
 def clip(text: str, width: int = 60) -> str:

@@ -24,6 +24,7 @@ from tarot.messages import Voice
 
 __all__ = [
     "CardCalled",
+    "Claimed",
     "ContractSettled",
     "Dealt",
     "Declared",
@@ -33,8 +34,10 @@ __all__ = [
     "ExcuseKept",
     "ExcuseLost",
     "HandShown",
+    "MatchEnded",
     "Moved",
     "PartnerRevealed",
+    "Replaced",
     "Scored",
     "Seated",
     "SidesRevealed",
@@ -141,6 +144,44 @@ class TakenBack(Event):
     def _tell(self, say: Voice) -> str:
         told = say.counted("takes back a move", "takes back {count} moves", self.moves)
         return say.said(self.seat, told)
+
+
+@final
+@attrs.frozen
+class Claimed(Event):
+    """In a match, a seat claims the remaining tricks, whose cards follow. No view has this."""
+
+    seat: int
+    tricks: int
+    """How many, with the one in progress."""
+
+    def _tell(self, say: Voice) -> str:
+        told = say.counted("claims the last trick", "claims the last {count} tricks", self.tricks)
+        return say.said(self.seat, told)
+
+
+@final
+@attrs.frozen
+class Replaced(Event):
+    """In a match, one player takes over from another. A view has no such event."""
+
+    old: str
+    """The name of the player who leaves."""
+    new: str
+    """The name of the player who comes."""
+    seat: int | None
+    """``None`` if he sits out of this deal."""
+
+    def _tell(self, say: Voice) -> str:
+        return say("{new} takes over from {old}", new=self.new, old=self.old)
+
+
+@final
+@attrs.frozen
+class MatchEnded(Event):
+    """A match is ended early, and the deal in progress is not scored. A view has no such event."""
+
+    _SENTENCE = "The match is ended early"
 
 
 @final

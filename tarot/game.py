@@ -314,6 +314,10 @@ class GameView(View[MoveT], Protocol[MoveT]):
     def events(self) -> tuple[Any, ...]:
         """Return each :class:`~tarot.events.Event` that this seat has seen."""
 
+    @property
+    def can_claim(self) -> bool:
+        """Whether this seat is on turn and wins every remaining trick, however the cards lie."""
+
     def moves_with(self, card: Card) -> tuple[MoveT, ...]:
         """Return the legal moves that picking *card* can mean, or raise the rule against it."""
 

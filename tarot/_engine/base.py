@@ -359,6 +359,14 @@ class BaseView(_Frozen, ViewShell[MoveT], ABC, Generic[RulesT, MoveT, StateT]):
     def history(self) -> tuple[tuple[int, MoveT | None], ...]:
         """Every move so far with its seat. ``None`` is another seat's face-down discard."""
 
+    @property
+    def can_claim(self) -> bool:
+        """Whether this seat is on turn and wins every remaining trick, however the cards lie.
+
+        It is false in a game with no tricks, and in a contract where tricks are not wanted.
+        """
+        return False
+
     def moves_with(self, card: Card) -> tuple[MoveT, ...]:
         """Return the legal moves that picking *card* from the hand can mean.
 

@@ -88,6 +88,14 @@ class HasTarget(Protocol):
 
 
 @runtime_checkable
+class HasViewSchema(Protocol):
+    """Rules that describe their views' data."""
+
+    def view_schema(self) -> dict[str, Any]:
+        """Return the JSON Schema."""
+
+
+@runtime_checkable
 class HasResult(Protocol):
     """A state that can say how its deal ended."""
 

@@ -17,7 +17,7 @@ from tarot._support.checks import field_types
 from tarot.cards import Card, CardSet
 from tarot.game import Side
 
-_DRAFT: Final = "http://json-schema.org/draft-07/schema#"
+DRAFT: Final = "http://json-schema.org/draft-07/schema#"
 _PLAIN: Final = {
     bool: "boolean",
     int: "integer",
@@ -41,6 +41,7 @@ def of_views(rules: Any) -> dict[str, Any]:
         "legal_moves": _array(text),
         **{name: writer.of(_returned(kind, name)) for name in kind._DERIVED},
         "sides": writer.of(tuple[Side | None, ...]),
+        "can_claim": writer.of(bool),
         "sorted_hand": writer.of(tuple[Card, ...]),
         "choices": _array(
             writer.named("Choice", _object(writer.move(str) | {"from_hand": writer.of(bool)}))
@@ -73,7 +74,7 @@ class _Writer:
         self.score = typing.get_args(_returned(rules._FACTS.state._VIEW, "score"))[0]
 
     def document(self, title: str, body: dict[str, Any]) -> dict[str, Any]:
-        return {"$schema": _DRAFT, "title": title, **body, "definitions": self._definitions}
+        return {"$schema": DRAFT, "title": title, **body, "definitions": self._definitions}
 
     def named(self, name: str, body: dict[str, Any]) -> dict[str, Any]:
         while self._definitions.setdefault(name, body) != body:  # Two classes of one name.

@@ -27,6 +27,7 @@ def to_data(view: Any) -> dict[str, Any]:
         "history": moves_data(view.history),
         "legal_moves": list(map(text_of, view.legal_moves())),
         **_derived(view),
+        "can_claim": view.can_claim,
     }
 
 

@@ -52,8 +52,8 @@ class Carried:
         """Return what each of *players* scores for what is left when the match ends."""
         if not isinstance(rules, HasSettlement):
             return (0,) * len(players)
-        # Each in turn has the first seat, since there may be one player too many.
-        tables = ([*players[n:], *players[:n]][: rules.players] for n in range(len(players)))
+        # Each in turn has the first seat, since some players may have none.
+        tables = ([*players, *players][n : n + rules.players] for n in range(len(players)))
         return tuple(rules.settlement(self.seated(seats))[0] for seats in tables)
 
 

@@ -1,23 +1,27 @@
 """Matches as JSON. The manual's page on matches is the specification."""
 
 import contextlib
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any, Final, overload
 
 import attrs
 
-from tarot import variants
+from tarot import events, variants
 from tarot._engine.base import BaseRules
 from tarot._engine.carry import carry_in
 from tarot._engine.typed import StateT, TypedVariant, ViewT
 from tarot._support import files, json_data
 from tarot.errors import FormatError, wrong_type
 from tarot.game import MoveT, State, Variant, check_rules
-from tarot.matches.ledger import Agreement, Ledger, agree, open_ledger
+from tarot.matches import takebacks
+from tarot.matches.ledger import Agreement, Ledger, agree
+from tarot.matches.log import Entry
 from tarot.matches.match import Match
-from tarot.matches.takebacks import MOST_IN_A_DEAL, Takeback
+from tarot.matches.takebacks import MOST_IN_A_DEAL, History, Takeback
 from tarot.records import json_format as record_format
 from tarot.records import record
+from tarot.tricks.game import TrickStateBase
 
 VERSION: Final = 3
 MOST_BYTES: Final = 16 * 1024 * 1024
@@ -29,22 +33,40 @@ _LATER_TERMS: Final = {"target": (2, int | None), "takebacks": (3, bool)}
 # What a match keeps of each deal's record. The rest would be the same every time, or
 # follows from the deals before.
 _DEAL_KEYS: Final = ("deal", "moves")
+_NOTE_KEYS: Final = ("taken_back", "replaced", "claimed")
+
+
+@attrs.frozen
+class _Replacement:
+    """A player replaced, after so many *takebacks* in the deal, and with so many moves *made*."""
+
+    takebacks: int
+    made: int
+    old: str
+    new: str
 
 
 def to_json(match: Match[Any, Any, Any]) -> str:
     """Return *match* as JSON. It holds the seed and every hand: keep it from the players."""
     if not isinstance(match, Match):
         raise wrong_type("match", "a Match", match)
+    entries = match._ledger.entry(match.state).since_deal(0)[: -1 if match.over else None]
+    deals = [_deal_data(list(some)) for _, some in itertools.groupby(entries, lambda e: e.deal)]
+    first_players, filed = entries[0].players, match._ledger.filed
     data = {
         "format": "tarot-match",
         "version": VERSION,
         "variant": match.rules.name,
         "options": variants.options(match.rules),
-        **{key: json_data.to_data(getattr(match, key)) for key in _TERMS},
+        "players": list(first_players),
+        "deals": match.deals,
+        "seed": match.seed,
+        "first_dealer": first_players[match.players.index(match.first_dealer)],
         "target": match.target,
         "takebacks": match.takebacks,
-        "played": [_deal_data(played.state, played._taken_back) for played in match.played],
-        "current": None if match.state is None else _deal_data(match.state, match._taken_back),
+        "played": deals[:filed],
+        "current": deals[filed] if len(deals) > filed else None,
+        **({"ended": True} if match.ended_early else {}),
     }
     try:
         text = files.dump_json(data) + "\n"
@@ -78,17 +100,22 @@ def from_json(content: str | bytes, *, variant: Any = None) -> Match[Any, Any, A
     data = files.load_json(text)
     json_data.check_header(data, "match", VERSION)
     later = [key for key, (version, _) in _LATER_TERMS.items() if version <= data["version"]]
-    entries = json_data.read_object(data, "", (*_KEYS, *later), optional=())
-    ledger = open_ledger(_agreement(entries, variant))
+    optional = ["ended"] if data["version"] >= 3 else []
+    entries = json_data.read_object(data, "", (*_KEYS, *later), optional)
+    ledger = Ledger.open(_agreement(entries, variant))
+    ended = json_data.from_data(bool, entries.get("ended", False), "ended")
     played = json_data.read_list(entries["played"], "played")
     for number, entry in enumerate(played, 1):
         with _within(f"deal {number}"):
-            state, taken_back = _replay(entry, ledger)
+            ledger, state = _replay(entry, ledger)
             if state.turn is not None:
                 raise FormatError("it is under 'played', but its moves stop before the end")
-        ledger = ledger.file(state, taken_back)
+        ledger = ledger.file(state)
     with _within(f"deal {len(played) + 1}"):
-        return _current(entries["current"], ledger)
+        match = _current(entries["current"], ledger)
+    if ended and match.over:
+        raise FormatError("the match had run its course, and cannot have ended early", "ended")
+    return match.end() if ended else match
 
 
 def write(path: files.FilePath, match: Match[Any, Any, Any]) -> None:
@@ -109,12 +136,23 @@ def read(path: files.FilePath, *, variant: Any = None) -> Match[Any, Any, Any]:
         return from_json(files.read_bytes(path, MOST_BYTES, "match"), variant=variant)
 
 
-def _deal_data(state: State[Any], taken_back: Sequence[Takeback]) -> json_data.Data:
-    data = record_format.deal_data(state.deal, state.history)
-    undone = [
-        {"kept": each.kept, "moves": record_format.moves_data(each.moves)} for each in taken_back
-    ]
-    return data | ({"taken_back": undone} if undone else {})
+def _deal_data(entries: Sequence[Entry]) -> json_data.Data:
+    """Return a deal as it is stored, from its entries in the log."""
+    undone: list[json_data.Data] = []
+    replaced, data = [], {}
+    for entry in entries[1:]:
+        state, event = entry.state, entry.event
+        assert state is not None
+        for each in takebacks.among([entry]):
+            undone.append({"kept": each.kept, "moves": record_format.moves_data(each.moves)})
+        if isinstance(event, events.Replaced):
+            fields = len(undone), len(state.history), event.old, event.new
+            replaced.append(json_data.to_data(_Replacement(*fields)))
+        elif isinstance(event, events.Claimed):
+            data["claimed"] = len(state.history)
+    assert state is not None
+    notes = {key: some for key, some in (("taken_back", undone), ("replaced", replaced)) if some}
+    return record_format.deal_data(state.deal, state.history) | notes | data
 
 
 def _agreement(entries: json_data.Data, variant: Variant[Any] | None) -> Agreement[Any]:
@@ -135,35 +173,78 @@ def _current(entry: object, ledger: Ledger[Any]) -> Match[Any, Any, Any]:
         if not ledger.over:
             raise FormatError("the match is not over, but 'current' holds no deal")
         return Match(ledger, None)
-    state, taken_back = _replay(entry, ledger)
+    ledger, state = _replay(entry, ledger)
     if state.turn is None:
         raise FormatError("it is under 'current', but it is finished")
-    return Match(ledger, state, taken_back)
+    return Match(ledger, state)
 
 
-def _replay(entry: object, ledger: Ledger[Any]) -> tuple[State[Any], tuple[Takeback, ...]]:
-    """Return the last state and the takebacks of a stored deal, which must be the next one."""
+def _replay(entry: object, ledger: Ledger[Any]) -> tuple[Ledger[Any], State[Any]]:
+    """Return the ledger with the notes of a stored deal, which must be the next, and its state."""
     if ledger.over:
         term = "deals" if ledger.counted == ledger.agreement.deals else "target"
         agreed = getattr(ledger.agreement, term)
         raise FormatError(f"the match was already over: {term!r} is {agreed}")
     rules = ledger.agreement.rules
     header = {"format": "tarot-record", "version": 1, "variant": rules.name, "options": {}}
-    entries = json_data.read_object(entry, "", _DEAL_KEYS, ["taken_back"])
-    undone = entries.pop("taken_back", [])
+    entries = json_data.read_object(entry, "", _DEAL_KEYS, _NOTE_KEYS)
+    notes = {key: entries.pop(key) for key in _NOTE_KEYS if key in entries}
     stored = record_format.from_data(header | entries, rules)
-    first = ledger.deal()
+    ledger, first = ledger.deal()
     due = first.deal
     if stored.deal.dealer != due.dealer:
         raise FormatError(f"the dealer must be seat {due.dealer}, not {stored.deal.dealer}")
     if stored.deal != due:
         raise FormatError("these are not the cards that the match's seed gives")
     stored = attrs.evolve(stored, rules=rules, carry=carry_in(first))
-    return stored.replay(), _taken_back(undone, stored)
+    state = stored.replay()
+    return _noted(ledger, notes, stored, state) if notes else ledger, state
 
 
-def _taken_back(data: object, stored: record.Record) -> tuple[Takeback, ...]:
-    """Read a deal's takebacks, and check that the moves could have been made."""
+def _noted(
+    ledger: Ledger[Any], notes: json_data.Data, stored: record.Record, last: State[Any]
+) -> Ledger[Any]:
+    """Return the ledger after a deal's takebacks, replacements and claim, each in its place."""
+    undone = _taken_back(notes.get("taken_back", []), stored)
+    replaced = json_data.from_data(tuple[_Replacement, ...], notes.get("replaced", []), "replaced")
+    waiting, least = list(enumerate(replaced))[::-1], 0
+
+    def reached(history: History, made: int) -> State[Any]:
+        most = len(history) - (history is stored.moves and last.turn is None)
+        if not least <= made <= most:
+            raise FormatError(f"expected from {least} to {most} moves to have been made")
+        return takebacks.rewound(last, history[:made])
+
+    for number, (history, takeback) in enumerate([*undone, (stored.moves, None)]):
+        while waiting and waiting[-1][1].takebacks == number:
+            index, each = waiting.pop()
+            with json_data.at(f"replaced[{index}]"):
+                ledger = ledger.replace(reached(history, each.made), each.old, each.new)
+            least = each.made
+        if takeback is not None:
+            least = takeback.kept
+            before, after = reached(history, len(history)), reached(history, least)
+            ledger = ledger.note(before, takeback.event, after)
+    if waiting:
+        raise FormatError("its 'takebacks' is out of order", f"replaced[{waiting[-1][0]}]")
+    if "claimed" in notes:
+        with json_data.at("claimed"):
+            state = reached(stored.moves, json_data.from_data(int, notes["claimed"], "claimed"))
+            ledger = ledger.note(state, _claim(state, last), state)
+    return ledger
+
+
+def _claim(state: State[Any], last: State[Any]) -> events.Claimed:
+    """Return the claim that was made at *state*, of a deal that ended in *last*."""
+    if isinstance(state, TrickStateBase) and isinstance(last, TrickStateBase):
+        won = [trick.winner for trick in last.tricks[len(state.tricks) :]]
+        if last.turn is None and set(won) == {state.turn}:
+            return events.Claimed(won[0], len(won))
+    raise FormatError("the player on turn there did not win every remaining trick")
+
+
+def _taken_back(data: object, stored: record.Record) -> list[tuple[History, Takeback]]:
+    """Read a deal's takebacks, each with the moves that stood before it, which must be legal."""
     entries = json_data.read_list(data, "taken_back")
     if len(entries) > MOST_IN_A_DEAL:
         raise FormatError(f"a deal has at most {MOST_IN_A_DEAL} takebacks", "taken_back")
@@ -179,8 +260,8 @@ def _taken_back(data: object, stored: record.Record) -> tuple[Takeback, ...]:
             later = later[:kept] + moves
             if attrs.evolve(stored, moves=later).replay().turn is None:
                 raise FormatError("a finished deal cannot be taken back")
-        found.append(Takeback(kept, moves))
-    return tuple(reversed(found))
+        found.append((later, Takeback(kept, moves)))
+    return found[::-1]
 
 
 @contextlib.contextmanager

@@ -1,61 +1,25 @@
 """A match between two deals: what was agreed, what has been played, and who deals next."""
 
 from collections.abc import Iterable
-from typing import Any, Final, Generic, Self, cast, final
+from typing import Any, Final, Generic, Self, final
 
 import attrs
 
-from tarot import chance, variants
+from tarot import chance, events, variants
 from tarot._engine.carry import start
 from tarot._engine.optional import HasFixedSides, HasRedeal, HasTarget
-from tarot._engine.typed import StateT, ViewT
 from tarot._support.checks import check_count, check_digits
-from tarot.errors import InvalidValueError, UnknownNameError, quote, wrong_type
+from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.game import MoveT, State, Variant, check_rules
 from tarot.matches.carrying import Carried
-from tarot.matches.takebacks import Takeback
-from tarot.tournaments.checks import names
+from tarot.matches.log import Entry, Played, seat_of
+from tarot.messages import Message
+from tarot.tournaments.checks import check_name, names
 
 MOST_DEALS: Final = 1_000_000
+_MOST_PLAYERS: Final = 1000
+_MOST_REPLACED_IN_A_DEAL: Final = 200
 _TARGET_DIGITS: Final = 100
-
-
-@final
-@attrs.frozen(kw_only=True)
-class Played(Generic[StateT, ViewT]):
-    """A finished deal of a match, void or not."""
-
-    state: StateT
-    """Its last state."""
-    seats: tuple[str, ...]
-    """The players' names, by seat."""
-    dealer: str
-    """Who dealt."""
-    sitting_out: tuple[str, ...]
-    """Who had no seat: the dealer, at a table with one too many."""
-    _taken_back: tuple[Takeback, ...] = attrs.field(default=(), eq=False, repr=False)
-
-    @property
-    def scores(self) -> dict[str, int]:
-        """Each player's score, with 0 for one who sat out."""
-        seated = dict(zip(self.seats, self.state.scores or (), strict=True))
-        return seated | dict.fromkeys(self.sitting_out, 0)
-
-    def view(self, name: str | None) -> ViewT:
-        """Return what that player knew at the end; ``None`` is a spectator."""
-        return cast("ViewT", self.state.view(seat_of(name, self.seats, self.sitting_out)))
-
-
-def seat_of(name: str | None, seats: tuple[str, ...], sitting_out: tuple[str, ...]) -> int | None:
-    """Return a player's seat, or None for a spectator and for one who sits out."""
-    if name is None or name in sitting_out:
-        return None
-    if not isinstance(name, str):
-        raise wrong_type("a player's name", "text", name)
-    if name not in seats:
-        known = ", ".join(map(quote, seats + sitting_out))
-        raise UnknownNameError(f"unknown player {quote(name)}: the players are {known}")
-    return seats.index(name)
 
 
 @final
@@ -94,10 +58,10 @@ def agree(
     table = names("players", players)
     if not isinstance(takebacks, bool):
         raise wrong_type("takebacks", "true or false", takebacks)
-    if len(table) - rules.players not in (0, 1):
+    if not rules.players <= len(table) <= _MOST_PLAYERS:
         raise InvalidValueError(
-            f"{rules.name} needs {rules.players} players, or {rules.players + 1} with the dealer "
-            f"sitting out, not {len(table)}"
+            f"{rules.name} needs {rules.players} players, or up to {_MOST_PLAYERS:,} who take "
+            f"turns to sit out, not {len(table):,}"
         )
     if target is not None:
         target = check_count("target", target)
@@ -124,54 +88,74 @@ def agree(
 
 
 @final
-@attrs.frozen(kw_only=True, eq=False, repr=False, getstate_setstate=False)
+@attrs.frozen(kw_only=True, eq=False, repr=False)
 class Ledger(Generic[MoveT]):
-    """The finished deals, and what follows from them."""
+    """What has happened so far, and what follows from it. It has the present players' names."""
 
     agreement: Agreement[MoveT]
     dealer: str
     totals: tuple[int, ...]
     """The sums of the deals' scores."""
     carried: Carried
+    seating: tuple[int, ...]
+    """The place in the list of players of whoever has each seat."""
+    filed: int = 0
+    """The finished deals, void ones included."""
     counted: int = 0
     voids: int = 0
     """The void deals since the last that counted."""
-    # (earlier deals, the latest), or None: filing a deal copies none of the others.
-    chain: Any = None
+    abandoned: State[MoveT] | None = None
+    """The deal that was in progress, if the match was ended early."""
+    log: Entry | None = None
+
+    @classmethod
+    def open(cls, agreement: Agreement[MoveT]) -> Self:
+        """Return the ledger of a new match."""
+        return cls(
+            agreement=agreement,
+            dealer=agreement.first_dealer,
+            totals=(0,) * len(agreement.players),
+            carried=Carried.first(agreement.rules, agreement.players),
+            seating=_seating(agreement, agreement.first_dealer),
+        )
 
     @property
     def over(self) -> bool:
-        """Whether the agreed deals have been played, or one team alone leads at the target."""
+        """Whether it was ended, its deals are played, or one team alone leads at the target."""
         if (target := self.agreement.target) is not None and max(self.totals) >= target:
             totals = dict(zip(self.agreement.players, self.totals, strict=True))
             if [totals[team[0]] for team in self.agreement.teams].count(max(self.totals)) == 1:
                 return True
-        return self.counted == self.agreement.deals
-
-    @property
-    def sitting_out(self) -> tuple[str, ...]:
-        """Who has no seat in the next deal."""
-        crowded = len(self.agreement.players) > self.agreement.rules.players
-        return (self.dealer,) if crowded else ()
+        return self.counted == self.agreement.deals or self.abandoned is not None
 
     @property
     def seats(self) -> tuple[str, ...]:
         """The players of the next deal, by seat."""
-        return self._after_dealer() if self.sitting_out else self.agreement.players
+        players = self.agreement.players
+        return tuple([players[place] for place in self.seating])
+
+    @property
+    def sitting_out(self) -> tuple[str, ...]:
+        """Who has no seat in the next deal."""
+        players = self.agreement.players
+        if len(players) == len(self.seating):
+            return ()
+        return tuple(name for place, name in enumerate(players) if place not in self.seating)
 
     @property
     def played(self) -> tuple[Played[Any, Any], ...]:
         """The finished deals, oldest first."""
-        deals, chain = [], self.chain
-        while chain is not None:
-            chain, latest = chain
-            deals.append(latest)
-        return tuple(reversed(deals))
+        return tuple([self._renamed(each) for each in self.log or () if each.played][::-1])
 
     @property
     def latest(self) -> Played[Any, Any] | None:
         """The last of :attr:`played`."""
-        return None if self.chain is None else self.chain[1]
+        return next((self._renamed(each) for each in self.log or () if each.played), None)
+
+    @property
+    def notes(self) -> list[Entry]:
+        """The entries of the deal in progress."""
+        return self.log.since_deal(self.filed) if self.log else []
 
     @property
     def settlement(self) -> tuple[int, ...]:
@@ -179,57 +163,94 @@ class Ledger(Generic[MoveT]):
         rules, players = self.agreement.rules, self.agreement.players
         return self.carried.settlement(rules, players) if self.over else (0,) * len(players)
 
-    def deal(self) -> State[MoveT]:
-        """Return the first state of the next deal."""
-        seed = chance.derive(self.agreement.seed, self.counted + 1, self.voids)
+    def deal(self) -> tuple[Self, State[MoveT]]:
+        """Return the ledger once the next deal has begun, and the first state of that deal."""
+        seed, seats = chance.derive(self.agreement.seed, self.counted + 1, self.voids), self.seats
         # The last seat stands in for a dealer who sits out, so the player after him speaks first.
-        seat = len(self.seats) - 1 if self.sitting_out else self.seats.index(self.dealer)
+        seat = seats.index(self.dealer) if self.dealer in seats else len(seats) - 1
         state = self.agreement.rules.deal(seed=seed, dealer=seat)
-        carry = self.carried.seated(self.seats)
-        return state if carry is None else start(state.rules, state.deal, carry)
+        if (carry := self.carried.seated(seats)) is not None:
+            state = start(state.rules, state.deal, carry)
+        return self.note(None, events.Seated(self.counted + 1, seats), None), state
 
-    def file(self, state: State[MoveT], taken_back: tuple[Takeback, ...] = ()) -> Self:
-        """Return the ledger once the next deal has ended in *state*."""
+    def entry(self, state: State[MoveT] | None, *what: Any) -> Entry:
+        """Return the next entry of the log, for a deal that has reached *state*."""
+        return Entry(self.log, self.filed, self.agreement.players, self.seating, state, *what)
+
+    def note(
+        self, state: State[MoveT] | None, event: events.Event, resumed: State[MoveT] | None
+    ) -> Self:
+        """Return the ledger after an *event* at *state*, and the deal then *resumed*."""
+        return attrs.evolve(self, log=self.entry(state, event, resumed))
+
+    def file(self, state: State[MoveT]) -> Self:
+        """Return the ledger once the deal has ended in *state*."""
         played: Played = Played(
-            state=state,
-            seats=self.seats,
-            dealer=self.dealer,
-            sitting_out=self.sitting_out,
-            taken_back=taken_back,
+            state=state, seats=self.seats, dealer=self.dealer, sitting_out=self.sitting_out
         )
-        scores, totals = played.scores, zip(self.agreement.players, self.totals, strict=True)
-        rules = state.rules
-        redeals = self.sitting_out or (isinstance(rules, HasRedeal) and rules.same_dealer_redeals)
+        scores, players, rules = played.scores, self.agreement.players, state.rules
+        redeals = played.sitting_out or (isinstance(rules, HasRedeal) and rules.same_dealer_redeals)
+        dealer = self.dealer
+        if not (state.void and redeals):
+            dealer = players[(players.index(dealer) + 1) % len(players)]
         return attrs.evolve(
             self,
-            dealer=self.dealer if state.void and redeals else self._after_dealer()[0],
-            carried=self.carried.after(state, self.seats),
-            totals=tuple(total + scores[player] for player, total in totals),
+            dealer=dealer,
+            seating=_seating(self.agreement, dealer),
+            carried=self.carried.after(state, played.seats),
+            totals=tuple(n + scores[name] for name, n in zip(players, self.totals, strict=True)),
+            filed=self.filed + 1,
             counted=self.counted + (not state.void),
             voids=self.voids + 1 if state.void else 0,
-            chain=(self.chain, played),
+            log=self.entry(state, None, None, played),
         )
 
-    def _after_dealer(self) -> tuple[str, ...]:
-        players = self.agreement.players
-        index = players.index(self.dealer)
-        return players[index + 1 :] + players[:index]
+    def end(self, state: State[MoveT]) -> Self:
+        """Return the ledger of a match that is ended at *state*."""
+        return attrs.evolve(self.note(state, events.MatchEnded(), state), abandoned=state)
 
-    def __reduce__(self) -> tuple[object, ...]:
-        # Pickle would recurse down the chain.
-        return open_ledger, (self.agreement, self.played)
+    def replace(self, state: State[MoveT], old: str, new: str) -> Self:
+        """Return the ledger once the player *new* has taken over from *old*, at *state*."""
+        terms = self.agreement
+        check_name("players", old)
+        seat = seat_of(old, self.seats, self.sitting_out)
+        check_name("players", new)
+        if new in terms.players:
+            taken = Message("{name} is playing already", name=quote(new))
+            raise InvalidValueError(taken).because("name-taken")
+        replaced = sum(isinstance(each.event, events.Replaced) for each in self.notes)
+        if replaced >= _MOST_REPLACED_IN_A_DEAL:
+            too_many = Message("too many players were replaced in this deal")
+            raise InvalidValueError(too_many).because("too-many-replacements")
+        now = {name: name for name in terms.players} | {old: new}
+        by_player = {now[name]: each for name, each in self.carried.by_player.items()}
+        return attrs.evolve(
+            self.note(state, events.Replaced(old, new, seat), state),
+            agreement=attrs.evolve(
+                terms, players=tuple(now.values()), first_dealer=now[terms.first_dealer]
+            ),
+            dealer=now[self.dealer],
+            carried=Carried(self.carried.carry, by_player),
+        )
+
+    def _renamed(self, entry: Entry) -> Played[Any, Any]:
+        played = entry.played
+        assert played is not None
+        if entry.players == self.agreement.players:
+            return played
+        now = dict(zip(entry.players, self.agreement.players, strict=True))
+        return Played(
+            state=played.state,
+            seats=tuple([now[name] for name in played.seats]),
+            dealer=now[played.dealer],
+            sitting_out=tuple([now[name] for name in played.sitting_out]),
+        )
 
 
-def open_ledger(
-    agreement: Agreement[MoveT], finished: Iterable[Played[Any, Any]] = ()
-) -> Ledger[MoveT]:
-    """Return the ledger of a new match, with any *finished* deals filed."""
-    ledger = Ledger(
-        agreement=agreement,
-        dealer=agreement.first_dealer,
-        totals=(0,) * len(agreement.players),
-        carried=Carried.first(agreement.rules, agreement.players),
-    )
-    for deal in finished:
-        ledger = ledger.file(deal.state, deal._taken_back)
-    return ledger
+def _seating(agreement: Agreement[Any], dealer: str) -> tuple[int, ...]:
+    """Return who has each seat. Those who sit out are spread evenly, from the dealer on."""
+    players, seats = len(agreement.players), agreement.rules.players
+    if not (spare := players - seats):
+        return tuple(range(seats))
+    out, first = {n * players // spare for n in range(spare)}, agreement.players.index(dealer)
+    return tuple((first + step) % players for step in range(players) if step not in out)

@@ -1,27 +1,32 @@
 """A match: the ledger of its finished deals, and the deal in progress."""
 
 from collections.abc import Iterable
-from typing import Any, Final, Generic, cast, final
+from typing import Any, Final, Generic, Literal, cast, final
 
 import attrs
 
 from tarot._engine.carry import carry_in
+from tarot._engine.optional import HasTarget, HasViewSchema
 from tarot._engine.typed import StateT, TypedVariant, ViewT
 from tarot._support.checks import check_count
 from tarot.chance import Seed
 from tarot.errors import IllegalMoveError, InvalidValueError, wrong_type
-from tarot.events import Event, Seated
+from tarot.events import Claimed, Event
 from tarot.game import MoveT, Variant, check_state
-from tarot.matches.ledger import Ledger, Played, agree, open_ledger, seat_of
-from tarot.matches.takebacks import NOTHING_TO_UNDO, Takeback, objection, rewound, told
-from tarot.messages import Message
+from tarot.matches import takebacks as undoing
+from tarot.matches.ledger import Ledger, agree
+from tarot.matches.log import Played, seat_of
+from tarot.messages import Message, Refusal
 from tarot.tournaments import Standing, rank
+from tarot.tricks.game import TrickStateBase
 
 _MOST_VOID_AS_DEALT: Final = 1000
+_OVER: Final = Refusal("game-over", "the match is over")
+_NOT_CERTAIN: Final = Refusal("cannot-claim", "you are not certain to win every remaining trick")
 
 
 def _identity(ledger: Ledger[Any]) -> object:
-    return ledger.agreement, ledger.played
+    return ledger.agreement, ledger.played, ledger.abandoned
 
 
 @final
@@ -36,7 +41,6 @@ class Match(Generic[MoveT, StateT, ViewT]):
     _ledger: Ledger[MoveT] = attrs.field(eq=_identity)
     state: StateT | None
     """The deal in progress; ``None`` at the end."""
-    _taken_back: tuple[Takeback, ...] = attrs.field(default=(), eq=False)
 
     @staticmethod
     def start(
@@ -46,24 +50,26 @@ class Match(Generic[MoveT, StateT, ViewT]):
         deals: int | None = None,
         seed: Seed | None = None,
         first_dealer: str | None = None,
-        target: int | None = None,
+        target: int | Literal["own"] | None = "own",
         takebacks: bool = False,
     ) -> "Match[MoveT, StateT, ViewT]":
         """Begin a match of so many *deals*, not counting void ones, or up to a *target*.
 
-        With both, it ends at whichever comes first. With neither, the game must have a target of
-        its own. If the leaders are level at the target, another deal is played.
+        With both, it ends at whichever comes first. The target is the game's own, if it has one;
+        give ``None`` to play all the deals. If the leaders are level there, another deal is played.
 
-        *players* are names in playing order: one for each seat, or one more, and the dealer then
-        sits out. The last deals first unless *first_dealer* names another. With no *seed*, one is
-        drawn from the system's entropy. *takebacks* is for practice: see :meth:`undo`.
+        *players* are names in playing order. With more players than seats, they take turns to sit
+        out. The last deals first unless *first_dealer* names another. With no *seed*, one is drawn
+        from the system's entropy. *takebacks* is for practice: see :meth:`undo`.
 
         >>> from tarot import variants
         >>> Match.start(variants.get("french-3"), ["Ana", "Bea", "Cy"], deals=6, seed=7)
         <Match of french-3, deal 1 of 6: Ana to move>
         """
+        if target == "own":
+            target = rules.target if isinstance(rules, HasTarget) else None
         agreement = agree(rules, players, deals, seed, first_dealer, target, takebacks)
-        return _deal_next(open_ledger(agreement))
+        return _deal_next(Ledger.open(agreement))
 
     @property
     def rules(self) -> Variant[MoveT]:
@@ -117,8 +123,22 @@ class Match(Generic[MoveT, StateT, ViewT]):
 
     @property
     def over(self) -> bool:
-        """Whether the agreed deals have been played, or the target has been reached."""
+        """Whether the agreed deals have been played, the target reached, or the match ended."""
         return self.state is None
+
+    @property
+    def ended_early(self) -> bool:
+        """Whether it is over because of :meth:`end`."""
+        return self._ledger.abandoned is not None
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Who has the highest total at the end: several if they are partners, or level.
+
+        It is empty until the end, and if no deal has counted.
+        """
+        standings = self.standings if self.over and self.deals_played else ()
+        return tuple(line.name for line in standings if line.rank == 1)
 
     @property
     def dealer(self) -> str | None:
@@ -139,7 +159,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
     def turn(self) -> str | None:
         """The player to move; ``None`` at the end."""
         seat = None if self.state is None else self.state.turn
-        return None if seat is None else self.seats[seat]
+        return None if seat is None else self.players[self._ledger.seating[seat]]
 
     @property
     def played(self) -> tuple[Played[StateT, ViewT], ...]:
@@ -173,27 +193,29 @@ class Match(Generic[MoveT, StateT, ViewT]):
 
         ``None`` is a spectator, and so is a player who sits out.
         """
-        if self.state is None:
-            return self.played[-1].view(name)
-        return cast("ViewT", self.state.view(seat_of(name, self.seats, self.sitting_out)))
+        ledger = self._ledger
+        if self.state is None and (last := ledger.latest):
+            return cast("ViewT", last.view(name))
+        state = self.state or ledger.abandoned
+        assert state is not None
+        return cast("ViewT", state.view(seat_of(name, ledger.seats, ledger.sitting_out)))
 
-    def events(self, name: str | None, *, skip_deals: int = 0) -> tuple[Event, ...]:
+    def events(self, name: str | None, *, since: int = 0, skip_deals: int = 0) -> tuple[Event, ...]:
         """Return all that a player has seen happen: each deal to its end, and then the next.
 
-        They only grow: an :meth:`undo` adds a :class:`~tarot.events.TakenBack`. *skip_deals* leaves
-        out so many of :attr:`played`.
+        They only grow, so a client that has *n* of them asks for the rest with ``since=n``. That
+        costs what it returns, however long the match. *skip_deals* first leaves out so many of
+        :attr:`played`.
         """
-        skipped, played = check_count("skip_deals", skip_deals, 0), self.played
-        seat_of(name, self.players, ())
-        deals = [(each.state, each._taken_back, each.seats) for each in played]
-        deals += [] if self.state is None else [(self.state, self._taken_back, self.seats)]
-        found: list[Event] = []
-        number = 1 + sum(not each.state.void for each in played[:skipped])
-        for state, taken_back, seats in deals[skipped:]:
-            seat = seats.index(name) if name in seats else None
-            found += [Seated(number, seats), *told(state, taken_back, seat)]
-            number += not state.void
-        return tuple(found)
+        since, skipped = check_count("since", since, 0), check_count("skip_deals", skip_deals, 0)
+        place, last = seat_of(name, self.players, ()), self._ledger.log
+        if last is None or self.state is not None:
+            last = self._ledger.entry(self.state)
+        if not skipped:
+            return last.events(place, since)
+        return tuple(e for entry in last.since_deal(skipped) for e in entry.own_events(place))[
+            since:
+        ]
 
     def view_data(self, name: str | None) -> dict[str, Any]:
         """Return all that a player may know of the match, as JSON values that are safe to send."""
@@ -205,13 +227,28 @@ class Match(Generic[MoveT, StateT, ViewT]):
             "version": 1,
             "deals": self.deals,
             "deals_left": self.deals_left,
+            "deals_played": self.deals_played,
+            "players": list(self.players),
+            "teams": [list(team) for team in self.teams],
+            "dealer": self.dealer,
+            "sitting_out": list(self.sitting_out),
             "turn": self.turn,
+            "over": self.over,
+            "ended_early": self.ended_early,
+            "winners": list(self.winners),
             "standings": [attrs.asdict(line) for line in self.standings],
             "last": last and {"seats": list(last.seats), "view": last.view(name).to_data()},
             "current": current,
             "takebacks": self.takebacks,
             **({} if self.target is None else {"target": self.target}),
         }
+
+    def view_schema(self) -> dict[str, Any]:
+        """Return the JSON Schema of :meth:`view_data`, for any match of this variant."""
+        from tarot.matches.schema import of_matches
+
+        rules = self.rules
+        return of_matches(rules.view_schema() if isinstance(rules, HasViewSchema) else None)
 
     def legal_moves(self) -> tuple[MoveT, ...]:
         """Return the moves that :meth:`play` accepts. There are none only at the end."""
@@ -223,11 +260,21 @@ class Match(Generic[MoveT, StateT, ViewT]):
         Raise :class:`~tarot.IllegalMoveError` if it is not his turn, or the rules forbid it. If the
         move ends a deal, that deal joins :attr:`played` and the next is dealt.
         """
-        state, seat = self._seated(by, move)
-        if seat != state.turn:
-            sentence = Message("it is {player}'s turn", player=self.turn)
-            raise IllegalMoveError(move, "out-of-turn", sentence)
-        return self._reach(state.play(move))
+        return self._reach(self._on_turn(by, move).play(move))
+
+    def claim(self, *, by: str) -> "Match[MoveT, StateT, ViewT]":
+        """Return the match after the player named *by* claims the remaining tricks.
+
+        His view's ``can_claim`` must be true; if not, this raises :class:`~tarot.IllegalMoveError`.
+        The tricks are played out as ordinary moves, with each side timing its cards for its best
+        score, and the next deal begins.
+        """
+        state = self._on_turn(by, "claim")
+        if not (isinstance(state, TrickStateBase) and state.view(state.turn).can_claim):
+            raise _NOT_CERTAIN.error("claim")
+        last = state._played_out()
+        claimed = Claimed(self.seats.index(by), len(last.tricks) - len(state.tricks))
+        return _deal_next(self._ledger.note(state, claimed, state).file(last))
 
     def undo(self, *, by: str) -> "Match[MoveT, StateT, ViewT]":
         """Return the match before the last move that the player named *by* made in this deal.
@@ -240,31 +287,53 @@ class Match(Generic[MoveT, StateT, ViewT]):
         history = state.history
         made = [number for number, (mover, _) in enumerate(history) if mover == seat]
         if not made:
-            raise NOTHING_TO_UNDO.error("undo")
-        wanted = Takeback(made[-1], history[made[-1] :])
-        if refusal := objection(state, self._taken_back, wanted, practice=self.takebacks):
+            raise undoing.NOTHING_TO_UNDO.error("undo")
+        wanted = undoing.Takeback(made[-1], history[made[-1] :])
+        earlier = undoing.among(self._ledger.notes)
+        if refusal := undoing.objection(state, earlier, wanted, practice=self.takebacks):
             raise refusal.error("undo")
-        before = cast("StateT", rewound(state, history[: wanted.kept]))
-        return Match(self._ledger, before, (*self._taken_back, wanted))
+        before = cast("StateT", undoing.rewound(state, history[: wanted.kept]))
+        return Match(self._ledger.note(state, wanted.event, before), before)
 
     def allow_takebacks(self) -> "Match[MoveT, StateT, ViewT]":
         """Return the match with :attr:`takebacks` allowed from now on, if all the players agree."""
         agreement = attrs.evolve(self._ledger.agreement, takebacks=True)
-        return Match(attrs.evolve(self._ledger, agreement=agreement), self.state, self._taken_back)
+        return Match(attrs.evolve(self._ledger, agreement=agreement), self.state)
+
+    def replace(self, old: str, new: str) -> "Match[MoveT, StateT, ViewT]":
+        """Return the match once the player *new* has taken over from *old*, at any point of a deal.
+
+        He has that player's cards, total, carry and events, and his name stands in :attr:`played`.
+        """
+        if self.state is None:
+            raise InvalidValueError(Message("the match is over")).because("game-over")
+        return Match(self._ledger.replace(self.state, old, new), self.state)
+
+    def end(self) -> "Match[MoveT, StateT, ViewT]":
+        """Return the match, over. The deal in progress is not scored, and the settlement is made."""
+        return self if self.state is None else Match(self._ledger.end(self.state), None)
+
+    def _on_turn(self, by: str, move: object) -> StateT:
+        """Return the deal in progress, or refuse *move* if it is not that player's turn."""
+        state, seat = self._seated(by, move)
+        if seat != state.turn:
+            sentence = Message("it is {player}'s turn", player=self.turn)
+            raise IllegalMoveError(move, "out-of-turn", sentence)
+        return state
 
     def _seated(self, by: str, move: object) -> tuple[StateT, int | None]:
         """Return the deal in which a player wants to make *move*, and his seat if he has one."""
         if not isinstance(by, str):
             raise wrong_type("by", "the name of the player who asks", by)
         if self.state is None:
-            raise IllegalMoveError(move, "game-over", Message("the match is over"))
+            raise _OVER.error(move)
         return self.state, seat_of(by, self.seats, self.sitting_out)
 
     def advance(self, state: StateT) -> "Match[MoveT, StateT, ViewT]":
         """Return the match at a later *state* of the deal in progress, which may be its last."""
         check_state(state)
         if self.state is None:
-            raise InvalidValueError("the match is over")
+            raise InvalidValueError(Message("the match is over")).because("game-over")
         if state.rules != self.rules:
             raise InvalidValueError("this state has other rules than the match")
         if state.deal != self.state.deal:
@@ -278,8 +347,8 @@ class Match(Generic[MoveT, StateT, ViewT]):
 
     def _reach(self, state: StateT) -> "Match[MoveT, StateT, ViewT]":
         if state.turn is None:
-            return _deal_next(self._ledger.file(state, self._taken_back))
-        return Match(self._ledger, state, self._taken_back)
+            return _deal_next(self._ledger.file(state))
+        return Match(self._ledger, state)
 
     def __repr__(self) -> str:
         if self.over:
@@ -293,7 +362,7 @@ def _deal_next(ledger: Ledger[MoveT]) -> Match[MoveT, Any, Any]:
     """Deal until someone has a move to make: a petit sec is over as soon as it is dealt."""
     voids_before = ledger.voids
     while not ledger.over:
-        state = ledger.deal()
+        ledger, state = ledger.deal()
         if state.turn is not None:
             return Match(ledger, state)
         ledger = ledger.file(state)

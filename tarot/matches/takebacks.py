@@ -1,8 +1,8 @@
-"""Taking moves back: when that is fair, and how it is told among a deal's events."""
+"""Taking moves back: when that is fair."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Final, TypeAlias, final
 
 import attrs
@@ -10,9 +10,8 @@ import attrs
 from tarot import events
 from tarot._engine.base import BaseState
 from tarot._engine.carry import carry_in, start
-from tarot._engine.optional import HasEvents
-from tarot.errors import InvalidValueError
 from tarot.game import State, View
+from tarot.matches.log import Entry
 from tarot.messages import Refusal
 
 History: TypeAlias = tuple[tuple[int, Any], ...]
@@ -39,6 +38,22 @@ class Takeback:
     def seat(self) -> int:
         """The seat that asked."""
         return self.moves[0][0]
+
+    @property
+    def event(self) -> events.TakenBack:
+        """How it is told."""
+        return events.TakenBack(self.seat, len(self.moves))
+
+
+def among(entries: Iterable[Entry]) -> list[Takeback]:
+    """Return the takebacks among some *entries* of a match's log."""
+    found = []
+    for each in entries:
+        if isinstance(each.event, events.TakenBack) and each.state is not None:
+            history = each.state.history
+            kept = len(history) - each.event.moves
+            found.append(Takeback(kept, history[kept:]))
+    return found
 
 
 def rewound(state: State[Any], history: Iterable[tuple[int, Any]]) -> State[Any]:
@@ -91,29 +106,3 @@ def _shows_a_hand(event: events.Event) -> bool:
 
 def _named(view: View[Any]) -> set[str]:
     return set(re.findall(r"\w+", json.dumps(view.to_data()))) & events.CODES.keys()
-
-
-def histories(history: History, takebacks: Sequence[Takeback]) -> list[History]:
-    """Return the moves as they stood just before each takeback, and last the final *history*."""
-    found = [history]
-    for takeback in reversed(takebacks):
-        found.append(found[-1][: takeback.kept] + takeback.moves)
-    return found[::-1]
-
-
-def told(
-    state: State[Any], takebacks: Sequence[Takeback], seat: int | None
-) -> Iterator[events.Event]:
-    """Yield what *seat* has seen of a deal, with the moves that were taken back."""
-    standing = 0
-    for takeback, history in zip(takebacks, histories(state.history, takebacks), strict=False):
-        yield from _events(rewound(state, history), seat)[standing:]
-        yield events.TakenBack(takeback.seat, len(takeback.moves))
-        standing = len(_events(rewound(state, history[: takeback.kept]), seat))
-    yield from _events(state, seat)[standing:]
-
-
-def _events(state: State[Any], seat: int | None) -> tuple[events.Event, ...]:
-    if not isinstance(view := state.view(seat), HasEvents):
-        raise InvalidValueError(f"the views of {state.rules.name} have no events")
-    return view.events()

@@ -14,9 +14,11 @@ from tarot._engine.layout import Row
 from tarot._support.checks import check_seat
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
+from tarot.cards.core import TRUMPS, card_set
 from tarot.errors import FormatError, InvalidValueError, wrong_type
 from tarot.game import Deal, GameScore, MoveT
 from tarot.messages import NOT_IN_HAND, Message, Refusal, Voice, not_a_move
+from tarot.tricks import claims
 from tarot.tricks.core.policy import PlayPolicy, Progress, Taken, Tricks
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.stages import TIME_TO_PLAY
@@ -278,6 +280,11 @@ class TrickStateBase(
     def _heard_by_the_rules(self) -> object:
         return self.declarations
 
+    def _played_out(self) -> Self:
+        """Return the last state of a deal in which the seat on turn can claim the tricks."""
+        playout = claims.Playout(self._position, self.view(self.turn)._duties())
+        return cast("Self", state_of(type(self), playout.finish(self._position)))
+
     def _objection(self, move: object) -> Refusal:
         table, vocabulary = self._position, self.rules._FACTS.vocabulary
         if move not in vocabulary:
@@ -354,6 +361,18 @@ class TrickViewBase(
     @abstractmethod
     def _rows(self, say: Voice) -> Iterable[Row]:
         """Return labelled lines on what has been settled, and at the end on the count."""
+
+    def _wants_tricks(self) -> bool:
+        """Say whether the contract is one in which every seat gains by winning tricks."""
+        return not self._policy().must_beat
+
+    def _duties(self) -> PlayPolicy:
+        """Return the rules of play, with all that may bind this seat's leads to the end."""
+        return self._policy()
+
+    def _announced(self) -> CardSet:
+        """Return the cards that seats have announced, or may have, for one of the last tricks."""
+        return card_set(self._policy().held)
 
     def _against_card(self, card: Card) -> Refusal:
         """Return the game's own rule against a *card* that does not revoke."""
@@ -560,6 +579,46 @@ class TrickViewBase(
         seat = trick.turn
         trick.put(card.value)
         return trick.policy.winner(trick) == seat
+
+    @lazy
+    def can_claim(self) -> bool:
+        """Whether this seat is on turn and wins every remaining trick, however the cards lie.
+
+        It is false in a contract where tricks are not wanted.
+        """
+        sight, hand = self._position, self.hand
+        if not any(type(move) is Card for move in sight.legal[:1]):
+            return False
+        dead = [
+            card for card, by in zip(self.talon, self.drawn_by, strict=True) if card and by is None
+        ]
+        out = self.rules.pack.cards - self.played - hand - CardSet(dead) - self.discards[sight.turn]
+        held = sum(self.hand_sizes) - len(hand)
+        leads = hand - CardSet(move for move in sight.legal if sight.size and type(move) is Card)
+        if not claims.may_be_certain(leads, out, held, self.rules.pack.strength):
+            return False
+        return self._wants_tricks() and self._wins_the_rest()
+
+    def _wins_the_rest(self) -> bool:
+        sight, sides, known = self._position, self.sides, self._knowledge
+        seat, seats, trick = sight.turn, range(sight.players), sight.followed(self._duties())
+        may = [self.may_hold(each) for each in seats]
+        ours = [each == seat or (sides[each] is sides[seat] is not None) for each in seats]
+        # The Excuse can win the last trick for an unbeaten side, and the sides may be a secret.
+        if trick.policy.excuse and (
+            (Card.EXCUSE in self.hand and not all(ours[each.winner] for each in self.tricks))
+            or (trick.excused == trick.leader and len(self.hand) == 1)
+        ):
+            return False
+        # A partner who has announced a trump for one of the last tricks must win that trick.
+        announced = self._announced() & TRUMPS
+        for each in seats:
+            rival = None not in (sides[each], sides[seat]) and not ours[each]
+            if each != seat and not rival and not announced.isdisjoint(may[each]):
+                return False
+        outlook = claims.Outlook(trick, self.hand, may, [claims.only_in(known, n) for n in seats])
+        firsts = [move for move in sight.legal if type(move) is Card] if sight.size else [None]
+        return any(map(outlook.wins_all, firsts))
 
     def _progress(self) -> Progress:
         """Return the trick in progress, under the rules of play as this seat knows them."""

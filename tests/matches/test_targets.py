@@ -53,8 +53,12 @@ def test_a_match_ends_with_the_deal_that_reaches_the_target(name, terms, target)
     assert last.view_data("Ana")["target"] == target
 
 
-def test_a_number_of_deals_replaces_the_games_target_or_caps_one_that_is_given():
-    match = course(Match.start(OTTOCENTO, NAMES, deals=8, seed=1))[-1]
+def test_a_match_of_so_many_deals_stops_at_the_games_target_unless_it_has_none():
+    *before, last = course(Match.start(OTTOCENTO, NAMES, deals=8, seed=1))
+    assert max(before[-1].totals.values()) < 800 <= max(last.totals.values())
+    assert last.deals_played < 8
+    match = course(Match.start(OTTOCENTO, NAMES, deals=8, target=None, seed=1))[-1]
+    assert matches.from_json(matches.to_json(match)) == match
     assert (match.target, match.deals_played) == (None, 8)
     assert max(match.totals.values()) > 800
     for deals, target in ((1, 5000), (8, 1)):
@@ -91,7 +95,7 @@ def test_the_totals_are_carried_into_each_deal():
 
 
 def test_a_target_is_stored_and_checked():
-    plain = json.loads(matches.to_json(Match.start(OTTOCENTO, NAMES, deals=4, seed=1)))
+    plain = json.loads(matches.to_json(Match.start(OTTOCENTO, NAMES, deals=4, target=None)))
     racing = json.loads(matches.to_json(Match.start(OTTOCENTO, NAMES, seed=1)))
     assert (plain["target"], racing["target"]) == (None, 800)
     for data in (racing | {"version": 1}, racing | {"target": 0}):

@@ -58,6 +58,9 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
     def _policy(self) -> PlayPolicy:
         return core.policy_of(self.contract or Contract.CEGO, self.shown[self.taker or 0])
 
+    def _wants_tricks(self) -> bool:
+        return self.contract not in (Contract.RAEUBER, Contract.ULTIMO, *core.TRICKS)
+
     def _against_card(self, card: Card) -> Refusal:
         if self.contract in core.EXACT_LEADS:
             return Refusal("must-lead-shown", "you must lead a card that you showed")

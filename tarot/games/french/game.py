@@ -171,6 +171,9 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
         partner = self.partner if self._position.number >= self.rules.hand_size - 1 else None
         return cast("French", self.rules._game).policy(self.taker, partner, self.called)
 
+    def _duties(self) -> PlayPolicy:
+        return cast("French", self.rules._game).policy(self.taker or 0, self.partner, self.called)
+
     def _against_card(self, card: Card) -> Refusal:
         return moves.against_card(self.trick, self.called)
 

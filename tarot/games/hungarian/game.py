@@ -123,6 +123,10 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
         bound = all(talk.announced(Bonus.PAGATULTIMO, known or side) for side in Side)
         return deal.POLICY_FOR_ULTIMO if bound else deal.POLICY
 
+    def _announced(self) -> CardSet:
+        said = any(pledge.bonus is Bonus.PAGATULTIMO for pledge in self.pledges)
+        return CardSet([PAGAT] if said else [])
+
     def _against_card(self, card: Card) -> Refusal:
         sentence = "your side has announced pagatultimo: keep it while you can"
         return Refusal("must-keep-pagat", sentence)

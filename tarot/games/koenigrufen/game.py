@@ -155,9 +155,14 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
     def _policy(self) -> PlayPolicy:
         return PLANS[self.contract or Contract.RUFER].policy
 
+    def _duties(self) -> PlayPolicy:
+        return Duties(announced) if (announced := self._announced()) else self._policy()
+
+    def _announced(self) -> CardSet:
+        return announced_cards([pledge.bonus for pledge in self.pledges], self.called)
+
     def _against_card(self, card: Card) -> Refusal:
-        setup = self._position.setup
-        announced = announced_cards([pledge.bonus for pledge in self.pledges], self.called)
+        setup, announced = self._position.setup, self._announced()
         return _against_card(card, self.hand, self._progress(), setup.played_for(), announced)
 
     def _learn(self, known: Knowledge) -> None:

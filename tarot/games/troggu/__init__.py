@@ -213,6 +213,9 @@ class View(CallingView["Rules", Move, "State", Contract, Tally, Score]):
     def _policy(self) -> PlayPolicy:
         return POLICY
 
+    def _wants_tricks(self) -> bool:
+        return self.contract is not Contract.MISERE
+
     def _against_play(self, card: Card) -> Refusal:
         if card is Card.EXCUSE and self.withheld:
             sentence = "you have withheld the Fool: it waits for the last trick"

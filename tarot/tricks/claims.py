@@ -1,0 +1,225 @@
+"""Claiming the remaining tricks: when a seat is certain of them, and how they are played out."""
+
+import functools
+from collections.abc import Iterator, Sequence
+from typing import Any, Final, final
+
+from tarot.cards import Card, CardSet
+from tarot.cards.core import card_set
+from tarot.tricks.core.cards import NOTHING, TRULL, TRUMPS_AND_FOOL, just
+from tarot.tricks.core.masks import FOOL, NONE, PAGAT, no_cards, whole_suit
+from tarot.tricks.core.policy import PlayPolicy, Progress
+from tarot.tricks.core.sampling import Knowledge
+from tarot.tricks.core.table import Table
+
+_MOND: Final = 21
+_FOOL: Final = just(Card.EXCUSE)
+# Bonuses are paid for winning one of the last tricks with one of these.
+_LOW_TRUMPS: Final = CardSet.parse("T1 T2 T3 T4")
+# From so many tricks before the end, every order of play is searched.
+_SEARCHED_TRICKS: Final = 5
+_ANY_SCORE: Final = float("inf")
+
+
+@functools.cache
+def _suit(card: int) -> CardSet:
+    """Return the suit of *card*; for a trump, all the trumps and the Fool."""
+    return card_set(whole_suit(card))
+
+
+def may_be_certain(hand: CardSet, out: CardSet, held: int, strength: bytes) -> bool:
+    """Rule most hands out quickly. Other seats hold so many of the cards that are *out*.
+
+    If a card that is out beats the best of its suit in *hand*, it must be known to be out of play.
+    A seat learns that when all the others fail in the suit, or in trumps fail to go higher.
+    """
+    spare, hand, out = len(out) - held, hand - _FOOL, out - _FOOL
+    while hand and spare >= 0:
+        suit = _suit(next(iter(hand)).value)
+        best = max([strength[card._value_] for card in hand & suit])
+        if higher := sum([strength[card._value_] > best for card in out & suit]):
+            spare -= higher if suit == TRUMPS_AND_FOOL else len(out & suit)
+        hand -= suit
+    return spare >= 0
+
+
+def only_in(known: Knowledge, place: int) -> CardSet:
+    """Return the hidden cards that can be in no other *place*."""
+    others = [cards for n, cards in enumerate(known.allowed) if n != place and known.sizes[n]]
+    return functools.reduce(CardSet.__sub__, others, known.allowed[place])
+
+
+@final
+class Outlook:
+    """A *trick* in progress, the *hand* on turn, and what each seat *may* hold and *must* hold."""
+
+    def __init__(
+        self, trick: Progress, hand: CardSet, may: Sequence[CardSet], must: Sequence[CardSet]
+    ) -> None:
+        self._trick, self._hand, self._may, self._must = trick, hand, may, must
+        self._seat = trick.turn
+        self._others = [seat for seat in range(trick.players) if seat != trick.turn]
+        # Those for whom the Fool is an excuse: it wins nothing, and spares them one round of a suit.
+        self._excused = [seat for seat in self._others if Card.EXCUSE in may[seat]]
+        self._excused = [seat for seat in self._excused if _is_excuse(trick, seat)]
+
+    def wins_all(self, first: Card | None = None) -> bool:
+        """Say whether the hand wins every trick: with *first*, then its trumps, then its suits.
+
+        No order does better. A seat with a trump left after all those of the hand has fewer suit
+        cards than the hand has, and so would ruff one of them sooner or later.
+        """
+        start, hand = self._trick, self._hand
+        trick = Progress(start.policy, start.players, start)
+        # For each seat, the suits that it has had to follow, once for each round.
+        rounds: dict[int, list[CardSet]] = {seat: [] for seat in self._others}
+        while hand:
+            if trick.turn != self._seat:
+                return False
+            card = first or _next_lead(hand, trick)
+            later = [(trick.turn + n) % trick.players for n in range(1, trick.players - trick.size)]
+            trick.put(card.value)
+            hand, first = hand - just(card), None
+            if trick.led == NONE:  # An Excuse is led. It wins only as the last card of a slam.
+                trick.put(_MOND)
+                return not hand and trick.policy.winner(trick) == self._seat
+            if trick.policy.winner(trick) != self._seat or self._pagat_may_take(card, trick, later):
+                return False
+            led = _suit(trick.led)
+            for seat in later:
+                follows = trick.number == start.number and not led.isdisjoint(self._must[seat])
+                if self._may_beat(seat, card, trick, rounds[seat], led if follows else None):
+                    return False
+                rounds[seat].append(led)
+            trick.gather()
+        return True
+
+    def _may_beat(
+        self, seat: int, card: Card, trick: Progress, rounds: list[CardSet], follows: CardSet | None
+    ) -> bool:
+        """Say whether *seat* can have kept a card that beats *card*, through so many *rounds*."""
+        excused = seat in self._excused
+        cards = self._may[seat] - _FOOL if excused else self._may[seat]
+        for suit in {_suit(card.value), TRUMPS_AND_FOOL}:
+            if follows in (None, suit) and len(held := cards & suit) + excused > rounds.count(suit):
+                if any(trick.policy.beats(rival.value, card.value) for rival in held):
+                    return True
+        return False
+
+    def _pagat_may_take(self, card: Card, trick: Progress, later: list[int]) -> bool:
+        """Say whether *card* may meet the rest of the trull, in a game where the 1 then wins."""
+        if card is not Card.EXCUSE:
+            return False
+        piles = [*(just(each) for each in trick.tabled_cards()), *(self._may[n] for n in later)]
+        monds = [n for n, pile in enumerate(piles) if Card.TRUMP_21 in pile]
+        pagats = [n for n, pile in enumerate(piles) if Card.TRUMP_1 in pile]
+        probe = Progress(trick.policy, trick.players, None)
+        for each in (FOOL, _MOND, PAGAT):
+            probe.put(each)
+        takes = probe.policy.winner(probe) == probe.seat_of(PAGAT)
+        return takes and any(mond != pagat for mond in monds for pagat in pagats)
+
+
+def _is_excuse(trick: Progress, seat: int) -> bool:
+    probe = Progress(trick.policy, trick.players, None)
+    probe.lead_from(seat)
+    return trick.policy.before(FOOL, probe).excuse
+
+
+def _next_lead(hand: CardSet, trick: Progress) -> Card:
+    """Return the best trump that may be led, or else the best card of a suit. An excuse waits."""
+    policy = trick.policy
+    allowed = card_set(policy.restrict(policy.playable(hand._masks, trick), no_cards(), trick))
+    if Card.EXCUSE in allowed and _is_excuse(trick, trick.turn):
+        allowed = allowed - _FOOL or allowed
+    return max(allowed & TRUMPS_AND_FOOL or allowed, key=lambda card: policy.strength[card._value_])
+
+
+@final
+class Playout:
+    """Plays out the claim of the seat on turn at a *table*, which leads under these *duties*.
+
+    The claimer wins every trick, so the score turns only on when a few cards fall, and on what is
+    declared. Each side times those for its best score, with all hands open.
+    """
+
+    def __init__(self, table: Table[Any], duties: PlayPolicy) -> None:
+        sides, seat = table.game.sides(table), table.turn
+        self._seat, self._duties = seat, duties
+        self._allies = {seat} | {n for n, side in enumerate(sides) if side and side is sides[seat]}
+        self._timed = _LOW_TRUMPS | TRULL | just(table.setup.called)
+
+    def finish(self, table: Table[Any]) -> Table[Any]:
+        """Return the table at the end of the deal."""
+        while table.turn != NONE:
+            moves = list(self._moves(table))
+            if len(moves) > 1:
+                search = len(table.hand_of(table.turn)) <= _SEARCHED_TRICKS
+                choose = max if table.turn in self._allies else min
+                values = [self._value(_after(table, move), search) for move in moves]
+                moves = [moves[values.index(choose(values))]]
+            table = _after(table, moves[0])
+        return table
+
+    def _value(
+        self, table: Table[Any], search: bool, low: float = -_ANY_SCORE, high: float = _ANY_SCORE
+    ) -> float:
+        """Return the claimer's side's lead at the end: by alpha-beta, or if all play as usual."""
+        while not search and table.turn != NONE:
+            table.apply(next(self._moves(table)))
+        if (scores := table.scores()) is not None:
+            ours = sum(scores[seat] for seat in self._allies)
+            return ours / len(self._allies) - (sum(scores) - ours) / (
+                len(scores) - len(self._allies)
+            )
+        raises = table.turn in self._allies
+        for move in self._moves(table):
+            value = self._value(_after(table, move), search, low, high)
+            low, high = (max(low, value), high) if raises else (low, min(high, value))
+            if low >= high:
+                break
+        return low if raises else high
+
+    def _moves(self, table: Table[Any]) -> Iterator[Any]:
+        """Yield the moves that can lead to different scores, the usual one first."""
+        cards, strength = card_set(table.playable), table.policy.strength
+        if not cards:  # A handful is being shown.
+            yield table.words()[0]
+            return
+        weakest_first = sorted(cards, key=lambda card: strength[card._value_])
+        timed = [card for card in weakest_first if card in self._timed]
+        plain = [card for card in weakest_first if card not in self._timed]
+        if table.turn == self._seat:
+            yield from self._sure_cards(table, plain, timed)
+        elif table.turn in self._allies:
+            # A partner keeps his timed cards, and the cards that guard a called king.
+            guards = NOTHING if table.setup.called is None else _suit(table.setup.called.value)
+            yield from sorted(plain[::-1], key=guards.__contains__)[:1] + timed[::-1]
+        else:
+            yield from timed + plain[:1]
+        yield from table.words()
+
+    def _sure_cards(
+        self, table: Table[Any], plain: list[Card], timed: list[Card]
+    ) -> Iterator[Card]:
+        """Yield the claimer's cards that leave the claim certain."""
+        hands = [table.hand_of(seat) for seat in range(table.players)]
+        trick = Progress(table.policy, table.players, table)
+        if table.policy.restricts:
+            trick.policy = self._duties
+        outlook = Outlook(trick, hands[self._seat], hands, hands)
+        # His suits differ only in what they make the others play.
+        at_stake = not self._timed.isdisjoint(card_set(table.in_hands()) - hands[self._seat])
+        tried: list[CardSet] = []
+        for card in sorted(plain[::-1], key=lambda card: card not in TRUMPS_AND_FOOL):
+            fresh = table.size or not tried or (at_stake and _suit(card.value) not in tried)
+            if fresh and outlook.wins_all(card):
+                tried.append(_suit(card.value))
+                yield card
+        yield from filter(outlook.wins_all, timed[::-1])
+
+
+def _after(table: Table[Any], move: object) -> Table[Any]:
+    after = table.copy()
+    after.apply(move)
+    return after
