@@ -75,7 +75,8 @@ def _start(arguments: argparse.Namespace) -> Game:
     others = [f"Bot {letter}" for letter in string.ascii_uppercase[: rules.players - 1]]
     seed = chance.fresh()[:16] if arguments.seed is None else arguments.seed
     deals = arguments.deals or (None if arguments.target or isinstance(rules, HasTarget) else 4)
-    players, target = [PERSON, *others], "own" if arguments.target is None else arguments.target
+    own = rules.target if isinstance(rules, HasTarget) else None
+    players, target = [PERSON, *others], own if arguments.target is None else arguments.target
     match = Match.start(rules, players, deals=deals, target=target, seed=seed, takebacks=True)
     level = arguments.bots or computer.usual_level(match)
     return Game(match=match, bots=level, naming=None, language=ENGLISH)

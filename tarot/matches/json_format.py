@@ -188,7 +188,7 @@ def _replay(entry: object, ledger: Ledger[Any]) -> tuple[Ledger[Any], State[Any]
     rules = ledger.agreement.rules
     header = {"format": "tarot-record", "version": 1, "variant": rules.name, "options": {}}
     entries = json_data.read_object(entry, "", _DEAL_KEYS, _NOTE_KEYS)
-    notes = {key: entries.pop(key) for key in _NOTE_KEYS if key in entries}
+    notes: json_data.Data = {key: entries.pop(key) for key in _NOTE_KEYS if key in entries}
     stored = record_format.from_data(header | entries, rules)
     ledger, first = ledger.deal()
     due = first.deal

@@ -213,9 +213,8 @@ class Match(Generic[MoveT, StateT, ViewT]):
             last = self._ledger.entry(self.state)
         if not skipped:
             return last.events(place, since)
-        return tuple(e for entry in last.since_deal(skipped) for e in entry.own_events(place))[
-            since:
-        ]
+        later = last.since_deal(skipped)
+        return tuple(event for entry in later for event in entry.own_events(place))[since:]
 
     def view_data(self, name: str | None) -> dict[str, Any]:
         """Return all that a player may know of the match, as JSON values that are safe to send."""
@@ -310,7 +309,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
         return Match(self._ledger.replace(self.state, old, new), self.state)
 
     def end(self) -> "Match[MoveT, StateT, ViewT]":
-        """Return the match, over. The deal in progress is not scored, and the settlement is made."""
+        """Return the match, over. The deal in progress is not scored; the settlement is made."""
         return self if self.state is None else Match(self._ledger.end(self.state), None)
 
     def _on_turn(self, by: str, move: object) -> StateT:

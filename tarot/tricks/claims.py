@@ -27,7 +27,35 @@ def _suit(card: int) -> CardSet:
     return card_set(whole_suit(card))
 
 
-def may_be_certain(hand: CardSet, out: CardSet, held: int, strength: bytes) -> bool:
+def is_certain(view: Any) -> bool:
+    """Say whether the seat of *view* is to play a card, and wins every trick from there on."""
+    sight, hand, seat = view._position, view.hand, view.seat
+    if not (legal := [move for move in sight.legal if type(move) is Card]):
+        return False
+    left = [card for card, by in zip(view.talon, view.drawn_by, strict=True) if card and by is None]
+    out = view.rules.pack.cards - view.played - hand - CardSet(left) - view.discards[seat]
+    leads, held = hand - CardSet(legal) if sight.size else hand, sum(view.hand_sizes) - len(hand)
+    if not (_may_be_certain(leads, out, held, view.rules.pack.strength) and view._wants_tricks()):
+        return False
+    seats, sides, trick = range(sight.players), view.sides, sight.followed(view._duties())
+    may = [view.may_hold(each) for each in seats]
+    ours = {seat} | {each for each in seats if sides[each] and sides[each] is sides[seat]}
+    # The Excuse can win the last trick for an unbeaten side, and the sides may be a secret.
+    if trick.policy.excuse and (
+        (Card.EXCUSE in hand and any(each.winner not in ours for each in view.tricks))
+        or (trick.excused == trick.leader and len(hand) == 1)
+    ):
+        return False
+    # A partner who has announced a trump for one of the last tricks must be left that trick.
+    announced = view._announced() & TRUMPS_AND_FOOL
+    friends = [n for n in seats if n != seat and (n in ours or None in (sides[n], sides[seat]))]
+    if any(announced & may[each] for each in friends):
+        return False
+    outlook = _Outlook(trick, hand, may, [_only_in(view._knowledge, each) for each in seats])
+    return any(map(outlook.wins_all, legal)) if sight.size else outlook.wins_all()
+
+
+def _may_be_certain(hand: CardSet, out: CardSet, held: int, strength: bytes) -> bool:
     """Rule most hands out quickly. Other seats hold so many of the cards that are *out*.
 
     If a card that is out beats the best of its suit in *hand*, it must be known to be out of play.
@@ -43,14 +71,14 @@ def may_be_certain(hand: CardSet, out: CardSet, held: int, strength: bytes) -> b
     return spare >= 0
 
 
-def only_in(known: Knowledge, place: int) -> CardSet:
+def _only_in(known: Knowledge, place: int) -> CardSet:
     """Return the hidden cards that can be in no other *place*."""
     others = [cards for n, cards in enumerate(known.allowed) if n != place and known.sizes[n]]
     return functools.reduce(CardSet.__sub__, others, known.allowed[place])
 
 
 @final
-class Outlook:
+class _Outlook:
     """A *trick* in progress, the *hand* on turn, and what each seat *may* hold and *must* hold."""
 
     def __init__(
@@ -59,9 +87,8 @@ class Outlook:
         self._trick, self._hand, self._may, self._must = trick, hand, may, must
         self._seat = trick.turn
         self._others = [seat for seat in range(trick.players) if seat != trick.turn]
-        # Those for whom the Fool is an excuse: it wins nothing, and spares them one round of a suit.
-        self._excused = [seat for seat in self._others if Card.EXCUSE in may[seat]]
-        self._excused = [seat for seat in self._excused if _is_excuse(trick, seat)]
+        # An excuse wins nothing, but spares its holder one round of a suit.
+        self._excused = [n for n in self._others if Card.EXCUSE in may[n] and _is_excuse(trick, n)]
 
     def wins_all(self, first: Card | None = None) -> bool:
         """Say whether the hand wins every trick: with *first*, then its trumps, then its suits.
@@ -100,11 +127,12 @@ class Outlook:
         """Say whether *seat* can have kept a card that beats *card*, through so many *rounds*."""
         excused = seat in self._excused
         cards = self._may[seat] - _FOOL if excused else self._may[seat]
-        for suit in {_suit(card.value), TRUMPS_AND_FOOL}:
-            if follows in (None, suit) and len(held := cards & suit) + excused > rounds.count(suit):
-                if any(trick.policy.beats(rival.value, card.value) for rival in held):
-                    return True
-        return False
+        return any(
+            trick.policy.beats(rival.value, card.value)
+            for suit in {_suit(card.value), TRUMPS_AND_FOOL}
+            if follows in (None, suit) and len(cards & suit) + excused > rounds.count(suit)
+            for rival in cards & suit
+        )
 
     def _pagat_may_take(self, card: Card, trick: Progress, later: list[int]) -> bool:
         """Say whether *card* may meet the rest of the trull, in a game where the 1 then wins."""
@@ -168,10 +196,8 @@ class Playout:
         while not search and table.turn != NONE:
             table.apply(next(self._moves(table)))
         if (scores := table.scores()) is not None:
-            ours = sum(scores[seat] for seat in self._allies)
-            return ours / len(self._allies) - (sum(scores) - ours) / (
-                len(scores) - len(self._allies)
-            )
+            ours, allies = sum(scores[seat] for seat in self._allies), len(self._allies)
+            return ours / allies - (sum(scores) - ours) / (len(scores) - allies)
         raises = table.turn in self._allies
         for move in self._moves(table):
             value = self._value(_after(table, move), search, low, high)
@@ -186,37 +212,35 @@ class Playout:
         if not cards:  # A handful is being shown.
             yield table.words()[0]
             return
-        weakest_first = sorted(cards, key=lambda card: strength[card._value_])
-        timed = [card for card in weakest_first if card in self._timed]
-        plain = [card for card in weakest_first if card not in self._timed]
+        best_first = sorted(cards, key=lambda card: -strength[card._value_])
+        timed = [card for card in best_first if card in self._timed]
+        plain = [card for card in best_first if card not in self._timed]
         if table.turn == self._seat:
-            yield from self._sure_cards(table, plain, timed)
+            yield from self._sure(table, plain, timed)
         elif table.turn in self._allies:
             # A partner keeps his timed cards, and the cards that guard a called king.
             guards = NOTHING if table.setup.called is None else _suit(table.setup.called.value)
-            yield from sorted(plain[::-1], key=guards.__contains__)[:1] + timed[::-1]
+            yield from sorted(plain, key=guards.__contains__)[:1] + timed
         else:
-            yield from timed + plain[:1]
+            yield from timed[::-1] + plain[-1:]
         yield from table.words()
 
-    def _sure_cards(
-        self, table: Table[Any], plain: list[Card], timed: list[Card]
-    ) -> Iterator[Card]:
+    def _sure(self, table: Table[Any], plain: list[Card], timed: list[Card]) -> Iterator[Card]:
         """Yield the claimer's cards that leave the claim certain."""
         hands = [table.hand_of(seat) for seat in range(table.players)]
         trick = Progress(table.policy, table.players, table)
         if table.policy.restricts:
             trick.policy = self._duties
-        outlook = Outlook(trick, hands[self._seat], hands, hands)
+        outlook = _Outlook(trick, hands[self._seat], hands, hands)
         # His suits differ only in what they make the others play.
         at_stake = not self._timed.isdisjoint(card_set(table.in_hands()) - hands[self._seat])
         tried: list[CardSet] = []
-        for card in sorted(plain[::-1], key=lambda card: card not in TRUMPS_AND_FOOL):
+        for card in sorted(plain, key=lambda card: card not in TRUMPS_AND_FOOL):
             fresh = table.size or not tried or (at_stake and _suit(card.value) not in tried)
             if fresh and outlook.wins_all(card):
                 tried.append(_suit(card.value))
                 yield card
-        yield from filter(outlook.wins_all, timed[::-1])
+        yield from filter(outlook.wins_all, timed)
 
 
 def _after(table: Table[Any], move: object) -> Table[Any]:

@@ -14,7 +14,7 @@ from tarot._engine.layout import Row
 from tarot._support.checks import check_seat
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
-from tarot.cards.core import TRUMPS, card_set
+from tarot.cards.core import card_set
 from tarot.errors import FormatError, InvalidValueError, wrong_type
 from tarot.game import Deal, GameScore, MoveT
 from tarot.messages import NOT_IN_HAND, Message, Refusal, Voice, not_a_move
@@ -586,39 +586,7 @@ class TrickViewBase(
 
         It is false in a contract where tricks are not wanted.
         """
-        sight, hand = self._position, self.hand
-        if not any(type(move) is Card for move in sight.legal[:1]):
-            return False
-        dead = [
-            card for card, by in zip(self.talon, self.drawn_by, strict=True) if card and by is None
-        ]
-        out = self.rules.pack.cards - self.played - hand - CardSet(dead) - self.discards[sight.turn]
-        held = sum(self.hand_sizes) - len(hand)
-        leads = hand - CardSet(move for move in sight.legal if sight.size and type(move) is Card)
-        if not claims.may_be_certain(leads, out, held, self.rules.pack.strength):
-            return False
-        return self._wants_tricks() and self._wins_the_rest()
-
-    def _wins_the_rest(self) -> bool:
-        sight, sides, known = self._position, self.sides, self._knowledge
-        seat, seats, trick = sight.turn, range(sight.players), sight.followed(self._duties())
-        may = [self.may_hold(each) for each in seats]
-        ours = [each == seat or (sides[each] is sides[seat] is not None) for each in seats]
-        # The Excuse can win the last trick for an unbeaten side, and the sides may be a secret.
-        if trick.policy.excuse and (
-            (Card.EXCUSE in self.hand and not all(ours[each.winner] for each in self.tricks))
-            or (trick.excused == trick.leader and len(self.hand) == 1)
-        ):
-            return False
-        # A partner who has announced a trump for one of the last tricks must win that trick.
-        announced = self._announced() & TRUMPS
-        for each in seats:
-            rival = None not in (sides[each], sides[seat]) and not ours[each]
-            if each != seat and not rival and not announced.isdisjoint(may[each]):
-                return False
-        outlook = claims.Outlook(trick, self.hand, may, [claims.only_in(known, n) for n in seats])
-        firsts = [move for move in sight.legal if type(move) is Card] if sight.size else [None]
-        return any(map(outlook.wins_all, firsts))
+        return claims.is_certain(self)
 
     def _progress(self) -> Progress:
         """Return the trick in progress, under the rules of play as this seat knows them."""

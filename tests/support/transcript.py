@@ -65,7 +65,8 @@ def refusals(state, moves):
 
 def released_keys(view):
     """Return a view's data without the keys that have been added since release 1.0.0."""
-    added = {"choices", "sorted_hand", "teams"} | ({"sides"} - set(view._DERIVED))
+    added = {"choices", "sorted_hand", "teams", "can_claim"}
+    added |= {"sides"} - set(view._DERIVED)
     data = {key: value for key, value in view.to_data().items() if key not in added}
     for option in FORMER.get(view.rules.name, ()):
         del data["options"][option]
