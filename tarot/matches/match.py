@@ -200,7 +200,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
         assert state is not None
         return cast("ViewT", state.view(seat_of(name, ledger.seats, ledger.sitting_out)))
 
-    def events(self, name: str | None, *, since: int = 0, skip_deals: int = 0) -> tuple[Event, ...]:
+    def events(self, name: str | None, *, skip_deals: int = 0, since: int = 0) -> tuple[Event, ...]:
         """Return all that a player has seen happen: each deal to its end, and then the next.
 
         They only grow, so a client that has *n* of them asks for the rest with ``since=n``. That
