@@ -156,7 +156,7 @@ class Claimed(Event):
     """How many, with the one in progress."""
 
     def _tell(self, say: Voice) -> str:
-        told = say.counted("claims the last trick", "claims the last {count} tricks", self.tricks)
+        told = say.counted("claims {count} trick", "claims {count} tricks", self.tricks)
         return say.said(self.seat, told)
 
 
