@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Any, Final, Self, TypeVar, final
 
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet, Suit
-from tarot.errors import CardNames, Explainable, IllegalMoveError, unknown_name, wrong_type
+from tarot.errors import (
+    CardNames,
+    Explainable,
+    IllegalMoveError,
+    InvalidValueError,
+    unknown_name,
+    wrong_type,
+)
 from tarot.game import Namer
 
 if TYPE_CHECKING:
@@ -187,6 +194,11 @@ class Message(Text):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return functools.partial(Message, **self._params), (self._template,)
+
+
+def invalid(template: str, /, **params: object) -> InvalidValueError:
+    """Build an error that can be told in any language."""
+    return InvalidValueError(Message(template, **params))
 
 
 @final

@@ -11,14 +11,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, Self, TypeVa
 import attrs
 
 from tarot._engine.carry import check_carry
-from tarot._engine.core import Dealer, Dealt, StateShell, ViewShell, wrapped
-from tarot._engine.dealing import check_deal
+from tarot._engine.core import Dealer, Dealt, StateShell, ViewShell, from_hands, wrapped
 from tarot._engine.layout import paragraphs, row_lines
 from tarot._engine.printing import ARABIC, Printing
 from tarot.cards import Card, CardSet
 from tarot.cards.notebook import picture
 from tarot.chance import Seed
-from tarot.errors import IllegalMoveError, unknown_name, wrong_type
+from tarot.errors import IllegalMoveError, InvalidValueError, unknown_name, wrong_type
 from tarot.game import Deal, GameScore, MoveT, Namer, Side, play_all
 from tarot.messages import Message, Refusal, Voice
 
@@ -103,10 +102,6 @@ class BaseRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
     def all_moves(self) -> tuple[MoveT, ...]:
         """Return every move under these rules, in the order of legal moves: an action space."""
 
-    @abstractmethod
-    def parse_move(self, text: str) -> MoveT:
-        """Invert ``str(move)``, whatever the letter case and spacing."""
-
     @property
     @abstractmethod
     def _cards(self) -> CardSet:
@@ -145,7 +140,7 @@ class BaseRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
 
     def start(self, deal: Deal, *, carry: CarryT | None = None) -> StateT:
         """Begin with these cards, and with what the deal before left to *carry* over, if any."""
-        dealt = check_deal(deal, self._cards, self.players, self.hand_size)
+        dealt = _check_deal(deal, self._cards, self.players, self.hand_size)
         return self._start(dealt, self._carry(carry))
 
     def view_from_data(self, data: Mapping[str, Any]) -> ViewT:
@@ -258,26 +253,6 @@ class BaseState(_Frozen, StateShell[MoveT, ViewT], ABC, Generic[RulesT, MoveT, V
     @abstractmethod
     def hands(self) -> tuple[CardSet, ...]:
         """What each seat holds now."""
-
-    @property
-    @abstractmethod
-    def void(self) -> bool:
-        """Whether the deal is thrown in, to be dealt again."""
-
-    @property
-    @abstractmethod
-    def score(self) -> GameScore | None:
-        """The itemised score; ``None`` until the end, and for a void deal."""
-
-    @property
-    @abstractmethod
-    def scores(self) -> tuple[int, ...] | None:
-        """Each seat's score; ``None`` until the end, and zeros for a void deal."""
-
-    @property
-    @abstractmethod
-    def result(self) -> str | None:
-        """How the deal ended, in a few words; ``None`` until it has."""
 
     def narrate(
         self, name: Namer = str, players: Sequence[str] | None = None, *, language: str = "en"
@@ -484,3 +459,26 @@ class BaseView(_Frozen, ViewShell[MoveT], ABC, Generic[RulesT, MoveT, StateT]):
         say = Voice()
         hand = [(say("Hand"), say.cards(self.rules.sorted(self.hand)))] if self.hand else []
         return paragraphs([self.describe()], row_lines(hand))
+
+
+def _check_deal(deal: Deal, pack: CardSet, players: int, hand_size: int) -> Dealt:
+    """Return *deal* as the engine holds it, or raise unless it is *pack* dealt in these sizes."""
+    if not isinstance(deal, Deal):
+        raise wrong_type("deal", "a Deal", deal)
+    if len(deal.hands) != players:
+        raise InvalidValueError(f"the deal has {len(deal.hands)} hands for {players} players")
+    faults = [
+        f"hand {seat} has {len(hand)} cards, not {hand_size}"
+        for seat, hand in enumerate(deal.hands)
+        if len(hand) != hand_size
+    ]
+    if len(deal.stock) != (stock_size := len(pack) - players * hand_size):
+        faults.append(f"the stock has {len(deal.stock)} cards, not {stock_size}")
+    if (cards := deal.cards) != pack:
+        if missing := pack - cards:
+            faults.append(f"missing: {missing}")
+        if foreign := cards - pack:
+            faults.append(f"not in this game's pack: {foreign}")
+    if faults:
+        raise InvalidValueError("; ".join(faults))
+    return from_hands([hand.bits for hand in deal.hands], deal.stock, deal.dealer)

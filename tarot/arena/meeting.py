@@ -2,21 +2,154 @@
 
 import contextlib
 import pickle
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+import traceback
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from enum import Enum
-from typing import Any, Final, Literal, TypeAlias, final
+from random import Random
+from typing import Any, Final, Literal, NamedTuple, TypeAlias, TypeVar, final
 
 import attrs
 
+from tarot import chance
 from tarot._engine.optional import HasFixedSides, HasSides
 from tarot._support.checks import check_count
-from tarot.arena import batches
+from tarot.arena.program import ProgramError
 from tarot.arena.result import ROLES, DealResult
-from tarot.arena.table import Player, Table, seed_or_fresh
+from tarot.bots import Bot
 from tarot.errors import InvalidValueError, TarotError, unknown_name, wrong_type
 from tarot.game import State, Variant, check_rules
 from tarot.records import Record
+
+
+class BotError(TarotError):
+    """A bot raised an exception, chose an illegal move, or failed as a :class:`Program`."""
+
+    def __init__(self, summary: str, record: Record, seat: int, seed: int, traceback: str) -> None:
+        super().__init__(summary, record, seat, seed, traceback)  # Unpickling rebuilds from args.
+        self.summary = summary
+        """Which bot failed, where and how."""
+        self.record = record
+        """The deal up to the move that failed. Its tags hold the summary, seat and seed."""
+        self.seat = seat
+        """Where the bot sat."""
+        self.seed = seed
+        """The bot began the deal with the generator ``random.Random(seed)``."""
+        self.traceback = traceback
+        """The bot's own traceback as text; empty for an illegal move, and for a program."""
+
+    def __str__(self) -> str:
+        return self.summary
+
+    def reproduce(self, bot: Bot) -> None:
+        """Put *bot* in the same position with the same generator, and let it fail here.
+
+        It is asked for its earlier moves too, since they used the generator. Once the bot is
+        mended, this returns.
+        """
+        rng, state = Random(self.seed), self.record.rules.start(self.record.deal)
+        for seat, move in self.record.moves:
+            if seat == self.seat:
+                bot(state.view(seat), rng)
+            state = state.play(move)
+        state.play(bot(state.view(self.seat), rng))
+
+
+_SEEDS: Final = 2**53  # Any reader of JSON keeps these exactly.
+# 128 bits: a bot that knows its own hand must not be able to try every seed.
+_FRESH_DIGITS: Final = 32
+
+
+def seed_or_fresh(seed: chance.Seed | None) -> str:
+    """Return the *seed* of a series as text or, for ``None``, one that no bot can guess."""
+    return chance.fresh()[:_FRESH_DIGITS] if seed is None else chance.derive(seed)
+
+
+class Player(NamedTuple):
+    """A bot, and what a message calls it."""
+
+    title: str
+    bot: Bot
+
+
+@final
+class Table:
+    """The cards of deal *number*, counting from 1, and the seed of each seat's generator."""
+
+    def __init__(self, rules: Variant[Any], seed: chance.Seed, number: int) -> None:
+        own_seed = chance.derive(seed, number)
+        self.number = number
+        self.start = rules.deal(seed=own_seed, dealer=(number - 2) % rules.players)
+        self.seeds = [
+            chance.digest(own_seed, f"seat {seat}") % _SEEDS for seat in range(rules.players)
+        ]
+
+    def play(self, players: Sequence[Player]) -> State[Any]:
+        """Play the deal to its end, or raise a :class:`BotError`."""
+        state, generators = self.start, [Random(seed) for seed in self.seeds]
+        while (seat := state.turn) is not None:
+            title, bot = players[seat]
+            view = state.view(seat)
+            try:
+                move = bot(view, generators[seat])
+            except ProgramError as error:  # The fault is in another process: our frames are noise.
+                raise self._failure(state, seat, title, str(error), "") from error
+            except (Exception, SystemExit) as error:
+                cause = f"raised {type(error).__name__}: {error}".removesuffix(": ")
+                raise self._failure(state, seat, title, cause, _trace(error)) from error
+            try:
+                state = state.play(move)
+            except TarotError as error:
+                cause = f"chose an illegal move: {error}"
+                raise self._failure(state, seat, title, cause, "") from error
+        return state
+
+    def _failure(
+        self, state: State[Any], seat: int, title: str, cause: str, trace: str
+    ) -> BotError:
+        summary = f"in deal {self.number}, {title} in seat {seat} {cause[:500]}"
+        seed = self.seeds[seat]
+        tags = {"failure": summary, "seat": str(seat), "generator seed": str(seed)}
+        return BotError(summary, Record.of(state, tags), seat, seed, trace)
+
+
+def _trace(error: BaseException) -> str:
+    """Return the traceback from the bot's own frame down."""
+    frames = error.__traceback__ and error.__traceback__.tb_next
+    return "".join(traceback.format_exception(type(error), error, frames))
+
+
+_T = TypeVar("_T")
+
+_IN_FLIGHT: Final = 256
+_LARGEST: Final = 20
+
+
+def _in_order(
+    work: Callable[[range], _T], deals: int, executor: Executor | None
+) -> Generator[_T, None, None]:
+    """Yield the *work* on each batch of the deals numbered from 1.
+
+    Keeping to their order means that the first failure is the same one on every executor.
+    """
+    size = 1 if executor is None else min(max(deals // _IN_FLIGHT, 1), _LARGEST)
+    batches = (range(first, min(first + size, deals + 1)) for first in range(1, deals + 1, size))
+    if executor is None:
+        yield from map(work, batches)
+        return
+    pending: deque[Future[_T]] = deque()
+    try:
+        for batch in batches:
+            if len(pending) == _IN_FLIGHT:
+                yield pending.popleft().result()
+            pending.append(executor.submit(work, batch))
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
 
 Keep: TypeAlias = Literal["totals", "scores", "records"]
 
@@ -53,7 +186,7 @@ class Meeting:
         if progress is not None and not callable(progress):
             raise wrong_type("progress", "a function of the number of deals finished", progress)
         done = 0
-        with contextlib.closing(batches.in_order(self, deals, executor)) as results:
+        with contextlib.closing(_in_order(self, deals, executor)) as results:
             if isinstance(executor, ProcessPoolExecutor):
                 self._check_pickles()
             while done < deals:

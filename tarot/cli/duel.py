@@ -14,7 +14,7 @@ from typing import Literal
 
 from tarot import arena, variants
 from tarot._support import files
-from tarot.arena.table import seed_or_fresh
+from tarot.arena.meeting import seed_or_fresh
 from tarot.cli import failure, outputs, progress, shared
 from tarot.cli.find_bot import CHOICES, add_time_limit, default_bot, seated, source_of
 from tarot.errors import InvalidValueError, TarotError, quote

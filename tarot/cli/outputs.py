@@ -8,7 +8,7 @@ from typing import IO
 
 from tarot._support import files, signature
 from tarot.errors import InvalidValueError
-from tarot.messages import Message
+from tarot.messages import invalid
 
 
 def add_force(parser: argparse.ArgumentParser) -> None:
@@ -40,11 +40,8 @@ def check(
             continue
         files.check_unprotected(path)
         if not force and not (picture and signature.is_signed(path, picture)):
-            raise InvalidValueError(
-                Message(
-                    "{path} exists already: name another file, or add --force to replace it",
-                    path=path,
-                )
+            raise invalid(
+                "{path} exists already: name another file, or add --force to replace it", path=path
             )
 
 

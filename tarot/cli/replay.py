@@ -41,10 +41,8 @@ def run(arguments: argparse.Namespace) -> int:
         for move, comment in record.comments.items():
             if move:
                 seat, made = record.moves[move - 1]
-                sentence, text = (
-                    "Move {number}, seat {seat} {move}: {text}",
-                    " ".join(comment.split()),
-                )
+                sentence = "Move {number}, seat {seat} {move}: {text}"
+                text = " ".join(comment.split())
                 print(files.shown(say(sentence, number=move, seat=seat, move=made, text=text)))
     return 0
 

@@ -11,8 +11,8 @@ from tarot import scorepad, variants
 from tarot._support import files
 from tarot.cli import shared
 from tarot.cli.playing.terminal import Terminal
-from tarot.errors import FormatError, InvalidValueError, ParseError, TarotError, quote
-from tarot.messages import Message, Voice
+from tarot.errors import FormatError, ParseError, TarotError, quote
+from tarot.messages import Message, Voice, invalid
 from tarot.scorepad import MissingFactError, Scorepad, json_format
 from tarot.scorepad.facts import Words, fold, spellings
 from tarot.scorepad.notation import TypedDeal, read_amounts
@@ -70,7 +70,7 @@ def run(arguments: argparse.Namespace) -> int:
         keeper.start(_new_pad(arguments))
     elif arguments.players or any(vars(arguments)[option] for option in _AGREED):
         template = "{path} exists already: give its name alone to carry on, or name another file"
-        raise InvalidValueError(Message(template, path=arguments.file))
+        raise invalid(template, path=arguments.file)
     else:
         keeper.load()
     return keeper.run()
@@ -79,7 +79,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _new_pad(arguments: argparse.Namespace) -> Scorepad:
     if not (players := arguments.players):
         template = "there is no {path}: to start a pad, give the players' names after it"
-        raise InvalidValueError(Message(template, path=arguments.file))
+        raise invalid(template, path=arguments.file)
     variant = variants.get(arguments.variant or f"french-{min(max(len(players), 3), 5)}")
     date = arguments.date or datetime.date.today()
     return Scorepad(shared.house_rules(variant, arguments), players, date=date)
@@ -175,7 +175,7 @@ class _Keeper:
 
     def _number(self, text: str) -> int:
         if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= len(self.pad.lines)):
-            raise InvalidValueError(Message("there is no line {number}", number=quote(text)))
+            raise invalid("there is no line {number}", number=quote(text))
         return int(text)
 
     def _deal(self, line: str, add: Callable[..., Scorepad], *, seated: bool) -> None:
@@ -204,7 +204,7 @@ class _Keeper:
             except ParseError as error:
                 self.terminal.say(f"  {shared.explained(error, self.language)}")
         if not usual:
-            raise InvalidValueError(Message("the deal is dropped"))
+            raise invalid("the deal is dropped")
         typed.told["sitting_out"] = usual
         return None
 

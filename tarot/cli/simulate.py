@@ -8,7 +8,7 @@ from typing import Any
 from tarot import State, Variant, arena, bots, chance, records, simulation, variants
 from tarot._engine.optional import HasResult
 from tarot._support import files
-from tarot.arena.table import Player, Table, seed_or_fresh
+from tarot.arena.meeting import Player, Table, seed_or_fresh
 from tarot.cli import failure, outputs, shared
 from tarot.cli.find_bot import CHOICES, add_time_limit, default_bot, seated, source_of
 from tarot.errors import InvalidValueError

@@ -12,15 +12,6 @@ from tarot.envs.observing import Observation, layout, observe  # noqa: E402
 from tarot.envs.one_seat import Single, single  # noqa: E402
 
 __all__ = [
-    "Batch",
-    "Environment",
-    "Field",
-    "Layout",
-    "Observation",
-    "Single",
-    "batch",
-    "env",
-    "layout",
-    "observe",
-    "single",
-]
+    "Batch", "Environment", "Field", "Layout", "Observation", "Single", "batch", "env", "layout",
+    "observe", "single",
+]  # fmt: skip

@@ -14,13 +14,12 @@ from typing_extensions import override
 
 from tarot import chance
 from tarot._engine.observing.core import Tables
-from tarot._support.checks import check_count, check_range
+from tarot._support.checks import check_count, check_range, require
 from tarot.bots import Bot
 from tarot.envs import observing
-from tarot.envs.episodes import Episodes, Series, check_options
+from tarot.envs.episodes import Episodes, Series, box, check_options
 from tarot.envs.fields import Layout
 from tarot.envs.one_seat import numpy_seed
-from tarot.envs.table import box
 from tarot.errors import InvalidValueError, TarotError, quote, wrong_type
 from tarot.game import State, Variant
 
@@ -31,43 +30,16 @@ _LARGEST: Final = 65_536
 _BLOCK: Final = 64
 
 
-def batch(
-    rules: str | Variant[Any],
-    size: int,
-    *,
-    start: Literal["deal", "play"] = "deal",
-    opponents: str | Bot | None = None,
-    seats: Iterable[int] | None = None,
-    bidder: str | Bot | None = None,
-    dtype: DTypeLike = np.float32,
-    autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
-) -> "Batch":
-    """Return *size* tables that move together.
+@final
+class Batch(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
+    """*size* tables that move together. A row is the observation of the seat to move at one.
 
     *dtype* is that of the observations, and must hold every entry exactly. *autoreset_mode* says
-    when a table whose deal has ended is dealt again. The other arguments are as for :func:`env`.
+    when a table whose deal has ended is dealt again. The rest is as for :class:`Environment`.
 
     >>> observations, info = batch("french-4", 8).reset(seed=7)
     >>> observations.shape, info["action_mask"].shape
     ((8, 1879), (8, 181))
-    """
-    return Batch(
-        rules,
-        size,
-        start=start,
-        opponents=opponents,
-        seats=seats,
-        bidder=bidder,
-        dtype=dtype,
-        autoreset_mode=autoreset_mode,
-    )
-
-
-@final
-class Batch(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
-    """Tables that each wait for an agent's move, from :func:`batch`.
-
-    A row is the observation of the seat to move at that table.
     """
 
     rules: Variant[Any]
@@ -316,6 +288,8 @@ def _checked_reset_mask(mask: object, size: int) -> list[int]:
         raise wrong_type("reset_mask", "a NumPy array of booleans", mask)
     if mask.shape != (size,):
         raise InvalidValueError(f"reset_mask must have the shape ({size},), not {mask.shape}")
-    if not mask.any():
-        raise InvalidValueError("reset_mask must mark at least one table")
+    require(mask.any(), "reset_mask must mark at least one table")
     return [int(table) for table in np.flatnonzero(mask)]
+
+
+batch: TypeAlias = Batch

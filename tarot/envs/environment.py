@@ -1,7 +1,7 @@
 """A table as a PettingZoo AEC environment."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, SupportsIndex, final
+from typing import Any, Literal, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from gymnasium import spaces
@@ -11,40 +11,24 @@ from typing_extensions import override
 from tarot import chance
 from tarot.bots import Bot
 from tarot.envs import observing
-from tarot.envs.episodes import Episodes
+from tarot.envs.episodes import RENDER_MODES, Episodes, Table, box
 from tarot.envs.observing import Observation
-from tarot.envs.table import RENDER_MODES, Table, box
 from tarot.errors import IllegalMoveError, unknown_name
 from tarot.game import State, Variant
 
 
-def env(
-    rules: str | Variant[Any],
-    *,
-    render_mode: Literal["ansi", "human"] | None = None,
-    start: Literal["deal", "play"] = "deal",
-    opponents: str | Bot | None = None,
-    seats: Iterable[int] | None = None,
-    bidder: str | Bot | None = None,
-) -> "Environment":
-    """Return a PettingZoo environment for *rules*, or a variant's name.
+@final
+class Environment(AECEnv[str, Observation, SupportsIndex | None]):
+    """A PettingZoo table under *rules*, or a variant's name. An episode is one deal.
 
-    With *opponents*, a bot or its name, the agents have only the *seats*: seat 0 by default. With
-    ``start="play"``, the *bidder* makes every seat's moves up to the first card.
+    Seat 0 is ``"player_0"``. With *opponents*, a bot or its name, the agents have only the *seats*:
+    seat 0 by default. With ``start="play"``, the *bidder* makes every move up to the first card.
 
     >>> env("tarto-2").possible_agents
     ['player_0', 'player_1']
     >>> env("french-4", start="play", opponents="heuristic").possible_agents
     ['player_0']
     """
-    return Environment(
-        rules, render_mode=render_mode, start=start, opponents=opponents, seats=seats, bidder=bidder
-    )
-
-
-@final
-class Environment(AECEnv[str, Observation, SupportsIndex | None]):
-    """A table at which an episode is one deal, from :func:`env`. Seat 0 is ``"player_0"``."""
 
     rules: Variant[Any]
     """The rules in force."""
@@ -187,3 +171,6 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
     @override
     def close(self) -> None:
         """Do nothing: there is nothing to release."""
+
+
+env: TypeAlias = Environment

@@ -8,12 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tarot import variants
-from tarot.envs import french as french_layout
-from tarot.envs import tricks
-from tarot.envs.encoding import Encoding
+from tarot.envs.encoding import (
+    Encoding,
+    OutsideEncoding,
+    TartoEncoding,
+    french_encoding,
+    trick_encoding,
+)
 from tarot.envs.fields import Layout
-from tarot.envs.outside import OutsideEncoding
-from tarot.envs.tarto import TartoEncoding
 from tarot.errors import wrong_type
 from tarot.game import Variant, View, check_rules
 from tarot.games import french, tarto
@@ -69,7 +71,7 @@ def encoding(rules: Any) -> Encoding:
 @functools.lru_cache(maxsize=64)
 def _encoding(rules: Any) -> Encoding:
     if isinstance(rules, french.Rules):
-        return french_layout.encoding(rules)
+        return french_encoding(rules)
     if isinstance(rules, tarto.Rules):
         return TartoEncoding(rules)
-    return tricks.encoding(rules) if isinstance(rules, TrickRulesBase) else OutsideEncoding(rules)
+    return trick_encoding(rules) if isinstance(rules, TrickRulesBase) else OutsideEncoding(rules)

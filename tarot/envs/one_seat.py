@@ -1,6 +1,6 @@
 """One seat among bots, as a Gymnasium environment."""
 
-from typing import Any, Final, Literal, SupportsIndex, final
+from typing import Any, Final, Literal, SupportsIndex, TypeAlias, final
 
 import gymnasium
 import numpy as np
@@ -13,8 +13,7 @@ from tarot import chance
 from tarot._support.checks import plain
 from tarot.bots import Bot
 from tarot.envs import observing
-from tarot.envs.episodes import Episodes
-from tarot.envs.table import RENDER_MODES, Table, box
+from tarot.envs.episodes import RENDER_MODES, Episodes, Table, box
 from tarot.errors import IllegalMoveError, wrong_type
 from tarot.game import State, Variant
 
@@ -23,36 +22,6 @@ _ENTRY_POINT: Final = "tarot.envs:Single"
 
 # An agent that ignores the mask and never changes its mind would never finish an episode.
 _MOST_REFUSALS_RUNNING: Final = 10_000
-
-
-def single(
-    rules: str | Variant[Any],
-    *,
-    opponents: str | Bot = "random",
-    start: Literal["deal", "play"] = "deal",
-    seat: int = 0,
-    bidder: str | Bot | None = None,
-    strict: bool = False,
-    render_mode: Literal["ansi", "human"] | None = None,
-) -> "Single":
-    """Return a Gymnasium environment for one *seat*. The other arguments are as for :func:`env`.
-
-    An illegal action makes no move: the step returns the same observation, with the refusal in
-    ``info["illegal"]``. With *strict*, the refusal is raised.
-
-    >>> observation, info = single("french-4", opponents="heuristic").reset(seed=7)
-    >>> observation.shape, int(info["action_mask"].sum())
-    ((1879,), 5)
-    """
-    return Single(
-        rules,
-        opponents=opponents,
-        start=start,
-        seat=seat,
-        bidder=bidder,
-        strict=strict,
-        render_mode=render_mode,
-    )
 
 
 def numpy_seed(seed: chance.Seed | None) -> int | None:
@@ -65,7 +34,16 @@ def numpy_seed(seed: chance.Seed | None) -> int | None:
 
 @final
 class Single(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
-    """One seat at a table of bots, from :func:`single`. An episode is one deal."""
+    """A Gymnasium environment for one *seat* among bots. An episode is one deal.
+
+    An illegal action makes no move: the step returns the same observation, with the refusal in
+    ``info["illegal"]``. With *strict*, the refusal is raised. The other arguments are as for
+    :class:`Environment`.
+
+    >>> observation, info = single("french-4", opponents="heuristic").reset(seed=7)
+    >>> observation.shape, int(info["action_mask"].sum())
+    ((1879,), 5)
+    """
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
     """:meta private:"""
@@ -153,3 +131,6 @@ class Single(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
 
 
 gymnasium.register(_ID, _ENTRY_POINT, kwargs={"rules": "french-4"})
+
+
+single: TypeAlias = Single

@@ -11,16 +11,8 @@ from tarot.records import json_format, stream, text_format
 from tarot.records.record import MOST_BYTES, Record
 
 __all__ = [
-    "Record",
-    "parse",
-    "parse_all",
-    "read",
-    "read_all",
-    "to_json",
-    "to_text",
-    "write",
-    "write_all",
-]
+    "Record", "parse", "parse_all", "read", "read_all", "to_json", "to_text", "write", "write_all",
+]  # fmt: skip
 
 
 def to_json(game: State[Any] | Record, tags: Mapping[str, str] | None = None) -> str:

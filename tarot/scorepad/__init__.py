@@ -7,15 +7,6 @@ from tarot.scorepad.pad import Scorepad, read, write
 from tarot.scorepad.scoring import Scored, Scorer, Working
 
 __all__ = [
-    "Fact",
-    "Kind",
-    "Line",
-    "MissingFactError",
-    "Scored",
-    "Scorepad",
-    "Scorer",
-    "Working",
-    "read",
-    "scorer",
-    "write",
-]
+    "Fact", "Kind", "Line", "MissingFactError", "Scored", "Scorepad", "Scorer", "Working", "read",
+    "scorer", "write",
+]  # fmt: skip

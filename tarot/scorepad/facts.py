@@ -340,3 +340,45 @@ def _items(fact: Fact, value: object) -> Sequence[object]:
 def words_of(terms: Iterable[Enum]) -> tuple[str, ...]:
     """Return the values of a game's *terms*, for a fact that takes them."""
     return tuple(term.value for term in terms)
+
+
+# The facts that several games share.
+
+TAKER: Final = Fact("taker", Kind.PLAYER, Message("who took"))
+TAKER_OR_FOREHAND: Final = Fact(
+    "taker", Kind.PLAYER, Message("who took, or forehand where each plays alone")
+)
+PARTNER: Final = Fact(
+    "partner", Kind.PLAYER, Message("who was called, or nobody if the taker was alone")
+)
+MADE: Final = Fact("made", Kind.FLAG, Message("won or lost"))
+POINTS: Final = Fact("points", Kind.NUMBER, Message("the attack's card points"))
+MARGIN: Final = Fact("margin", Kind.NUMBER, Message("by how many points it was won or lost"))
+DIFFERENCE: Final = Fact("difference", Kind.NUMBER, Message("how far the count was from 35"))
+TRICKS: Final = Fact("tricks", Kind.NUMBER, Message("the taker's tricks, in a piccolo or a bettel"))
+PILES: Final = Fact("piles", Kind.COUNTS, Message("each player's card points, if each plays alone"))
+LOSERS: Final = Fact("losers", Kind.PLAYERS, Message("who took the most points"))
+NO_TRICKS: Final = Fact("no_tricks", Kind.PLAYERS, Message("who won no trick, if each plays alone"))
+MAJORITY: Final = Fact(
+    "majority", Kind.FLAG, Message("whether the loser took over half the points")
+)
+
+
+def contract(contracts: Iterable[Enum]) -> Fact:
+    """Return the fact that names one of *contracts*, or a void deal."""
+    return Fact("contract", Kind.WORD, Message("what was played"), (*words_of(contracts), VOID))
+
+
+def bonus(word: Enum) -> Fact:
+    """Return the fact that tells which side made the bonus *word*."""
+    meaning = Message("the side that made {bonus}, or nobody", bonus=word)
+    return Fact(word.value.replace("-", "_"), Kind.SIDE, meaning)
+
+
+def pledges(bonuses: Iterable[Enum], doubles: Iterable[Enum]) -> tuple[Fact, Fact]:
+    """Return the facts that tell which *bonuses* were announced, and what was doubled."""
+    words, levels = words_of(bonuses), words_of(doubles)
+    return (
+        Fact("announced", Kind.CLAIMS, Message("who announced which bonus"), words),
+        Fact("doubled", Kind.DOUBLES, Message("what was doubled"), (GAME, *words), levels=levels),
+    )

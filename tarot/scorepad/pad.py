@@ -15,7 +15,7 @@ from tarot._support.checks import check_count, check_integer
 from tarot.errors import InvalidValueError, UnknownNameError, quote, wrong_type
 from tarot.game import Variant
 from tarot.matches.carrying import Carried
-from tarot.messages import Message, Text, Voice, cause_of, sentence
+from tarot.messages import Message, Text, Voice, cause_of, invalid, sentence
 from tarot.scorepad import json_format
 from tarot.scorepad.facts import SIDES, VOID, Fact, Kind, Value, missing
 from tarot.scorepad.games import scorer
@@ -168,7 +168,7 @@ class Scorepad:
         what they gain comes out of it.
         """
         if not by_name("amounts", amounts):
-            raise InvalidValueError(Message("an adjustment needs a player and an amount"))
+            raise invalid("an adjustment needs a player and an amount")
         if not isinstance(kitty, bool):
             raise wrong_type("kitty", "true or false", kitty)
         self._known(amounts)
@@ -176,7 +176,7 @@ class Scorepad:
         paid, sums = -sum(gains) * kitty, self._sums
         if sums.kitty + paid < 0:
             template = "the kitty holds {held}, so it cannot pay {amount}"
-            raise InvalidValueError(Message(template, held=sums.kitty, amount=-paid))
+            raise invalid(template, held=sums.kitty, amount=-paid)
         sums = _Sums(
             _plus(sums.totals, gains), _plus(sums.money, gains), sums.carried, sums.kitty + paid
         )
@@ -196,7 +196,7 @@ class Scorepad:
     def undo(self) -> "Scorepad":
         """Return the pad without its last line."""
         if self._before is None:
-            raise InvalidValueError(Message("there is no line to take back"))
+            raise invalid("there is no line to take back")
         return self._before
 
     def remove(self, number: int) -> "Scorepad":
@@ -304,7 +304,7 @@ class Scorepad:
         lines = self.lines
         pad: Scorepad = self
         if not 1 <= check_integer("a line's number", number) <= len(lines):
-            raise InvalidValueError(Message("there is no line {number}", number=quote(number)))
+            raise invalid("there is no line {number}", number=quote(number))
         for _ in lines[number - 1 :]:
             pad = pad.undo()
         return pad, lines[number:]
@@ -317,9 +317,7 @@ class Scorepad:
             except InvalidValueError as error:
                 template = "line {number} would no longer hold: {cause}"
                 cause = cause_of(error)
-                raise InvalidValueError(
-                    Message(template, number=line.number, cause=cause)
-                ) from None
+                raise invalid(template, number=line.number, cause=cause) from None
         return pad
 
     def _by_name(self, figures: Iterable[int]) -> dict[str, int]:
@@ -351,9 +349,7 @@ class Scorepad:
             seated = tuple([name for name in seated if name not in out])
         if len(seated) != places:
             template = "{game} is played by {places}, and this deal has {count} players"
-            raise InvalidValueError(
-                Message(template, game=self.rules.name, places=places, count=len(seated))
-            )
+            raise invalid(template, game=self.rules.name, places=places, count=len(seated))
         return seated
 
     def _carry(self, seats: tuple[str, ...]) -> Any:
@@ -444,10 +440,8 @@ def _checked_players(rules: Variant[Any], players: Iterable[str]) -> tuple[str, 
     table = names("players", players)
     if not rules.players <= len(table) <= MOST_PLAYERS:
         template = "a score pad for {game} needs from {least} to {most} players, not {count}"
-        raise InvalidValueError(
-            Message(
-                template, game=rules.name, least=rules.players, most=MOST_PLAYERS, count=len(table)
-            )
+        raise invalid(
+            template, game=rules.name, least=rules.players, most=MOST_PLAYERS, count=len(table)
         )
     for name in table:
         _check_text("a name", name)

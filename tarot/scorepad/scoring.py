@@ -3,14 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar, final
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, final
 
 import attrs
 
 from tarot._engine.carry import check_carry, first_carry
 from tarot.errors import InvalidValueError, unknown_name, wrong_type
-from tarot.game import Variant
-from tarot.messages import Message
+from tarot.game import GameScore, Variant
+from tarot.messages import invalid
 from tarot.scorepad.facts import VOID, Fact, Kind, Seats, Value, Words
 from tarot.scorepad.told import Told
 
@@ -18,17 +18,7 @@ RulesT = TypeVar("RulesT", bound=Variant[Any])
 Shape: TypeAlias = tuple[int, ...]
 
 
-class Working(Protocol):
-    """Any game's ``Score``."""
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """Each seat's score."""
-
-    def table(
-        self, players: Sequence[str] | None = None, *, language: str = "en"
-    ) -> list[list[str]]:
-        """Return the working as rows of text."""
+Working: TypeAlias = GameScore
 
 
 @final
@@ -144,13 +134,13 @@ class Scorer(ABC, Generic[RulesT]):
                 if scored.made
                 else "by the other facts the taker lost, so the deal cannot be won"
             )
-            raise InvalidValueError(Message(template))
+            raise invalid(template)
         for name, value in told.unread.items():
             fact = self.facts[name]
             if value not in (None, (), {}) and (value or fact.kind is not Kind.FLAG):
                 contract = Words([str(values.get("contract", self.rules.name))])
                 template = "{fact} does not count in this deal ({contract}): leave it out"
-                raise InvalidValueError(Message(template, fact=fact, contract=contract))
+                raise invalid(template, fact=fact, contract=contract)
         return scored
 
     def _carry(self, carry: Any) -> Any:
@@ -222,4 +212,4 @@ def first_possible(counts: Iterable[int], score: Callable[[int], Scored], told: 
         contrary = scored
     if contrary is not None:
         return contrary  # Scorer.score refuses it.
-    raise refusal or InvalidValueError(Message("no count of the cards agrees with these facts"))
+    raise refusal or invalid("no count of the cards agrees with these facts")

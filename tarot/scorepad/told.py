@@ -1,64 +1,12 @@
-"""What has been told of one deal, and the facts that several games share."""
+"""What has been told of one deal."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from enum import Enum
-from typing import Final, cast, final
+from typing import cast, final
 
 from tarot.errors import InvalidValueError
 from tarot.game import Side
-from tarot.messages import Message
-from tarot.scorepad.facts import (
-    GAME,
-    VOID,
-    Claim,
-    Fact,
-    Kind,
-    Value,
-    Who,
-    Words,
-    missing,
-    words_of,
-    write_number,
-)
-
-TAKER: Final = Fact("taker", Kind.PLAYER, Message("who took"))
-TAKER_OR_FOREHAND: Final = Fact(
-    "taker", Kind.PLAYER, Message("who took, or forehand where each plays alone")
-)
-PARTNER: Final = Fact(
-    "partner", Kind.PLAYER, Message("who was called, or nobody if the taker was alone")
-)
-MADE: Final = Fact("made", Kind.FLAG, Message("won or lost"))
-POINTS: Final = Fact("points", Kind.NUMBER, Message("the attack's card points"))
-MARGIN: Final = Fact("margin", Kind.NUMBER, Message("by how many points it was won or lost"))
-DIFFERENCE: Final = Fact("difference", Kind.NUMBER, Message("how far the count was from 35"))
-TRICKS: Final = Fact("tricks", Kind.NUMBER, Message("the taker's tricks, in a piccolo or a bettel"))
-PILES: Final = Fact("piles", Kind.COUNTS, Message("each player's card points, if each plays alone"))
-LOSERS: Final = Fact("losers", Kind.PLAYERS, Message("who took the most points"))
-NO_TRICKS: Final = Fact("no_tricks", Kind.PLAYERS, Message("who won no trick, if each plays alone"))
-MAJORITY: Final = Fact(
-    "majority", Kind.FLAG, Message("whether the loser took over half the points")
-)
-
-
-def contract_fact(contracts: Iterable[Enum]) -> Fact:
-    """Return the fact that names one of *contracts*, or a void deal."""
-    return Fact("contract", Kind.WORD, Message("what was played"), (*words_of(contracts), VOID))
-
-
-def bonus_fact(bonus: Enum) -> Fact:
-    """Return the fact that tells which side made *bonus*."""
-    meaning = Message("the side that made {bonus}, or nobody", bonus=bonus)
-    return Fact(bonus.value.replace("-", "_"), Kind.SIDE, meaning)
-
-
-def pledge_facts(bonuses: Iterable[Enum], doubles: Iterable[Enum]) -> tuple[Fact, Fact]:
-    """Return the facts that tell which *bonuses* were announced, and what was doubled."""
-    words, levels = words_of(bonuses), words_of(doubles)
-    return (
-        Fact("announced", Kind.CLAIMS, Message("who announced which bonus"), words),
-        Fact("doubled", Kind.DOUBLES, Message("what was doubled"), (GAME, *words), levels=levels),
-    )
+from tarot.messages import invalid
+from tarot.scorepad.facts import GAME, Claim, Fact, Value, Who, Words, missing, write_number
 
 
 @final
@@ -161,7 +109,7 @@ class Told:
         for word, who, number in self.claims(name):
             if not isinstance(who, int):
                 template = "{fact}: name the player who had {word}"
-                raise InvalidValueError(Message(template, fact=self.facts[name], word=word))
+                raise invalid(template, fact=self.facts[name], word=word)
             yield word, who, number
 
     def shares(self, name: str, whole: int, slack: int = 0) -> tuple[int, ...]:
@@ -204,18 +152,15 @@ class Told:
     ) -> tuple[str, int, tuple[int, ...]]:
         word, who, times = claim.word, claim.who, claim.number or 0
         if times > len(levels := self.facts["doubled"].levels):
-            raise InvalidValueError(
-                Message("there is no double after {last}", last=Words(levels[-1:]))
-            )
+            raise invalid("there is no double after {last}", last=Words(levels[-1:]))
         seats = [self.attack[0]] if word == GAME else [n for said, n in standing if said == word]
         if not seats:
-            template = "{bonus} was doubled, so tell who announced it"
-            raise InvalidValueError(Message(template, bonus=Words([word])))
+            raise invalid("{bonus} was doubled, so tell who announced it", bonus=Words([word]))
         if who is not None:
             seats = [seat for seat in seats if self.side_of(seat) is not self.side_of(who)]
         if len(seats) != 1:
             template = "name the opponent who was the first to double {bonus}"
-            raise InvalidValueError(Message(template, bonus=Words([word])))
+            raise invalid(template, bonus=Words([word]))
         # Only the number of doubles is told, so any seat of the right side can have said them.
         side, announcers = self.side_of(seats[0]), [seat for _, seat in standing]
         turns = (
@@ -238,9 +183,7 @@ class Told:
             # A trick has a card from each player.
             if sum(piles) == whole and all(self.players <= piles[n] <= size - gap for n in others):
                 return tuple(piles)
-        raise InvalidValueError(
-            Message("the cards cannot fall that way: give each player's points")
-        )
+        raise invalid("the cards cannot fall that way: give each player's points")
 
     def losers_piles(self, whole: int, half: int, gap: int = 1) -> tuple[int, ...]:
         """Return piles that agree with the losers told, who have a majority if over *half*."""
@@ -254,16 +197,14 @@ class Told:
 
 def wrong_sum(fact: Fact, total: int, whole: int) -> InvalidValueError:
     """Build the error for counts that do not make up the pack."""
-    return InvalidValueError(
-        Message(
-            "the points add up to {total}, not {whole}",
-            total=write_number(total, fact.parts),
-            whole=write_number(whole, fact.parts),
-        )
+    return invalid(
+        "the points add up to {total}, not {whole}",
+        total=write_number(total, fact.parts),
+        whole=write_number(whole, fact.parts),
     )
 
 
 def disagreement(fact: Fact, told: int, counted: int) -> InvalidValueError:
     """Build the error for a number that the count contradicts."""
     template = "{fact} is {counted} by the count, not {told}"
-    return InvalidValueError(Message(template, fact=fact, counted=counted, told=told))
+    return invalid(template, fact=fact, counted=counted, told=told)

@@ -9,7 +9,7 @@ from tarot._support.checks import check_count
 from tarot.cards import Card
 from tarot.errors import wrong_type
 from tarot.game import State, Variant
-from tarot.testing import play_laws, view_laws
+from tarot.testing import laws
 from tarot.testing.laws import BrokenLawError, law, require
 from tarot.testing.secrecy import Secrecy
 
@@ -43,7 +43,7 @@ def check_variant(
         raise wrong_type("shown", "a function from a state and a seat to cards", shown)
     global_generator, secrecy = random.getstate(), Secrecy(shown)
     chance.derive(seed)  # A bad seed is the caller's fault, and no broken law.
-    play_laws.check_rules(variant)
+    laws.check_rules(variant)
     for number in range(games + _SPARE_GAMES):
         if number >= games and not secrecy.untried:
             break
@@ -68,16 +68,16 @@ def _check_game(
     timidity, few = rng.choice(((0, 2), (0.5, 2), (0.8, 2), (0.8, 1)))
     played: list[object] = []
     try:
-        states = [play_laws.check_dealing(variant, seed, dealer)]
+        states = [laws.check_dealing(variant, seed, dealer)]
         while True:
             with law("turn"):
                 require(len(played) < _LONGEST_GAME, f"no end after {_LONGEST_GAME} moves")
-            play_laws.check_turn(state := states[-1])
+            laws.check_turn(state := states[-1])
             if state.turn is None:
                 break
             moves = state.legal_moves()
             move = rng.choice(moves[:few] if rng.random() < timidity else moves)
-            states.append(play_laws.check_move(state, move))
+            states.append(laws.check_move(state, move))
             played.append(move)
         last = len(played)
         always = (0, rng.randint(last // 2, max(last - 1, 0)), last)
@@ -95,8 +95,8 @@ def _check_game(
 
 
 def _check_closely(state: State[Any], rng: random.Random) -> None:
-    play_laws.check_acceptance(state)
-    play_laws.check_storage(state)
+    laws.check_acceptance(state)
+    laws.check_storage(state)
     for seat in (*range(state.rules.players), None):
-        view_laws.check_view(state, seat)
-        view_laws.check_sample(state, seat, rng)
+        laws.check_view(state, seat)
+        laws.check_sample(state, seat, rng)

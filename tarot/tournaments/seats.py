@@ -8,7 +8,7 @@ from random import Random
 from typing import Final, TypeAlias, final
 
 from tarot import chance
-from tarot._support.checks import check_count, check_range
+from tarot._support.checks import check_count, check_range, require
 from tarot.errors import InvalidValueError
 from tarot.tournaments import checks
 
@@ -61,8 +61,7 @@ def seating(
 def _table_sizes(players: int, allowed: Sequence[int]) -> list[int]:
     """Return the size of each table, smallest first."""
     allowed = list(dict.fromkeys(check_count("a table's size", size, least=2) for size in allowed))
-    if not allowed:
-        raise InvalidValueError("table_sizes must list one size or more")
+    require(allowed, "table_sizes must list one size or more")
     check_range("a table's size", max(allowed), LARGEST_TABLE, least=2)
     # For each number that can be seated, how many tables of each size: the most of the earliest.
     ways = {0: (0,) * len(allowed)}

@@ -1,7 +1,11 @@
-"""A match between two teams of four to six, in four quarters."""
+"""Matches between teams: each team's taker plays the same board against the other's defenders.
+
+Match points are counted in whole thousandths, so no float or decimal context bears on a total.
+"""
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from math import isqrt
 from typing import Final, TypeAlias, final
 
 import attrs
@@ -9,9 +13,58 @@ import attrs
 from tarot._support.checks import check_fields
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.games import french
-from tarot.tournaments.board import check_contract
-from tarot.tournaments.checks import check_name, check_points, find_group, listed, membership
-from tarot.tournaments.quadrettes import as_points, thousandths
+from tarot.tournaments.checks import (
+    by_name,
+    check_name,
+    check_points,
+    find_group,
+    listed,
+    membership,
+)
+from tarot.tournaments.duplicate import check_contract
+
+
+def match_points(ours: int, theirs: int) -> Decimal:
+    """Return our match points on a board, from the values that the two takers made.
+
+    That is the square root of the difference, to three decimals, with the difference's sign.
+
+    >>> match_points(-68, -58)
+    Decimal('-3.162')
+    """
+    return _as_points(_thousandths(ours, theirs))
+
+
+def quadrette_totals(boards: Iterable[Mapping[str, int]]) -> dict[str, Decimal]:
+    """Add up each team's match points. A board maps two teams to the values of their takers.
+
+    Each board is rounded before it is added, as when it is read from the federation's grid.
+    """
+    sums: dict[str, int] = {}
+    for number, board in enumerate(listed("boards", boards), 1):
+        for team, value in by_name(f"board {number}", board).items():
+            check_points(f"the value of {quote(team)} on board {number}", value)
+        if len(board) != 2:
+            raise InvalidValueError(f"board {number} must have 2 teams, not {len(board)}")
+        won = _thousandths(*board.values())
+        for team, gain in zip(board, (won, -won), strict=True):
+            sums[team] = sums.get(team, 0) + gain
+    return {team: _as_points(total) for team, total in sums.items()}
+
+
+def _thousandths(ours: int, theirs: int) -> int:
+    """Return :func:`match_points` times 1,000."""
+    ours = check_points("our taker's value", ours)
+    theirs = check_points("their taker's value", theirs)
+    # Twice the root, rounded down, tells which thousandth is nearest.
+    root = (isqrt(4 * abs(ours - theirs) * 1000**2) + 1) // 2
+    return root if ours >= theirs else -root
+
+
+def _as_points(count: int) -> Decimal:
+    """Return a *count* of thousandths as match points."""
+    return Decimal(f"{count}e-3")
+
 
 _TEAM_SIZES: Final = range(4, 7)
 _QUARTERS: Final = 4
@@ -67,7 +120,7 @@ def team_points(ours: int, theirs: int) -> tuple[Decimal, Decimal]:
     >>> team_points(66, 82)
     (Decimal('0.000'), Decimal('4.000'))
     """
-    return _shares([thousandths(ours, theirs)])
+    return _shares([_thousandths(ours, theirs)])
 
 
 def team_match(
@@ -90,7 +143,7 @@ def team_match(
     ]
     _check_length(played)
     _check_takers(played)
-    gains = [[thousandths(ours.value, theirs.value) for ours, theirs in part] for part in played]
+    gains = [[_thousandths(ours.value, theirs.value) for ours, theirs in part] for part in played]
     every_gain = [gain for part in gains for gain in part]
     return TeamMatch(
         teams=(first, second),
@@ -103,7 +156,7 @@ def team_match(
 def _shares(gains: list[int]) -> tuple[Decimal, Decimal]:
     """Return what each team scores from the first one's *gains* and losses, in thousandths."""
     won, lost = sum(max(gain, 0) for gain in gains), sum(max(-gain, 0) for gain in gains)
-    return as_points(won), as_points(lost)
+    return _as_points(won), _as_points(lost)
 
 
 def _board(what: str, given: Iterable[Take], team_of: Mapping[str, str], first: str) -> _Board:

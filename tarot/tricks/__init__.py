@@ -24,21 +24,6 @@ else:
 
 
 __all__ = [
-    "PASS",
-    "Announce",
-    "AnyPhase",
-    "Call",
-    "Discard",
-    "Double",
-    "Item",
-    "Pack",
-    "Pass",
-    "Phase",
-    "Pledge",
-    "Show",
-    "Side",
-    "Trick",
-    "TrickRules",
-    "TrickState",
-    "TrickView",
-]
+    "PASS", "Announce", "AnyPhase", "Call", "Discard", "Double", "Item", "Pack", "Pass", "Phase",
+    "Pledge", "Show", "Side", "Trick", "TrickRules", "TrickState", "TrickView",
+]  # fmt: skip

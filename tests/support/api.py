@@ -69,7 +69,9 @@ def library():
     for module in map(importlib.import_module, modules()):
         for name in module.__all__:
             path, value = f"{module.__name__}.{name}", getattr(module, name)
-            if isinstance(value, type):
+            if isinstance(value, type) and name.islower():  # A class, under a function's name.
+                yield path + signature(value.__init__)
+            elif isinstance(value, type):
                 yield from members(path, value)
             else:
                 yield path + (

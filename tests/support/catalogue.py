@@ -23,7 +23,7 @@ TABLE = SOURCE.parent / "examples" / "table"
 DOMAINS = {"tarot": LOCALE, "table": TABLE / "locale"}
 # The argument that is the template, for each function that takes one.
 TAKERS = dict.fromkeys(("say", "voice", "self", "text", "Message", "time_to", "joined"), 0)
-TAKERS |= {"Refusal": 1, "refused": 1, "doubt": 2}
+TAKERS |= {"invalid": 0, "Refusal": 1, "refused": 1, "doubt": 2}
 HOLDERS = {"sentence", "template", "_SENTENCE", "_HELP"}
 
 
@@ -37,7 +37,7 @@ def templates():
     """Yield the templates in the source; a pair is a singular and a plural."""
     for path in sorted(SOURCE.rglob("*.py")):
         source = path.read_text("utf-8")
-        if not re.search(r"[Vv]oice|Refusal|Message|time_to|refused\(", source):
+        if not re.search(r"[Vv]oice|Refusal|Message|time_to|refused\(|invalid\(", source):
             continue
         for node in ast.walk(ast.parse(source)):
             target = getattr(node, "targets", [getattr(node, "target", None)])[0]

@@ -9,7 +9,7 @@ import attrs
 from tarot._support.checks import check_fields, check_seat
 from tarot.errors import InvalidValueError, quote
 from tarot.games.french.options import Contract, Handful, Handfuls, MiserePayment, Options, Slams
-from tarot.messages import Message
+from tarot.messages import Message, invalid
 from tarot.tricks.types import Side
 
 PACK_POINTS: Final = 91
@@ -49,11 +49,9 @@ class Terms:
         if self.partner == self.taker:
             raise InvalidValueError("the taker cannot be his own partner: alone is partner=None")
         if self.slam is not None and self.petit_au_bout is self.slam.other:
-            raise InvalidValueError(
-                Message(
-                    "{side} won no trick, so it cannot have petit au bout",
-                    side=SIDE_NAMES[self.slam.other],
-                )
+            raise invalid(
+                "{side} won no trick, so it cannot have petit au bout",
+                side=SIDE_NAMES[self.slam.other],
             )
         self._check_count()
 
@@ -77,37 +75,28 @@ class Tally(Terms):
 
     def _check_count(self) -> None:
         if not 0 <= self.oudlers <= 3:
-            raise InvalidValueError(
-                Message("oudlers must be from 0 to 3, not {oudlers}", oudlers=quote(self.oudlers))
-            )
+            raise invalid("oudlers must be from 0 to 3, not {oudlers}", oudlers=quote(self.oudlers))
         if not 0 <= self.points <= PACK_POINTS or self.points * 2 % 1:
-            raise InvalidValueError(
-                Message(
-                    "points must be a multiple of 0.5 from 0 to {most}, not {points}",
-                    most=PACK_POINTS,
-                    points=quote(self.points),
-                )
+            raise invalid(
+                "points must be a multiple of 0.5 from 0 to {most}, not {points}",
+                most=PACK_POINTS,
+                points=quote(self.points),
             )
         for side, points, oudlers in _shares(self):
             # Only the Excuse can be had for 4.
             if points < 4.5 * oudlers - 0.5:
-                raise InvalidValueError(
-                    Message(
-                        "{points:g} points cannot go with {oudlers}: {side} would have "
-                        "{their_oudlers} in {their_points:g} points",
-                        points=self.points,
-                        oudlers=_OUDLERS[self.oudlers],
-                        side=SIDE_NAMES[side],
-                        their_oudlers=_OUDLERS[oudlers],
-                        their_points=points,
-                    )
+                raise invalid(
+                    "{points:g} points cannot go with {oudlers}: {side} would have "
+                    "{their_oudlers} in {their_points:g} points",
+                    points=self.points,
+                    oudlers=_OUDLERS[self.oudlers],
+                    side=SIDE_NAMES[side],
+                    their_oudlers=_OUDLERS[oudlers],
+                    their_points=points,
                 )
             if self.petit_au_bout is side and not oudlers:
-                raise InvalidValueError(
-                    Message(
-                        "{side} has no oudler, so it cannot have petit au bout",
-                        side=SIDE_NAMES[side],
-                    )
+                raise invalid(
+                    "{side} has no oudler, so it cannot have petit au bout", side=SIDE_NAMES[side]
                 )
 
 
@@ -129,14 +118,10 @@ class Outcome(Terms):
                 if self.made
                 else "a contract is failed by {low} to {high} points, not {margin}"
             )
-            raise InvalidValueError(
-                Message(template, low=low, high=high, margin=quote(self.margin))
-            )
+            raise invalid(template, low=low, high=high, margin=quote(self.margin))
         if self.slam is not None and self.made != (self.slam is Side.ATTACK):
-            raise InvalidValueError(
-                Message(
-                    "{side} won every trick, so it won the contract", side=SIDE_NAMES[self.slam]
-                )
+            raise invalid(
+                "{side} won every trick, so it won the contract", side=SIDE_NAMES[self.slam]
             )
 
 
@@ -146,26 +131,18 @@ def check_terms(terms: Terms, rules: Options) -> None:
     check_seat("the taker", terms.taker, rules.players)
     if terms.partner is not None:
         if not rules.has_call:
-            raise InvalidValueError(
-                Message("with {players} players the taker has no partner", players=rules.players)
-            )
+            raise invalid("with {players} players the taker has no partner", players=rules.players)
         check_seat("the partner", terms.partner, rules.players)
     if terms.slam_announced and rules.slams is Slams.NONE:
-        raise InvalidValueError(
-            Message("these rules have no slam announcement: see the option 'slams'")
-        )
+        raise invalid("these rules have no slam announcement: see the option 'slams'")
     if terms.handfuls:
         if rules.handfuls is Handfuls.NONE:
-            raise InvalidValueError(
-                Message("these rules have no handfuls: see the option 'handfuls'")
-            )
+            raise invalid("these rules have no handfuls: see the option 'handfuls'")
         if (shown := sum(map(rules.handful_size, terms.handfuls))) > 22:
-            raise InvalidValueError(
-                Message("these handfuls show {shown} cards, and there are only 22", shown=shown)
-            )
+            raise invalid("these handfuls show {shown} cards, and there are only 22", shown=shown)
     for seat in terms.miseres:
         if rules.misere is MiserePayment.NONE:
-            raise InvalidValueError(Message("these rules have no misère: see the option 'misere'"))
+            raise invalid("these rules have no misère: see the option 'misere'")
         check_seat("a misère's declarer", seat, rules.players)
         if terms.miseres.count(seat) > 2:
             raise InvalidValueError(f"seat {seat} cannot declare more than two misères")
@@ -174,11 +151,9 @@ def check_terms(terms: Terms, rules: Options) -> None:
 def check_points(tally: Tally, rules: Options) -> None:
     """Raise if the cards at this table cannot add up to *tally*."""
     if rules.players == 4 and tally.points % 1:
-        raise InvalidValueError(
-            Message(
-                "with four players each side's points are whole, so {points:g} is a miscount",
-                points=tally.points,
-            )
+        raise invalid(
+            "with four players each side's points are whole, so {points:g} is a miscount",
+            points=tally.points,
         )
     dog_owner = Side.DEFENCE if tally.contract is Contract.GARDE_CONTRE else Side.ATTACK
     for side, points, oudlers in _shares(tally):
@@ -187,34 +162,28 @@ def check_points(tally: Tally, rules: Options) -> None:
         # Every card is worth half a point, and an oudler four more.
         least = 0.5 * dog + 4 * oudlers
         if points < least:
-            raise InvalidValueError(
-                Message(
-                    "{cannot}: in a {contract} it counts the {dog} cards set aside too, "
-                    "which makes {least:g} at least",
-                    cannot=cannot(),
-                    contract=tally.contract,
-                    dog=dog,
-                    least=least,
-                )
+            raise invalid(
+                "{cannot}: in a {contract} it counts the {dog} cards set aside too, "
+                "which makes {least:g} at least",
+                cannot=cannot(),
+                contract=tally.contract,
+                dog=dog,
+                least=least,
             )
         trickless = points <= _most_with_no_trick(oudlers, dog, tally.contract)
         if tally.slam is side.other:
             if not trickless:
-                raise InvalidValueError(Message("{cannot}, having won no trick", cannot=cannot()))
+                raise invalid("{cannot}, having won no trick", cannot=cannot())
         elif points < least + 0.5 * rules.players:
             if not trickless or tally.petit_au_bout is side or tally.slam is side:
-                raise InvalidValueError(
-                    Message(
-                        "{cannot}: that is too few for a side that won a trick", cannot=cannot()
-                    )
+                raise invalid(
+                    "{cannot}: that is too few for a side that won a trick", cannot=cannot()
                 )
             if rules.slams is Slams.SCORED:
-                raise InvalidValueError(
-                    Message(
-                        "{cannot} unless it won no trick: that is a slam by {side}",
-                        cannot=cannot(),
-                        side=SIDE_NAMES[side.other],
-                    )
+                raise invalid(
+                    "{cannot} unless it won no trick: that is a slam by {side}",
+                    cannot=cannot(),
+                    side=SIDE_NAMES[side.other],
                 )
 
 
@@ -251,9 +220,7 @@ def check_margin(outcome: Outcome, rules: Options) -> None:
         if outcome.made
         else "a {contract} cannot be failed by {margin} {bonuses}"
     )
-    raise InvalidValueError(
-        Message(template, contract=outcome.contract, margin=outcome.margin, bonuses=bonuses)
-    )
+    raise invalid(template, contract=outcome.contract, margin=outcome.margin, bonuses=bonuses)
 
 
 def _most_with_no_trick(oudlers: int, dog: int, contract: Contract) -> float:

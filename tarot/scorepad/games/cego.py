@@ -7,19 +7,10 @@ from tarot._support.checks import check_range
 from tarot.games import cego
 from tarot.games.cego import Contract, Tally
 from tarot.messages import Message
+from tarot.scorepad import facts
 from tarot.scorepad.facts import Fact, Kind, missing
 from tarot.scorepad.scoring import Scored, Scorer, Shape, lone
-from tarot.scorepad.told import (
-    LOSERS,
-    MADE,
-    PILES,
-    POINTS,
-    TAKER_OR_FOREHAND,
-    TRICKS,
-    Told,
-    contract_fact,
-    disagreement,
-)
+from tarot.scorepad.told import Told, disagreement
 
 _PACK: Final = cego.card_points(cego.PACK.cards)
 _STEP: Final = 5
@@ -50,11 +41,11 @@ class Cego(Scorer[cego.Rules]):
 
     def _facts(self) -> Iterator[Fact]:
         contracts = [c for c in Contract if self.rules.raeuber or c is not Contract.RAEUBER]
-        yield from (contract_fact(contracts), TAKER_OR_FOREHAND, POINTS, MADE)
+        yield from (facts.contract(contracts), facts.TAKER_OR_FOREHAND, facts.POINTS, facts.MADE)
         yield Fact("steps", Kind.NUMBER, Message("by how many steps of five it was won or lost"))
         yield Fact("trickless", Kind.FLAG, Message("whether the taker won no trick"))
         yield Fact("gegensolo", Kind.FLAG, Message("whether the blind was taken against a solo"))
-        yield from (TRICKS, LOSERS, PILES)
+        yield from (facts.TRICKS, facts.LOSERS, facts.PILES)
 
     def _score_told(self, told: Told, carry: None) -> Scored:
         contract, (taker, _) = Contract(told.contract()), told.sides()
@@ -96,8 +87,8 @@ def _piles(told: Told) -> tuple[int, ...]:
     seats = range(told.players)
     if "piles" in told:
         if len(counts := told.counts("piles")) < told.players:
-            raise missing(PILES)
+            raise missing(facts.PILES)
         return tuple([counts[seat] for seat in seats])
     if not (losers := told.seats("losers")):
-        raise missing(LOSERS, PILES)
+        raise missing(facts.LOSERS, facts.PILES)
     return tuple([int(seat in losers) for seat in seats])

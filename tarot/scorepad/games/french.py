@@ -5,18 +5,10 @@ from typing import Any, final
 
 from tarot.games import french
 from tarot.messages import Message
+from tarot.scorepad import facts
 from tarot.scorepad.facts import Fact, Kind, words_of
 from tarot.scorepad.scoring import Scored, Scorer, Shape, lone
-from tarot.scorepad.told import (
-    MADE,
-    MARGIN,
-    PARTNER,
-    POINTS,
-    TAKER,
-    Told,
-    contract_fact,
-    disagreement,
-)
+from tarot.scorepad.told import Told, disagreement
 
 _PAID_APART = (french.MiserePayment.EACH_PAYS, french.MiserePayment.EACH_PAYS_MULTIPLIED)
 
@@ -45,12 +37,12 @@ class French(Scorer[french.Rules]):
 
     def _facts(self) -> Iterator[Fact]:
         rules = self.rules
-        yield from (contract_fact(rules.contracts), TAKER)
+        yield from (facts.contract(rules.contracts), facts.TAKER)
         if rules.has_call:
-            yield PARTNER
-        yield Fact("points", Kind.NUMBER, POINTS.meaning, parts=2)
+            yield facts.PARTNER
+        yield Fact("points", Kind.NUMBER, facts.POINTS.meaning, parts=2)
         yield Fact("oudlers", Kind.NUMBER, Message("the attack's oudlers"))
-        yield from (MADE, MARGIN)
+        yield from (facts.MADE, facts.MARGIN)
         yield Fact(
             "petit_au_bout", Kind.SIDE, Message("the side that won the Petit in the last trick")
         )
@@ -91,7 +83,7 @@ class French(Scorer[french.Rules]):
         )
         score = french.score(tally, self.rules)
         if margin is not None and margin != score.margin:
-            raise disagreement(MARGIN, margin, score.margin)
+            raise disagreement(facts.MARGIN, margin, score.margin)
         return Scored(score.scores, score, score.made)
 
     def _score_tally(self, tally: french.Tally, carry: None, told: Told) -> Scored:

@@ -9,22 +9,14 @@ from tarot.errors import InvalidValueError
 from tarot.games import hungarian
 from tarot.games.hungarian import Bonus, Carry, Contract, Holding, Pledge, Side, Tally, Tarokks
 from tarot.games.hungarian.scoring import after_score, after_void
-from tarot.messages import Message
+from tarot.messages import Message, invalid
+from tarot.scorepad import facts
 from tarot.scorepad.facts import GAME, Fact, Kind, words_of
 from tarot.scorepad.scoring import Scored, Scorer, Shape, first_possible, lone
-from tarot.scorepad.told import (
-    MADE,
-    PARTNER,
-    POINTS,
-    TAKER,
-    Told,
-    bonus_fact,
-    contract_fact,
-    pledge_facts,
-)
+from tarot.scorepad.told import Told
 
 _PACK: Final = hungarian.card_points(hungarian.PACK.cards)
-_BONUSES: Final = {bonus: bonus_fact(bonus) for bonus in Bonus if bonus is not Bonus.JATEK}
+_BONUSES: Final = {bonus: facts.bonus(bonus) for bonus in Bonus if bonus is not Bonus.JATEK}
 # The attack's points when a side has the double game, and when the game is merely won or lost.
 _DOUBLE: Final = {Side.ATTACK: range(71, _PACK + 1), Side.DEFENCE: range(_PACK - 71, -1, -1)}
 _PLAIN: Final = {True: range(48, 71), False: range(47, _PACK - 71, -1)}
@@ -54,11 +46,11 @@ class Hungarian(Scorer[hungarian.Rules]):
         return True
 
     def _facts(self) -> Iterator[Fact]:
-        yield from (contract_fact(Contract), TAKER, PARTNER, MADE, POINTS)
+        yield from (facts.contract(Contract), facts.TAKER, facts.PARTNER, facts.MADE, facts.POINTS)
         yield Fact("given_up", Kind.FLAG, Message("whether the taker gave up without playing"))
         yield from _BONUSES.values()
         yield Fact("pagat_beaten", Kind.SIDE, Message("the side whose pagát lost the last trick"))
-        yield from pledge_facts(_BONUSES, hungarian.Kontra)
+        yield from facts.pledges(_BONUSES, hungarian.Kontra)
         hands = words_of(Tarokks)
         yield Fact("declared", Kind.CLAIMS, Message("who declared what"), hands)
         yield Fact("undeclared", Kind.CLAIMS, Message("who had such a hand and kept quiet"), hands)
@@ -121,6 +113,5 @@ def _counts(told: Told, volat: Side | None) -> Sequence[int]:
         counts = _PLAIN[told.made("points")] if double is None else _DOUBLE[double]
     by_count = next((side for side in Side if counts[0] in _DOUBLE[side]), None)
     if "duplajatek" in told and double is not by_count:
-        template = "{fact} does not agree with the count"
-        raise InvalidValueError(Message(template, fact=told.facts["duplajatek"]))
+        raise invalid("{fact} does not agree with the count", fact=told.facts["duplajatek"])
     return counts

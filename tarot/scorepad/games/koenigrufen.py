@@ -5,31 +5,17 @@ from typing import Any, Final, final
 
 import attrs
 
-from tarot.errors import InvalidValueError
 from tarot.games import koenigrufen
 from tarot.games.koenigrufen import Bonus, Carry, Contract, Pledge, Side, Tally
 from tarot.games.koenigrufen.scoring import carry_after
-from tarot.messages import Message, counted
+from tarot.messages import Message, counted, invalid
+from tarot.scorepad import facts
 from tarot.scorepad.facts import Fact, Kind, missing
 from tarot.scorepad.scoring import Scored, Scorer, Shape, first_possible, lone
-from tarot.scorepad.told import (
-    LOSERS,
-    MADE,
-    MAJORITY,
-    NO_TRICKS,
-    PARTNER,
-    PILES,
-    POINTS,
-    TAKER_OR_FOREHAND,
-    TRICKS,
-    Told,
-    bonus_fact,
-    contract_fact,
-    pledge_facts,
-)
+from tarot.scorepad.told import Told
 
 _THIRDS: Final = koenigrufen.card_thirds(koenigrufen.PACK.cards)
-_BONUSES: Final = {bonus: bonus_fact(bonus) for bonus in Bonus if bonus is not Bonus.GAME}
+_BONUSES: Final = {bonus: facts.bonus(bonus) for bonus in Bonus if bonus is not Bonus.GAME}
 # Counts that win, and counts that lose, under every option.
 _WON: Final = range(_THIRDS // 2 + 2, _THIRDS + 1)
 _LOST: Final = range(_THIRDS // 2 - 1, -1, -1)
@@ -47,12 +33,17 @@ class Koenigrufen(Scorer[koenigrufen.Rules]):
         return lone(4), (1, 1, -1, -1), (2, 0, -1, -1), (1, 0, 0, -1)
 
     def _facts(self) -> Iterator[Fact]:
-        yield from (contract_fact(Contract), TAKER_OR_FOREHAND, PARTNER, MADE)
-        yield from (attrs.evolve(POINTS, parts=3), TRICKS)
+        yield from (facts.contract(Contract), facts.TAKER_OR_FOREHAND, facts.PARTNER, facts.MADE)
+        yield from (attrs.evolve(facts.POINTS, parts=3), facts.TRICKS)
         yield Fact("given_up", Kind.FLAG, Message("whether the taker gave up without playing"))
         yield from _BONUSES.values()
-        yield from pledge_facts(_BONUSES, koenigrufen.Kontra)
-        yield from (LOSERS, NO_TRICKS, MAJORITY, attrs.evolve(PILES, parts=3))
+        yield from facts.pledges(_BONUSES, koenigrufen.Kontra)
+        yield from (
+            facts.LOSERS,
+            facts.NO_TRICKS,
+            facts.MAJORITY,
+            attrs.evolve(facts.PILES, parts=3),
+        )
         if self.rules.doubled_rounds:
             yield Fact("mond_caught", Kind.FLAG, Message("whether the Sküs took the Mond"))
 
@@ -84,8 +75,7 @@ class Koenigrufen(Scorer[koenigrufen.Rules]):
             terms[side.value] = tuple([bonus for bonus in sides if sides[bonus] is side])
         if (thirds := told.number("points")) is not None:
             if thirds > _THIRDS:
-                template = "points must be from 0 to {most}"
-                raise InvalidValueError(Message(template, most=_THIRDS // 3))
+                raise invalid("points must be from 0 to {most}", most=_THIRDS // 3)
             return score(thirds=thirds)
         if (valat := sides[Bonus.VALAT]) is not None:
             counts = range(_THIRDS, 0, -3) if valat is Side.ATTACK else range(0, _THIRDS, 3)
@@ -112,5 +102,4 @@ class Koenigrufen(Scorer[koenigrufen.Rules]):
 
 def _check_doublers_are_named(told: Told) -> None:
     if any(not isinstance(claim.who, int) for claim in told.claims("doubled")):
-        template = "each defender doubles a piccolo or a bettel for himself: name those who did"
-        raise InvalidValueError(Message(template))
+        raise invalid("each defender doubles a piccolo or a bettel for himself: name those who did")

@@ -4,14 +4,14 @@ import operator
 from collections.abc import Iterator
 from typing import Final, final
 
-from tarot.errors import InvalidValueError
 from tarot.games import mitigati, ottocento, scarto, troccas
-from tarot.messages import Message
+from tarot.messages import Message, invalid
+from tarot.scorepad import facts
 from tarot.scorepad.facts import Fact, Kind, Words, missing, words_of
 from tarot.scorepad.scoring import Scored, Scorer, Shape
-from tarot.scorepad.told import Told, contract_fact, wrong_sum
+from tarot.scorepad.told import Told, wrong_sum
 
-_VOID_ONLY: Final = contract_fact(())
+_VOID_ONLY: Final = facts.contract(())
 _EACH_PLAYER: Final = Fact("points", Kind.COUNTS, Message("each player's card points"))
 _EACH_SIDE: Final = Fact(
     "points", Kind.COUNTS, Message("a side's card points, under the name of one of its players")
@@ -70,21 +70,18 @@ class Mitigati(Scorer[mitigati.Rules]):
                 [_PIEDMONT // len(winners) * (n in winners) for n in range(told.players)]
             )
         else:
-            raise InvalidValueError(
-                Message("the cards cannot fall that way: give each player's points")
-            )
+            raise invalid("the cards cannot fall that way: give each player's points")
         declarations = []
         for word, seat, count in told.declarers("declared"):
             holding = mitigati.Holding(word)
             if count is None and holding is not mitigati.Holding.MITIGATI:
-                template = "tell how many cards were declared as {word}"
-                raise InvalidValueError(Message(template, word=Words([word])))
+                raise invalid("tell how many cards were declared as {word}", word=Words([word]))
             cards = 3 if count is None else count
             declarations.append(mitigati.Declaration(seat=seat, holding=holding, count=cards))
         fates = {fate: told.number(fate.value.replace("-", "_")) for fate in _BAGATTO}
         met = [(fate, seat) for fate, seat in fates.items() if seat is not None]
         if len(met) > 1:
-            raise InvalidValueError(Message("the Bagatto is played only once"))
+            raise invalid("the Bagatto is played only once")
         fate, holder = met[0] if met else (None, None)
         tally = mitigati.Tally(
             points=points, declarations=tuple(declarations), bagatto=fate, bagatto_holder=holder
@@ -171,7 +168,7 @@ def _by_side(told: Told, name: str) -> list[int | None]:
     for side in (0, 1):
         if len({counts[seat] for seat in (side, side + 2) if seat in counts}) > 1:
             template = "{fact}: partners sit opposite and share one pile, so give one number for it"
-            raise InvalidValueError(Message(template, fact=told.facts[name]))
+            raise invalid(template, fact=told.facts[name])
     return [counts.get(side, counts.get(side + 2)) for side in (0, 1)]
 
 

@@ -5,18 +5,10 @@ from typing import Final, final
 
 from tarot.games import sicilian
 from tarot.games.sicilian import Contract, Tally
+from tarot.scorepad import facts
 from tarot.scorepad.facts import Fact
 from tarot.scorepad.scoring import Scored, Scorer
-from tarot.scorepad.told import (
-    MADE,
-    MARGIN,
-    PILES,
-    POINTS,
-    TAKER,
-    Told,
-    contract_fact,
-    disagreement,
-)
+from tarot.scorepad.told import Told, disagreement
 
 # With 5 for the last trick.
 _PACK: Final = sicilian.card_points(sicilian.PACK.cards) + 5
@@ -33,7 +25,14 @@ class Sicilian(Scorer[sicilian.Rules]):
         return max(-scores[0], scores[-1]) <= 2 * _PACK
 
     def _facts(self) -> Iterator[Fact]:
-        yield from (contract_fact(Contract), TAKER, POINTS, MADE, MARGIN, PILES)
+        yield from (
+            facts.contract(Contract),
+            facts.TAKER,
+            facts.POINTS,
+            facts.MADE,
+            facts.MARGIN,
+            facts.PILES,
+        )
 
     def _score_told(self, told: Told, carry: None) -> Scored:
         contract, (taker, _) = Contract(told.contract()), told.sides()
@@ -46,7 +45,7 @@ class Sicilian(Scorer[sicilian.Rules]):
         if "points" in told or (margin is None and "made" not in told):
             points = told.needed("points", "made", "margin")
             if margin is not None and margin != abs(points - _TARGET):
-                raise disagreement(MARGIN, margin, abs(points - _TARGET))
+                raise disagreement(facts.MARGIN, margin, abs(points - _TARGET))
         else:
             points = _TARGET + told.needed("margin", "points") * (1 if told.made() else -1)
         return self._score_tally(Tally(contract=contract, taker=taker, points=points), carry, told)

@@ -12,26 +12,14 @@ from tarot.games import slovenian
 from tarot.games.slovenian import Bonus, Carry, Contract, Pledge, Side, Tally
 from tarot.games.slovenian.scoring import carry_after
 from tarot.messages import Message
+from tarot.scorepad import facts
 from tarot.scorepad.facts import GAME, Fact, Kind, missing
 from tarot.scorepad.scoring import Scored, Scorer, Shape, first_possible
-from tarot.scorepad.told import (
-    DIFFERENCE,
-    MADE,
-    NO_TRICKS,
-    PARTNER,
-    PILES,
-    POINTS,
-    TAKER,
-    Told,
-    bonus_fact,
-    contract_fact,
-    disagreement,
-    pledge_facts,
-)
+from tarot.scorepad.told import Told, disagreement
 
 _PACK: Final = slovenian.card_points(slovenian.PACK.cards)
 _HALF: Final = _PACK // 2
-_BONUSES: Final = {bonus: bonus_fact(bonus) for bonus in Bonus if bonus is not Bonus.IGRA}
+_BONUSES: Final = {bonus: facts.bonus(bonus) for bonus in Bonus if bonus is not Bonus.IGRA}
 _CALLING: Final = (Contract.TRI, Contract.DVA, Contract.ENA)
 
 
@@ -85,16 +73,16 @@ class Slovenian(Scorer[slovenian.Rules]):
         return False
 
     def _facts(self) -> Iterator[Fact]:
-        yield from (contract_fact(self.rules.contracts), TAKER)
+        yield from (facts.contract(self.rules.contracts), facts.TAKER)
         if self.rules.players == 4:
-            yield PARTNER
-        yield from (MADE, DIFFERENCE, POINTS)
+            yield facts.PARTNER
+        yield from (facts.MADE, facts.DIFFERENCE, facts.POINTS)
         yield from _BONUSES.values()
-        yield from pledge_facts(_BONUSES, slovenian.Kontra)
+        yield from facts.pledges(_BONUSES, slovenian.Kontra)
         yield Fact("mond_lost", Kind.PLAYER, Message("who lost the Mond"))
         if self.rules.skis_penalty:
             yield Fact("skis_lost", Kind.PLAYER, Message("who lost the Škis"))
-        yield from (PILES, NO_TRICKS)
+        yield from (facts.PILES, facts.NO_TRICKS)
         yield Fact("full", Kind.PLAYER, Message("who took over half the points in a klop"))
 
     def _score_told(self, told: Told, carry: Carry) -> Scored:
@@ -134,7 +122,7 @@ class Slovenian(Scorer[slovenian.Rules]):
         offsets = (0, 1, -1, 2, -2) if rounded else (0,)
         if points is not None:
             if difference is not None and abs(points - _HALF) - difference not in offsets:
-                raise disagreement(DIFFERENCE, difference, abs(points - _HALF))
+                raise disagreement(facts.DIFFERENCE, difference, abs(points - _HALF))
             return (points,)
         if valat is not None:
             return range(_PACK, -1, -1) if valat is Side.ATTACK else range(_PACK)
@@ -174,7 +162,7 @@ def _klop(told: Told) -> tuple[int, ...]:
         told.need("piles", "full", "no_tricks")
         # Each pile is counted to the nearest point, so the last cannot be had by subtraction.
         if len(told.counts("piles")) < told.players:
-            raise missing(PILES)
+            raise missing(facts.PILES)
         return told.shares("piles", _PACK, slack=1)
     if (full := told.number("full")) is not None:
         return told.possible_piles([full], _PACK, range(_HALF + 1, _PACK + 1))

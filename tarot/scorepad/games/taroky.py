@@ -8,23 +8,10 @@ import attrs
 from tarot.games import taroky
 from tarot.games.taroky import Bonus, Contract, Declaration, Holding, Pledge, Side, Tally
 from tarot.messages import Message
+from tarot.scorepad import facts
 from tarot.scorepad.facts import Claim, Fact, Kind, words_of
 from tarot.scorepad.scoring import Scored, Scorer, Shape, first_possible, lone
-from tarot.scorepad.told import (
-    DIFFERENCE,
-    LOSERS,
-    MADE,
-    NO_TRICKS,
-    PARTNER,
-    PILES,
-    POINTS,
-    TAKER_OR_FOREHAND,
-    Told,
-    bonus_fact,
-    contract_fact,
-    disagreement,
-    pledge_facts,
-)
+from tarot.scorepad.told import Told, disagreement
 
 _THIRDS: Final = taroky.card_thirds(taroky.PACK.cards)
 _HALF: Final = taroky.card_points(taroky.PACK.cards) // 2
@@ -49,12 +36,19 @@ class Taroky(Scorer[taroky.Rules]):
         return super()._allows(scores) or not any(score % _VARSAVA_STAKE for score in scores)
 
     def _facts(self) -> Iterator[Fact]:
-        yield from (contract_fact(Contract), TAKER_OR_FOREHAND, PARTNER, POINTS, MADE, DIFFERENCE)
+        yield from (
+            facts.contract(Contract),
+            facts.TAKER_OR_FOREHAND,
+            facts.PARTNER,
+            facts.POINTS,
+            facts.MADE,
+            facts.DIFFERENCE,
+        )
         yield Fact("stage", Kind.NUMBER, Message("in a preferanc, 2 or 3 if the talon was refused"))
-        yield from map(bonus_fact, _BONUSES)
-        yield from pledge_facts(_BONUSES, taroky.Flek)
+        yield from map(facts.bonus, _BONUSES)
+        yield from facts.pledges(_BONUSES, taroky.Flek)
         yield Fact("declared", Kind.CLAIMS, Message("who declared what"), words_of(Holding))
-        yield from (LOSERS, NO_TRICKS, attrs.evolve(PILES, parts=3))
+        yield from (facts.LOSERS, facts.NO_TRICKS, attrs.evolve(facts.PILES, parts=3))
 
     def _score_told(self, told: Told, carry: None) -> Scored:
         contract = Contract(told.contract())
@@ -106,7 +100,7 @@ def _counts(told: Told) -> Sequence[int]:
     if "points" in told or (difference is None and "made" not in told):
         points = told.needed("points", "made", "difference")
         if difference is not None and difference != abs(points - _HALF):
-            raise disagreement(DIFFERENCE, difference, abs(points - _HALF))
+            raise disagreement(facts.DIFFERENCE, difference, abs(points - _HALF))
         return (points,)
     gap = told.needed("difference", "points")
     return (_HALF + gap if told.made() else _HALF - gap,)

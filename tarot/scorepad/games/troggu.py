@@ -4,23 +4,13 @@ import math
 from collections.abc import Iterator
 from typing import Final, final
 
-from tarot.errors import InvalidValueError
 from tarot.games import troggu
 from tarot.games.troggu import Contract, Tally
-from tarot.messages import Message
+from tarot.messages import Message, invalid
+from tarot.scorepad import facts
 from tarot.scorepad.facts import Fact, Kind, missing
 from tarot.scorepad.scoring import Scored, Scorer, Shape, lone
-from tarot.scorepad.told import (
-    LOSERS,
-    MADE,
-    MAJORITY,
-    PARTNER,
-    PILES,
-    POINTS,
-    TAKER,
-    Told,
-    contract_fact,
-)
+from tarot.scorepad.told import Told
 
 _PACK: Final = troggu.card_points(troggu.PACK.cards)
 _HEAVY: Final = 30
@@ -45,13 +35,13 @@ class Troggu(Scorer[troggu.Rules]):
         return tuple(shapes)
 
     def _facts(self) -> Iterator[Fact]:
-        yield from (contract_fact(Contract), TAKER)
+        yield from (facts.contract(Contract), facts.TAKER)
         if self.rules.has_call:
-            yield PARTNER
-        yield from (MADE, POINTS)
+            yield facts.PARTNER
+        yield from (facts.MADE, facts.POINTS)
         yield Fact("heavy", Kind.FLAG, Message("whether the side that lost had under 30 points"))
         yield Fact("trickless", Kind.FLAG, Message("whether the side that lost won no trick"))
-        yield from (LOSERS, MAJORITY, PILES)
+        yield from (facts.LOSERS, facts.MAJORITY, facts.PILES)
 
     def _score_told(self, told: Told, carry: None) -> Scored:
         contract = Contract(told.contract())
@@ -63,8 +53,7 @@ class Troggu(Scorer[troggu.Rules]):
             losers = _HEAVY - heavy
             points = _PACK - losers if told.made("points") else losers
         elif "heavy" in told and heavy != (min(points, _PACK - points) < _HEAVY):
-            template = "{fact} does not agree with the count"
-            raise InvalidValueError(Message(template, fact=self.facts["heavy"]))
+            raise invalid("{fact} does not agree with the count", fact=self.facts["heavy"])
         trickless = told.flag("trickless")
         tally = Tally(
             contract=contract, taker=taker, partner=partner, points=points, trickless=trickless
@@ -77,10 +66,10 @@ class Troggu(Scorer[troggu.Rules]):
         # Under that option, 58 points are a majority and yet cost nothing.
         if "piles" in told or self.rules.misere_loser is troggu.MisereLoser.OVER_58:
             if len(counts := told.counts("piles")) < told.players:
-                raise missing(PILES)
+                raise missing(facts.PILES)
             return tuple([counts[seat] for seat in seats])
         if not (losers := told.seats("losers")):
-            raise missing(LOSERS, PILES)
+            raise missing(facts.LOSERS, facts.PILES)
         pile = _PACK // 2 + 1 if told.flag("majority") else 1
         return tuple([pile * (seat in losers) for seat in seats])
 
