@@ -254,6 +254,16 @@ class BaseState(_Frozen, StateShell[MoveT, ViewT], ABC, Generic[RulesT, MoveT, V
     def hands(self) -> tuple[CardSet, ...]:
         """What each seat holds now."""
 
+    @property
+    @abstractmethod
+    def void(self) -> bool:
+        """Whether the deal is thrown in, to be dealt again."""
+
+    @property
+    @abstractmethod
+    def scores(self) -> tuple[int, ...] | None:
+        """Each seat's score; ``None`` until the end, and zeros for a void deal."""
+
     def narrate(
         self, name: Namer = str, players: Sequence[str] | None = None, *, language: str = "en"
     ) -> str:
