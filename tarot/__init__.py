@@ -69,7 +69,7 @@ __all__ = [
 _MODULES = (
     *("arena", "bots", "deals", "envs", "events", "games", "matches", "names", "records"),
     *("review", "scorepad", "sheets", "simulation", "spreads", "svg", "testing", "tournaments"),
-    *("tricks", "variants"),
+    *("tricks", "variants", "words"),
 )
 
 if not TYPE_CHECKING:  # A type checker would take any misspelt name for a module.

@@ -6,9 +6,7 @@
 Moved(seat=1, move=Contract.GARDE)
 """
 
-import functools
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Final, final
 
 import attrs
@@ -20,7 +18,8 @@ from tarot.cards import Card, CardSet
 from tarot.cards.card import BY_CODE
 from tarot.errors import wrong_type
 from tarot.game import Namer, Side
-from tarot.messages import Voice
+from tarot.messages import Seats, Voice
+from tarot.words import Words, hyphenated, signed
 
 __all__ = [
     "CardCalled",
@@ -61,7 +60,7 @@ def cards_in(move: object) -> tuple[Card, ...]:
 
 
 def describe_move(move: object, name: Namer = str, *, language: str = "en") -> str:
-    """Return a move in *language*, as for a button; *name* names its cards."""
+    """Return a move as it is typed in *language*; *name* names its cards."""
     return str(Voice(language, name).word(move))
 
 
@@ -70,20 +69,35 @@ def kind_of(move: object) -> str:
     return "discard" if move is None else hyphenated(type(move).__name__)
 
 
-@functools.cache
-def hyphenated(name: str) -> str:
-    """Return the name of a class as data spells it."""
-    return re.sub("(?<=.)(?=[A-Z])", "-", name).lower()
-
-
 def move_data(move: object) -> dict[str, Any]:
     """Return a move's text, kind and cards. ``None`` is a face-down discard."""
     text = None if move is None else text_of(move)
     return {"move": text, "kind": kind_of(move), "cards": codes_in(text or "")}
 
 
+class _InGame:
+    """Gives an event a place for the rules whose words tell it, which is not one of its fields."""
+
+    __slots__ = ("_rules",)
+
+
+def told_by(rules: object, events: Iterable["Event"]) -> tuple["Event", ...]:
+    """Return the *events* of a deal, each to be told in the words of these *rules*."""
+    found = tuple(events)
+    for event in found:
+        _set_rules(event, rules)
+    return found
+
+
+_set_rules: Final = vars(_InGame)["_rules"].__set__
+
+
+def _restored(kind: type["Event"], fields: tuple[object, ...], rules: object) -> "Event":
+    return told_by(rules, [kind(*fields)])[0]
+
+
 @attrs.frozen
-class Event:
+class Event(_InGame):
     """The base of the events. A later release may add kinds, so pass over what you do not know."""
 
     _SENTENCE: ClassVar[str]
@@ -94,29 +108,42 @@ class Event:
 
     def describe(
         self,
-        name: Namer = str,
+        name: Namer | None = None,
         players: Sequence[str] | None = None,
         *,
         language: str = "en",
     ) -> str:
-        """Tell it in a line, in *language*; *name* names the cards and *players* the seats."""
-        seats = len(players) if isinstance(players, list | tuple) else _MOST_SEATS
-        say = Voice(language, name).at_table(seats, players)
+        """Tell it in a line, in *language* and in the words of its game.
+
+        *players* names the seats, and *name* the cards if they are to go by other names.
+        """
+        if (rules := self._game) is not None:
+            say: Voice = rules._voice(language, name, players)
+        else:
+            seats = len(players) if isinstance(players, list | tuple) else _MOST_SEATS
+            say = Voice(language, str if name is None else name).at_table(seats, players)
         try:
             return self._tell(say)
         except IndexError:
             raise wrong_type("players", "a list with a name for each seat", players) from None
 
+    @property
+    def _game(self) -> Any:
+        return getattr(self, "_rules", None)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restored, (type(self), attrs.astuple(self, recurse=False), self._game)
+
     def _tell(self, say: Voice) -> str:
         facts = attrs.asdict(self, recurse=False)
         for key in facts.keys() & {"seat", "dealer", "winner"}:
-            facts[key] = say.players[facts[key]]
+            facts["player"] = say.players[facts[key]]
         if "cards" in facts:
             facts["cards"] = say.cards(facts["cards"])
-        return say(self._SENTENCE, **facts)
+        return say(self._SENTENCE, **facts, excuse=Card.EXCUSE)
 
     def __str__(self) -> str:
-        return self.describe()
+        return self.describe(str)
 
 
 @final
@@ -142,8 +169,8 @@ class TakenBack(Event):
     """How many of the latest :class:`Moved` events no longer stand, with all that followed them."""
 
     def _tell(self, say: Voice) -> str:
-        told = say.counted("takes back a move", "takes back {count} moves", self.moves)
-        return say.said(self.seat, told)
+        moves = say.counted("a move", "{count} moves", self.moves)
+        return say("{player} took back {moves}", player=say.players[self.seat], moves=moves)
 
 
 @final
@@ -156,8 +183,8 @@ class Claimed(Event):
     """How many, with the one in progress."""
 
     def _tell(self, say: Voice) -> str:
-        told = say.counted("claims {count} trick", "claims {count} tricks", self.tricks)
-        return say.said(self.seat, told)
+        tricks = say.counted("{count} trick", "{count} tricks", self.tricks)
+        return say("{player} claimed {tricks}", player=say.players[self.seat], tricks=tricks)
 
 
 @final
@@ -173,7 +200,7 @@ class Replaced(Event):
     """``None`` if he sits out of this deal."""
 
     def _tell(self, say: Voice) -> str:
-        return say("{new} takes over from {old}", new=self.new, old=self.old)
+        return say("{new} took over from {old}", new=self.new, old=self.old)
 
 
 @final
@@ -196,7 +223,7 @@ class Dealt(Event):
     stock_size: int
     """How many cards are left over: the dog, the talon or the pile to draw from."""
 
-    _SENTENCE = "Dealt by {dealer}"
+    _SENTENCE = "{player} dealt"
 
 
 @final
@@ -213,7 +240,10 @@ class Moved(Event):
         return {"type": "moved", "seat": self.seat, **move_data(self.move)}
 
     def _tell(self, say: Voice) -> str:
-        return say.said(self.seat, say("discard") if self.move is None else self.move)
+        if self.move is None:
+            return say("{player} discarded a card", player=say.players[self.seat])
+        words: Words = Words() if self._game is None else self._game._FACTS.words
+        return words.told(self.seat, self.move, say)
 
 
 @final
@@ -229,7 +259,7 @@ class ContractSettled(Event):
         if self.taker is None:
             return say("Contract: {contract}", contract=self.contract)
         player = say.players[self.taker]
-        return say("Contract: {contract} by {player}", contract=self.contract, player=player)
+        return say("{player} will play {contract}", contract=self.contract, player=player)
 
 
 @final
@@ -239,7 +269,7 @@ class CardCalled(Event):
 
     card: Card
 
-    _SENTENCE = "Called: {card}"
+    _SENTENCE = "The called card is {card}"
 
 
 @final
@@ -265,9 +295,10 @@ class Drew(Event):
     """Those of them that this seat sees."""
 
     def _tell(self, say: Voice) -> str:
-        if len(self.cards) == self.count:
-            return say.said(self.seat, say("draws {cards}", cards=say.cards(self.cards)))
-        return say.said(self.seat, say.counted("draws a card", "draws {count} cards", self.count))
+        cards = say.cards(self.cards)
+        if len(self.cards) < self.count:
+            cards = say.counted("a card", "{count} cards", self.count)
+        return say("{player} drew {cards}", player=say.players[self.seat], cards=cards)
 
 
 @final
@@ -278,7 +309,7 @@ class DiscardShown(Event):
     seat: int
     cards: CardSet
 
-    _SENTENCE = "Discarded by {seat}: {cards}"
+    _SENTENCE = "{player} had discarded {cards}"
 
 
 @final
@@ -289,7 +320,7 @@ class HandShown(Event):
     seat: int
     cards: CardSet
 
-    _SENTENCE = "Laid open by {seat}: {cards}"
+    _SENTENCE = "{player} laid open {cards}"
 
 
 @final
@@ -306,8 +337,9 @@ class Declared(Event):
     """The cards shown."""
 
     def _tell(self, say: Voice) -> str:
-        parts = self.count, say.text(self.holding), say.cards(self.cards)
-        return say.said(self.seat, " ".join(str(part) for part in parts if part))
+        holding = say.term(self.holding) + (f" ({self.count})" if self.count else "")
+        text = say("{player} declared {holding}", player=say.players[self.seat], holding=holding)
+        return say("{count}: {cards}", count=text, cards=self.cards) if self.cards else text
 
 
 @final
@@ -319,7 +351,14 @@ class SidesRevealed(Event):
     """Each seat's side, as far as now known."""
 
     def _tell(self, say: Voice) -> str:
-        return ", ".join(say.said(seat, side) for seat, side in enumerate(self.sides) if side)
+        attack, defence = (Seats(n for n, s in enumerate(self.sides) if s is each) for each in Side)
+        if not attack or not defence:
+            template = "In the attack: {players}" if attack else "In the defence: {players}"
+            return say(template, players=attack or defence)
+        template = "Sides: {one} against {other}"
+        if not all(self.sides):
+            template = "Sides so far: {one} against {other}"
+        return say(template, one=attack, other=defence)
 
 
 @final
@@ -329,7 +368,7 @@ class PartnerRevealed(Event):
 
     seat: int
 
-    _SENTENCE = "Partner: {seat}"
+    _SENTENCE = "{player} turned out to be the partner"
 
 
 @final
@@ -344,7 +383,7 @@ class TrickWon(Event):
     """In the order played."""
     winner: int
 
-    _SENTENCE = "Trick {number} won by {winner}"
+    _SENTENCE = "{player} won trick {number}"
 
 
 @final
@@ -354,7 +393,7 @@ class ExcuseKept(Event):
 
     seat: int
 
-    _SENTENCE = "The Excuse stays with {seat}"
+    _SENTENCE = "{player} kept {excuse}"
 
 
 @final
@@ -365,7 +404,7 @@ class ExcuseLost(Event):
     seat: int
     """The seat that played it."""
 
-    _SENTENCE = "The Excuse is lost by {seat}"
+    _SENTENCE = "{player} lost {excuse}"
 
 
 @final
@@ -380,7 +419,7 @@ class Scored(Event):
     """The game's itemised ``Score``."""
 
     def _tell(self, say: Voice) -> str:
-        gains = say.by_seat(f"{gain:+}" for gain in self.scores)
+        gains = say.each(map(signed, self.scores))
         return say("Result: {result}; {gains}", result=self.result, gains=gains)
 
 

@@ -226,6 +226,12 @@ class GameRules(Variant[MoveT], Protocol[MoveT]):
     def view_from_data(self, data: Mapping[str, Any]) -> "GameView[MoveT]":
         """Invert :meth:`View.to_data`."""
 
+    def title(self, *, language: str = "en") -> str:
+        """Return the variant's name for players."""
+
+    def naming(self, *, language: str = "en") -> CardNames:
+        """Return what names the cards and the suits as this game's players and pictures do."""
+
     def view_schema(self) -> dict[str, Any]:
         """Return the JSON Schema of a view's ``to_data``."""
 
@@ -324,9 +330,32 @@ class GameView(View[MoveT], Protocol[MoveT]):
     def sample(self, rng: "Random") -> GameState[MoveT]:
         """Return a full state that this seat could not tell from the real one."""
 
+    def to_data(
+        self, *, language: str = "en", players: Sequence[str] | None = None
+    ) -> dict[str, Any]:
+        """Return the view as JSON values, with its text in *language*."""
+
+    def prompt(self, *, language: str = "en", players: Sequence[str] | None = None) -> str:
+        """Say what this seat must do now, or whom it waits for; *players* names the seats."""
+
+    @property
+    def to_pick(self) -> int:
+        """How many more cards this seat must now discard or show; 0 at any other time."""
+
+    def label(
+        self, move: MoveT | Card, *, language: str = "en", players: Sequence[str] | None = None
+    ) -> str:
+        """Return the text of a button for *move*, in the players' words. A card gives its name."""
+
+    def working(self, *, language: str = "en", players: Sequence[str] | None = None) -> Any:
+        """Return the :class:`~tarot.words.Working` of the scores; ``None`` until the end."""
+
+    def explain_score(self, *, language: str = "en", players: Sequence[str] | None = None) -> str:
+        """Return the :meth:`working` as text, which is empty until the end."""
+
     def describe(
         self,
-        name: Namer = str,
+        name: Namer | None = None,
         players: Sequence[str] | None = None,
         *,
         language: str = "en",

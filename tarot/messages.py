@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Final, Self, TypeVar, final
+from typing import TYPE_CHECKING, Any, Final, Protocol, Self, TypeVar, final
 
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet, Suit
@@ -26,6 +26,7 @@ ENGLISH: Final = "en"
 
 _T = TypeVar("_T")
 
+_SUBJECTS: Final = ("{player} ", "{players} ")
 _LOCALE: Final = os.path.join(os.path.dirname(__file__), "locale")
 
 
@@ -54,20 +55,42 @@ class Either(tuple[object, ...], Phrase):
 
 
 @final
+class Seats(tuple[int, ...], Phrase):
+    """An argument that reads as the names of these seats' players."""
+
+    __slots__ = ()
+
+    def _in_words(self, say: "Voice") -> str:
+        return say.listed(say.players[n] if say.players else f"seat {n}" for n in self)
+
+
+class GameWords(Protocol):
+    """Rules that have words of their own."""
+
+    def _voice(
+        self, language: str, name: Namer | None = None, players: Sequence[str] | None = None
+    ) -> "Voice": ...
+
+
+@final
 class Voice:
-    """Fills in templates, in one language and with one set of names for cards and seats."""
+    """Fills in templates, in one language and with one set of names for cards and seats.
+
+    *terms* are a game's words for its codes.
+    """
 
     def __init__(
         self,
         language: str = ENGLISH,
         name: Namer = str,
+        terms: Mapping[str, str] = MappingProxyType({}),
     ) -> None:
         if isinstance(name, str):
             from tarot import names  # Large, and a game can be played without it.
 
             name = names.get(name)
         self._suit_name = None
-        if not callable(name):
+        if not callable(name) or hasattr(name, "suit_name"):
             if not isinstance(name, CardNames):
                 raise wrong_type("name", "a naming, its key, or a function of a card", name)
             self._suit_name = name.suit_name
@@ -79,7 +102,10 @@ class Voice:
         self.decimal_mark = sample[-2]
         self._marks = {ord(","): sample[1:-5], ord("."): self.decimal_mark}
         self.name: Callable[[Card], str] = name
+        self._terms = terms
         self.names_players = False
+        self.labels: dict[object, str] = {}
+        """Labels that have been worked out in this voice."""
         self.players: Sequence[str] = ()
         """What each seat is called."""
         self.spell_argument: Callable[[str, Any], str] | None = None
@@ -97,7 +123,9 @@ class Voice:
 
     def __call__(self, template: str, /, **params: object) -> str:
         """Return *template*, translated and filled in."""
-        return self._fill(self.text(template), params)
+        text = self._fill(self.text(template), params)
+        # "seat 2" takes a capital where it starts a sentence. A player's own name stays as it is.
+        return capital(text) if not self.names_players and template.startswith(_SUBJECTS) else text
 
     def counted(self, one: str, many: str, /, count: int, **params: object) -> str:
         """Return the template that suits *count*, filled in."""
@@ -108,6 +136,24 @@ class Voice:
     def text(self, english: str) -> str:
         """Return fixed text, translated."""
         return english if self._catalogue is None else self._catalogue.gettext(english)
+
+    def term(self, code: object) -> str:
+        """Return the players' word for a contract, a bonus or a line of a score."""
+        if isinstance(code, Phrase):
+            return code._in_words(self)
+        return self.text(self._terms.get(text := str(code), text))
+
+    def listed(self, words: Iterable[str]) -> str:
+        """Return *words* as in "this, that and the other"."""
+        *others, last = [*words] or [""]
+        return self("{one} and {other}", one=", ".join(others), other=last) if others else last
+
+    def each(self, values: Iterable[object]) -> str:
+        """Return each player's name with a value, within a sentence."""
+        pairs = zip(self.players, values, strict=True)
+        if self.names_players:
+            return ", ".join(f"{player} {self.word(value)}" for player, value in pairs)
+        return ", ".join(self("{value} for {player}", player=p, value=v) for p, v in pairs)
 
     def number(self, english: str) -> str:
         """Return a written number with this language's marks for thousands and decimals."""
@@ -142,7 +188,7 @@ class Voice:
             return self._suit_name(value) if self._suit_name else self.text(value.name.lower())
         if isinstance(value, Phrase):
             return value._in_words(self)
-        return self.text(str(value)) if isinstance(value, Term) else value
+        return self.term(value) if isinstance(value, Term) else value
 
     def _fill(self, template: str, params: Mapping[str, object]) -> str:
         words = {key: self.word(value) for key, value in params.items()}
@@ -166,8 +212,12 @@ _PLAIN: Final = Voice()
 class Text(Explainable, Phrase):
     """Text that reads as English, and can be said again in another voice."""
 
+    _rules: GameWords | None = None
+
     def explain(self, language: str, naming: CardNames | str | None) -> str:
         """Return the text in *language*, with the cards and suits of *naming*."""
+        if self._rules is not None:
+            return self._in_words(self._rules._voice(language, naming))
         return self._in_words(Voice(language, str if naming is None else naming))
 
 
@@ -193,7 +243,7 @@ class Message(Text):
         return say(self._template, **self._params)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return functools.partial(Message, **self._params), (self._template,)
+        return functools.partial(Message, **self._params), (self._template,), vars(self)
 
 
 def invalid(template: str, /, **params: object) -> InvalidValueError:
@@ -218,6 +268,18 @@ class Composed(Text):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Composed, (self._recipe[0], *self._recipe[1])
+
+
+def capital(text: str) -> str:
+    """Return *text* with a capital first letter."""
+    return text[:1].upper() + text[1:]
+
+
+def columns(rows: Sequence[Sequence[str]], alignments: str) -> list[str]:
+    """Return *rows* as lines, with each column aligned by its ``<`` or ``>``."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    specs = [f"{side}{width}" for side, width in zip(alignments, widths, strict=True)]
+    return ["  ".join(map(format, row, specs)).rstrip() for row in rows]
 
 
 def counted(one: str, many: str, /, count: int, **params: object) -> Text:
@@ -263,8 +325,7 @@ def _spaced(say: Voice, term: str) -> str:
 
 
 def _sentence(say: Voice, clause: str) -> str:
-    words = say.again(clause)
-    return f"{words[:1].upper()}{words[1:]}."
+    return f"{capital(say.again(clause))}."
 
 
 @final
@@ -278,9 +339,11 @@ class Refusal:
         self.template = template
         self.params = params
 
-    def error(self, move: object) -> IllegalMoveError:
-        """Return the error that refuses *move*."""
-        return IllegalMoveError(move, self.reason, Message(self.template, **self.params))
+    def error(self, move: object, rules: GameWords | None = None) -> IllegalMoveError:
+        """Return the error that refuses *move*, to be explained in the words of these *rules*."""
+        detail = Message(self.template, **self.params)
+        detail._rules = rules
+        return IllegalMoveError(move, self.reason, detail)
 
 
 NOT_IN_HAND: Final = Refusal("not-in-hand", "you do not hold that card")

@@ -9,7 +9,7 @@ import attrs
 
 from tarot._support import json_data
 from tarot.errors import InvalidValueError, unknown_name, wrong_type
-from tarot.game import Variant, View, check_rules
+from tarot.game import GameRules, Variant, View, check_rules
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
         troggu,
     )
 
-__all__ = ["configure", "get", "names", "options", "view_from_data"]
+__all__ = ["configure", "get", "names", "options", "title", "view_from_data"]
 
 _GROUP: Final = "tarot.variants"
 
@@ -109,6 +109,15 @@ def get(name: str) -> Variant[Any]:
     if entries is None:
         raise unknown_name("variant", name, names())
     return _load(name, entries)
+
+
+def title(name: str, *, language: str = "en") -> str:
+    """Return the name for players of the variant called *name*. Another package's keeps its name.
+
+    >>> title("koenigrufen"), title("french-4", language="fr")
+    ('Königrufen', 'Tarot à 4')
+    """
+    return rules.title(language=language) if isinstance(rules := get(name), GameRules) else name
 
 
 def options(rules: Variant[Any]) -> dict[str, Any]:

@@ -149,7 +149,7 @@ def test_the_data_says_what_each_move_is_and_how_the_hand_is_sorted():
         play_all(french.Rules(players=5).deal(seed=7), ["garde", *["pass"] * 4]).view(0).to_data()
     )
     call = {"move": "call SK", "kind": "call", "cards": ["SK"], "from_hand": False}
-    assert data["choices"][0] == call
+    assert data["choices"][0] == call | {"label": "Call King of Spades"}
     # The Sküs is the top trump, and the red pips run backwards.
     cards = CardSet.parse("EX T1 T21 S7 S10 H1 H4 HJ")
     order = variants.get("koenigrufen").sorted(cards)

@@ -35,7 +35,8 @@ def revoke():
 
 def test_a_refusal_gives_its_facts(revoke):
     assert (revoke.reason, revoke.params) == ("must-follow-suit", {"suit": Suit.HEARTS})
-    assert revoke.explain() == revoke.detail == "you must follow suit with hearts"
+    assert revoke.detail == "you must follow suit with hearts"
+    assert revoke.explain() == "you must follow suit with Hearts"
 
 
 @pytest.mark.parametrize("naming", [names.RWS, "rws"])

@@ -84,7 +84,7 @@ def test_undo_a_hint_and_a_refusal_after_a_restart(tmp_path):
     assert act(server, "undo").json == first
     assert server.get(f"{URL}/hint").json[0].startswith("pass: ")
     assert server.get(f"{URL}/card/HK").json == {"error": "it is time to bid or pass"}
-    assert act(server, "auto").json["log"][-1] == "<b>Zoé: pass"
+    assert act(server, "auto").json["log"][-1] == "<b>Zoé passed"
 
 
 def test_a_finished_deal_has_its_score_and_a_review(tmp_path, monkeypatch):

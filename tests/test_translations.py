@@ -109,7 +109,7 @@ def test_a_language_alone_names_the_cards_of_a_picture():
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        (["replay", RECORD], "40 points et 2 bouts, pour 41 à faire. Contrat chuté de 1."),
+        (["replay", RECORD], "40 points sur 91, pour 41 à faire avec 2 bouts."),
         (["solve", "--record", RECORD], "Meilleur jeu"),
         (["simulate", "--seed", "7", "--deals", "3"], "3 donnes de french-4"),
         (["duel", "heuristic", "random", "--deals", "2"], "points par donne (intervalle à 95 %"),

@@ -5,21 +5,24 @@ A state and a view are each a frozen shell around one compiled ``_position``.
 
 import functools
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, Self, TypeVar, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, NoReturn, Self, TypeVar, cast
 
 import attrs
 
 from tarot._engine.carry import check_carry
 from tarot._engine.core import Dealer, Dealt, StateShell, ViewShell, from_hands, wrapped
 from tarot._engine.layout import paragraphs, row_lines
+from tarot._engine.optional import HasNotes
 from tarot._engine.printing import ARABIC, Printing
+from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
 from tarot.cards.notebook import picture
 from tarot.chance import Seed
-from tarot.errors import IllegalMoveError, InvalidValueError, unknown_name, wrong_type
+from tarot.errors import CardNames, IllegalMoveError, InvalidValueError, unknown_name, wrong_type
 from tarot.game import Deal, GameScore, MoveT, Namer, Side, play_all
-from tarot.messages import Message, Refusal, Voice
+from tarot.messages import Message, Phrase, Refusal, Voice, sentence
+from tarot.words import Teller, Words, Working
 
 if TYPE_CHECKING:
     from functools import cached_property as lazy
@@ -54,6 +57,7 @@ class Facts:
     """Its name in the registry, with ``{players}`` where the table's size goes."""
     state: type["BaseState[Any, Any, Any, Any]"]
     presets: Mapping[str, Mapping[str, Any]]
+    words: Words = attrs.field(factory=Words)
     printing: Printing = ARABIC
     bots: str | None = None
     """The module of the bots that are written for this game, if there are any."""
@@ -81,6 +85,31 @@ class BaseRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
     def name(self) -> str:
         """The name in the registry."""
         return self._FACTS.name.format(players=self.players)
+
+    def title(self, *, language: str = "en") -> str:
+        """Return the variant's name for players, such as ``"French Tarot for 4"``."""
+        title = self._FACTS.words.title
+        return self._voice(language)(title, players=self.players) if title else self.name
+
+    def naming(self, *, language: str = "en") -> CardNames:
+        """Return what names the cards and the suits as this game's players and pictures do.
+
+        It has ``name(card)`` and ``suit_name(suit)``, and goes wherever a naming is asked for.
+        """
+        from tarot import names
+
+        return names.for_language(language, by_number=True)
+
+    def _voice(
+        self, language: str, name: Namer | None = None, players: Sequence[str] | None = None
+    ) -> Voice:
+        """Return a voice that has this game's words. With *name* ``str``, cards are their codes."""
+        seats = tuple(players) if type(players) is list else players
+        plain = seats is None or (type(seats) is tuple and all(type(n) is str for n in seats))
+        make: Callable[..., Voice] = (
+            _kept_voice if name is None and type(language) is str and plain else _new_voice
+        )
+        return make(self, language, name, seats)
 
     @classmethod
     def preset(cls, name: str, **options: Any) -> Self:
@@ -188,6 +217,15 @@ class BaseRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
         return carry
 
 
+def _new_voice(rules: Any, language: str, name: Namer | None, players: Any) -> Voice:
+    if name is None or name == getattr(rules, "card_name", None):
+        name = rules.naming(language=language)
+    return Voice(language, name, rules._FACTS.words.terms).at_table(rules.players, players)
+
+
+_kept_voice: Final = functools.lru_cache(maxsize=256)(_new_voice)
+
+
 class _Frozen:
     """What states and views share."""
 
@@ -271,7 +309,7 @@ class BaseState(_Frozen, StateShell[MoveT, ViewT], ABC, Generic[RulesT, MoveT, V
 
         *name* names the cards and *players* the seats.
         """
-        return self._narrate(Voice(language, name).at_table(self.rules.players, players))
+        return self._narrate(self.rules._voice(language, name, players))
 
     @abstractmethod
     def _narrate(self, say: Voice) -> str: ...
@@ -368,7 +406,7 @@ class BaseView(_Frozen, ViewShell[MoveT], ABC, Generic[RulesT, MoveT, StateT]):
         from random import Random
 
         refusal: Refusal = self.sample(Random(0))._objection(meant)
-        raise refusal.error(meant)
+        raise refusal.error(meant, self.rules)
 
     @abstractmethod
     def _picked(self, move: object) -> Card | None:
@@ -414,27 +452,115 @@ class BaseView(_Frozen, ViewShell[MoveT], ABC, Generic[RulesT, MoveT, StateT]):
     def sample(self, rng: "Random") -> StateT:
         """Return a full state that this seat could not tell from the real one."""
 
+    def prompt(self, *, language: str = "en", players: Sequence[str] | None = None) -> str:
+        """Say in *language* what this seat must do now, or whom it waits for.
+
+        *players* names the seats, here and in the methods that follow.
+        """
+        say = self.rules._voice(language, None, players)
+        if (turn := self.turn) is None:
+            return say("The cards are dealt again" if self.void else "The deal is over")
+        if turn != self.seat:
+            return say("Waiting for {player}", player=say.players[turn])
+        return self._prompt(say)
+
+    @property
+    def to_pick(self) -> int:
+        """How many more cards this seat must now discard or show; 0 at any other time."""
+        return 0
+
+    def label(
+        self, move: MoveT | Card, *, language: str = "en", players: Sequence[str] | None = None
+    ) -> str:
+        """Return the text of a button for *move*, in the players' words. A card gives its name."""
+        if not isinstance(move, Card | Term | Phrase) or isinstance(move, str):
+            raise wrong_type("move", "a move or a Card; rules.parse_move reads text", move)
+        return self._label(move, self.rules._voice(language, None, players))
+
+    def working(
+        self, *, language: str = "en", players: Sequence[str] | None = None
+    ) -> Working | None:
+        """Return how the scores are reached, for a page to lay out; ``None`` until the end."""
+        return self._working(self.rules._voice(language, None, players))
+
+    def explain_score(self, *, language: str = "en", players: Sequence[str] | None = None) -> str:
+        """Return the :meth:`working` as text, which is empty until the end."""
+        return str(self.working(language=language, players=players) or "")
+
+    @abstractmethod
+    def _prompt(self, say: Voice) -> str:
+        """Say what this seat, which is on turn, must do."""
+
+    def _label(self, move: object, say: Voice) -> str:
+        if (label := say.labels.get(move)) is None:
+            label = say.labels[move] = self.rules._FACTS.words.label(move, say)
+        return label
+
+    @abstractmethod
+    def _result(self) -> str:
+        """Return how the deal ended, in a few words."""
+
+    @abstractmethod
+    def _tell_score(self, teller: Teller) -> None:
+        """Run the game's formula on a deal that has a score, with a *teller* to listen."""
+
+    def _tell_money(self, teller: Teller) -> Sequence[int] | None:
+        """Do the same for a second ledger, if there is one that differs, and return its totals."""
+        return None
+
+    def _headline(self, say: Voice) -> str:
+        if self.void:
+            return say("Void: {result}. The cards are dealt again.", result=self._result())
+        return say.again(sentence(self._result()))
+
+    def _working(self, say: Voice) -> Working | None:
+        from random import Random
+
+        if (scores := self.scores) is None:
+            return None
+        teller = Teller(say, self.rules._FACTS.words.doubles)
+        if not self.void:
+            self._tell_score(teller)
+        lines, total = teller.ledger("score", scores)
+        money = None if self.void else self._tell_money(teller)
+        money_lines, paid = teller.ledger("money", money) if money else ((), None)
+        carried: Iterable[str] = ()
+        if isinstance(self.rules.first_carry, HasNotes):
+            carried = cast("Any", self.sample(Random(0)).carry_out)._notes(say)
+        return Working(
+            result=self._headline(say),
+            facts=tuple(teller.facts),
+            players=tuple(say.players),
+            lines=lines,
+            total=total,
+            money_lines=money_lines,
+            money=paid,
+            carry=tuple(say("Carried over: {note}.", note=note) for note in carried),
+        )
+
     def describe(
         self,
-        name: Namer = str,
+        name: Namer | None = None,
         players: Sequence[str] | None = None,
         *,
         language: str = "en",
     ) -> str:
         """Tell in *language* what this seat sees on the table, and at the end the score.
 
-        *name* names the cards and *players* the seats. The hand is left to the caller.
+        *name* names the cards, by default as the game does. The hand is left to the caller.
         """
-        return self._describe(Voice(language, name).at_table(self.rules.players, players))
+        return self._describe(self.rules._voice(language, name, players))
 
     @abstractmethod
     def _describe(self, say: Voice) -> str: ...
 
-    def to_data(self) -> dict[str, Any]:
-        """Return the view as JSON values, safe to send to that player."""
+    def to_data(
+        self, *, language: str = "en", players: Sequence[str] | None = None
+    ) -> dict[str, Any]:
+        """Return the view as JSON values, safe to send, with its text in *language*."""
         from tarot._engine.view_data import to_data
 
-        return to_data(self)
+        return to_data(self, language, players)
 
     @abstractmethod
     def _ready_data(self) -> dict[str, Any]:
@@ -468,7 +594,7 @@ class BaseView(_Frozen, ViewShell[MoveT], ABC, Generic[RulesT, MoveT, StateT]):
     def __str__(self) -> str:
         say = Voice()
         hand = [(say("Hand"), say.cards(self.rules.sorted(self.hand)))] if self.hand else []
-        return paragraphs([self.describe()], row_lines(hand))
+        return paragraphs([self.describe(str)], row_lines(hand))
 
 
 def _check_deal(deal: Deal, pack: CardSet, players: int, hand_size: int) -> Dealt:

@@ -91,7 +91,8 @@ class StateShell(Shell, Generic[MoveT, ViewT]):
         """Return the state after *move*, or raise :class:`~tarot.IllegalMoveError`."""
         position = self._position.after(move)
         if position is None:
-            raise cast("Any", self)._objection(move).error(move)
+            state: Any = self
+            raise state._objection(move).error(move, state.rules)
         return cast("Self", wrapped(type(self), position))
 
     def view(self, seat: int | Any | None) -> ViewT:

@@ -5,6 +5,7 @@ from typing import Any, Final, TypeAlias
 
 from tarot.game import Deal, State
 from tarot.messages import Voice
+from tarot.messages import columns as columns
 
 Row: TypeAlias = tuple[str, str]
 
@@ -30,13 +31,6 @@ def block(label: str, lines: Iterable[str]) -> Iterator[Row]:
 def row_lines(rows: Iterable[Row], width: int = LABEL) -> list[str]:
     """Return labelled rows as lines, in two columns."""
     return [f"{label:{width - 1}} {text}" for label, text in rows]
-
-
-def columns(rows: Sequence[Sequence[str]], alignments: str) -> list[str]:
-    """Return *rows* as lines, with each column aligned by its ``<`` or ``>``."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    specs = [f"{side}{width}" for side, width in zip(alignments, widths, strict=True)]
-    return ["  ".join(map(format, row, specs)).rstrip() for row in rows]
 
 
 def paragraphs(*parts: Iterable[str]) -> str:

@@ -3,13 +3,14 @@
 The manual's page on adding a variant says what each gives.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from tarot.cards import Card
 
 if TYPE_CHECKING:
+    from tarot.messages import Voice
     from tarot.names import Numbering
 
 
@@ -67,6 +68,14 @@ class HasSettlement(Protocol):
 
     def settlement(self, carry: Any) -> tuple[int, ...]:
         """Return each seat's score for it."""
+
+
+@runtime_checkable
+class HasNotes(Protocol):
+    """A carry that players are told of."""
+
+    def _notes(self, say: "Voice") -> Iterable[str]:
+        """Return a clause for each thing in it that bears on a deal."""
 
 
 @runtime_checkable

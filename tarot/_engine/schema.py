@@ -16,6 +16,7 @@ from tarot._support import json_data
 from tarot._support.checks import field_types
 from tarot.cards import Card, CardSet
 from tarot.game import Side
+from tarot.words import hyphenated
 
 DRAFT: Final = "http://json-schema.org/draft-07/schema#"
 _PLAIN: Final = {
@@ -31,6 +32,7 @@ def of_views(rules: Any) -> dict[str, Any]:
     """Return the schema of ``view.to_data()`` under *rules*."""
     writer, kind = _Writer(rules), rules._FACTS.state._VIEW
     text = writer.of(str)
+    choice = writer.move(str) | {"from_hand": writer.of(bool), "label": text}
     properties = {
         "format": {"const": "tarot-view"},
         "version": {"const": view_data.VERSION},
@@ -43,11 +45,10 @@ def of_views(rules: Any) -> dict[str, Any]:
         "sides": writer.of(tuple[Side | None, ...]),
         "can_claim": writer.of(bool),
         "sorted_hand": writer.of(tuple[Card, ...]),
-        "choices": _array(
-            writer.named("Choice", _object(writer.move(str) | {"from_hand": writer.of(bool)}))
-        ),
+        "choices": _array(writer.named("Choice", _object(choice, ["label"]))),
     }
-    return writer.document("View", _object(properties, kind._ADDED))
+    words = {name: writer.of(each) for name, each in view_data.WORDS.items()}
+    return writer.document("View", _object(properties | words, [*kind._ADDED, *words]))
 
 
 def of_events(rules: Any) -> dict[str, Any]:
@@ -55,7 +56,7 @@ def of_events(rules: Any) -> dict[str, Any]:
     writer, choices = _Writer(rules), []
     for kind in [getattr(events, name) for name in events.__all__]:
         if isinstance(kind, type) and kind is not events.Event:
-            properties = {"type": {"const": events.hyphenated(kind.__name__)}}
+            properties = {"type": {"const": hyphenated(kind.__name__)}}
             properties |= writer.fields(kind)
             if kind is events.Moved:
                 properties |= writer.move(str | None)

@@ -1,6 +1,6 @@
 """A game's view as JSON values, and back, by the annotations of its stored keys."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Final
 
 from tarot import events
@@ -8,16 +8,29 @@ from tarot._engine.options import as_stored
 from tarot._support import json_data
 from tarot._support.core import fields_data, is_exactly, moves_data, read_steps, text_of
 from tarot.errors import FormatError, TarotError, quote
+from tarot.words import Working
 
 VERSION: Final = 1
+# The keys for a table to show, which data stored before release 2.0.0 lacks.
+WORDS: Final[Mapping[str, Any]] = {
+    "to_pick": int,
+    "language": str,
+    "prompt": str,
+    "hand_labels": tuple[str, ...],
+    "working": Working | None,
+}
 
 _MOST_MOVES: Final = 1000
 _SEATS: Final = ("seat", "dealer", "turn")
 DISAGREES: Final = "does not agree with the history and the hand"
 
 
-def to_data(view: Any) -> dict[str, Any]:
+def to_data(view: Any, language: str, players: Sequence[str] | None) -> dict[str, Any]:
     """Return *view* as JSON values, with what follows from its fields written out."""
+    say, derived = view.rules._voice(language, None, players), _derived(view)
+    for move, choice in zip(view.legal_moves(), derived["choices"], strict=True):
+        choice["label"] = view._label(move, say)
+    working = view._working(say) if view.turn is None else None
     return {
         "format": "tarot-view",
         "version": VERSION,
@@ -26,7 +39,12 @@ def to_data(view: Any) -> dict[str, Any]:
         **fields_data(view, _written(view), {}),
         "history": moves_data(view.history),
         "legal_moves": list(map(text_of, view.legal_moves())),
-        **_derived(view),
+        **derived,
+        "to_pick": view.to_pick,
+        "language": language,
+        "prompt": view.prompt(language=language, players=players),
+        "hand_labels": [view._label(events.CODES[code], say) for code in derived["sorted_hand"]],
+        "working": working and working.to_data(),
         "can_claim": view.can_claim,
     }
 
@@ -42,9 +60,16 @@ def from_data(kind: Any, rules: Any, data: Mapping[str, Any]) -> Any:
         # Facts that contradict each other can trip any step of rebuilding the deal.
         raise FormatError("no deal gives this view: it has been edited") from error
     for name, value in _derived(view).items():
-        if data.get(name, value) != value:
+        if _without_labels(data.get(name, value)) != value:
             raise FormatError(DISAGREES, name)
     return view
+
+
+def _without_labels(value: object) -> object:
+    """Leave out text for players, which differs between languages and releases."""
+    if isinstance(value, list) and value and all(isinstance(each, dict) for each in value):
+        return [{key: each[key] for key in each if key != "label"} for each in value]
+    return value
 
 
 def replayed(state: Any, history: tuple[tuple[int, Any], ...]) -> Any:

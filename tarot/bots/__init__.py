@@ -2,7 +2,7 @@
 
 from tarot.bots.learned import Expert, Learned, load, train
 from tarot.bots.progress import Progress
-from tarot.bots.registry import Bot, GeneralBot, get, names
+from tarot.bots.registry import Bot, GeneralBot, get, names, title
 from tarot.bots.search import Search
 
 __all__ = [
@@ -15,5 +15,6 @@ __all__ = [
     "get",
     "load",
     "names",
+    "title",
     "train",
 ]

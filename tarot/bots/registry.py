@@ -12,6 +12,7 @@ from tarot.bots.learned import Expert, Learned, has_weights
 from tarot.bots.search import Search
 from tarot.errors import InvalidValueError, unknown_name, wrong_type
 from tarot.game import MoveT, Variant, View, check_rules
+from tarot.messages import Voice
 
 _ViewT = TypeVar("_ViewT", default=Any)
 _MoveT = TypeVar("_MoveT", default=Any)
@@ -50,6 +51,25 @@ _BOTS: Final[dict[str, GeneralBot]] = {
     "learned": Learned(),
     "expert": Expert(),
 }
+
+
+TITLES: Final = {
+    "random": "Random play",
+    "heuristic": "Casual player",
+    "search": "Careful player",
+    "learned": "Strong player",
+    "expert": "Expert",
+}
+
+
+def title(name: str, *, language: str = "en") -> str:
+    """Return the name for players of the bot called *name*.
+
+    >>> title("learned"), title("random", language="fr")
+    ('Strong player', 'Jeu au hasard')
+    """
+    get(name)
+    return Voice(language).text(TITLES[name])
 
 
 def names(rules: Variant[Any] | None = None) -> tuple[str, ...]:

@@ -22,6 +22,7 @@ from tarot.tricks.no_auction import Move
 from tarot.tricks.options import FixedTeams
 from tarot.tricks.piedmont import ANGEL, BAGATTO, FOOL, in_italian, piedmontese
 from tarot.tricks.scoring import Itemised, check_shares, count_of, itemised
+from tarot.words import Words
 
 __all__ = [
     "PACK", "Discard", "Item", "Move", "Options", "Phase", "Rules", "Score", "State", "Tally",
@@ -184,6 +185,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         score=_itemised,
         moves=lambda rules: no_auction.all_moves(PACK, _HONOURS),
         vocabulary=no_auction.vocabulary("Scarto", PACK),
+        words=Words(title="Scarto"),
         presets={"parlett": {}},
         names=_NAMES,
         printing=ITALIAN,

@@ -28,6 +28,7 @@ from tarot.tricks.no_auction import Move
 from tarot.tricks.options import FixedTeams
 from tarot.tricks.packs import COURT_VALUES, Pack
 from tarot.tricks.scoring import Itemised, check_shares, count_of, itemised
+from tarot.words import Words
 
 __all__ = [
     "HONOURS", "PACK", "Discard", "Item", "Move", "Options", "Phase", "Rules", "Score", "Side",
@@ -210,6 +211,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         score=_itemised,
         moves=lambda rules: no_auction.all_moves(PACK, KINGS | TRULL),
         vocabulary=no_auction.vocabulary("Troccas", PACK),
+        words=Words(title="Troccas"),
         presets={"tujetsch": {}},
         names=_NAMES,
         printing=SWISS,

@@ -1,13 +1,15 @@
 """What carries from deal to deal in a match, following each player from seat to seat."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self, final
 
 import attrs
 
 from tarot._engine.carry import first_carry, seat_fields
-from tarot._engine.optional import HasSettlement
+from tarot._engine.optional import HasNotes, HasSettlement
 from tarot.game import Variant
+from tarot.messages import Voice
+from tarot.words import signed
 
 
 @final
@@ -55,6 +57,26 @@ class Carried:
         # Each in turn has the first seat, since some players may have none.
         tables = ([*players, *players][n : n + rules.players] for n in range(len(players)))
         return tuple(rules.settlement(self.seated(seats))[0] for seats in tables)
+
+    def radelci(self, players: Sequence[str]) -> dict[str, Any]:
+        """Return the radelci of each of *players*, in a game that has them."""
+        if self.carry is None or "radelci" not in seat_fields(self.carry):
+            return {}
+        return dict(zip(players, self.of_players("radelci", players), strict=True))
+
+    def notes(
+        self, rules: Variant[Any], players: Sequence[str], over: bool, language: str
+    ) -> Iterator[str]:
+        """Tell *players* what is carried, and what it costs them when the match is *over*."""
+        say = Voice(language).at_table(len(players), players)
+        if not over and isinstance(self.carry, HasNotes):
+            for note in self.seated(players)._notes(say):
+                yield say("Carried over: {note}.", note=note)
+        if any(due := self.settlement(rules, players)):
+            sentence = "Unused radelci would cost this if the match ended now: {each}."
+            if over:
+                sentence = "The totals include the cost of unused radelci: {each}."
+            yield say(sentence, each=say.each(map(signed, due)))
 
 
 def _of_seat(carry: object, seat: int) -> tuple[object, ...]:

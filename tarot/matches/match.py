@@ -5,6 +5,7 @@ from typing import Any, Final, Generic, Literal, cast, final
 
 import attrs
 
+from tarot._engine.base import BaseView
 from tarot._engine.carry import carry_in
 from tarot._engine.optional import HasTarget, HasViewSchema
 from tarot._engine.typed import StateT, TypedVariant, ViewT
@@ -216,11 +217,28 @@ class Match(Generic[MoveT, StateT, ViewT]):
         later = last.since_deal(skipped)
         return tuple(event for entry in later for event in entry.own_events(place))[since:]
 
-    def view_data(self, name: str | None) -> dict[str, Any]:
-        """Return all that a player may know of the match, as JSON values that are safe to send."""
+    @property
+    def radelci(self) -> dict[str, int]:
+        """How many radelci each player has yet to cancel; empty outside Slovenian Tarok."""
+        return self._ledger.carried.radelci(self.players)
+
+    def notes(self, *, language: str = "en") -> tuple[str, ...]:
+        """Say in *language* what the deals have carried over, and what it costs at the end."""
+        return tuple(self._ledger.carried.notes(self.rules, self.players, self.over, language))
+
+    def view_data(self, name: str | None, *, language: str = "en") -> dict[str, Any]:
+        """Return all that a player may know of the match, as JSON values that are safe to send.
+
+        Its text is in *language*, with the players' names.
+        """
+
+        def seated(seats: tuple[str, ...], view: Any) -> dict[str, Any]:
+            words = {"language": language, "players": seats} if isinstance(view, BaseView) else {}
+            return {"seats": list(seats), "view": view.to_data(**words)}
+
         last, current = self._ledger.latest, None
         if self.state is not None:
-            current = {"seats": list(self.seats), "view": self.view(name).to_data()}
+            current = seated(self.seats, self.view(name))
         return {
             "format": "tarot-match-view",
             "version": 1,
@@ -236,7 +254,10 @@ class Match(Generic[MoveT, StateT, ViewT]):
             "ended_early": self.ended_early,
             "winners": list(self.winners),
             "standings": [attrs.asdict(line) for line in self.standings],
-            "last": last and {"seats": list(last.seats), "view": last.view(name).to_data()},
+            "radelci": self.radelci,
+            "settlement": self.settlement,
+            "notes": list(self.notes(language=language)),
+            "last": last and seated(last.seats, last.view(name)),
             "current": current,
             "takebacks": self.takebacks,
             **({} if self.target is None else {"target": self.target}),

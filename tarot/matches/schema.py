@@ -10,6 +10,7 @@ _FLAG: Final = {"type": "boolean"}
 _NAME: Final = {"type": "string"}
 _NAME_OR_NULL: Final = {"type": ["string", "null"]}
 _NAMES: Final = {"type": "array", "items": _NAME}
+_BY_NAME: Final = {"type": "object", "additionalProperties": _NUMBER}
 _DEAL: Final = {"anyOf": [{"$ref": "#/definitions/MatchDeal"}, {"type": "null"}]}
 
 _Keys = dict[str, tuple[dict[str, Any], str]]
@@ -54,6 +55,9 @@ _MATCH: Final[_Keys] = {
         {"type": "array", "items": {"$ref": "#/definitions/Standing"}},
         "The players, highest total first.",
     ),
+    "radelci": (_BY_NAME, "How many radelci each player holds; empty outside Slovenian Tarok."),
+    "settlement": (_BY_NAME, "What the end of the match adds to each total; zeros until then."),
+    "notes": (_NAMES, "Sentences on what is carried over, and on what it costs at the end."),
     "last": (_DEAL, "The latest finished deal; null if there is none."),
     "current": (_DEAL, "The deal in progress; null at the end."),
     "takebacks": (_FLAG, "Whether an undo may cross other players' moves and cards seen."),

@@ -15,12 +15,13 @@ from tarot._support.checks import check_seat
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
 from tarot.cards.core import card_set
-from tarot.errors import FormatError, InvalidValueError, wrong_type
+from tarot.errors import CardNames, FormatError, InvalidValueError, wrong_type
 from tarot.game import Deal, GameScore, MoveT
-from tarot.messages import NOT_IN_HAND, Message, Refusal, Voice, not_a_move
+from tarot.messages import NOT_IN_HAND, Message, Refusal, Seats, Voice, not_a_move
 from tarot.tricks import claims
 from tarot.tricks.core.policy import PlayPolicy, Progress, Taken, Tricks
 from tarot.tricks.core.public import Sight
+from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.core.stages import TIME_TO_PLAY
 from tarot.tricks.core.table import Game, Table, state_of
 from tarot.tricks.moves import Vocabulary, against_revoke
@@ -28,6 +29,7 @@ from tarot.tricks.names import CardNamer
 from tarot.tricks.packs import Pack, weakest_first
 from tarot.tricks.scoring import tally_of
 from tarot.tricks.types import AnyPhase, Discard, Phase, Show, Side, Trick
+from tarot.words import Teller
 
 if TYPE_CHECKING:
     from random import Random
@@ -105,6 +107,13 @@ class TrickRulesBase(BaseRules[MoveT, StateT, ViewT, CarryT]):
     @lazy
     def _places(self) -> dict[Card, int]:
         return weakest_first(self.pack.order)
+
+    def naming(self, *, language: str = "en") -> CardNames:
+        """Return what names the cards and the suits as this game's players and pictures do.
+
+        It has ``name(card)`` and ``suit_name(suit)``, and goes wherever a naming is asked for.
+        """
+        return self._FACTS.names or super().naming(language=language)
 
     def _every_move(self) -> Iterable[MoveT]:
         return self._FACTS.vocabulary.moves()
@@ -311,7 +320,7 @@ class TrickStateBase(
     def _narrate(self, say: Voice) -> str:
         from tarot.tricks.narration import narrate
 
-        return narrate(self, self.view(None)._rows(say), cast("Any", self.score), say)
+        return narrate(self, self.view(None)._rows(say), say)
 
     def _waiting(self) -> str:
         return f"{self.phase}, seat {self.turn} to move"
@@ -621,14 +630,45 @@ class TrickViewBase(
 
     def events(self) -> tuple["Event", ...]:
         """Return all that this seat has seen happen. A later view has these, and then more."""
+        from tarot.events import told_by
         from tarot.tricks.changes import follow
 
-        return tuple(follow(self))
+        return told_by(self.rules, follow(self))
+
+    @property
+    def to_pick(self) -> int:
+        """How many more cards this seat must now discard or show; 0 at any other time."""
+        moves = self.legal_moves()
+        return self._picking()[1] if moves and isinstance(moves[0], Discard | Show) else 0
+
+    def _picking(self) -> tuple[int, int]:
+        """Return how many cards of its discard or show this seat has picked, and has yet to."""
+        return len(self.discards[self.seat or 0]), len(self.hand) - self.rules.hand_size
+
+    def _prompt(self, say: Voice) -> str:
+        from tarot.tricks.prompts import prompt
+
+        return prompt(self, say)
+
+    def _tell_score(self, teller: Teller) -> None:
+        count, rules = self._position.count, self.rules
+        assert count is not None
+        count.pay(Sheet(rules.players, False, teller), rules)
+        for pledge in getattr(self.tally, "pledges", ()):
+            if pledge.doubled_by:
+                teller.doubles(pledge.bonus, pledge.doubled_by)
+
+    def _headline(self, say: Voice) -> str:
+        if self.contract is not None or self.void or (scores := self.scores) is None:
+            return super()._headline(say)
+        best = Seats(seat for seat, score in enumerate(scores) if score == max(scores))
+        tie = len(best) == len(scores)
+        return say("The deal is a draw." if tie else "{players} had the best score.", players=best)
 
     def _describe(self, say: Voice) -> str:
         from tarot.tricks.narration import describe
 
-        return describe(self, self._rows(say), cast("Any", self.score), say)
+        return describe(self, self._rows(say), say)
 
     # Sampling, and reading a view from its data.
 

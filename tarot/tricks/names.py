@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Final, final
 
 from tarot._engine.printing import ARABIC, Printing
-from tarot.cards import Card
+from tarot.cards import Card, Suit
 from tarot.errors import wrong_type
 from tarot.tricks.packs import Pack
 
@@ -15,6 +15,7 @@ class CardNamer:
 
     *trumps* run from the Fool up, *suits* from spades to clubs as in :class:`~tarot.Suit`, and
     *ranks* from the ace to the king. *pattern* puts a ``{rank}`` and a ``{suit}`` together.
+    Where it takes *suits* as adjectives, *nouns* are the suits' own names.
     """
 
     def __init__(
@@ -24,17 +25,30 @@ class CardNamer:
         suits: Sequence[str],
         ranks: Sequence[str],
         pattern: str,
+        nouns: Sequence[str] = (),
     ) -> None:
         self._pack = pack
+        self._suits = dict(zip(Suit, nouns or suits, strict=True))
         self._names = (*trumps, *(pattern.format(rank=r, suit=s) for s in suits for r in ranks))
         assert len(self._names) == len(Card)
 
     def __call__(self, card: Card) -> str:
         """Return the name of *card*, or raise if it is not in the pack."""
+        name = self.name(card)
+        self._pack.check([card])
+        return name
+
+    def name(self, card: Card) -> str:
+        """Return the name of *card*, even if it is not in the pack, as a refusal may have to."""
         if not isinstance(card, Card):
             raise wrong_type("card", "a Card", card)
-        self._pack.check([card])
         return self._names[card.value]
+
+    def suit_name(self, suit: Suit) -> str:
+        """Return the name of *suit*."""
+        if not isinstance(suit, Suit):
+            raise wrong_type("suit", "a Suit", suit)
+        return self._suits[suit]
 
 
 PIPS: Final = tuple(map(str, range(2, 11)))

@@ -2,8 +2,8 @@
 
 import itertools
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Protocol
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from tarot._engine.layout import LABEL, Row, block, columns, hand_rows, paragraphs, row_lines, title
 from tarot._support.enums import Term
@@ -12,40 +12,31 @@ from tarot.messages import Voice
 from tarot.tricks.announcing import Pledge
 from tarot.tricks.core.partners import ALONE, Suspects, known_partner
 from tarot.tricks.protocols import TrickState, TrickView
-from tarot.tricks.scoring import Itemised
 from tarot.tricks.types import Discard
 
 
-class _Counted(Protocol):
-    @property
-    def points(self) -> int | None: ...
-
-    @property
-    def piles(self) -> tuple[int, ...] | None: ...
-
-
-def describe(view: TrickView[Any], own: Iterable[Row], score: Itemised | None, say: Voice) -> str:
+def describe(view: TrickView[Any], own: Iterable[Row], say: Voice) -> str:
     """Tell what *view* sees on the table, with the game's *own* rows."""
     rows: list[Row] = []
     if not view.tricks:
         rows += [(say("Dealer"), say.players[view.dealer]), *_said(view.history, say)]
     if seen := [card for card in view.talon if card is not None]:
-        rows.append((say("Talon"), say.cards(seen)))
+        rows.append((_talon(view, say), say.cards(seen)))
     rows += _piles(say("Discard"), view.discards, say)
     if view.turn is not None or view.void:
         rows += _piles(say("Open hand"), view.open_hands, say)
     rows += [*_piles(say("Shown"), view.shown, say), *own, *trick_rows(view, say)]
-    return paragraphs(row_lines(rows), _ending(score, view.void, say))
+    return paragraphs(row_lines(rows), ending(view, say))
 
 
-def narrate(state: TrickState[Any], own: Iterable[Row], score: Itemised | None, say: Voice) -> str:
+def narrate(state: TrickState[Any], own: Iterable[Row], say: Voice) -> str:
     """Tell the deal of *state* so far, with the game's *own* rows."""
-    rows = [*hand_rows(state.deal, say), (say("Talon"), say.cards(state.deal.stock))]
+    rows = [*hand_rows(state.deal, say), (_talon(state, say), say.cards(state.deal.stock))]
     rows += [*_said(state.history, say), *_piles(say("Discard"), state.discards, say), *own]
     return paragraphs(
         [title(state, say), *row_lines(rows)],
         trick_table(state, say),
-        _ending(score, state.void, say),
+        ending(state.view(None), say),
     )
 
 
@@ -73,35 +64,12 @@ def call_row(called: Card | None, suspects: Suspects, say: Voice) -> Iterator[Ro
         yield say("Called"), say.name(called)
 
 
-def points_row(points: int | None, whole: int, needed: int, say: Voice) -> Iterator[Row]:
-    """Yield the count of both sides, given the attack's *points*."""
-    if points is not None:
-        template = "attack: {attack}, defence: {defence}, needed: {needed}"
-        yield say("Points"), say(template, attack=points, defence=whole - points, needed=needed)
-
-
-def piles_row(piles: Iterable[object] | None, say: Voice) -> Iterator[Row]:
-    """Yield each seat's count, in a deal where each plays for himself."""
-    if piles is not None:
-        yield say("Points"), say.by_seat(piles)
-
-
-def count_rows(tally: _Counted | None, whole: int, needed: int, say: Voice) -> Iterator[Row]:
-    """Yield the count of both sides or of each seat, whichever a finished deal's *tally* has."""
-    if tally is not None:
-        yield from points_row(tally.points, whole, needed, say)
-        yield from piles_row(tally.piles, say)
-
-
-def pledge_rows(
-    pledges: Iterable[Pledge], words: Iterable[Term], say: Voice, speakers: Sequence[str] = ()
-) -> Iterator[Row]:
+def pledge_rows(pledges: Iterable[Pledge], words: Iterable[Term], say: Voice) -> Iterator[Row]:
     """Yield a line for each pledge, with its doubles."""
-    ladder, names = tuple(words), speakers or say.players
+    ladder = tuple(words)
     for pledge in pledges:
         said = [(pledge.seat, pledge.bonus), *zip(pledge.doubled_by, ladder, strict=False)]
-        parts = (say("{player}: {value}", player=names[seat], value=word) for seat, word in said)
-        yield say("Announced"), ", ".join(parts)
+        yield say("Announced"), ", ".join(itertools.starmap(say.said, said))
 
 
 def taken_row(view: TrickView[Any], say: Voice) -> Iterator[Row]:
@@ -151,6 +119,10 @@ def trick_table(state: TrickState[Any], say: Voice) -> Iterator[str]:
     yield from columns(rows, "><<<")
 
 
+def _talon(seen: Any, say: Voice) -> str:
+    return say.text(seen.rules._FACTS.words.talon)
+
+
 def _said(history: Iterable[tuple[int, Any]], say: Voice) -> Iterator[Row]:
     words = [step for step in history if not isinstance(step[1], Card | Discard | None)]
     turns = [
@@ -167,8 +139,6 @@ def _piles(label: str, piles: Iterable[CardSet | None], say: Voice) -> Iterator[
     return ((label, say.said(seat, pile)) for seat, pile in enumerate(piles) if pile)
 
 
-def _ending(score: Itemised | None, void: bool, say: Voice) -> Iterator[str]:
-    if void:
-        yield say("Void: the cards are dealt again.")
-    if score is not None:
-        yield from score._lines(say)
+def ending(view: Any, say: Voice) -> list[str]:
+    """Return the working of the score, once the deal is over."""
+    return str(view._working(say) or "").splitlines()

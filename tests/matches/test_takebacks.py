@@ -101,8 +101,8 @@ def test_an_undo_is_an_event_for_everyone_and_outlives_its_deal():
         assert told[: len(before)] == before
         assert told[len(before)] == events.TakenBack(seat=1, moves=3)
         assert [str(each) for each in told[len(before) : len(before) + 2]] == [
-            "seat 1: takes back 3 moves",
-            "seat 1: pass",
+            "Seat 1 took back 3 moves",
+            "Seat 1 passed",
         ]
         for copy in (matches.from_json(matches.to_json(match)), pickle.loads(pickle.dumps(match))):
             assert (copy.takebacks, copy.events(name)) == (True, told)

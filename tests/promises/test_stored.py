@@ -125,7 +125,7 @@ def test_a_match_and_a_saved_game_with_takebacks_open():
     match = matches.read(SECOND / "match-with-takebacks.json")
     assert (match.takebacks, match.turn) == (True, "Cy")
     told = [str(event) for event in match.events("Ana") if isinstance(event, events.TakenBack)]
-    assert told == ["seat 1: takes back 3 moves"]
+    assert told == ["Seat 1 took back 3 moves"]
     game = SaveFile().read(str(SECOND / "game-in-french.json"))
     assert (game.language, game.match.takebacks) == ("fr", True)
 

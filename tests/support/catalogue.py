@@ -14,6 +14,8 @@ from unittest import mock
 from babel.messages import Catalog, mofile, pofile
 
 from tarot import IllegalMoveError, Suit, messages, sheets, variants
+from tarot._engine.base import _kept_voice
+from tarot.bots.registry import TITLES
 from tarot.games import french, tarto
 from tarot.scorepad import facts, notation, scorer
 
@@ -23,8 +25,9 @@ TABLE = SOURCE.parent / "examples" / "table"
 DOMAINS = {"tarot": LOCALE, "table": TABLE / "locale"}
 # The argument that is the template, for each function that takes one.
 TAKERS = dict.fromkeys(("say", "voice", "self", "text", "Message", "time_to", "joined"), 0)
-TAKERS |= {"invalid": 0, "Refusal": 1, "refused": 1, "doubt": 2}
-HOLDERS = {"sentence", "template", "_SENTENCE", "_HELP"}
+TAKERS |= dict.fromkeys(("fact", "detail", "becomes", "line", "ledger", "invalid"), 0)
+TAKERS |= {"Refusal": 1, "refused": 1, "start": 1, "doubt": 2, "times": 2}
+HOLDERS = {"sentence", "why", "template", "_SENTENCE", "_HELP"}
 
 
 def texts(node):
@@ -37,7 +40,7 @@ def templates():
     """Yield the templates in the source; a pair is a singular and a plural."""
     for path in sorted(SOURCE.rglob("*.py")):
         source = path.read_text("utf-8")
-        if not re.search(r"[Vv]oice|Refusal|Message|time_to|refused\(|invalid\(", source):
+        if not re.search(r"[Vv]oice|Refusal|Message|time_to|refused\(|invalid\(|teller", source):
             continue
         for node in ast.walk(ast.parse(source)):
             target = getattr(node, "targets", [getattr(node, "target", None)])[0]
@@ -72,6 +75,15 @@ def item_names():
         yield from re.findall(line, path.read_text("utf-8"))
 
 
+def game_words():
+    """Yield the words that the games declare, and the titles of the bots."""
+    yield from TITLES.values()
+    for rules in map(variants.get, variants.names()):
+        words = rules._FACTS.words
+        yield from (words.title, words.talon, *words.terms.values(), *words.prompts.values())
+        yield from (form for forms in words.moves.values() for form in forms)
+
+
 def pad_words():
     """Yield what can be told to a score pad, in any game."""
     yield from (*notation.WORDS, *facts.SIDES, "sitting-out", "radelci")
@@ -102,6 +114,7 @@ def heard(deals):
             for seed in range(deals):
                 state = rules.deal(seed=seed)
                 while moves := state.legal_moves():
+                    state.view(state.turn).to_data(language="xx")
                     try:
                         state.play(rng.choice(rules.all_moves()))
                     except IllegalMoveError as error:
@@ -110,6 +123,7 @@ def heard(deals):
                 state.narrate(language="xx")
                 for event in state.view(0).events():
                     event.describe(language="xx")
+    _kept_voice.cache_clear()
     return list(listener.asked)
 
 
@@ -117,7 +131,9 @@ def heard(deals):
 def wanted(deals=20):
     return list(
         dict.fromkeys(
-            each for each in (*templates(), *item_names(), *heard(deals)) if "".join(each).strip()
+            each
+            for each in (*templates(), *item_names(), *game_words(), *heard(deals))
+            if "".join(each).strip()
         )
     )
 

@@ -10,6 +10,7 @@ import registry
 import soak
 
 from tarot import IllegalMoveError, variants
+from tarot._engine.view_data import WORDS
 
 GAMES = 12
 # Beside the defaults, each of these tables changes the course of a deal.
@@ -65,7 +66,7 @@ def refusals(state, moves):
 
 def released_keys(view):
     """Return a view's data without the keys that have been added since release 1.0.0."""
-    added = {"choices", "sorted_hand", "teams", "can_claim"}
+    added = {"choices", "sorted_hand", "teams", "can_claim", *WORDS}
     added |= {"sides"} - set(view._DERIVED)
     data = {key: value for key, value in view.to_data().items() if key not in added}
     for option in FORMER.get(view.rules.name, ()):

@@ -41,6 +41,7 @@ from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.core.stages import EVERY_SHOW, Bidding, Choosing, Discarding, time_to
 from tarot.tricks.core.table import Game, Stage
 from tarot.tricks.types import SHOWS, Phase, Show
+from tarot.words import Teller
 
 PLAYERS: Final = 4
 PACK_POINTS: Final = 79
@@ -371,20 +372,44 @@ class Count(sheet.Count[Options]):
         losers = PACK_POINTS - self.points if self.made() else 0 if self.trickless else self.points
         return (TARGET - losers + _STEP - 1) // _STEP
 
-    def value(self) -> int:
+    def value(self, sheet: Sheet) -> int:
         """Return what the deal is worth to each opponent."""
         if (steps := self.steps()) is None:
             # A forehand who loses his own Räuber pays double.
             double = self.piles is not None and self._losers(self.piles) == alone(self.taker)
-            return _FIXED[self.contract] * (2 if double else 1)
+            return sheet.times(_FIXED[self.contract], 2 if double else 1, "forehand lost")
         solo = 2 if self.made() else 1
         factor = self.contract.rung + int(self.gegensolo) or solo
-        return (steps * _STEP * factor + 9) // 10 * 10
+        why = "Gegensolo" if self.gegensolo else self.contract
+        if sheet.teller is not None:
+            sheet.teller.start(steps, "steps")
+        exact = sheet.times(sheet.times(steps, _STEP, "for each step"), factor, why)
+        if sheet.teller is not None and exact % 10:
+            sheet.teller.becomes("rounded to {value}", exact + -exact % 10)
+        return exact + -exact % 10
+
+    def _tell(self, teller: Teller, side: Seats) -> None:
+        if self.piles is not None:
+            teller.piles(self.piles)
+            teller.detail("{players} took the most points", side)
+            return
+        teller.whose(side, self.made())
+        if self.points is not None:
+            teller.took(side, self.points, PACK_POINTS, TARGET)
+            if self.trickless:
+                teller.fact("{players} won no trick, which counts as no points.", side)
+            teller.fact("Each 5 points, or part of 5, that the losers lack of 40 is a step.")
+        elif self.tricks is not None:
+            teller.tricks(side, self.tricks, TRICKS[self.contract])
+        else:
+            teller.fact("{players} had to win the last trick with {card}.", side, card=GEISS)
 
     def pay(self, sheet: Sheet, rules: Options) -> None:
         """Write the one line of a deal."""
         side = alone(self.taker) if self.piles is None else self._losers(self.piles)
-        gain = self.value() if self.piles is None and self.made() else -self.value()
+        if sheet.teller is not None:
+            self._tell(sheet.teller, side)
+        gain = self.value(sheet) * (1 if self.piles is None and self.made() else -1)
         if rules.ledger is _TAKER_ONLY:
             sheet.give(self.contract, gain, side)
         else:

@@ -8,8 +8,17 @@ from tarot._engine.layout import Row
 from tarot.cards import SUIT_CARDS, Card, CardSet
 from tarot.games.cego import core, scoring
 from tarot.games.cego.auction import BIDS, Auction, Bid
-from tarot.games.cego.core import GEISS, PACK_POINTS, TARGET, Cego, Setup
-from tarot.games.cego.options import BLANKS, HAND_SIZE, NAMES, PACK, Claim, Contract, Options
+from tarot.games.cego.core import GEISS, Cego, Setup
+from tarot.games.cego.options import (
+    BLANKS,
+    GAME_WORDS,
+    HAND_SIZE,
+    NAMES,
+    PACK,
+    Claim,
+    Contract,
+    Options,
+)
 from tarot.games.cego.scoring import Score, Tally
 from tarot.messages import Refusal, Voice
 from tarot.tricks.core.cards import just
@@ -18,8 +27,8 @@ from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
 from tarot.tricks.moves import Vocabulary
-from tarot.tricks.narration import contract_row, count_rows, tricks_won
-from tarot.tricks.types import DISCARDS, PASS, SHOWS, Discard, Pass, Show
+from tarot.tricks.narration import contract_row, tricks_won
+from tarot.tricks.types import DISCARDS, PASS, SHOWS, Discard, Pass, Phase, Show
 
 Move: TypeAlias = Pass | Contract | Claim | Show | Discard | Card
 
@@ -93,12 +102,19 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
             for card in self.discards[taker] if self.turn is not None else ():
                 known.bar(taker, CardSet(due[: due.index(card)] if card in due else due))
 
+    def _picking(self) -> tuple[int, int]:
+        contract, seat = self.contract or Contract.CEGO, self.seat or 0
+        if self.phase is Phase.SHOW:
+            return len(self.shown[seat]), contract.shows - len(self.shown[seat])
+        if seat in self.drawn_by:
+            return 0, len(self.hand) - HAND_SIZE
+        return HAND_SIZE - len(self.hand), len(self.hand) - contract.keeps
+
     def _rows(self, say: Voice) -> Iterator[Row]:
         yield from contract_row(self.contract, self.taker, say)
         if self.gegensolo:
             yield "", say("as a gegensolo")
         yield from tricks_won(self, say)
-        yield from count_rows(self.tally, PACK_POINTS, TARGET, say)
 
 
 @final
@@ -138,6 +154,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         score=scoring.score_of,
         moves=lambda rules: _ALL_MOVES,
         vocabulary=_VOCABULARY,
+        words=GAME_WORDS,
         presets={"schwarzwald": {}, "cego-online": {"ultimo_over_solo": False}},
         names=NAMES,
         contracts=tuple(Contract),

@@ -10,6 +10,7 @@ from tarot.cards import SUIT_CARDS, CardSet
 from tarot.tricks.names import PIPS, CardNamer
 from tarot.tricks.options import FixedTable
 from tarot.tricks.packs import COURT_VALUES, fool_high
+from tarot.words import Words, spaced
 
 PLAYERS: Final = 4
 HAND_SIZE: Final = 11
@@ -116,3 +117,21 @@ class Options(FixedTable):
     """Whether Ultimo may still be bid once Solo has been."""
     raeuber: bool = True
     """Whether a forehand whom nobody challenges may choose Räuber."""
+
+
+GAME_WORDS: Final = Words(
+    title="Cego",
+    talon="Blind",
+    terms={
+        **spaced(*Contract, capitals=True),
+        "raeuber": "Räuber",
+        "eine-leere": "Eine Leere",
+        "zwei-leere": "Zwei Leere",
+        "zwei-verschiedene": "Zwei Verschiedene",
+        "kleiner-mann": "Kleiner Mann",
+    },
+    moves={
+        "gegensolo": ("Gegensolo: play against the Solo", "{player} bid Gegensolo"),
+        "selber": ("Selber: hold the bid", "{player} held the bid"),
+    },
+)

@@ -17,6 +17,7 @@ from tarot.games.cego.options import (
     Contract,
     Options,
 )
+from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.scoring import Itemised, check_counted_by, count_of, itemised
 
 _COUNTED_BY: Final = {
@@ -100,4 +101,5 @@ def score(tally: Tally, rules: Options) -> Score:
 def score_of(count: Count, rules: Options) -> Score:
     """Return the itemised score of the engine's *count*."""
     made, lines = count.made() if count.piles is None else None, itemised(count, rules, PLAYERS)
-    return Score(**lines, made=made, value=count.value(), steps=count.steps())
+    value = count.value(Sheet(PLAYERS, False))
+    return Score(**lines, made=made, value=value, steps=count.steps())

@@ -21,6 +21,7 @@ from tarot.games.french.core.deal import (
 from tarot.games.french.core.play import ORDINARY_TRICK, keeps_last_excuse
 from tarot.games.french.moves import Move
 from tarot.games.french.options import (
+    GAME_WORDS,
     Calling,
     CallTime,
     Contract,
@@ -163,6 +164,12 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
             if not keeps_last_excuse(self.rules.last_excuse, won, tally.slam is side):
                 return [ExcuseLost(trick.excused)]
         return [ExcuseKept(trick.excused)]
+
+    def _picking(self) -> tuple[int, int]:
+        if self.phase is not Phase.SHOW:
+            return super()._picking()
+        shown = self.handfuls[-1]
+        return len(shown.cards), self.rules.handful_size(shown.handful) - len(shown.cards)
 
     def _policy(self) -> PlayPolicy:
         if self.taker is None:
@@ -311,6 +318,7 @@ class Rules(Options, TrickRulesBase[Move, State, View, None]):
         score=scoring.score_of,
         moves=moves.all_moves,
         vocabulary=moves.VOCABULARY,
+        words=GAME_WORDS,
         presets=_PRESETS,
         bots="tarot.bots.french",
         contracts=tuple(Contract),

@@ -6,10 +6,8 @@ from typing import Any, Final, Protocol
 from tarot._engine.layout import Row, hand_rows, paragraphs, row_lines, title
 from tarot.cards import Card, CardSet
 from tarot.games.french.options import Contract, Misere, Options, Phase, ShownHandful
-from tarot.games.french.scoring import Score
-from tarot.games.french.tally import Tally
 from tarot.messages import Voice
-from tarot.tricks.narration import trick_rows, trick_table
+from tarot.tricks.narration import ending, trick_rows, trick_table
 from tarot.tricks.protocols import TrickState, TrickView
 from tarot.tricks.types import Discard, Pass
 
@@ -37,17 +35,12 @@ class _View(TrickView[Any], Protocol):
     def miseres(self) -> tuple[tuple[int, Misere], ...]: ...
     @property
     def petit_sec(self) -> int | None: ...
-    @property
-    def tally(self) -> Tally | None: ...
-    @property
-    def score(self) -> Score | None: ...
 
 
 def narrate(state: TrickState[Any], view: _View, partner: int | None, say: Voice) -> str:
     """Tell the deal of *state* so far. *view* is a spectator's."""
     opening = [title(state, say), *row_lines(_opening(state, view, partner, say), _NARRATION_LABEL)]
-    ending = [say("Void: {result}.", result=state.result)] if state.void else _working(view, say)
-    return paragraphs(opening, trick_table(state, say), ending)
+    return paragraphs(opening, trick_table(state, say), ending(view, say))
 
 
 def describe(view: _View, rows: Iterable[Row], say: Voice) -> str:
@@ -55,9 +48,7 @@ def describe(view: _View, rows: Iterable[Row], say: Voice) -> str:
     lines = row_lines([*rows, *trick_rows(view, say)])
     if view.petit_sec is not None:
         lines.append(say("Void: a petit sec for {player}.", player=say.players[view.petit_sec]))
-    elif view.void:
-        lines.append(say("Void: all passed."))
-    return paragraphs(lines, _working(view, say))
+    return paragraphs(lines, ending(view, say))
 
 
 def rows(view: _View, rules: Options, say: Voice) -> Iterator[Row]:
@@ -133,28 +124,3 @@ def _opening(state: TrickState[Any], view: _View, partner: int | None, say: Voic
         facts = {"player": say.players[shown.seat], "handful": say.text(shown.handful.value)}
         yield say("Handful"), say("{player}, {handful}: {cards}", **facts, cards=shown.cards)
     yield from _miseres(view, say)
-
-
-def _working(view: _View, say: Voice) -> Iterable[str]:
-    tally, score = view.tally, view.score
-    if tally is None or score is None:
-        return
-    attack = say.players[tally.taker][:1].upper() + say.players[tally.taker][1:]
-    if tally.partner is not None:
-        attack = say("{taker} with {partner}", taker=attack, partner=say.players[tally.partner])
-    count = say.counted(
-        "{attack}, {contract}: {points:g} points and {count} oudler, needing {target}.",
-        "{attack}, {contract}: {points:g} points and {count} oudlers, needing {target}.",
-        tally.oudlers,
-        attack=attack,
-        contract=tally.contract,
-        points=tally.points,
-        target=score.target,
-    )
-    verdict = say("Made by {margin}." if score.made else "Failed by {margin}.", margin=score.margin)
-    yield f"{count} {verdict}"
-    for item in score.items:
-        yield f"  {say.text(item.name):15}{item.value:+6}"
-    yield f"  {say('value'):15}{score.value:+6}"
-    if any(score.payments):
-        yield say("Misere payments: {each}", each=" ".join(f"{paid:+}" for paid in score.payments))

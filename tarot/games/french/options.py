@@ -14,6 +14,7 @@ from tarot.messages import Message
 from tarot.tricks.core.cards import ALL_CARDS, TRULL
 from tarot.tricks.packs import COURT_VALUES, Pack
 from tarot.tricks.types import AnyPhase
+from tarot.words import Words
 
 PACK: Final = Pack.from_order(
     [[*reversed(TRUMPS), Card.EXCUSE], *([*reversed(ALL_CARDS.of_suit(suit))] for suit in Suit)],
@@ -350,3 +351,27 @@ def _check_scale(name: str, scale: tuple[int, ...] | None, steps: str, low: int,
 def _check_range(name: str, number: int, low: int, high: int) -> None:
     if not low <= number <= high:
         raise InvalidValueError(f"{name} must be from {low} to {high:,}, not {quote(number)}")
+
+
+GAME_WORDS: Final = Words(
+    title="French Tarot for {players}",
+    talon="Dog",
+    terms={
+        "garde-sans": "garde sans",
+        "garde-contre": "garde contre",
+        "petit-au-bout": "petit au bout",
+        "slam-announced": "announced slam",
+        "misere": "misère",
+        "handful simple": "single handful",
+        "handful double": "double handful",
+        "handful triple": "triple handful",
+    },
+    moves={
+        "slam": ("Announce a slam", "{player} announced a slam"),
+        "no-slam": ("No slam", "{player} announced no slam"),
+        "handful": ("Declare a {move}", "{player} declared a {move}"),
+        "misere trumps": ("Declare a misère of trumps", "{player} declared a misère of trumps"),
+        "misere courts": ("Declare a misère of courts", "{player} declared a misère of courts"),
+    },
+    prompts={"slam": "Will you announce a slam, and undertake to win every trick?"},
+)

@@ -23,7 +23,7 @@ from tarot.games.french.tally import (
     check_terms,
 )
 from tarot.messages import Message, Voice
-from tarot.tricks.core.sheet import sheet_of
+from tarot.tricks.core.sheet import Sheet, sheet_of
 
 __all__ = [
     "Item", "Score", "card_points", "payments", "result", "score", "score_of", "score_unchecked",
@@ -31,6 +31,7 @@ __all__ = [
 ]  # fmt: skip
 
 _tariff: Final = functools.lru_cache(maxsize=64)(Tariff)
+_NO_SHEET: Final = Sheet(0, False)
 
 
 @final
@@ -154,7 +155,7 @@ def score_of(count: Count, rules: Options) -> Score:
 def _itemised(count: Count, needed: int | None, rules: Options) -> Score:
     items: list[tuple[str, int]] = []
     return Score(
-        value=count.value(items),
+        value=count.value(_NO_SHEET, items),
         made=count.made,
         target=needed,
         margin=count.margin,

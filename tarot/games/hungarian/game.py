@@ -23,8 +23,8 @@ from tarot.games.hungarian.core.deal import (
     Outcome,
     Setup,
 )
-from tarot.games.hungarian.core.scoring import PACK_POINTS
 from tarot.games.hungarian.options import (
+    GAME_WORDS,
     NAMES,
     PACK,
     PRINTING,
@@ -128,7 +128,7 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
         return CardSet([PAGAT] if said else [])
 
     def _against_card(self, card: Card) -> Refusal:
-        sentence = "your side has announced pagatultimo: keep it while you can"
+        sentence = "your side has announced pagátultimó: keep the pagát while you can"
         return Refusal("must-keep-pagat", sentence)
 
     def _learn(self, known: Knowledge) -> None:
@@ -166,9 +166,6 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
         said = [p for p in self.pledges if p.doubled_by or p.bonus is not Bonus.JATEK]
         yield from pledge_rows(said, Kontra, say)
         yield from tricks_won(self, say)
-        if self.tally is not None and (points := self.tally.points) is not None:
-            counts = {"attack": points, "defence": PACK_POINTS - points}
-            yield say("Points"), say("attack: {attack}, defence: {defence}", **counts)
 
 
 @final
@@ -228,6 +225,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry]):
         score=scoring.score_of,
         moves=lambda rules: _ALL_MOVES,
         vocabulary=_VOCABULARY,
+        words=GAME_WORDS,
         presets={
             "pagat": {},
             "tournament": _TOURNAMENT,

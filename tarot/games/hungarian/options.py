@@ -16,6 +16,7 @@ from tarot.tricks.names import PIPS, CardNamer
 from tarot.tricks.options import FixedTable
 from tarot.tricks.packs import fool_high
 from tarot.tricks.types import Pass
+from tarot.words import Words, spaced
 
 PLAYERS: Final = 4
 TALON_SIZE: Final = 6
@@ -204,3 +205,38 @@ def checked_rules(rules: Options | None) -> Options:
     if not isinstance(rules, Options | None):
         raise wrong_type("rules", "a hungarian.Rules", rules)
     return rules or Options()
+
+
+GAME_WORDS: Final = Words(
+    title="Hungarian Tarokk",
+    terms={
+        **spaced(*Tarokks),
+        "harom": "három",
+        "ketto": "kettő",
+        "szolo": "szóló",
+        "jatek": "the game",
+        "negykiraly": "négykirály",
+        "duplajatek": "duplajáték",
+        "volat": "volát",
+        "pagatultimo": "pagátultimó",
+        "xxi-fogas": "XXI-fogás",
+        "doubled-round": "doubled round",
+        "skart 1": "one trump discarded",
+        "skart 2": "two trumps discarded",
+        "skart 3": "three trumps discarded",
+        "tiszta": "no trump discarded",
+    },
+    moves={
+        "tartom": ("Tartom: hold the bid", "{player} held the bid"),
+        "report": ("{move}", "{player} reported {move}"),
+        "concede": ("Concede", "{player} conceded"),
+        "annul": ("Annul the deal", "{player} annulled the deal"),
+        "tarokks": ("Declare {move}", "{player} declared {move}"),
+    },
+    prompts={
+        "report": "Tell the table how many trumps you discarded",
+        "confirm annul": "Annul the deal, or tell the table how many trumps you discarded",
+        "discard concede": "You drew no honour, and must concede",
+    },
+    doubles=Kontra,
+)

@@ -21,9 +21,11 @@ from tarot.games.hungarian.options import (
     Kontra,
     Pledge,
 )
+from tarot.messages import Voice
 from tarot.tricks.core.partners import side_of
 from tarot.tricks.scoring import Itemised, count_of, itemised
 from tarot.tricks.types import Side
+from tarot.words import doubled_round
 
 # No table gets near it. It keeps the scores of bots that always pass within 64 bits.
 MOST_ROUNDS: Final = 32
@@ -129,6 +131,9 @@ class Carry:
     def factor(self) -> int:
         """What the rounds multiply this deal's scores by."""
         return 1 << len(self.doubled)
+
+    def _notes(self, say: Voice) -> list[str]:
+        return [doubled_round(deals, say) for deals in self.doubled]
 
 
 def after_void(carry: Carry, deals: int) -> Carry:

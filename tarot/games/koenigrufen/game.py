@@ -1,7 +1,7 @@
 """Königrufen in play: its views, states and rules."""
 
 from collections.abc import Iterator
-from typing import Final, TypeAlias, final
+from typing import Final, TypeAlias, cast, final
 
 from tarot._engine.base import lazy
 from tarot._engine.layout import Row
@@ -18,11 +18,12 @@ from tarot.games.koenigrufen.core.deal import (
     partner,
 )
 from tarot.games.koenigrufen.core.policy import PLANS, Duties, due_trick
-from tarot.games.koenigrufen.core.scoring import target
+from tarot.games.koenigrufen.core.scoring import Count, Money
 from tarot.games.koenigrufen.options import (
     BIRD_OF,
     BIRDS,
     FOURTH_KING,
+    GAME_WORDS,
     HALF,
     NAMES,
     PACK,
@@ -40,7 +41,7 @@ from tarot.games.koenigrufen.options import (
     Redouble,
     Talon,
 )
-from tarot.games.koenigrufen.scoring import PACK_THIRDS, Score, Tally
+from tarot.games.koenigrufen.scoring import Score, Tally
 from tarot.messages import Message, Refusal, Voice
 from tarot.tricks.announcing import Announce, Double
 from tarot.tricks.core.cards import KINGS, TRUMPS_AND_FOOL, just
@@ -49,13 +50,15 @@ from tarot.tricks.core.partners import ALONE
 from tarot.tricks.core.policy import PlayPolicy, Progress
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
+from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
 from tarot.tricks.moves import Vocabulary, progress
 from tarot.tricks.names import ROMAN
 from tarot.tricks.narration import contract_row, pledge_rows, taken_row, tricks_won
-from tarot.tricks.negative import against_negative, in_points
+from tarot.tricks.negative import against_negative
 from tarot.tricks.scoring import pledges_of
 from tarot.tricks.types import CALLS, DISCARDS, Call, Discard, Phase
+from tarot.words import Teller
 
 Move: TypeAlias = Bid | Call | FourthKing | Talon | Discard | Announce | Double | Redouble | Card
 
@@ -186,16 +189,22 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
             yield say("2nd half"), say.cards(filter(None, self.talon[HALF:]))
         elif self.contract.draws == HALF:
             yield from taken_row(self, say)
-        speakers = list(say.players)
-        if self.contract.negative and self.phase is Phase.ANNOUNCE:
-            # A rekontra names its defender by his seat.
-            for seat, player in enumerate(speakers):
-                if player != say("seat {seat}", seat=seat):
-                    speakers[seat] = say("{player} (seat {seat})", player=player, seat=seat)
-        yield from pledge_rows(self.pledges, Kontra, say, speakers)
+        yield from pledge_rows(self.pledges, Kontra, say)
         yield from tricks_won(self, say)
-        if self.tally is not None and self.score is not None:
-            yield from _count_rows(self.tally, self.score, target(self.rules), say)
+
+    def _label(self, move: object, say: Voice) -> str:
+        if move in (Talon.FIRST_HALF, Talon.SECOND_HALF) and self.phase is Phase.TALON:
+            half = self.talon[:HALF] if move is Talon.FIRST_HALF else self.talon[HALF:]
+            return say("Take {cards}", cards=say.cards(filter(None, half)))
+        return super()._label(move, say)
+
+    def _tell_money(self, teller: Teller) -> list[int] | None:
+        if (score := self.score) is None or not any(each.doubled_by for each in self.pledges):
+            return None
+        teller.fact("Doubles change the money, and not the score.")
+        sheet = Sheet(len(score.money), False, teller)
+        Money(cast("Count", self._position.count)).pay(sheet, self.rules)
+        return sheet.totals
 
     def _call_words(self, say: Voice) -> Iterator[str]:
         if (self.taker, FOURTH_KING) in self.history:
@@ -206,21 +215,6 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
             yield say("partner: {player}", player=say.players[self.partner])
         elif self.suspects == ALONE:
             yield say("in the talon")
-
-
-def _count_rows(tally: Tally, score: Score, target: int, say: Voice) -> Iterator[Row]:
-    if tally.piles is not None:
-        yield say("Points"), say.by_seat(map(in_points, tally.piles))
-        return
-    if tally.thirds is not None:
-        counts = say(
-            "attack: {attack}, defence: {defence}, needed: {needed}",
-            attack=in_points(tally.thirds),
-            defence=in_points(PACK_THIRDS - tally.thirds),
-            needed=in_points(target),
-        )
-        yield say("Points"), counts
-    yield say("Money"), say.by_seat(f"{gain:+}" for gain in score.money)
 
 
 @final
@@ -285,6 +279,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry | None]
         score=scoring.score_of,
         moves=lambda rules: _ALL_MOVES,
         vocabulary=_VOCABULARY,
+        words=GAME_WORDS,
         presets={
             "upper-austria": {},
             "tulln": {

@@ -1,5 +1,6 @@
 """The pack and the table of Königrufen, what its players say, and its tariff."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Final, TypeAlias, final
 
@@ -16,6 +17,7 @@ from tarot.tricks.names import PIPS, ROMAN_NUMERALS, CardNamer
 from tarot.tricks.options import FixedTable
 from tarot.tricks.packs import fool_high
 from tarot.tricks.types import Pass
+from tarot.words import Words, doubled_round, spaced
 
 PLAYERS: Final = 4
 TRICKS: Final = 12
@@ -233,6 +235,10 @@ class Carry:
         check_fields(self)
         check_range("doubled_deals", self.doubled_deals, 10**9)
 
+    def _notes(self, say: Voice) -> Iterator[str]:
+        if deals := self.doubled_deals:
+            yield doubled_round(deals, say)
+
 
 def _usually(value: int) -> int:
     """Return a field of the tariff, which is stored only when it has another *value*."""
@@ -318,3 +324,29 @@ class Options(FixedTable):
     """Whether the bidder of a Solodreier announces before forehand says if he holds it."""
     tariff: Tariff = attrs.field(default=Tariff(), metadata=ADDED)
     """What the contracts and the bonuses are worth."""
+
+
+GAME_WORDS: Final = Words(
+    title="Königrufen",
+    terms={
+        **spaced(*Contract, *Bonus, *Kontra, capitals=True),
+        "game": "the game",
+        "kings": "all kings",
+        "king-ultimo": "King ultimo",
+    },
+    moves={
+        "vorhand": ("Vorhand: wait for the others", "{player} said Vorhand"),
+        "hold": ("Hold the bid", "{player} held the bid"),
+        "call fourth king": ("Call the fourth king", "{player} called the fourth king"),
+        "take first half": ("Take the first half", "{player} took the first half of the talon"),
+        "take second half": ("Take the second half", "{player} took the second half of the talon"),
+        "give up": ("Give up", "{player} gave up"),
+        "redouble": ("Rekontra against {other}", "{player} said Rekontra against {other}"),
+    },
+    prompts={
+        "talon": "Take one half of the talon",
+        "talon give up": "Your king is in the talon: take a half and play alone, or give up",
+        "redouble": "Say Rekontra, or pass",
+    },
+    doubles=Kontra,
+)

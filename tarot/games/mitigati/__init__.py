@@ -12,6 +12,7 @@ from tarot.cards import Card, CardSet
 from tarot.games.mitigati import core
 from tarot.games.mitigati.core import NEVER_DISCARDED, PACK_POINTS, PLAYERS, POLICY, WORDS
 from tarot.games.mitigati.options import (
+    GAME_WORDS,
     HONOURS,
     NEEDS,
     PACK,
@@ -27,7 +28,7 @@ from tarot.tricks.core.cards import Choice
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase
 from tarot.tricks.names import ITALIAN
-from tarot.tricks.narration import piles_row, tricks_won
+from tarot.tricks.narration import tricks_won
 from tarot.tricks.piedmont import in_italian
 from tarot.tricks.scoring import Itemised, check_shares, count_of, itemised
 from tarot.tricks.types import DISCARDS
@@ -184,7 +185,6 @@ class View(no_auction.View["Rules", Move, "State", Tally, Score]):
             told = each.holding if each.holding is Holding.MITIGATI else text
             yield say("Declared"), say.said(each.seat, told)
         yield from tricks_won(self, say)
-        yield from piles_row(self.tally and self.tally.points, say)
 
 
 @final
@@ -218,6 +218,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
             lambda: _WITH_WORDS,
             "a card (HK, T20, EX), discard H2, declare onori or pass",
         ),
+        words=GAME_WORDS,
         presets={"turin-1787": {}},
         names=_NAMES,
         printing=ITALIAN,

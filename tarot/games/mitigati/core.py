@@ -161,14 +161,23 @@ class Count(sheet.Count[Options]):
 
     def pay(self, sheet: Sheet, rules: Options) -> None:
         """Write each declaration, the game, and the Bagatto."""
+        teller = sheet.teller
         for each in self.declarations:
+            if teller is not None:
+                sentence = "{players} declared it, with {count} cards"
+                teller.detail(sentence, alone(each.seat), count=each.count)
             sheet.pay(each.holding, worth(each, rules), alone(each.seat))
         # Each seat under the target pays the stake to each that is not.
         winners, stake = len([each for each in self.points if each >= _TARGET]), rules.stake
         won, lost = stake * (PLAYERS - winners), -stake * winners
+        if teller is not None:
+            teller.piles(self.points)
+            sentence = "Each player under {needed} points pays {stake} to each who is not"
+            teller.detail(sentence, needed=_TARGET, stake=stake)
         sheet.write("game", [won if each >= _TARGET else lost for each in self.points])
         if self.bagatto is not None and self.bagatto_holder is not None:
             value = rules.bagatto_last if self.bagatto is _WON_LAST else _LOSSES[self.bagatto]
+            sheet.whose(alone(self.bagatto_holder), self.bagatto is _WON_LAST)
             sheet.pay(self.bagatto, value, alone(self.bagatto_holder))
 
 

@@ -11,6 +11,7 @@ from tarot.messages import Phrase, Voice
 from tarot.tricks.core.cards import KINGS, TRUMPS_AND_FOOL
 from tarot.tricks.options import FixedTeams
 from tarot.tricks.piedmont import ANGEL, BAGATTO, FOOL, piedmontese
+from tarot.words import Words
 
 PLAYERS: Final = 3
 
@@ -112,3 +113,16 @@ class Options(FixedTeams):
         super().__attrs_post_init__()
         for name in ("mitigati_value", "bagatto_last", "stake"):
             check_range(name, getattr(self, name), _LARGEST_VALUE, least=1)
+
+
+GAME_WORDS: Final = Words(
+    title="Mitigati",
+    terms={
+        "mitigati": "Mitigati",
+        "bagatto-ultimo": "Bagatto ultimo",
+        "bagatto-lost-last": "Bagatto in the last trick",
+        "bagatto-lost": "Bagatto",
+    },
+    moves={"declare": ("Declare {holding}", "{player} chose to declare {holding}")},
+    prompts={"declare": "Declare what you hold, or pass"},
+)

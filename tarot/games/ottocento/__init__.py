@@ -13,6 +13,7 @@ from tarot.games.ottocento import core
 from tarot.games.ottocento.core import PACK_POINTS, PLAYERS, POLICY
 from tarot.games.ottocento.options import (
     DECLARE,
+    GAME_WORDS,
     HONOURS,
     NAMES,
     PACK,
@@ -260,6 +261,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry | None]
             lambda: _MOVES,
             "a card of the 62 (HK, T21, EX), discard H6, declare or pass",
         ),
+        words=GAME_WORDS,
         presets={"barilli": {}},
         names=NAMES,
         printing=PRINTING,

@@ -222,6 +222,8 @@ class Count(sheet.Count[object]):
         """Write each side's figures for both its seats."""
         sheet.write("declared", list(self.declared) * 2)
         if self.points is not None:
+            if sheet.teller is not None:
+                sheet.teller.detail("The pack has 87, and the last trick adds 6")
             sheet.write("points", list(self.points) * 2)
             sheet.write("combinations", list(self.combinations) * 2)
 

@@ -13,6 +13,7 @@ from tarot.tricks.core.cards import KINGS
 from tarot.tricks.names import PIPS, CardNamer, numbered
 from tarot.tricks.options import FixedTeams
 from tarot.tricks.packs import COURT_VALUES, Pack
+from tarot.words import Words
 
 PLAYERS: Final = 4
 
@@ -101,3 +102,11 @@ class Options(FixedTeams):
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
         check_range("target", self.target, _LARGEST_TARGET, least=1)
+
+
+GAME_WORDS: Final = Words(
+    title="Ottocento",
+    terms={"declared": "declarations"},
+    moves={"declare": ("Declare your combinations", "{player} chose to declare")},
+    prompts={"declare": "Declare the combinations in your hand, or pass"},
+)

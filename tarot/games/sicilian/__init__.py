@@ -11,6 +11,7 @@ from tarot.cards import Card, CardSet
 from tarot.games.sicilian import core
 from tarot.games.sicilian.core import PACK_POINTS, PLAYERS, POLICY, TARGET
 from tarot.games.sicilian.options import (
+    GAME_WORDS,
     HONOURS,
     NAMES,
     PACK,
@@ -26,7 +27,7 @@ from tarot.tricks.core.cards import Choice
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
-from tarot.tricks.narration import contract_row, count_rows, tricks_won
+from tarot.tricks.narration import contract_row, tricks_won
 from tarot.tricks.scoring import Itemised, check_counted_by, check_shares, count_of, itemised
 from tarot.tricks.types import DISCARDS
 
@@ -161,7 +162,6 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
     def _rows(self, say: Voice) -> Iterator[Row]:
         yield from contract_row(self.contract, self.taker, say)
         yield from tricks_won(self, say)
-        yield from count_rows(self.tally, PACK_POINTS, TARGET, say)
 
 
 @final
@@ -198,6 +198,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
             "a card of the 63 (HK, T21, EX), chiamo, solo, solo-io, pass or discard H5",
             also={"bene": PASS},
         ),
+        words=GAME_WORDS,
         presets={"tortorici": {}},
         names=NAMES,
         printing=PRINTING,

@@ -131,12 +131,22 @@ class Count(sheet.Count[Options]):
     def pay(self, sheet: Sheet, rules: Options) -> None:
         """Write a solo's margin, or each seat's points against par."""
         taker = alone(self.taker)
+        teller = sheet.teller
         if self.points is not None:
+            if teller is not None:
+                teller.took(taker, self.points, PACK_POINTS, TARGET)
+                teller.start(abs(self.points - TARGET), "points from 55")
+            sheet.whose(taker, self.points >= TARGET)
             sheet.pay(_SOLO, self.points - TARGET, taker)
             if self.points == PACK_POINTS and rules.double_cappotto:
+                if teller is not None:
+                    teller.detail("{players} won every trick, which doubles the score", taker)
                 sheet.pay("cappotto", self.points - TARGET, taker)
         elif self.piles is not None:
             sheet.write("points", list(self.piles))
+            if teller is not None:
+                sentence = "A third of the 109 card points. The caller bears the odd one"
+                teller.detail(sentence, taker)
             sheet.split("par", taker, -_PAR - 1, -_PAR)  # The taker bears the pack's odd point.
 
 

@@ -11,6 +11,7 @@ from tarot.tricks.core.cards import KINGS
 from tarot.tricks.names import PIPS, CardNamer, numbered
 from tarot.tricks.options import FixedTable
 from tarot.tricks.packs import COURT_VALUES, Pack
+from tarot.words import Words
 
 PLAYERS: Final = 3
 
@@ -83,3 +84,13 @@ class Options(FixedTable):
     discard: DiscardRule = DiscardRule.FREE
     double_cappotto: bool = False
     """Whether the scores are doubled when a soloist wins every trick."""
+
+
+GAME_WORDS: Final = Words(
+    title="Sicilian Tarocchi",
+    talon="Monte",
+    moves={
+        "chiamo": ("Chiamo: each plays alone", "{player} said chiamo"),
+        "solo-io": ("Solo io: take the solo yourself", "{player} said solo io"),
+    },
+)

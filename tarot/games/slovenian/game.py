@@ -12,6 +12,7 @@ from tarot.games.slovenian.core.announcing import PASS, WORDS, held_back, ultimo
 from tarot.games.slovenian.core.deal import Setup, Slovenian, pile_of
 from tarot.games.slovenian.core.policy import TarokPolicy
 from tarot.games.slovenian.options import (
+    GAME_WORDS,
     MOND,
     NAMES,
     NEGATIVE,
@@ -166,7 +167,7 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
             if self.void:
                 yield say("Void"), say("a hand has no trump")
             elif self.carry.compulsory_klop:
-                yield say("Klop"), say("compulsory: the lowest bid is solo-brez")
+                yield say("Klop"), say("compulsory: the lowest bid is solo brez")
             return
         yield say("Contract"), self._contract_line(say)
         if self.phase is Phase.TALON:
@@ -178,10 +179,12 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
         said = [each for each in self.pledges if each.bonus is not Bonus.IGRA or each.doubled_by]
         yield from pledge_rows(said, Kontra, say)
         yield from tricks_won(self, say)
-        if self.tally is not None and self.contract is Contract.KLOP:
-            yield say("Points"), say.by_seat(self.tally.klop)
-        elif self.tally is not None and (points := self.tally.points) is not None:
-            yield say("Points"), say("{points} for the attack, which needed 36", points=points)
+
+    def _label(self, move: object, say: Voice) -> str:
+        if isinstance(move, Take) and move in self.legal_moves():
+            cards = self.talon[(move.packet - 1) * self._packet_size :][: self._packet_size]
+            return say("Take {cards}", cards=say.cards(filter(None, cards)))
+        return super()._label(move, say)
 
     def _contract_line(self, say: Voice) -> str:
         if self.taker is None:
@@ -296,6 +299,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry]):
         score=scoring.score_of,
         moves=_all_moves,
         vocabulary=_VOCABULARY,
+        words=GAME_WORDS,
         presets=_PRESETS,
         names=NAMES,
         printing=ROMAN,

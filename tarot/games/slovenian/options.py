@@ -16,6 +16,7 @@ from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.messages import Phrase, Voice
 from tarot.tricks.names import ROMAN_NUMERALS, CardNamer
 from tarot.tricks.packs import Pack, fool_high
+from tarot.words import Words, spaced
 
 PACK: Final = fool_high(pips=4)
 PACK_POINTS: Final = 70
@@ -36,6 +37,7 @@ NAMES: Final = CardNamer(
     # A suit is named by an adjective, which agrees with the card: it takes -a for a feminine one.
     ranks=[f"a {rank}" if rank.endswith("a") else f" {rank}" for rank in _RANKS],
     pattern="{suit}{rank}",
+    nouns=("pik", "srce", "karo", "križ"),
 )
 
 
@@ -285,3 +287,21 @@ def check_rules(rules: Options) -> None:
     """Raise unless *rules* are those of this game."""
     if not isinstance(rules, Options):
         raise wrong_type("rules", "a slovenian.Rules", rules)
+
+
+GAME_WORDS: Final = Words(
+    title="Slovenian Tarok for {players}",
+    terms={
+        **spaced(*Contract, *Bonus),
+        "igra": "the game",
+        "razlika": "razlika (difference)",
+        "mond": "lost mond",
+        "škis": "lost škis",
+    },
+    moves={"take": ("Take packet {packet}", "{player} took packet {packet} of the talon")},
+    prompts={
+        "take": "Take one packet of the talon",
+        "confirm barvni-valat": "Raise your contract to barvni valat, or pass",
+    },
+    doubles=Kontra,
+)

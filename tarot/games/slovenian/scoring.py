@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Final, final
 
 import attrs
@@ -27,6 +27,7 @@ from tarot.games.slovenian.options import (
     calls_king,
     check_rules,
 )
+from tarot.messages import Voice
 from tarot.tricks.core.partners import side_of
 from tarot.tricks.scoring import Itemised, count_of, itemised
 from tarot.tricks.types import Side
@@ -146,6 +147,12 @@ class Carry:
         check_fields(self)
         for number in self.radelci + self.totals:
             check_digits("each number of a carry", number, 150)
+
+    def _notes(self, say: Voice) -> Iterator[str]:
+        if any(self.radelci):
+            yield say("radelci ({each})", each=say.each(self.radelci))
+        if self.compulsory_klop:
+            yield say("a compulsory klop, unless someone bids solo brez or higher")
 
 
 def card_points(cards: Iterable[Card]) -> int:

@@ -19,8 +19,8 @@ from tarot.games.taroky.core.deal import (
     Taroky,
     policy_of,
 )
-from tarot.games.taroky.core.scoring import PACK_POINTS, TARGET, whole_points
 from tarot.games.taroky.options import (
+    GAME_WORDS,
     HALF,
     NAMES,
     PACK,
@@ -50,12 +50,10 @@ from tarot.tricks.names import ROMAN
 from tarot.tricks.narration import (
     call_row,
     contract_row,
-    piles_row,
     pledge_rows,
-    points_row,
     tricks_won,
 )
-from tarot.tricks.negative import against_negative, in_points
+from tarot.tricks.negative import against_negative
 from tarot.tricks.scoring import pledges_of
 from tarot.tricks.types import CALLS, DISCARDS, Call, Discard, Phase
 
@@ -157,10 +155,6 @@ class View(CallingView["Rules", Move, "State", Contract, Tally, Score]):
             yield say("Declared"), say.said(each.seat, each.holding)
         yield from pledge_rows(self.pledges, Flek, say)
         yield from tricks_won(self, say)
-        if (tally := self.tally) is not None:
-            yield from points_row(tally.points, PACK_POINTS, TARGET, say)
-            count = in_points if self.rules.varsava_in_thirds else whole_points
-            yield from piles_row(tally.piles and map(count, tally.piles), say)
 
 
 def _learn_declarations(seat: int, holdings: list[Holding], known: Knowledge) -> None:
@@ -223,6 +217,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         score=scoring.score_of,
         moves=lambda rules: _all_moves(len(rules._doubles)),
         vocabulary=_VOCABULARY,
+        words=GAME_WORDS,
         presets={
             "vysocina": {},
             "dlazka": {"tariff": Tariff.DLAZKA, "play_quiet_first_duty": False},

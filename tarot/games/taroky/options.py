@@ -12,6 +12,7 @@ from tarot.cards import Card
 from tarot.tricks.names import PIPS, ROMAN_NUMERALS, CardNamer
 from tarot.tricks.options import FixedTable
 from tarot.tricks.packs import fool_high
+from tarot.words import Words
 
 PLAYERS: Final = 4
 HAND_SIZE: Final = 12
@@ -150,3 +151,27 @@ class Options(FixedTable):
     def _doubles(self) -> tuple[Flek, ...]:
         """The doubles that may be said, in order."""
         return tuple(Flek)[: None if self.tariff is Tariff.DLAZKA else -1]
+
+
+GAME_WORDS: Final = Words(
+    title="Taroky",
+    terms={
+        "varsava": "Varšava",
+        "first-duty": "první povinnost",
+        "second-duty": "druhá povinnost",
+        "solo": "sólo",
+        "pagat": "Pagát",
+        "valat": "Valát",
+        "tarocky": "taročky",
+        "barvicky": "barvičky",
+        "kralovske-honery": "královské honéry",
+        "trul-honery": "trul-honéry",
+        "honery": "honéry",
+    },
+    moves={
+        "keep": ("Keep these three cards", "{player} kept the three cards"),
+        "refuse": ("Refuse them", "{player} refused the three cards"),
+    },
+    prompts={"look": "Keep these three cards of the talon, or refuse them and raise the stakes"},
+    doubles=Flek,
+)

@@ -45,6 +45,14 @@ class Attribution(Phrase):
             return say("{planet} in {sign}", planet=planet, sign=other)
         return say("{planet} and {element}", planet=planet, element=other)
 
+    def _shared_with(self, other: "Attribution", say: Voice) -> str:
+        """Say what lets a minor go on a major."""
+        if self.sign and self.sign is other.sign:
+            return say("same sign, {name}", name=say.term(self.sign).title())
+        if self.planet and self.planet is other.planet:
+            return say("same planet, {name}", name=say.term(self.planet).title())
+        return say("same element, {name}", name=say.term(self.element).title())
+
     def _arguments(self) -> str:
         given = ("planet", "sign" if self.sign else "element")
         return "".join(f", {name}={term!r}" for name in given if (term := getattr(self, name)))

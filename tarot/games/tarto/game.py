@@ -1,5 +1,6 @@
 """Tarto in play: its views, states and rules."""
 
+import operator
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Self, final
 
@@ -13,10 +14,12 @@ from tarot.game import Deal
 from tarot.games.tarto import moves, scoring
 from tarot.games.tarto.core import HAND_SIZE, MAJORS, Board, Game, Sight, claimed_sight
 from tarot.games.tarto.moves import END, End, Move, Stack, Table, chart
-from tarot.games.tarto.options import Options, Teams
+from tarot.games.tarto.options import GAME_WORDS, Options, Teams
 from tarot.games.tarto.scoring import Pile, Score
 from tarot.messages import Composed, Message, Refusal, Voice, not_a_move
+from tarot.names import Naming, for_language
 from tarot.tricks.core.masks import masks_of
+from tarot.words import Teller
 
 if TYPE_CHECKING:
     from random import Random
@@ -145,7 +148,7 @@ class View(BaseView["Rules", Move, "State"]):
 
     def events(self) -> tuple["Event", ...]:
         """Return all that this seat has seen happen. A later view has these, and then more."""
-        from tarot.events import Dealt, Drew, Moved, Scored
+        from tarot.events import Dealt, Drew, Moved, Scored, told_by
 
         rules, own = self.rules, iter(self.draws)
         players, stock, viewer = rules.players, rules.stock_size, self.seat
@@ -161,7 +164,59 @@ class View(BaseView["Rules", Move, "State"]):
                 found.append(drew((seat + 1) % players))
         if (score := self.score) is not None:
             found.append(Scored(_result(score, rules), score.scores, score))
-        return tuple(found)
+        return told_by(rules, found)
+
+    def _prompt(self, say: Voice) -> str:
+        kinds = set(map(type, self.legal_moves()))
+        if Table in kinds and Stack in kinds:
+            return say("Start a stack with a major, add a minor to a stack, or end your turn")
+        if Table in kinds:
+            return say("Start a stack with a major, or end your turn")
+        if Stack in kinds:
+            return say("Add a minor to a stack, or end your turn")
+        return say("No card of yours fits a stack: end your turn")
+
+    def _label(self, move: object, say: Voice) -> str:
+        rules = self.rules
+        if isinstance(move, Table):
+            return say("Start a stack with {card}", card=self._label(move.card, say))
+        if isinstance(move, Card):
+            if (label := say.labels.get(move)) is None:
+                kind = rules.attribution(move)
+                label = say.labels[move] = say("{card} ({kind})", card=move, kind=kind)
+            return label
+        if not isinstance(move, Stack) or (owner := self.owner(move.onto)) is None:
+            return super()._label(move, say)
+        if move.onto not in moves.targets(move.card, rules):
+            return super()._label(move, say)
+        if owner == self.seat:
+            stack = say("your stack")
+        elif any(owner in side and self.seat in side for side in rules.sides):
+            stack = say("your partner's stack")
+        else:
+            stack = say("{player}'s stack", player=say.players[owner])
+        trait = rules.attribution(move.card)._shared_with(rules.attribution(move.onto), say)
+        sentence = "Put {card} on {onto}, {stack}: {trait}"
+        return say(sentence, card=move.card, onto=move.onto, stack=stack, trait=trait)
+
+    def _result(self) -> str:
+        assert self.score is not None
+        return _result(self.score, self.rules)
+
+    def _tell_score(self, teller: Teller) -> None:
+        score = self.score
+        assert score is not None
+        if (out := self.went_out) is None:
+            teller.fact("The stock ran out, and then everyone passed.")
+        else:
+            teller.fact("{players} had no card left, which ended the game.", 1 << out)
+        teller.detail("1 for each card in your own stacks, whoever put it there")
+        teller.line("stacks", score.stacked)
+        teller.detail("1 off for each card left in your hand")
+        teller.line("hand", [-count for count in score.held])
+        if self.rules.teams is not Teams.NONE:
+            teller.detail("Partners add their points together")
+            teller.line("partner", list(map(operator.sub, score.scores, score.points)))
 
     def sample(self, rng: "Random") -> "State":
         """Return a full state that this seat could not tell from the real one.
@@ -313,13 +368,26 @@ class Rules(Options, BaseRules[Move, State, View, None]):
     """
 
     _FACTS = Facts(
-        name="tarto-{players}", state=State, presets={"mulcahy": {}}, bots="tarot.bots.tarto"
+        name="tarto-{players}",
+        state=State,
+        words=GAME_WORDS,
+        presets={"mulcahy": {}},
+        bots="tarot.bots.tarto",
     )
 
     @property
     def name(self) -> str:
         """The name in the registry, such as ``"tarto-2"`` or ``"tarto-teams"``."""
         return super().name if self.teams is Teams.NONE else "tarto-teams"
+
+    def title(self, *, language: str = "en") -> str:
+        """Return the variant's name for players, such as ``"Tarto for 2"``."""
+        say, alone = self._voice(language), self.teams is Teams.NONE
+        return super().title(language=language) if alone else say("Tarto in teams")
+
+    def naming(self, *, language: str = "en") -> Naming:
+        """Return the names that readers use in *language*, under this table's numbering."""
+        return for_language(language, self.numbering)
 
     def all_moves(self) -> tuple[moves.Move, ...]:
         """Return every move under these rules: an action space.

@@ -1,6 +1,6 @@
 """The options of Tarto: plain data."""
 
-from typing import final
+from typing import Final, final
 
 import attrs
 
@@ -12,6 +12,7 @@ from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.games.tarto.attributions import ATTRIBUTIONS, Attributions, Major, Minor
 from tarot.games.tarto.core import HAND_SIZE
 from tarot.names import Numbering
+from tarot.words import Words
 
 
 @final
@@ -94,3 +95,13 @@ def check_rules(rules: Options) -> None:
     """Raise unless *rules* are Tarto's."""
     if not isinstance(rules, Options):
         raise wrong_type("rules", "tarto.Rules", rules)
+
+
+GAME_WORDS: Final = Words(
+    title="Tarto for {players}",
+    moves={
+        "table": ("Start a stack with {card}", "{player} started a stack with {card}"),
+        "stack": ("Put {card} on {onto}", "{player} put {card} on {onto}"),
+        "end": ("End your turn", "{player} ended the turn"),
+    },
+)

@@ -13,6 +13,7 @@ from tarot.games.troggu import core
 from tarot.games.troggu.core import BIDS, CALLABLE, FORCING, PACK_POINTS, POLICY, TARGET, FoolPolicy
 from tarot.games.troggu.options import (
     ALONE,
+    GAME_WORDS,
     NAMES,
     PACK,
     Alone,
@@ -32,7 +33,7 @@ from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase
 from tarot.tricks.names import SWISS
-from tarot.tricks.narration import call_row, contract_row, count_rows, tricks_won
+from tarot.tricks.narration import call_row, contract_row, tricks_won
 from tarot.tricks.scoring import Itemised, check_counted_by, count_of, itemised
 from tarot.tricks.types import CALLS, DISCARDS
 
@@ -245,7 +246,6 @@ class View(CallingView["Rules", Move, "State", Contract, Tally, Score]):
         if self.withheld:
             yield say("Withheld"), say.name(Card.EXCUSE)
         yield from tricks_won(self, say)
-        yield from count_rows(self.tally, PACK_POINTS, TARGET, say)
 
 
 @final
@@ -285,6 +285,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
             lambda: (*BIDS, *_CALLS, *_WITH_CARDS),
             "a card of the 62 (HK, T21, EX), pass, tapp, solo, alone, call T20 or discard H2",
         ),
+        words=GAME_WORDS,
         presets={"house": {}},
         names=NAMES,
         printing=SWISS,

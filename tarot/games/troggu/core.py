@@ -43,7 +43,7 @@ from tarot.tricks.core.policy import PlayPolicy, Progress, following
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.core.stages import TIME_TO_BID, Calling, Discarding, time_to
 from tarot.tricks.core.table import Stage
-from tarot.tricks.negative import most_points_pay
+from tarot.tricks.negative import most_points_pay, with_most
 from tarot.tricks.types import Call, Pass, Phase
 
 PACK_POINTS: Final = 114
@@ -274,9 +274,18 @@ class Count(sheet.Count[Options]):
         """Each defender pays the stake. A partner has one stake, and the taker the rest."""
         heavy = min(points, PACK_POINTS - points) < _HEAVY_LOSS
         factor = 1 if not rules.multipliers else 3 if self.trickless else 2 if heavy else 1
-        won = factor * stake if points >= TARGET else -factor * stake
+        if self.trickless:
+            stake = sheet.times(stake, factor, "the losers won no trick")
+        else:
+            stake = sheet.times(stake, factor, "the losers had under 30 points")
+        won = stake if points >= TARGET else -stake
+        sheet.whose(team(taker, self.partner), points >= TARGET)
+        if sheet.teller is not None:
+            sheet.teller.took(team(taker, self.partner), points, PACK_POINTS, TARGET)
         if 2 * points == PACK_POINTS and rules.tie is _NOBODY_PAYS:
             won = 0
+            if sheet.teller is not None:
+                sheet.teller.fact("Nobody pays for a tie.")
         gains = [-won] * int(sheet.players)
         if self.partner is not None:
             gains[self.partner] = won
@@ -287,11 +296,17 @@ class Count(sheet.Count[Options]):
 def _misere(sheet: Sheet, rules: Options, stake: int, piles: tuple[int, ...]) -> None:
     """Each seat with the most points pays the stake to each with fewer."""
     most = max(piles)
+    if (teller := sheet.teller) is not None:
+        teller.piles(piles)
+        teller.detail("{players} took the most points", sum([1 << n for n in with_most(piles)]))
     if rules.misere_loser is _OVER_58 and most <= TARGET:
+        if teller is not None:
+            teller.fact("Nobody pays, as nobody took more than 58 points.")
         sheet.write(_MISERE, [0] * len(piles))
         return
     factor = 2 if rules.multipliers and most >= TARGET else 1
-    gains = most_points_pay(piles, lambda loser, winner: factor * stake)
+    due = sheet.times(stake, factor, "more than half the points")
+    gains = most_points_pay(piles, lambda loser, winner: due)
     sheet.write(_MISERE, list(gains), factor=factor)
 
 

@@ -9,6 +9,7 @@ from tarot._support.checks import check_fields, check_range, require
 from tarot._support.enums import Term
 from tarot.tricks.names import PIPS, SWISS_NUMERALS, CardNamer, numbered
 from tarot.tricks.packs import Pack, fool_high
+from tarot.words import Words
 
 PACK: Final = fool_high(pips=6)
 
@@ -117,3 +118,11 @@ class Options:
 
     def __repr__(self) -> str:
         return options_repr(self)
+
+
+GAME_WORDS: Final = Words(
+    title="Troggu for {players}",
+    talon="Tapp",
+    terms={"tapp": "Tapp", "solo": "Solo", "misere": "Misère"},
+    moves={"alone": ("Play alone", "{player} chose to play alone")},
+)

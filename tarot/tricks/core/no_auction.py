@@ -96,6 +96,9 @@ class Shares(Count[Any]):
         """Write the points, and then the par."""
         sides, players = len(self.points), int(sheet.players)
         sheet.write("points", [self.points[seat % sides] for seat in range(players)])
+        if sheet.teller is not None:
+            sentence = "An equal share of the {whole} card points in the pack"
+            sheet.teller.detail(sentence, whole=sum(self.points))
         sheet.write("par", [-sum(self.points) // sides] * players)
 
 

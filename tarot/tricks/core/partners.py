@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from tarot.cards import Card
 from tarot.cards.core import CardSet
 from tarot.tricks.core.cards import has_any
-from tarot.tricks.core.masks import NOBODY, Seats, alone, among, how_many, joined
+from tarot.tricks.core.masks import NOBODY, Seats, all_but, alone, among, how_many, joined, team
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.round import Pledged
 from tarot.tricks.types import Side
@@ -20,6 +20,12 @@ ALONE: Final[Suspects] = (None,)
 
 ATTACK: Final = Side.ATTACK
 DEFENCE: Final = Side.DEFENCE
+
+
+def seats_of(side: Side, taker: int, partner: int | None, players: i64) -> Seats:
+    """Return the seats of a *side*."""
+    attack = team(taker, partner)
+    return attack if side is ATTACK else all_but(attack, players)
 
 
 def side_of(seat: int | None, taker: int, partner: int | None) -> Side:

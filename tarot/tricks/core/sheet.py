@@ -6,14 +6,20 @@ from mypy_extensions import i64
 
 from tarot.tricks.core.masks import NOBODY, Seats, among, how_many
 from tarot.tricks.core.public import RulesT
+from tarot.tricks.core.round import Pledged
+from tarot.words import Teller
 
 
 @final
 class Sheet:
-    """What each of so many *players* scores. If *itemised*, it keeps each line too."""
+    """What each of so many *players* scores. If *itemised*, it keeps each line too.
 
-    def __init__(self, players: i64, itemised: bool) -> None:
+    A formula multiplies through the sheet, so that a *teller* can put the same steps into words.
+    """
+
+    def __init__(self, players: i64, itemised: bool, teller: Teller | None = None) -> None:
         self.players: Final = players
+        self.teller: Final = teller
         self._totals: Final = [0] * int(players)
         # Most lines of a deal are between the same two sides, so they are added up apart: what
         # each seat of one side has scored in them, and each other seat.
@@ -37,6 +43,23 @@ class Sheet:
                 gain = self._ours if among(seat, self._side) else self._theirs
                 self._totals[seat] = total + gain
             self._ours = self._theirs = 0
+
+    def times(self, value: int, factor: int, why: object) -> int:
+        """Return *value* times *factor*, which is one step in the next line."""
+        if self.teller is not None:
+            self.teller.times(value, factor, why)
+        return value * factor
+
+    def doubled(self, value: int, factor: int, pledge: Pledged | None) -> int:
+        """Do the same with the *factor* of those doubles of a *pledge* that count."""
+        if self.teller is not None:
+            self.teller.doubled(value, factor, 1 if pledge is None else pledge.factor)
+        return value * factor
+
+    def whose(self, side: Seats, made: bool, announcer: int = -1) -> None:
+        """Note that the next line is for what *side* has made or failed, and who announced it."""
+        if self.teller is not None:
+            self.teller.whose(side, made, announcer)
 
     def pay(
         self, name: object, value: int, side: Seats, announced: bool = False, factor: int = 1
@@ -62,9 +85,9 @@ class Sheet:
         factor: int = 1,
     ) -> None:
         """Write a line in which each seat of *side* scores *value*, and each other one *others*."""
-        if self.lines is not None:
+        if self.lines is not None or self.teller is not None:
             gains = [value if among(seat, side) else others for seat in range(self.players)]
-            self.lines.append((name, gains, announced, factor))
+            self._keep(name, gains, announced, factor)
         if side != self._side:
             self._add_up()
         self._side, self._ours, self._theirs = side, self._ours + value, self._theirs + others
@@ -73,10 +96,19 @@ class Sheet:
         self, name: object, gains: list[int], announced: bool = False, factor: int = 1
     ) -> None:
         """Write a line with these *gains*, one for each seat."""
-        if self.lines is not None:
-            self.lines.append((name, gains, announced, factor))
+        self._keep(name, gains, announced, factor)
+        self.add(gains)
+
+    def add(self, gains: list[int]) -> None:
+        """Add to the totals, with no line."""
         for seat in range(self.players):
             self._totals[seat] += gains[seat]
+
+    def _keep(self, name: object, gains: list[int], announced: bool, factor: int) -> None:
+        if self.lines is not None:
+            self.lines.append((name, gains, announced, factor))
+        if self.teller is not None:
+            self.teller.line(name, gains)
 
 
 class Count(Generic[RulesT]):

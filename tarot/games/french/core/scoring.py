@@ -12,15 +12,23 @@ from tarot.games.french.options import (
     Split,
 )
 from tarot.games.french.tally import TARGETS, Terms
+from tarot.messages import counted
 from tarot.tricks.core import sheet
-from tarot.tricks.core.partners import ATTACK, side_of
+from tarot.tricks.core.masks import Seats, alone, team
+from tarot.tricks.core.partners import ATTACK, DEFENCE, seats_of, side_of
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.types import Side
+from tarot.words import Teller
 
 _PETIT_AU_BOUT: Final = 10
 _SLAM: Final = 200
 _TARGETS: Final[list[int]] = list(TARGETS)
 _EQUAL: Final = Split.EQUAL
+_IN_THE_VALUE: Final = {
+    MiserePayment.TO_SIDE,
+    MiserePayment.TO_SIDE_MULTIPLIED,
+    MiserePayment.TO_WINNERS,
+}
 
 # Where to write the name and the value of each item, if they are wanted.
 Items: TypeAlias = list[tuple[str, int]] | None
@@ -73,40 +81,97 @@ class Count(sheet.Count[Options]):
         self.points, self.oudlers = float(half_points) / 2, oudlers
         self.made, self.margin = verdict(half_points - 2 * _TARGETS[oudlers])
 
-    def value(self, items: Items) -> int:
+    def value(self, sheet: Sheet, items: Items) -> int:
         """Return what each defender pays."""
-        tariff = self._tariff
-        winners, multiplier = 1 if self.made else -1, tariff.multipliers[self.contract]
+        tariff, contract, teller = self._tariff, self.contract, sheet.teller
+        winners, multiplier = ATTACK if self.made else DEFENCE, tariff.multipliers[contract]
+        base = tariff.bases[contract]
+        if tariff.rules.bases is None:
+            base = sheet.times(base // multiplier, multiplier, contract)
+        sheet.whose(self._seats(sheet, ATTACK), self.made)
+        total = self._item(sheet, items, "contract", winners, base)
         margin = tariff.rounded(self.margin, tariff.margin_step)
-        total = _item(items, "contract", winners * tariff.bases[self.contract])
-        total += _item(items, "margin", winners * margin * multiplier)
-        if self.petit_au_bout is not None:
-            worth = _PETIT_AU_BOUT * (multiplier if tariff.multiplies_petit else 1)
-            total += _item(items, "petit-au-bout", _sign(self.petit_au_bout) * worth)
+        if teller is not None:
+            teller.start(self.margin, "points over" if self.made else "points short")
+            if margin != self.margin:
+                teller.becomes("rounded to {value}", margin)
+        margin = sheet.times(margin, multiplier, contract)
+        total += self._item(sheet, items, "margin", winners, margin)
+        if (side := self.petit_au_bout) is not None:
+            sheet.whose(self._seats(sheet, side), True)
+            factor = multiplier if tariff.multiplies_petit else 1
+            worth = sheet.times(_PETIT_AU_BOUT, factor, contract)
+            total += self._item(sheet, items, "petit-au-bout", side, worth)
         for handful in self.handfuls:
-            total += _item(items, "handful", winners * tariff.handfuls[handful])
-        if self.slam is not None and tariff.scores_slams:
-            total += _item(items, "slam", _sign(self.slam) * _SLAM)
+            if teller is not None:
+                sentence = "A {handful} goes to the winners: {players}"
+                teller.detail(sentence, self._seats(sheet, winners), handful=handful)
+            total += self._item(sheet, items, "handful", winners, tariff.handfuls[handful])
+        if (side := self.slam) is not None and tariff.scores_slams:
+            sheet.whose(self._seats(sheet, side), True)
+            total += self._item(sheet, items, "slam", side, _SLAM)
         if self.slam_announced:
-            total += _item(items, "slam-announced", _SLAM if self.slam is ATTACK else -_SLAM)
+            sheet.whose(self._seats(sheet, ATTACK), self.slam is ATTACK, self.taker)
+            total += self._item(sheet, items, "slam-announced", self.slam or DEFENCE, _SLAM)
         for seat in self.miseres:
-            declarers = _sign(side_of(seat, self.taker, self.partner))
-            payment, worth = tariff.rules.misere, tariff.rules.misere_value
-            if payment is MiserePayment.TO_SIDE:
-                total += _item(items, "misere", declarers * worth)
-            elif payment is MiserePayment.TO_SIDE_MULTIPLIED:
-                total += _item(items, "misere", declarers * worth * multiplier)
-            elif payment is MiserePayment.TO_WINNERS:
-                total += _item(items, "misere", winners * worth)
+            side, payment = side_of(seat, self.taker, self.partner), tariff.rules.misere
+            if payment in _IN_THE_VALUE:
+                if teller is not None:
+                    teller.detail("{players} declared it", alone(seat))
+                factor = multiplier if payment is MiserePayment.TO_SIDE_MULTIPLIED else 1
+                worth = sheet.times(tariff.rules.misere_value, factor, contract)
+                side = winners if payment is MiserePayment.TO_WINNERS else side
+                total += self._item(sheet, items, "misere", side, worth)
         if rounding := tariff.rounded(total, tariff.value_step) - total:
-            total += _item(items, "rounding", rounding)
+            total += self._item(sheet, items, "rounding", ATTACK, rounding)
         return total
+
+    def _item(self, sheet: Sheet, items: Items, name: str, side: Side, worth: int) -> int:
+        """Return what an item that goes to *side* adds to the value, and list it if wanted."""
+        value = worth if side is ATTACK else -worth
+        if items is not None:
+            items.append((name, value))
+        if sheet.teller is not None:
+            gains = shares(value, self.taker, self.partner, self._tariff.rules)
+            sheet.teller.line(self.contract if name == "contract" else name, gains)
+        return value
+
+    def _seats(self, sheet: Sheet, side: Side) -> Seats:
+        return seats_of(side, self.taker, self.partner, sheet.players)
 
     def pay(self, sheet: Sheet, rules: Options) -> None:
         """Write each seat's share of the value, and the misères that are paid outside it."""
-        sheet.write("value", shares(self.value(None), self.taker, self.partner, rules))
-        if self.miseres:
-            sheet.write("misere", list(payments(self.miseres, self.contract, rules)))
+        items: Items = None if sheet.teller is None else []
+        value = self.value(sheet, items)
+        sheet.add(shares(value, self.taker, self.partner, rules))
+        if sheet.teller is not None:
+            self._tell(sheet.teller, value, [part for _, part in items or ()], rules)
+        if self.miseres and any(paid := payments(self.miseres, self.contract, rules)):
+            if sheet.teller is not None:
+                teller, seats = sheet.teller, sum({1 << seat for seat in self.miseres})
+                teller.detail("{players} declared it, and each other player pays", seats)
+            sheet.write("misere", list(paid))
+
+    def _tell(self, teller: Teller, value: int, parts: list[int], rules: Options) -> None:
+        attack = team(self.taker, self.partner)
+        teller.fact(
+            "{players} took {points:g} of the 91 card points, and needed {needed} with {oudlers}.",
+            attack,
+            points=self.points,
+            needed=_TARGETS[self.oudlers],
+            oudlers=counted("{count} oudler", "{count} oudlers", self.oudlers),
+        )
+        if self.points != int(self.points):
+            teller.fact("The odd half point goes to the winners.")
+        sentence = "Each defender pays {value}." if value >= 0 else "Each defender is paid {value}."
+        teller.fact(sentence, value=abs(value))
+        # Where taker and partner share equally, the halves of the items need not add up.
+        odd = shares(value, self.taker, self.partner, rules)
+        for part in parts:
+            for seat, share in enumerate(shares(part, self.taker, self.partner, rules)):
+                odd[seat] -= share
+        if any(odd):
+            teller.line("rounding", odd)
 
 
 def count_from(terms: Terms, made: bool, margin: int, tariff: Tariff) -> Count:
@@ -117,16 +182,6 @@ def count_from(terms: Terms, made: bool, margin: int, tariff: Tariff) -> Count:
     count.handfuls, count.miseres = terms.handfuls, terms.miseres
     count.slam_announced, count.made, count.margin = terms.slam_announced, made, margin
     return count
-
-
-def _item(items: Items, name: str, value: int) -> int:
-    if items is not None:
-        items.append((name, value))
-    return value
-
-
-def _sign(side: Side) -> int:
-    return 1 if side is ATTACK else -1
 
 
 def verdict(half_points_over: int) -> tuple[bool, int]:

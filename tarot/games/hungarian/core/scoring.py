@@ -5,8 +5,8 @@ from typing import Final, final
 from tarot.games.hungarian.core.announcing import DUPLA, GAME, ULTIMO, VOLAT
 from tarot.games.hungarian.options import PLAYERS, Bonus, Contract, Holding, Tarokks
 from tarot.tricks.core import sheet
-from tarot.tricks.core.masks import team
-from tarot.tricks.core.partners import ATTACK, DEFENCE, other_side, side_of
+from tarot.tricks.core.masks import alone, team
+from tarot.tricks.core.partners import ATTACK, DEFENCE, seats_of, side_of
 from tarot.tricks.core.round import Pledged
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.types import Side
@@ -51,20 +51,27 @@ class Count(sheet.Count[object]):
 
     def pay(self, sheet: Sheet, rules: object) -> None:
         """Write the game, the bonuses, the holdings, and what doubled rounds add to them all."""
+        teller, attack = sheet.teller, team(self.taker, self.partner)
         if self.points is None:
-            self._write(sheet, GAME, DEFENCE)
+            if teller is not None:
+                teller.fact("{players} bid without an honour, and drew none.", attack)
+            self._write(sheet, GAME, ATTACK, False)
         else:
+            if teller is not None:
+                teller.took(attack, self.points, PACK_POINTS, _TARGET)
             self._game(sheet, self.points)
             self._flat_bonus(sheet, _TRULL, self.trull, self.volat)
             self._flat_bonus(sheet, _FOUR_KINGS, self.four_kings, self.volat)
             self._flat_bonus(sheet, ULTIMO, self.ultimo, None)
             self._flat_bonus(sheet, _XXI_CATCH, self.xxi_catch, None)
             if self.ultimo_lost is not None and self._pledge(ULTIMO, self.ultimo_lost) is None:
-                self._write(sheet, ULTIMO, other_side(self.ultimo_lost))
+                self._write(sheet, ULTIMO, self.ultimo_lost, False)
         for holding in self.holdings:
             self._holding(sheet, holding)
         if self.doubled_rounds:
             extra = 2**self.doubled_rounds - 1
+            if teller is not None:
+                teller.detail("All the above counts {factor} times", factor=extra + 1)
             sheet.write("doubled-round", [extra * gain for gain in sheet.totals])
 
     def _game(self, sheet: Sheet, points: int) -> None:
@@ -80,13 +87,14 @@ class Count(sheet.Count[object]):
             silent = DUPLA
 
         game = self._pledge(GAME, ATTACK)
-        factor = 1 if game is None else game.factor
-        if factor > 1 or (silent is None and not said_either):
-            self._write(sheet, GAME, winner, factor=factor)
+        if (game is not None and game.factor > 1) or (silent is None and not said_either):
+            self._write(sheet, GAME, ATTACK, self.made, game)
+        elif sheet.teller is not None:
+            sheet.teller.fact("The winners' duplajáték or volát takes the place of the game.")
         self._announced(sheet, DUPLA, winner if double else None)
         self._announced(sheet, VOLAT, self.volat)
         if silent is not None:
-            self._write(sheet, silent, winner)
+            self._write(sheet, silent, winner, True)
 
     def _flat_bonus(
         self, sheet: Sheet, bonus: Bonus, maker: Side | None, volat: Side | None
@@ -94,21 +102,32 @@ class Count(sheet.Count[object]):
         """Write a bonus. A *volat* makes it if it was announced, and replaces a silent one."""
         self._announced(sheet, bonus, maker if volat is None else volat)
         if maker is not None and volat is None and self._pledge(bonus, maker) is None:
-            self._write(sheet, bonus, maker)
+            self._write(sheet, bonus, maker, True)
 
     def _announced(self, sheet: Sheet, bonus: Bonus, maker: Side | None) -> None:
         """Write each side's announcement of *bonus*, which only its *maker* has won."""
         for side in (ATTACK, DEFENCE):
             if (pledge := self._pledge(bonus, side)) is not None:
-                winner = side if side is maker else other_side(side)
-                self._write(sheet, bonus, winner, announced=True, factor=pledge.factor)
+                self._write(sheet, bonus, side, side is maker, pledge)
 
     def _write(
-        self, sheet: Sheet, bonus: Bonus, winner: Side, announced: bool = False, factor: int = 1
+        self, sheet: Sheet, bonus: Bonus, side: Side, made: bool, pledge: Pledged | None = None
     ) -> None:
-        value = _FLAT[bonus] if bonus in _FLAT else _IN_GAMES[bonus] * self.contract.base
-        value *= factor * (2 if announced else 1) * (1 if winner is ATTACK else -1)
-        sheet.pay(bonus, value, team(self.taker, self.partner), announced, factor)
+        """Write what *side* has made, or has failed to make."""
+        announced, factor = pledge is not None and bonus is not GAME, pledge.factor if pledge else 1
+        seats = seats_of(side, self.taker, self.partner, PLAYERS)
+        sheet.whose(seats, made, pledge.seat if pledge and announced else -1)
+        if bonus in _FLAT:
+            value = _FLAT[bonus]
+        else:
+            if sheet.teller is not None:
+                sheet.teller.start(self.contract.base, self.contract)
+            value = sheet.times(self.contract.base, _IN_GAMES[bonus], bonus)
+        value = sheet.doubled(
+            sheet.times(value, 2 if announced else 1, "announced"), factor, pledge
+        )
+        gain = value if made == (side is ATTACK) else -value
+        sheet.pay(bonus, gain, team(self.taker, self.partner), announced, factor)
 
     def _holding(self, sheet: Sheet, holding: Holding) -> None:
         """Write eight or nine trumps. Everyone pays if they were declared, and else only allies."""
@@ -119,6 +138,11 @@ class Count(sheet.Count[object]):
                 gains[seat] -= value
                 gains[holding.seat] += value
         if gains[holding.seat]:
+            if sheet.teller is not None and holding.declared:
+                sheet.teller.detail("{players} declared it", alone(holding.seat))
+            elif sheet.teller is not None:
+                sentence = "{players} did not declare it, so only the same side pays"
+                sheet.teller.detail(sentence, alone(holding.seat))
             sheet.write(holding.tarokks, gains, holding.declared)
 
     def _pledge(self, bonus: Bonus, side: Side) -> Pledged | None:

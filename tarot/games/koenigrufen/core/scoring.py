@@ -2,14 +2,18 @@
 
 from typing import Any, Final, final
 
+from tarot import messages
 from tarot.games.koenigrufen.core.announcing import GAME, VALAT
 from tarot.games.koenigrufen.core.policy import PLANS, PLAYERS
 from tarot.games.koenigrufen.options import Contract, Options
+from tarot.messages import Message
 from tarot.tricks.core import sheet
 from tarot.tricks.core.masks import NOBODY, Seats, all_but, alone, among, how_many, joined, team
 from tarot.tricks.core.round import Pledged
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.core.talk import factor_of, pledge_of
+from tarot.tricks.negative import in_points
+from tarot.words import Teller
 
 TARGET: Final = 107
 
@@ -61,17 +65,24 @@ class Count(sheet.Count[Options]):
         tariff, pledge = rules.tariff, pledge_of(self.pledges, VALAT)
         name: object = self.contract
         worth, valat = prices[name], self._attack_wins(VALAT, pledge)
+        # In Tulln, it is for those who have doubled to reach the target.
+        needed = target(rules) - int(rules.win_at_35_and_1 and self._factor(game) > 1)
+        if (teller := sheet.teller) is not None:
+            self._tell(teller, needed, valat is not None)
         if valat is None:
-            # In Tulln, it is for those who have doubled to reach the target.
-            doubled = self._factor(game) > 1 and rules.win_at_35_and_1
-            won = (self.thirds or 0) >= target(rules) - int(doubled)
+            won = (self.thirds or 0) >= needed
+            sheet.whose(team(self.taker, self.partner), won)
         else:
+            if teller is not None:
+                teller.start(worth, name)
             name, won = VALAT, valat
-            worth *= prices[VALAT] * (1 if pledge is None else tariff.announced_factor)
+            worth = self._announced(
+                sheet, sheet.times(worth, prices[VALAT], VALAT), won, pledge, rules
+            )
         if self.contract is _SECHSERDREIER and not won:
-            worth *= tariff.lost_sechserdreier_factor
-        factor = self._factor(game if pledge is None else pledge) if money else 1
-        self._line(sheet, name, worth if won else -worth, pledge is not None, factor)
+            worth = sheet.times(worth, tariff.lost_sechserdreier_factor, "lost Sechserdreier")
+        doubled = (game if pledge is None else pledge) if money else None
+        self._line(sheet, name, worth if won else -worth, pledge is not None, doubled)
 
         for bonus in plan.bonuses:
             pledge = pledge_of(self.pledges, bonus)
@@ -79,10 +90,33 @@ class Count(sheet.Count[Options]):
             if bonus is VALAT or (pledge is None and valat is not None):
                 continue
             if (wins := self._attack_wins(bonus, pledge)) is not None:
-                worth = prices[bonus] * (1 if pledge is None else tariff.announced_factor)
-                worth *= tariff.solo_factor if plan.solo else 1
-                factor = self._factor(pledge) if money else 1
-                self._line(sheet, bonus, worth if wins else -worth, pledge is not None, factor)
+                worth = self._announced(sheet, prices[bonus], wins, pledge, rules)
+                worth = sheet.times(worth, tariff.solo_factor if plan.solo else 1, self.contract)
+                doubled = pledge if money else None
+                self._line(sheet, bonus, worth if wins else -worth, pledge is not None, doubled)
+
+    def _tell(self, teller: Teller, needed: int, valat: bool) -> None:
+        attack = team(self.taker, self.partner)
+        if self.thirds is None:
+            teller.fact("{players} gave up: the called king lay in the talon.", attack)
+        else:
+            teller.took(attack, in_points(self.thirds), 70, in_points(needed))
+        if self.contract is _SOLORUFER and self.partner is None:
+            teller.fact("The called king lay in the talon, so every double is void.")
+        if valat:
+            teller.fact("A Valat replaces the game, and bonuses that were not announced lapse.")
+
+    def _announced(
+        self, sheet: Sheet, worth: int, wins: bool, pledge: Pledged | None, rules: Options
+    ) -> int:
+        """Return what a bonus is worth, and note whose it is. The attack *wins* it or pays."""
+        attack = team(self.taker, self.partner)
+        ours = wins if pledge is None else among(pledge.seat, attack)
+        side = attack if ours else all_but(attack, PLAYERS)
+        sheet.whose(side, ours == wins, -1 if pledge is None else pledge.seat)
+        return sheet.times(
+            worth, 1 if pledge is None else rules.tariff.announced_factor, "announced"
+        )
 
     def _attack_wins(self, bonus: object, pledge: Pledged | None) -> bool | None:
         """Say whether the attack is paid for *bonus*, if anyone is. A failed pledge is paid for."""
@@ -104,42 +138,62 @@ class Count(sheet.Count[Options]):
             return 1
         return factor_of(pledge, self.taker, self.partner)
 
-    def _line(self, sheet: Sheet, name: object, gain: int, announced: bool, factor: int) -> None:
-        """Write a line in which each defender pays *gain*, times its *factor* and the round's."""
-        factor *= 2 if self.doubled_round else 1
-        sheet.pay(name, gain * factor, team(self.taker, self.partner), announced, factor)
+    def _line(
+        self, sheet: Sheet, name: object, gain: int, announced: bool, doubled: Pledged | None
+    ) -> None:
+        """Write a line in which each defender pays *gain*, times the doubles and the round's."""
+        factor, by_round = self._factor(doubled), 2 if self.doubled_round else 1
+        gain = sheet.times(
+            sheet.doubled(gain, factor, None if self.partner is None else doubled),
+            by_round,
+            "doubled round",
+        )
+        sheet.pay(name, gain, team(self.taker, self.partner), announced, factor * by_round)
 
     def _negative(self, sheet: Sheet, worth: int, tricks: int, money: bool) -> None:
         """Write a Piccolo or a Bettel. The *money* has a line for each defender."""
         gain = worth if tricks == PLANS[self.contract].tricks else -worth
+        if sheet.teller is not None:
+            sheet.teller.tricks(alone(self.taker), tricks, PLANS[self.contract].tricks or 0)
         if not money:
-            self._line(sheet, self.contract, gain, False, 1)
+            sheet.whose(alone(self.taker), gain > 0)
+            self._line(sheet, self.contract, gain, False, None)
             return
         for defender in range(PLAYERS):
-            factor = 2 if self.doubled_round else 1
+            factor, by_round = 1, 2 if self.doubled_round else 1
             for pledge in self.pledges:
                 if pledge.doubles and pledge.doubled_by[0] == defender:
                     factor *= pledge.factor
             if defender != self.taker:
-                gains = [0] * PLAYERS
-                gains[self.taker], gains[defender] = gain * factor, -gain * factor
-                sheet.write(f"{self.contract} against seat {defender}", gains, False, factor)
+                due = sheet.times(sheet.doubled(gain, factor, None), by_round, "doubled round")
+                gains, other = [0] * PLAYERS, messages.Seats([defender])
+                gains[self.taker], gains[defender] = due, -due
+                name = Message("{contract} against {other}", contract=self.contract, other=other)
+                sheet.write(name, gains, False, factor * by_round)
 
     def _trischaken(self, sheet: Sheet, worth: int, piles: tuple[int, ...]) -> None:
         """Write what those with most points pay to those with no trick, or else to the rest."""
         most = max(piles)
         losers = alone(self.taker) if piles[self.taker] == most else _seats_with(piles, most)
         winners = _seats_with(piles, 0) or all_but(losers, PLAYERS)
-        pot = 3 * worth * (2 if most >= TARGET else 1) * (2 if among(self.taker, losers) else 1)
+        pot = sheet.times(3 * worth, 2 if most >= TARGET else 1, "more than half the points")
+        pot = sheet.times(pot, 2 if among(self.taker, losers) else 1, "forehand lost")
         # An odd pot does not halve.
-        if how_many(losers) == 2 or how_many(winners) == 2:
-            pot += pot % 2
+        odd = pot % 2 if how_many(losers) == 2 or how_many(winners) == 2 else 0
+        if (teller := sheet.teller) is not None:
+            teller.piles(map(in_points, piles))
+            teller.detail("{players} took the most points", losers)
+            if 0 in piles:
+                teller.fact("{players} won no trick, which takes the whole pot.", winners)
+            if odd:
+                teller.becomes("rounded to {value}", pot + odd)
         factor, gains = 2 if self.doubled_round else 1, [0] * PLAYERS
+        pot = sheet.times(pot + odd, factor, "doubled round")
         for seat in range(PLAYERS):
             if among(seat, losers):
-                gains[seat] = -factor * pot // int(how_many(losers))
+                gains[seat] = -pot // int(how_many(losers))
             elif among(seat, winners):
-                gains[seat] = factor * pot // int(how_many(winners))
+                gains[seat] = pot // int(how_many(winners))
         sheet.write(self.contract, gains, False, factor)
 
 

@@ -6,11 +6,12 @@ from tarot.games.slovenian import options
 from tarot.games.slovenian.core.announcing import GAME, KRALJ_ULTIMO, PAGAT_ULTIMO, VALAT
 from tarot.games.slovenian.options import Bonus, Contract, Options, Rounding
 from tarot.tricks.core import sheet
-from tarot.tricks.core.masks import alone, team
-from tarot.tricks.core.partners import ATTACK, DEFENCE, other_side, side_of
+from tarot.tricks.core.masks import Seats, alone, team
+from tarot.tricks.core.partners import ATTACK, DEFENCE, other_side, seats_of, side_of
 from tarot.tricks.core.round import Pledged
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.types import Side
+from tarot.words import Teller
 
 _HALF: Final = 35
 _TRULA: Final = Bonus.TRULA
@@ -54,6 +55,8 @@ class Count(sheet.Count[Options]):
 
     def pay(self, sheet: Sheet, rules: Options) -> None:
         """Write the game and the bonuses, what radelci add to them, and then the penalties."""
+        if sheet.teller is not None:
+            self._tell(sheet.teller)
         if self.taker is None:
             self._klop(sheet, rules)
         elif self._has_valat():
@@ -69,9 +72,28 @@ class Count(sheet.Count[Options]):
         if self.mond_lost is not None:
             cost = rules.mond_penalty
             cost = _MOND_PENALTY[rules.players] if cost is None else cost
+            if sheet.teller is not None:
+                sheet.teller.detail("{players} lost the mond", alone(self.mond_lost))
             sheet.give("mond", -cost, alone(self.mond_lost))
         if self.skis_lost is not None:
+            if sheet.teller is not None:
+                sheet.teller.detail("{players} lost the škis", alone(self.skis_lost))
             sheet.give("škis", -rules.skis_penalty, alone(self.skis_lost))
+
+    def _tell(self, teller: Teller) -> None:
+        if self.taker is None:
+            teller.piles(self.klop)
+            return
+        attack = team(self.taker, self.partner)
+        if self.points is not None:
+            teller.took(attack, self.points, 2 * _HALF, _HALF + 1)
+        elif self.contract in (Contract.BERAC, Contract.ODPRTI_BERAC):
+            teller.fact("{players} had to lose every trick.", attack)
+        else:
+            teller.fact("{players} had to win every trick.", attack)
+        if self._has_valat():
+            teller.fact("A valat replaces the game and every other bonus.")
+        teller.fact("Only the taker's side writes a score.")
 
     def winners(self) -> Side:
         """Return the side that has won the game, or the valat that replaced it."""
@@ -97,16 +119,27 @@ class Count(sheet.Count[Options]):
     def _klop(self, sheet: Sheet, rules: Options) -> None:
         worth = self.contract.worth
         gains = [worth if each == 0 else -worth if each > _HALF else 0 for each in self.klop]
+        sentence = "No trick wins {worth}, and more than 35 points lose {worth}"
         if not any(gains):
             gains = [-_rounded(each, rules) for each in self.klop]
+            sentence = "Each player loses the card points taken"
+            if _rounded(1, rules) != 1:
+                sentence = "Each player loses the card points taken, to the nearest 5"
+        if sheet.teller is not None:
+            sheet.teller.detail(sentence, worth=worth)
         sheet.write(self.contract, gains)
 
     def _game(self, sheet: Sheet, rules: Options) -> None:
         contract, winners, pledge = self.contract, self.winners(), self._pledge(GAME)
+        sheet.whose(self._seats(sheet, ATTACK), winners is ATTACK)
         self._write(sheet, contract, contract.worth, winners, pledge)
         if self.points is not None and contract.exchange:
-            difference = _rounded(abs(self.points - _HALF), rules)
-            if difference:
+            exact = abs(self.points - _HALF)
+            if difference := _rounded(exact, rules):
+                if sheet.teller is not None:
+                    sheet.teller.start(exact, "points from 35")
+                    if difference != exact:
+                        sheet.teller.becomes("rounded to {value}", difference)
                 self._write(sheet, "razlika", difference, winners, pledge)
 
     def _bonus(
@@ -115,11 +148,16 @@ class Count(sheet.Count[Options]):
         """Write a bonus, announced and silent. The doubles of *game* multiply a silent one."""
         if (pledge := self._pledge(bonus)) is not None:
             winners = self._winners_of(pledge, maker)
-            self._write(sheet, bonus, 2 * _SILENT_WORTH[bonus], winners, pledge)
+            sheet.whose(
+                self._seats(sheet, own := self._side_of(pledge)), winners is own, pledge.seat
+            )
+            worth = sheet.times(_SILENT_WORTH[bonus], 2, "announced")
+            self._write(sheet, bonus, worth, winners, pledge)
             # An ultimo or a valat that goes to the other side is one failure, and not their feat.
-            if maker is self._side_of(pledge) or (bonus is not _TRULA and bonus is not _KRALJI):
+            if maker is own or (bonus is not _TRULA and bonus is not _KRALJI):
                 return
         if maker is not None:
+            sheet.whose(self._seats(sheet, maker), True)
             self._write(sheet, bonus, _SILENT_WORTH[bonus], maker, game)
 
     def _radelc(self, sheet: Sheet, rules: Options) -> None:
@@ -135,6 +173,10 @@ class Count(sheet.Count[Options]):
             if not doubled:
                 again[seat] = 0
         if any(again):
+            if sheet.teller is not None:
+                seats = sum([1 << seat for seat, gain in enumerate(again) if gain])
+                holders = seats if self.taker is None else alone(self.taker)
+                sheet.teller.detail("{players} had a radelc, which doubles all the above", holders)
             sheet.write("radelc", again)
 
     def _write(
@@ -143,9 +185,13 @@ class Count(sheet.Count[Options]):
         """Write a line of the attack's score. What the defence wins is written against it."""
         assert self.taker is not None
         factor = 1 if pledge is None else pledge.factor
-        gain = worth * factor * (1 if winners is ATTACK else -1)
+        gain = sheet.doubled(worth, factor, pledge) * (1 if winners is ATTACK else -1)
         announced = pledge is not None and pledge.bonus is not GAME
         sheet.give(name, gain, team(self.taker, self.partner), announced, factor)
+
+    def _seats(self, sheet: Sheet, side: Side) -> Seats:
+        assert self.taker is not None
+        return seats_of(side, self.taker, self.partner, sheet.players)
 
     def _has_valat(self) -> bool:
         return self.valat is not None or self._pledge(VALAT) is not None
