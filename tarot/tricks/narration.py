@@ -19,7 +19,7 @@ def describe(view: TrickView[Any], own: Iterable[Row], say: Voice) -> str:
     """Tell what *view* sees on the table, with the game's *own* rows."""
     rows: list[Row] = []
     if not view.tricks:
-        rows += [(say("Dealer"), say.players[view.dealer]), *_said(view.history, say)]
+        rows += [(say("Dealer"), say.players[view.dealer]), *_said(view, say)]
     if seen := [card for card in view.talon if card is not None]:
         rows.append((_talon(view, say), say.cards(seen)))
     rows += _piles(say("Discard"), view.discards, say)
@@ -32,7 +32,7 @@ def describe(view: TrickView[Any], own: Iterable[Row], say: Voice) -> str:
 def narrate(state: TrickState[Any], own: Iterable[Row], say: Voice) -> str:
     """Tell the deal of *state* so far, with the game's *own* rows."""
     rows = [*hand_rows(state.deal, say), (_talon(state, say), say.cards(state.deal.stock))]
-    rows += [*_said(state.history, say), *_piles(say("Discard"), state.discards, say), *own]
+    rows += [*_said(state, say), *_piles(say("Discard"), state.discards, say), *own]
     return paragraphs(
         [title(state, say), *row_lines(rows)],
         trick_table(state, say),
@@ -123,10 +123,11 @@ def _talon(seen: Any, say: Voice) -> str:
     return say.text(seen.rules._FACTS.words.talon)
 
 
-def _said(history: Iterable[tuple[int, Any]], say: Voice) -> Iterator[Row]:
-    words = [step for step in history if not isinstance(step[1], Card | Discard | None)]
+def _said(seen: Any, say: Voice) -> Iterator[Row]:
+    label = seen.rules._FACTS.words.label
+    words = [step for step in seen.history if not isinstance(step[1], Card | Discard | None)]
     turns = [
-        say.said(seat, ", ".join(str(say.word(move)) for _, move in moves))
+        say.said(seat, ", ".join(label(move, say) for _, move in moves))
         for seat, moves in itertools.groupby(words, key=lambda step: step[0])
     ]
     # A turn stays on one line: its own spaces are hidden from the wrapper.

@@ -92,7 +92,7 @@ def test_declaring_trumps_shows_no_side_and_keeps_the_round_going(at):
     swap = "T7/CQ T11/H1"
     state = at(script, swap)
     assert (state.phase, state.view(0).side_of(3)) == (Phase.ANNOUNCE, None)
-    assert "Declared  seat 3: nyolc-tarokk" in state.view(0).describe()
+    assert "Declared  seat 3: nyolc tarokk" in state.view(0).describe()
     assert at(f"{script}, finish", swap).tally.holdings == (Holding(3, Tarokks.NYOLC),)
 
 

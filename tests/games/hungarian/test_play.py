@@ -78,4 +78,4 @@ def test_a_published_deal_card_by_card(at):
     )
     assert (end.tally.points, end.scores, end.result) == (70, (37, -35, 33, -35), "ketto made")
     assert end.called is Card.TRUMP_19
-    assert "Points    attack: 70, defence: 24" in end.narrate()
+    assert "took 70 of the 94 card points, and needed 48" in end.narrate()

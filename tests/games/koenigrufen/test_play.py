@@ -205,7 +205,7 @@ def test_outside_colour_games_a_defender_may_double_and_announce_valat(deal):
 def test_each_defender_of_a_bettel_has_his_own_doubles(deal):
     state = deal(f"{BETTEL},pass,kontra game,pass,kontra game,pass,pass")
     assert texts(state) == ["pass", "rekontra seat 1", "rekontra seat 2"]
-    assert "Cy (seat 2): kontra" in state.view(0).describe(players=["Ana", "Bea", "Cy", "Dan"])
+    assert "Cy: Kontra" in state.view(0).describe(players=["Ana", "Bea", "Cy", "Dan"])
     state = then(state, "rekontra seat 2,pass")
     assert texts(state) == ["pass"]
     state = finish(then(state, "pass,subkontra game"))
@@ -232,7 +232,7 @@ def test_the_fourth_king_is_named_only_to_those_who_can_tell(rig):
     assert reason(then(state, "pass"), "announce king-ultimo") == "not-the-holder"
     view = then(state, "announce king-ultimo").view(2)
     assert (view.partner, view.called) == (1, None)
-    assert "HK" not in view.describe() + str(view.to_data())
+    assert "HK" not in view.describe(str) + str(view.to_data())
     rng = Random(1)
     assert len({view.sample(rng).called for _ in range(30)}) == 4
 
@@ -240,7 +240,7 @@ def test_the_fourth_king_is_named_only_to_those_who_can_tell(rig):
 def test_a_fourth_king_in_an_open_talon_is_known_to_all(rig):
     state = rig("SK DK CK", talon="HK", moves=f"{RUFER},call fourth king")
     assert state.view(None).called is Card.KING_OF_HEARTS
-    assert "the fourth king, HK, in the talon" in state.view(None).describe()
+    assert "the fourth king, HK, in the talon" in state.view(None).describe(str)
 
 
 def test_with_the_king_in_the_talon_the_taker_may_give_up(deal):
@@ -326,11 +326,11 @@ def test_trischaken_gives_the_talon_to_the_last_trick(rig):
 
 
 def test_the_telling_shows_the_halves_and_both_ledgers(deal, rig):
-    assert "1st half  CK T6 H2\n2nd half  T5 H3 D3" in deal(f"{RUFER},call HK").view(2).describe()
-    assert "Taken     T5 H3 D3" in deal(WITH_SEAT_1).view(2).describe()
+    assert "1st half  CK T6 H2\n2nd half  T5 H3 D3" in deal(f"{RUFER},call HK").view(2).describe(str)
+    assert "Taken     T5 H3 D3" in deal(WITH_SEAT_1).view(2).describe(str)
     text = finish(rig(*SWEEP, talon="HK", moves=f"{SOLO},pass,kontra game")).narrate()
-    assert "attack: 64, defence: 6, needed: 35 2/3" in text
-    assert "Money     seat 0: +192, seat 1: -64" in text
+    assert "took 64 of the 70 card points, and needed 35 2/3" in text
+    assert "Money    +192     -64     -64     -64" in text
     assert text.split()[-5:] == ["score", "+96", "-32", "-32", "-32"]
 
 

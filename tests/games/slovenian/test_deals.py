@@ -113,7 +113,7 @@ def test_the_king_is_called_before_the_talon_is_seen():
 def test_the_talon_is_split_in_the_order_dealt(contract, packets, second):
     state = deal(f"pass, pass, pass, solo-{contract}")
     assert len(state.legal_moves()) == packets
-    assert f"Packet 2  {second}\n" in state.view(1).describe() + "\n"
+    assert f"Packet 2  {second}\n" in state.view(1).describe(str) + "\n"
     assert then(state, "take 2").hands[0] - state.hands[0] == CardSet.parse(second)
 
 
@@ -129,10 +129,10 @@ def test_the_partner_is_secret_until_the_king_is_played():
     assert (state.partner, sides(state), sides(state.view(2))) == (2, truth, truth)
     assert sides(state.view(0)) == sides(state.view(None)) == [ATTACK, None, None, None]
     assert sides(state.view(1)) == [ATTACK, DEFENCE, None, None]
-    assert "with" not in state.view(1).describe()
+    assert "with" not in state.view(1).describe(str)
     state = then(state, "H1, H4, HK")
     assert sides(state.view(None)) == truth
-    assert "tri by seat 0, calling HK, with seat 2" in state.view(1).describe()
+    assert "tri by seat 0, calling HK, with seat 2" in state.view(1).describe(str)
 
 
 def test_a_taker_who_calls_his_own_king_is_alone_in_secret():
@@ -144,7 +144,7 @@ def test_a_taker_who_calls_his_own_king_is_alone_in_secret():
 def test_a_king_in_the_talon_shows_everyone_that_the_taker_is_alone():
     view = deal(f"{TRI}, call CK").view(None)
     assert sides(view) == [ATTACK, DEFENCE, DEFENCE, DEFENCE]
-    assert "calling CK, alone" in view.describe()
+    assert "calling CK, alone" in view.describe(str)
 
 
 def test_the_called_king_wins_the_rest_of_the_talon_and_saves_the_mond():
@@ -247,7 +247,7 @@ def test_klop_gives_a_talon_card_with_each_of_the_first_six_tricks():
     state = finish(state)
     assert (state.tally.klop, state.scores) == ((70, 0, 0, 0), (-70, 70, 70, 70))
     assert state.result == "klop"
-    assert "Points    seat 0: 70, seat 1: 0" in state.narrate()
+    assert "Card points: 70 for seat 0, 0 for seat 1" in state.narrate()
 
 
 @pytest.mark.parametrize(
@@ -301,7 +301,7 @@ def test_the_round_starts_with_the_taker_and_a_pass_is_not_final():
     state = then(state, "pass, pass, rekontra igra, pass, pass, pass")
     assert (state.phase, state.turn) == (Phase.ANNOUNCE, 3)
     assert then(state, "pass").phase is Phase.PLAY
-    assert "seat 0: igra, seat 1: kontra, seat 0: rekontra" in state.view(None).describe()
+    assert "seat 0: the game, seat 1: kontra, seat 0: rekontra" in state.view(None).describe(str)
 
 
 def test_a_high_contract_can_be_doubled_but_has_no_bonuses():
@@ -405,11 +405,11 @@ def test_a_hand_with_no_trump_is_shown_and_forces_a_klop():
     view = state.view(0)
     assert view.open_hands == (None, state.hands[1], None, None)
     assert view.sample(Random(0)).void
-    assert "a hand has no trump" in view.describe()
+    assert "a hand has no trump" in view.describe(str)
     following = FOUR.deal(seed=1, carry=state.carry_out)
     assert listed(following) == "pass, solo-brez, odprti-berač, barvni-valat, valat"
     assert (following.result, following.carry_out) == (None, None)
-    assert "compulsory" in following.view(0).describe()
+    assert "compulsory" in following.view(0).describe(str)
 
 
 def test_without_compulsory_klop_it_is_a_plain_redeal():
@@ -437,7 +437,7 @@ def test_a_carry_survives_records_and_views():
     for write in (records.to_json, records.to_text):
         assert records.parse(write(state)).replay().carry_out == state.carry_out
     assert FOUR.view_from_data(state.view(1).to_data()).carry == state.carry_in
-    assert "Radelci   seat 0: 2, seat 1: 0" in state.view(1).describe()
+    assert "Radelci   seat 0: 2, seat 1: 0" in state.view(1).describe(str)
 
 
 @pytest.mark.parametrize(
