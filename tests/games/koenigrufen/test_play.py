@@ -330,8 +330,8 @@ def test_the_telling_shows_the_halves_and_both_ledgers(deal, rig):
     assert "Taken     T5 H3 D3" in deal(WITH_SEAT_1).view(2).describe(str)
     text = finish(rig(*SWEEP, talon="HK", moves=f"{SOLO},pass,kontra game")).narrate()
     assert "took 64 of the 70 card points, and needed 35 2/3" in text
-    assert "Money    +192     -64     -64     -64" in text
-    assert text.split()[-5:] == ["score", "+96", "-32", "-32", "-32"]
+    assert "Score +96 -32 -32 -32" in " ".join(text.split())
+    assert text.split()[-5:] == ["Money", "+192", "-64", "-64", "-64"]
 
 
 def test_leading_the_pagat_in_a_bettel_tells_only_that_it_was_the_last_trump(rig):
