@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Final, final
 
 from tarot.cards import Card, CardSet
-from tarot.cards.core import card_set
+from tarot.cards.core import TRUMPS, card_set
 from tarot.tricks.core.cards import NOTHING, TRULL, TRUMPS_AND_FOOL, just
 from tarot.tricks.core.masks import FOOL, NONE, PAGAT, no_cards, whole_suit
 from tarot.tricks.core.policy import PlayPolicy, Progress
@@ -46,8 +46,8 @@ def is_certain(view: Any) -> bool:
         or (trick.excused == trick.leader and len(hand) == 1)
     ):
         return False
-    # A partner who has announced a trump for one of the last tricks must be left that trick.
-    announced = view._announced() & TRUMPS_AND_FOOL
+    # A partner who has announced a low trump must be left its trick, unless he cannot win it.
+    announced = view._announced() & TRUMPS if hand - (TRUMPS_AND_FOOL - _LOW_TRUMPS) else NOTHING
     friends = [n for n in seats if n != seat and (n in ours or None in (sides[n], sides[seat]))]
     if any(announced & may[each] for each in friends):
         return False
