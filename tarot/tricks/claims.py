@@ -1,13 +1,14 @@
 """Claiming the remaining tricks: when a seat is certain of them, and how they are played out."""
 
 import functools
-from collections.abc import Iterator, Sequence
-from typing import Any, Final, final
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Final, TypeAlias, final
 
 from tarot.cards import Card, CardSet
 from tarot.cards.core import TRUMPS, card_set
 from tarot.tricks.core.cards import NOTHING, TRULL, TRUMPS_AND_FOOL, just
 from tarot.tricks.core.masks import FOOL, NONE, PAGAT, no_cards, whole_suit
+from tarot.tricks.core.placing import Limit, Placing
 from tarot.tricks.core.policy import PlayPolicy, Progress
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.core.table import Table
@@ -19,6 +20,13 @@ _LOW_TRUMPS: Final = CardSet.parse("T1 T2 T3 T4")
 # From so many tricks before the end, every order of play is searched.
 _SEARCHED_TRICKS: Final = 5
 _ANY_SCORE: Final = float("inf")
+# Counting the layouts is slow, so it is done only for short hands, a few times, in small tables.
+_COUNTED_TRICKS: Final = 6
+_MOST_COUNTS: Final = 4
+_MOST_ENTRIES: Final = 60
+
+# Some cards, with the least and the most of them that a hand has.
+_Holding: TypeAlias = list[tuple[CardSet, int, int]]
 
 
 @functools.cache
@@ -51,7 +59,7 @@ def is_certain(view: Any) -> bool:
     friends = [n for n in seats if n != seat and (n in ours or None in (sides[n], sides[seat]))]
     if any(announced & may[each] for each in friends):
         return False
-    outlook = _Outlook(trick, hand, may, [_only_in(view._knowledge, each) for each in seats])
+    outlook = _Outlook(trick, hand, may, _counter(view._knowledge, len(hand)))
     return any(map(outlook.wins_all, legal)) if sight.size else outlook.wins_all()
 
 
@@ -71,20 +79,41 @@ def _may_be_certain(hand: CardSet, out: CardSet, held: int, strength: bytes) -> 
     return spare >= 0
 
 
-def _only_in(known: Knowledge, place: int) -> CardSet:
-    """Return the hidden cards that can be in no other *place*."""
-    others = [cards for n, cards in enumerate(known.allowed) if n != place and known.sizes[n]]
-    return functools.reduce(CardSet.__sub__, others, known.allowed[place])
+def _counter(known: Knowledge, tricks: int) -> Callable[[int, _Holding], bool]:
+    """Return a test of whether any layout gives a seat a holding. In doubt, it says yes."""
+    counts = iter(range(_MOST_COUNTS if tricks <= _COUNTED_TRICKS else 0))
+
+    def is_possible(seat: int, holding: _Holding) -> bool:
+        if next(counts, None) is None:
+            return True
+        hidden, allowed = known.hidden.bits, [cards.bits for cards in known.allowed]
+        limits = [Limit(1 << seat, cards.bits & hidden, *span) for cards, *span in holding]
+        try:
+            return (
+                Placing(hidden, known.sizes, allowed, known.limits + limits, _MOST_ENTRIES).count
+                > 0
+            )
+        except OverflowError:
+            return True
+
+    return is_possible
 
 
 @final
 class _Outlook:
-    """A *trick* in progress, the *hand* on turn, and what each seat *may* hold and *must* hold."""
+    """A *trick* in progress, the *hand* on turn, and the cards that each seat *may* hold.
+
+    *is_possible* says whether a seat can have some of those together.
+    """
 
     def __init__(
-        self, trick: Progress, hand: CardSet, may: Sequence[CardSet], must: Sequence[CardSet]
+        self,
+        trick: Progress,
+        hand: CardSet,
+        may: Sequence[CardSet],
+        is_possible: Callable[[int, _Holding], bool],
     ) -> None:
-        self._trick, self._hand, self._may, self._must = trick, hand, may, must
+        self._trick, self._hand, self._may, self._is_possible = trick, hand, may, is_possible
         self._seat = trick.turn
         self._others = [seat for seat in range(trick.players) if seat != trick.turn]
         # An excuse wins nothing, but spares its holder one round of a suit.
@@ -112,27 +141,28 @@ class _Outlook:
                 return not hand and trick.policy.winner(trick) == self._seat
             if trick.policy.winner(trick) != self._seat or self._pagat_may_take(card, trick, later):
                 return False
-            led = _suit(trick.led)
             for seat in later:
-                follows = trick.number == start.number and not led.isdisjoint(self._must[seat])
-                if self._may_beat(seat, card, trick, rounds[seat], led if follows else None):
+                if self._may_beat(seat, card, trick, rounds[seat]):
                     return False
-                rounds[seat].append(led)
+                rounds[seat].append(_suit(trick.led))
             trick.gather()
         return True
 
-    def _may_beat(
-        self, seat: int, card: Card, trick: Progress, rounds: list[CardSet], follows: CardSet | None
-    ) -> bool:
+    def _may_beat(self, seat: int, card: Card, trick: Progress, rounds: list[CardSet]) -> bool:
         """Say whether *seat* can have kept a card that beats *card*, through so many *rounds*."""
-        excused = seat in self._excused
-        cards = self._may[seat] - _FOOL if excused else self._may[seat]
-        return any(
-            trick.policy.beats(rival.value, card.value)
-            for suit in {_suit(card.value), TRUMPS_AND_FOOL}
-            if follows in (None, suit) and len(cards & suit) + excused > rounds.count(suit)
-            for rival in cards & suit
-        )
+        excuse = _FOOL if seat in self._excused else NOTHING
+        cards, led, most = self._may[seat] - excuse, _suit(trick.led), len(self._hand)
+        for suit in dict.fromkeys((_suit(card.value), TRUMPS_AND_FOOL)):
+            followers, least = cards & suit | excuse, rounds.count(suit) + 1
+            if len(followers) >= least and (
+                higher := card_set(trick.policy.beating((cards & suit)._masks, card.value))
+            ):
+                holding = [(higher, 1, most), (followers, least, most)]
+                if suit != led and not rounds:
+                    holding.append((led, 0, 0))
+                if self._is_possible(seat, holding):
+                    return True
+        return False
 
     def _pagat_may_take(self, card: Card, trick: Progress, later: list[int]) -> bool:
         """Say whether *card* may meet the rest of the trull, in a game where the 1 then wins."""
@@ -231,7 +261,11 @@ class Playout:
         trick = Progress(table.policy, table.players, table)
         if table.policy.restricts:
             trick.policy = self._duties
-        outlook = _Outlook(trick, hands[self._seat], hands, hands)
+
+        def has(seat: int, holding: _Holding) -> bool:
+            return all(least <= len(hands[seat] & cards) <= most for cards, least, most in holding)
+
+        outlook = _Outlook(trick, hands[self._seat], hands, has)
         # His suits differ only in what they make the others play.
         at_stake = not self._timed.isdisjoint(card_set(table.in_hands()) - hands[self._seat])
         tried: list[CardSet] = []
