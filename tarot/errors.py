@@ -133,7 +133,8 @@ class IllegalMoveError(TarotError, ValueError):
 
     def to_data(self, language: str = "en") -> dict[str, Any]:
         """Return the ``move``, the ``reason``, the ``detail`` and its ``params`` as JSON values."""
-        return {"move": str(self.move), **super().to_data(language)}
+        move = quote(self.move) if isinstance(self.move, int) else clip(str(self.move))
+        return {"move": move, **super().to_data(language)}
 
     def _sentence(self) -> Explainable:
         return self.detail if isinstance(self.detail, Explainable) else Explainable(self.detail)

@@ -11,7 +11,7 @@ from enum import Enum
 from typing import Any, Final, final
 
 from tarot import events
-from tarot._engine import view_data
+from tarot._engine import descriptions, view_data
 from tarot._support import json_data
 from tarot._support.checks import field_types
 from tarot.cards import Card, CardSet
@@ -62,7 +62,7 @@ def of_events(rules: Any) -> dict[str, Any]:
                 properties |= writer.move(str | None)
             elif kind is events.Scored:
                 properties["score"] = writer.of(writer.score)
-            choices.append(writer.named(kind.__name__, _object(properties)))
+            choices.append(writer.named(kind, _object(properties)))
     return writer.document("Event", {"oneOf": choices})
 
 
@@ -75,12 +75,28 @@ class _Writer:
         self.score = typing.get_args(_returned(rules._FACTS.state._VIEW, "score"))[0]
 
     def document(self, title: str, body: dict[str, Any]) -> dict[str, Any]:
+        body = self._described(
+            body, self._rules._FACTS.state._VIEW if title == "View" else events.Event
+        )
         return {"$schema": DRAFT, "title": title, **body, "definitions": self._definitions}
 
-    def named(self, name: str, body: dict[str, Any]) -> dict[str, Any]:
+    def named(self, kind: type | str, body: dict[str, Any]) -> dict[str, Any]:
+        """Define *body* as the schema of a class, or under a name, and return a reference to it."""
+        name, body = kind if isinstance(kind, str) else kind.__name__, self._described(body, kind)
         while self._definitions.setdefault(name, body) != body:  # Two classes of one name.
             name += "_"
         return {"$ref": f"#/definitions/{name}"}
+
+    def _described(self, body: dict[str, Any], kind: type | str) -> dict[str, Any]:
+        """Return the schema of a class or a name, with a description of it and of each key."""
+        for key, schema in body.get("properties", {}).items():
+            named = self._definitions.get(schema.get("$ref", "").rpartition("/")[2], {})
+            text = descriptions.of_key(kind, key) or named.get("description", "").split("\n")[0]
+            # Draft 7 ignores whatever stands beside a reference.
+            body["properties"][key] = {"description": text} | (
+                {"allOf": [schema]} if named else schema
+            )
+        return {"description": descriptions.of_kind(kind), **body}
 
     def move(self, text: Any) -> dict[str, Any]:
         kinds = dict.fromkeys(map(events.kind_of, self._rules._every_move()))
@@ -106,12 +122,12 @@ class _Writer:
         if kind is CardSet:
             return _array(self.of(Card))
         if kind is Card:
-            return self.named("Card", {"enum": [str(card) for card in Card]})
+            return self.named(Card, {"enum": [str(card) for card in Card]})
         if issubclass(kind, Enum):
             values = [member.value for member in kind]
-            return self.named(kind.__name__, {"enum": values}) if values else self.of(str)
+            return self.named(kind, {"enum": values}) if values else self.of(str)
         added = [field.name for field in json_data.added(kind)]
-        return self.named(kind.__name__, _object(self.fields(kind), added))
+        return self.named(kind, _object(self.fields(kind), added))
 
 
 def _returned(kind: type, name: str) -> Any:
