@@ -14,6 +14,8 @@ from tarot.errors import (
     Explainable,
     IllegalMoveError,
     InvalidValueError,
+    ParseError,
+    quote,
     unknown_name,
     wrong_type,
 )
@@ -356,6 +358,17 @@ def not_a_move(thing: object, game: str) -> Refusal:
     else:
         template = "this {kind} is not a move of {game}"
     return Refusal("not-a-move", template, kind=type(thing).__name__, game=game)
+
+
+def unreadable_move(text: str, game: str, examples: str) -> ParseError:
+    """Return the error for a *text* that is no move of *game*. Only English has the *examples*."""
+    return ParseError(Composed(_unreadable_move, quote(text), game, examples))
+
+
+def _unreadable_move(say: Voice, text: str, game: str, examples: str) -> str:
+    if say._catalogue is None:
+        return f"{text} is not a move of {game}: write {examples}"
+    return say("{text} is not a move", text=text)
 
 
 def languages() -> list[str]:

@@ -19,6 +19,7 @@ from tarot.tournaments.checks import check_name, names
 MOST_DEALS: Final = 1_000_000
 _MOST_PLAYERS: Final = 1000
 _MOST_REPLACED_IN_A_DEAL: Final = 200
+_LONGEST_NEW_NAME: Final = 200
 _TARGET_DIGITS: Final = 100
 
 
@@ -214,6 +215,9 @@ class Ledger(Generic[MoveT]):
         terms = self.agreement
         check_name("players", old)
         seat = seat_of(old, self.seats, self.sitting_out)
+        if isinstance(new, str) and not (new.strip() and len(new) <= _LONGEST_NEW_NAME):
+            unfit = Message("a name has from 1 to {most} characters", most=_LONGEST_NEW_NAME)
+            raise InvalidValueError(unfit).because("bad-name")
         check_name("players", new)
         if new in terms.players:
             taken = Message("{name} is playing already", name=quote(new))

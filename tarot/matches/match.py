@@ -19,11 +19,11 @@ from tarot.matches.ledger import Ledger, agree
 from tarot.matches.log import Played, seat_of
 from tarot.messages import Message, Refusal
 from tarot.tournaments import Standing, rank
+from tarot.tricks.claims import NOT_CERTAIN
 from tarot.tricks.game import TrickStateBase
 
 _MOST_VOID_AS_DEALT: Final = 1000
 _OVER: Final = Refusal("game-over", "the match is over")
-_NOT_CERTAIN: Final = Refusal("cannot-claim", "you are not certain to win every remaining trick")
 
 
 def _identity(ledger: Ledger[Any]) -> object:
@@ -290,9 +290,9 @@ class Match(Generic[MoveT, StateT, ViewT]):
         score, and the next deal begins.
         """
         state = self._on_turn(by, "claim")
-        if not (isinstance(state, TrickStateBase) and state.view(state.turn).can_claim):
-            raise _NOT_CERTAIN.error("claim")
-        last = state._played_out()
+        if not isinstance(state, TrickStateBase):
+            raise NOT_CERTAIN.error("claim")
+        last = state.claim()
         claimed = Claimed(self.seats.index(by), len(last.tricks) - len(state.tricks))
         return _deal_next(self._ledger.note(state, claimed, state).file(last))
 

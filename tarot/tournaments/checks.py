@@ -23,7 +23,7 @@ def check_name(what: str, name: str) -> None:
     if not isinstance(name, str):
         raise wrong_type(f"a name in {what}", "text", name)
     if not name.strip():
-        raise InvalidValueError(f"a name in {what} is blank")
+        raise InvalidValueError(f"a name in {what} is blank").because("bad-name")
 
 
 def names(what: str, given: Iterable[str]) -> tuple[str, ...]:
@@ -32,7 +32,7 @@ def names(what: str, given: Iterable[str]) -> tuple[str, ...]:
     for name in listed(what, given):
         check_name(what, name)
         if name in seen:
-            raise InvalidValueError(f"{quote(name)} is there twice in {what}")
+            raise InvalidValueError(f"{quote(name)} is there twice in {what}").because("name-taken")
         seen[name] = None
     return tuple(seen)
 

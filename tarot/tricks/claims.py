@@ -6,12 +6,15 @@ from typing import Any, Final, TypeAlias, final
 
 from tarot.cards import Card, CardSet
 from tarot.cards.core import TRUMPS, card_set
+from tarot.messages import Refusal
 from tarot.tricks.core.cards import NOTHING, TRULL, TRUMPS_AND_FOOL, just
 from tarot.tricks.core.masks import FOOL, NONE, PAGAT, no_cards, whole_suit
 from tarot.tricks.core.placing import Limit, Placing
 from tarot.tricks.core.policy import PlayPolicy, Progress
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.core.table import Table
+
+NOT_CERTAIN: Final = Refusal("cannot-claim", "you are not certain to win every remaining trick")
 
 _MOND: Final = 21
 _FOOL: Final = just(Card.EXCUSE)

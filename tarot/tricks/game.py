@@ -289,9 +289,15 @@ class TrickStateBase(
     def _heard_by_the_rules(self) -> object:
         return self.declarations
 
-    def _played_out(self) -> Self:
-        """Return the last state of a deal in which the seat on turn can claim the tricks."""
-        playout = claims.Playout(self._position, self.view(self.turn)._duties())
+    def claim(self) -> Self:
+        """Return the end of the deal, once the seat on turn has claimed the remaining tricks.
+
+        Its view's ``can_claim`` must be true; if not, this raises :class:`~tarot.IllegalMoveError`.
+        The tricks are played as ordinary moves, each side timing its cards for its best score.
+        """
+        if not (view := self.view(self.turn)).can_claim:
+            raise (GAME_OVER if self.turn is None else claims.NOT_CERTAIN).error("claim")
+        playout = claims.Playout(self._position, view._duties())
         return cast("Self", state_of(type(self), playout.finish(self._position)))
 
     def _objection(self, move: object) -> Refusal:

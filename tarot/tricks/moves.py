@@ -7,9 +7,9 @@ from typing import Any, Final, Generic, final
 
 from tarot.cards import SUIT_CARDS, Card, CardSet
 from tarot.cards.core import card_set
-from tarot.errors import InvalidValueError, ParseError, quote, wrong_type
+from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.game import MoveT
-from tarot.messages import Refusal, translations
+from tarot.messages import Refusal, translations, unreadable_move
 from tarot.tricks.core.masks import NONE
 from tarot.tricks.core.policy import PlayPolicy, Progress, following
 from tarot.tricks.packs import Pack
@@ -65,7 +65,7 @@ class Vocabulary(Generic[MoveT]):
         if move is None:
             move = self._translated.get(key)
         if move is None:
-            raise ParseError(f"{quote(text)} is not a move of {self.game}: write {self._examples}")
+            raise unreadable_move(text, self.game, self._examples)
         return move
 
     def __contains__(self, move: object) -> bool:

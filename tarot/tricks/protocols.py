@@ -70,6 +70,9 @@ class TrickState(GameState[MoveT], Protocol[MoveT]):
     def side_of(self, seat: int) -> Side | None:
         """Return one of :attr:`sides`."""
 
+    def claim(self) -> "TrickState[MoveT]":
+        """Return the end of the deal, once the seat on turn has claimed the remaining tricks."""
+
     def view(self, seat: int | None) -> "TrickView[MoveT]":
         """Return what *seat* knows; ``None`` is a spectator."""
 

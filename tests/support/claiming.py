@@ -7,27 +7,33 @@ import sys
 from collections import Counter
 from random import Random
 
-from tarot import Card, variants
+from tarot import Card, CardSet, variants
 
 TRICK_GAMES = [name for name in variants.names() if not name.startswith("tarto")]
 NO_TRICKS_WANTED = {
     *("raeuber", "bettel", "piccolo", "ultimo", "misere", "varsava", "trischaken"),
     *("klop", "berač", "odprti-berač"),
 }
+HOARDED = CardSet.parse("EX T1 T2 T3 T21 SK HK DK CK")
 
 
 def wants_tricks(state):
     return str(state.contract).removesuffix("-ouvert") not in NO_TRICKS_WANTED
 
 
-def course(rules, rng):
-    """Return the states of a deal whose bids are mostly low, and whose cards are often high."""
-    states = [rules.deal(rng=rng)]
+def course(rules, rng, hoarding=0.5):
+    """Return the states of a deal whose bids are mostly low.
+
+    In a share of the deals, players keep the cards that bonuses turn on for as long as they can.
+    """
+    states, kept = [rules.deal(rng=rng)], HOARDED if rng.random() < hoarding else CardSet()
     while moves := states[-1].legal_moves():
         if type(moves[0]) is not Card and rng.random() < 0.75:
             moves = moves[:2]
-        elif type(moves[-1]) is Card and rng.random() < 0.5:
-            moves = [card for card in moves if card.suit] or moves  # So trumps last to the end.
+        elif type(moves[-1]) is Card:
+            moves = [card for card in moves if card not in kept] or moves
+            if rng.random() < 0.5:
+                moves = [card for card in moves if card.suit] or moves
         states.append(states[-1].play(rng.choice(moves)))
     return states
 
@@ -75,8 +81,11 @@ def reach(rules):
     return {3: 4, 4: 3, 5: 3}.get(rules.players, 2)
 
 
-def judge(rules, rng, most_cards, layouts):
-    """Play a deal, check each claim of up to *most_cards*, and count what was found."""
+def judge(rules, rng, most_cards, layouts, survey=0):
+    """Play a deal, check each claim of up to *most_cards*, and count what was found.
+
+    A seat that would win every trick, and is offered no claim, has a *survey* of so many layouts.
+    """
     found, first = Counter(), True
     for state in course(rules, rng)[:-1]:
         seat, view = state.turn, state.view(state.turn)
@@ -88,14 +97,14 @@ def judge(rules, rng, most_cards, layouts):
             for world in (state, *(view.sample(rng) for _ in range(layouts))):
                 assert sweeps(world, seat), world.narrate()
                 assert world.view(seat).can_claim
-            end = state._played_out()
+            end = state.claim()
             assert {trick.winner for trick in end.tricks[len(state.tricks) :]} == {seat}
             if first:
                 assert lead(end, seat) == best_lead(state, seat, {}), end.narrate()
             found["offered"] += len(view.hand) > 1
             first = False
-        elif len(view.hand) > 1 and sweeps(state, seat):
-            certain = all(sweeps(view.sample(rng), seat) for _ in range(4 * layouts))
+        elif survey and len(view.hand) > 1 and sweeps(state, seat):
+            certain = all(sweeps(view.sample(rng), seat) for _ in range(survey))
             found["missed" if certain else "uncertain"] += 1
     return found
 
@@ -103,5 +112,5 @@ def judge(rules, rng, most_cards, layouts):
 if __name__ == "__main__":
     for name in sys.argv[2:] or TRICK_GAMES:
         rules, rng = variants.get(name), Random(name)
-        counts = (judge(rules, rng, reach(rules), 8) for _ in range(int(sys.argv[1])))
+        counts = (judge(rules, rng, reach(rules), 8, 150) for _ in range(int(sys.argv[1])))
         print(name, dict(sum(counts, Counter())), flush=True)

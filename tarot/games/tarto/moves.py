@@ -8,11 +8,19 @@ import attrs
 from tarot._support.checks import check_fields
 from tarot._support.enums import Term
 from tarot.cards import SUIT_CARDS, Card, CardSet
-from tarot.errors import InvalidValueError, ParseError, quote, wrong_type
+from tarot.errors import InvalidValueError, wrong_type
 from tarot.games.tarto.attributions import ATTRIBUTIONS, matches
 from tarot.games.tarto.core import MAJORS, Chart, Play
 from tarot.games.tarto.options import AcesAndPages, Options, check_rules
-from tarot.messages import NOT_IN_HAND, Either, Phrase, Refusal, Voice, translations
+from tarot.messages import (
+    NOT_IN_HAND,
+    Either,
+    Phrase,
+    Refusal,
+    Voice,
+    translations,
+    unreadable_move,
+)
 from tarot.tricks.core.masks import NONE, masks_of
 
 
@@ -79,7 +87,7 @@ def parse_move(text: str) -> Move:
             return stack(Card.parse(card), Card.parse(onto))
     if (move := _translated().get(" ".join(text.lower().split()))) is not None:
         return move
-    raise ParseError(f"{quote(text)} is not a move of Tarto: write table T4, stack C2 T4 or end")
+    raise unreadable_move(text, "Tarto", "table T4, stack C2 T4 or end")
 
 
 @functools.cache
