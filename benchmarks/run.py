@@ -11,6 +11,7 @@ BENCHMARKS = (
     "deals",
     "interfaces",
     "views",
+    "serving",
     "play",
     "analysis",
     "environments",

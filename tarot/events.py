@@ -76,9 +76,9 @@ def move_data(move: object) -> dict[str, Any]:
 
 
 class _InGame:
-    """Gives an event a place for the rules whose words tell it, which is not one of its fields."""
+    """Gives an event places for the rules and the names that tell it, which are not fields."""
 
-    __slots__ = ("_rules",)
+    __slots__ = ("_players", "_rules")
 
 
 def told_by(rules: object, events: Iterable["Event"]) -> tuple["Event", ...]:
@@ -92,8 +92,18 @@ def told_by(rules: object, events: Iterable["Event"]) -> tuple["Event", ...]:
 _set_rules: Final = vars(_InGame)["_rules"].__set__
 
 
-def _restored(kind: type["Event"], fields: tuple[object, ...], rules: object) -> "Event":
-    return told_by(rules, [kind(*fields)])[0]
+def among(players: Sequence[str] | None, events: Iterable[object]) -> None:
+    """Have the *events* of a match told with the names of these *players*, by seat."""
+    for event in events:
+        if isinstance(event, Event):
+            object.__setattr__(event, "_players", players)
+
+
+def _restored(
+    kind: type["Event"], fields: tuple[object, ...], rules: object, players: Any
+) -> "Event":
+    among(players, found := told_by(rules, [kind(*fields)]))
+    return found[0]
 
 
 @attrs.frozen
@@ -115,8 +125,12 @@ class Event(_InGame):
     ) -> str:
         """Tell it in a line, in *language* and in the words of its game.
 
-        *players* names the seats, and *name* the cards if they are to go by other names.
+        *players* names the seats; an event of a match knows them already. *name* names the cards,
+        if they are to go by other names.
         """
+        return self._describe(name, self._names if players is None else players, language)
+
+    def _describe(self, name: Namer | None, players: Sequence[str] | None, language: str) -> str:
         if (rules := self._game) is not None:
             say: Voice = rules._voice(language, name, players)
         else:
@@ -131,8 +145,12 @@ class Event(_InGame):
     def _game(self) -> Any:
         return getattr(self, "_rules", None)
 
+    @property
+    def _names(self) -> Sequence[str] | None:
+        return getattr(self, "_players", None)
+
     def __reduce__(self) -> tuple[object, ...]:
-        return _restored, (type(self), attrs.astuple(self, recurse=False), self._game)
+        return _restored, (type(self), attrs.astuple(self, recurse=False), self._game, self._names)
 
     def _tell(self, say: Voice) -> str:
         facts = attrs.asdict(self, recurse=False)
@@ -143,7 +161,7 @@ class Event(_InGame):
         return say(self._SENTENCE, **facts, excuse=Card.EXCUSE)
 
     def __str__(self) -> str:
-        return self.describe(str)
+        return self._describe(str, None, "en")
 
 
 @final

@@ -37,6 +37,7 @@ _KEYS: Final = {
     "cards": "The cards that the move names.",
     "from_hand": "Whether the move is made by picking the first of those cards from the hand.",
     "label": "The text for a button, in the players' words.",
+    "prompt": "What this seat must do now, or whom it waits for.",
     "language": "The language of the text for players.",
     "hand_labels": "The name of each card of sorted_hand, as this game's players say it.",
     "working": "How the score is made up; null until the end.",

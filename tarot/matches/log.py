@@ -9,7 +9,7 @@ import attrs
 from tarot._engine.optional import HasEvents
 from tarot._engine.typed import StateT, ViewT
 from tarot.errors import InvalidValueError, UnknownNameError, quote, wrong_type
-from tarot.events import Event
+from tarot.events import Event, among
 from tarot.game import State
 from tarot.messages import Message
 
@@ -98,7 +98,9 @@ class Entry:
         resumed, seen = self.previous and self.previous.resumed, cast("tuple[Event, ...]", ())
         if self.state is not resumed:
             seen = _events(self.state, seat)[len(_events(resumed, seat)) :]
-        return seen if self.event is None else (*seen, self.event)
+        seen += () if self.event is None else (self.event,)
+        among([self.players[each] for each in self.places], seen)
+        return seen
 
     def events(self, place: int | None, since: int) -> tuple[Event, ...]:
         """Return what the player at *place* has seen of the match, less the first so many events.

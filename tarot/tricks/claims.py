@@ -18,8 +18,6 @@ NOT_CERTAIN: Final = Refusal("cannot-claim", "you are not certain to win every r
 
 _MOND: Final = 21
 _FOOL: Final = just(Card.EXCUSE)
-# Bonuses are paid for winning one of the last tricks with one of these.
-_LOW_TRUMPS: Final = CardSet.parse("T1 T2 T3 T4")
 # From so many tricks before the end, every order of play is searched.
 _SEARCHED_TRICKS: Final = 5
 _ANY_SCORE: Final = float("inf")
@@ -58,7 +56,7 @@ def is_certain(view: Any) -> bool:
     ):
         return False
     # A partner who has announced a low trump must be left its trick, unless he cannot win it.
-    announced = view._announced() & TRUMPS if hand - (TRUMPS_AND_FOOL - _LOW_TRUMPS) else NOTHING
+    announced = view._announced() & TRUMPS if hand - (TRUMPS_AND_FOOL - view._BIRDS) else NOTHING
     friends = [n for n in seats if n != seat and (n in ours or None in (sides[n], sides[seat]))]
     if any(announced & may[each] for each in friends):
         return False
@@ -200,44 +198,47 @@ def _next_lead(hand: CardSet, trick: Progress) -> Card:
 class Playout:
     """Plays out the claim of the seat on turn at a *table*, which leads under these *duties*.
 
-    The claimer wins every trick, so the score turns only on when a few cards fall, and on what is
-    declared. Each side times those for its best score, with all hands open.
+    The claimer wins every trick, so the score turns only on what is declared, and on when the
+    trull, the *birds* and the called card fall. Each side times those for its best score, with all
+    hands open.
     """
 
-    def __init__(self, table: Table[Any], duties: PlayPolicy) -> None:
+    def __init__(self, table: Table[Any], duties: PlayPolicy, birds: CardSet) -> None:
         sides, seat = table.game.sides(table), table.turn
         self._seat, self._duties = seat, duties
         self._allies = {seat} | {n for n, side in enumerate(sides) if side and side is sides[seat]}
-        self._timed = _LOW_TRUMPS | TRULL | just(table.setup.called)
+        self._timed = birds | TRULL | just(table.setup.called)
 
     def finish(self, table: Table[Any]) -> Table[Any]:
         """Return the table at the end of the deal."""
-        while table.turn != NONE:
-            moves = list(self._moves(table))
-            if len(moves) > 1:
-                search = len(table.hand_of(table.turn)) <= _SEARCHED_TRICKS
-                choose = max if table.turn in self._allies else min
-                values = [self._value(_after(table, move), search) for move in moves]
-                moves = [moves[values.index(choose(values))]]
-            table = _after(table, moves[0])
-        return table
+        while table.turn != NONE and len(table.hand_of(table.turn)) > _SEARCHED_TRICKS:
+            tables = [_after(table, move) for move in self._moves(table)]
+            choose = max if table.turn in self._allies else min
+            table = choose(tables, key=self._usual_lead) if len(tables) > 1 else tables[0]
+        return self._search(table, -_ANY_SCORE, _ANY_SCORE)[1]
 
-    def _value(
-        self, table: Table[Any], search: bool, low: float = -_ANY_SCORE, high: float = _ANY_SCORE
-    ) -> float:
-        """Return the claimer's side's lead at the end: by alpha-beta, or if all play as usual."""
-        while not search and table.turn != NONE:
+    def _usual_lead(self, table: Table[Any]) -> float:
+        """Return by how much the claimer's side ends ahead, if each seat makes its usual moves."""
+        table = table.copy()
+        while (scores := table.scores()) is None:
             table.apply(next(self._moves(table)))
-        if (scores := table.scores()) is not None:
-            ours, allies = sum(scores[seat] for seat in self._allies), len(self._allies)
-            return ours / allies - (sum(scores) - ours) / (len(scores) - allies)
-        raises = table.turn in self._allies
+        ours, allies = sum(scores[seat] for seat in self._allies), len(self._allies)
+        return ours / allies - (sum(scores) - ours) / (len(scores) - allies)
+
+    def _search(self, table: Table[Any], low: float, high: float) -> tuple[float, Table[Any]]:
+        """Return that lead after the best play, by alpha-beta, and the table that it ends in."""
+        if table.turn == NONE:
+            return self._usual_lead(table), table
+        raises, best = table.turn in self._allies, table
         for move in self._moves(table):
-            value = self._value(_after(table, move), search, low, high)
-            low, high = (max(low, value), high) if raises else (low, min(high, value))
+            lead, end = self._search(_after(table, move), low, high)
+            if raises and lead > low:
+                low, best = lead, end
+            elif not raises and lead < high:
+                high, best = lead, end
             if low >= high:
                 break
-        return low if raises else high
+        return low if raises else high, best
 
     def _moves(self, table: Table[Any]) -> Iterator[Any]:
         """Yield the moves that can lead to different scores, the usual one first."""

@@ -297,7 +297,7 @@ class TrickStateBase(
         """
         if not (view := self.view(self.turn)).can_claim:
             raise (GAME_OVER if self.turn is None else claims.NOT_CERTAIN).error("claim")
-        playout = claims.Playout(self._position, view._duties())
+        playout = claims.Playout(self._position, view._duties(), view._BIRDS)
         return cast("Self", state_of(type(self), playout.finish(self._position)))
 
     def _objection(self, move: object) -> Refusal:
@@ -354,6 +354,8 @@ class TrickViewBase(
     )
     # The phases in which a trick is in progress.
     _IN_TRICK: ClassVar[tuple[AnyPhase, ...]] = (Phase.PLAY,)
+    # The low trumps that may earn a bonus in one of the last tricks.
+    _BIRDS: ClassVar[CardSet] = CardSet([Card.TRUMP_1])
 
     _position: Sight[Any]
 

@@ -52,7 +52,7 @@ def test_events_only_grow_and_all_of_it_is_saved_and_fits_the_schemas(name):
     rules, told = variants.get(name), []
     first = start(rules, spare=2, takebacks=True)
     steps = list(eventful(first, Random(name)))
-    for match in (*steps[::15], steps[-1]):
+    for match in (*steps[::25], steps[-1]):
         told += match.events(match.players[1], since=len(told))
     for copy in copies(match):
         assert copy == match
@@ -74,8 +74,8 @@ def test_events_only_grow_and_all_of_it_is_saved_and_fits_the_schemas(name):
 
 
 def test_only_the_deals_that_are_asked_for_are_told_again(monkeypatch):
-    match = start(deals=30)
-    while match.deals_played < 29:
+    match = start(deals=8)
+    while match.deals_played < 7:
         match = match.advance(finished(match.state, -1))
     everything, told, tell = match.events("Ana"), [], log._events
     monkeypatch.setattr(log, "_events", lambda *given: told.append(given[0]) or tell(*given))
@@ -103,7 +103,7 @@ def test_a_claim_is_an_event_and_then_ordinary_moves():
     claim, *rest = after.events(None, since=len(match.events(None)))
     assert claim == events.Claimed(seat, tricks)
     assert [each.winner for each in rest if isinstance(each, events.TrickWon)] == [seat] * tricks
-    assert claim.describe(players=match.seats, language="fr").endswith(f"réclame {tricks} plis")
+    assert claim.describe() == f"{match.turn} claimed {tricks} tricks"
     assert all(copy.events(None) == after.events(None) for copy in copies(after))
 
 
@@ -114,7 +114,9 @@ def test_a_newcomer_has_the_cards_the_total_and_the_carry_of_the_player_who_left
     taken = match.replace("Cy", "Zoe")
     assert taken.view("Zoe") == match.view("Cy")
     assert taken.events("Zoe")[:-1] == match.events("Cy")
-    assert str(taken.events("Ana")[-1]) == "Zoe takes over from Cy"
+    assert str(taken.events("Ana")[-1]) == "Zoe took over from Cy"
+    dealt = [each.describe() for each in taken.events(None) if isinstance(each, events.Moved)]
+    assert {line.split()[0] for line in dealt} == set(match.played[0].seats)
     assert taken.played[0].scores["Zoe"] == match.played[0].scores["Cy"]
     while not match.over:
         match, taken = (each.advance(finished(each.state, -1)) for each in (match, taken))

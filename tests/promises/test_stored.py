@@ -130,6 +130,20 @@ def test_a_match_and_a_saved_game_with_takebacks_open():
     assert (game.language, game.match.takebacks) == ("fr", True)
 
 
+def test_a_match_of_six_with_a_replacement_a_claim_and_an_early_end_opens():
+    match = matches.read(SECOND / "match-served.json")
+    # A garde sans fails by 33, with an announced slam: (25 + 33) x 4 + 200.
+    assert match.totals == {"Ana": 432, "Zoé": 432, "Cy": 0, "Dan": -1296, "Eve": 432, "Fay": 0}
+    assert (match.ended_early, match.winners) == (True, ("Ana", "Zoé", "Eve"))
+    kinds = events.TakenBack | events.Replaced | events.Claimed | events.MatchEnded
+    assert [event for event in match.events("Zoé") if isinstance(event, kinds)] == [
+        events.TakenBack(0, 1),
+        events.Replaced("Bea", "Zoé", 1),
+        events.Claimed(3, 4),
+        events.MatchEnded(),
+    ]
+
+
 def test_a_record_with_a_tariff_opens():
     # Seat 0 wins a Dreier at 5, and the defence has the Trull at 3.
     assert records.read(SECOND / "koenigrufen-tariff.txt").replay().scores == (6, -2, -2, -2)

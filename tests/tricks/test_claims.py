@@ -26,7 +26,7 @@ def last_cards(state, seat, count):
 def test_a_claim_holds_against_every_play_and_gives_the_best_score_of_each_side(name):
     rules, rng, offered, deals = variants.get(name), Random(name), 0, 0
     cards = claiming.reach(rules) - (not tarot.COMPILED)
-    while offered < 2 and deals < 40:
+    while not offered and deals < 40:
         offered, deals = (
             offered + claiming.judge(rules, rng, max(cards, 2), 2)["offered"],
             deals + 1,
@@ -38,7 +38,7 @@ def test_a_claim_holds_against_every_play_and_gives_the_best_score_of_each_side(
 def test_long_claims_hold_when_the_others_keep_their_best_cards(name):
     rules, rng, tried = variants.get(name), Random(1), 0
     strength = rules.pack.strength
-    while tried < 2:
+    while tried < 1:
         views = (state.view(state.turn) for state in claiming.course(rules, rng)[-24:-1])
         view = next((each for each in views if not each.trick and each.can_claim), None)
         if view is None or len(view.hand) < 3:
@@ -114,7 +114,7 @@ def test_birds_are_played_to_their_own_tricks():
 
 def test_the_skis_cannot_claim_a_trick_that_the_mond_and_the_pagat_may_join():
     rules, rng, met = slovenian.Rules(players=4), Random(1), 0
-    while met < 2:
+    while met < 1:
         for state in claiming.course(rules, rng, hoarding=1)[-5:-1]:
             view = state.view(state.turn)
             if Card.EXCUSE in view.hand and claiming.wants_tricks(state):

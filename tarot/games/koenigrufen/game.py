@@ -112,6 +112,7 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
     once this seat has seen it or the other three.
     """
 
+    _BIRDS = BIRDS
     _STORED = TrickViewBase._keys(
         contract=Contract | None,
         taker=int | None,

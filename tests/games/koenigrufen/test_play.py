@@ -326,7 +326,9 @@ def test_trischaken_gives_the_talon_to_the_last_trick(rig):
 
 
 def test_the_telling_shows_the_halves_and_both_ledgers(deal, rig):
-    assert "1st half  CK T6 H2\n2nd half  T5 H3 D3" in deal(f"{RUFER},call HK").view(2).describe(str)
+    assert "1st half  CK T6 H2\n2nd half  T5 H3 D3" in deal(f"{RUFER},call HK").view(2).describe(
+        str
+    )
     assert "Taken     T5 H3 D3" in deal(WITH_SEAT_1).view(2).describe(str)
     text = finish(rig(*SWEEP, talon="HK", moves=f"{SOLO},pass,kontra game")).narrate()
     assert "took 64 of the 70 card points, and needed 35 2/3" in text
