@@ -42,7 +42,7 @@ def calls(deals: int) -> None:
 
 
 def claims(rules: Any, bot: Any) -> None:
-    """Count the deals in which one seat takes the last three tricks or more, and those offered."""
+    """Count the deals in which one seat takes the last three tricks or more, and could claim them."""
     rng, found, asking, claiming = Random(1), Counter[str](), [0.0], [0.0]
     for _ in range(DEALS):
         state, offers = rules.deal(rng=rng), []
@@ -56,8 +56,7 @@ def claims(rules: Any, bot: Any) -> None:
             state = state.play(bot(view, rng))
         if state.tricks and not any(state.hands):
             swept = len({trick.winner for trick in state.tricks[-3:]}) == 1
-            found.update(played=1, swept=swept, offered=max(offers, default=0) >= 3)
-            found.update({"offered for two": max(offers, default=0) >= 2})
+            found.update(played=1, swept=swept, claimed=swept and max(offers, default=0) >= 3)
     times = (f"{sum(ms) / len(ms):.2f} ms, at most {max(ms):.1f}" for ms in (asking, claiming))
     print(rules.name, dict(found), "can_claim {}; claim {}".format(*times), flush=True)
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from random import Random
 
-from tarot import variants
+from tarot import matches, variants
 
 folder = Path(sys.argv[1])
 (folder / "schemas").mkdir(parents=True, exist_ok=True)
@@ -17,10 +17,12 @@ for name in variants.names():
         states.append(states[-1].play(rng.choice(states[-1].legal_moves())))
     views = [state.view(0).to_data() for state in (*states[::20], states[-1])]
     events = [event.to_data() for event in states[-1].view(0).events()]
+    match = matches.Match.start(rules, list("ABCDEFGH"[: rules.players]), deals=1, seed=1)
     lines = []
     for kind, schema, data in (
         ("View", rules.view_schema(), views),
         ("Event", rules.event_schema(), events),
+        ("MatchView", match.view_schema(), [match.view_data("A"), match.end().view_data("A")]),
     ):
         (folder / "schemas" / f"{name}-{kind}.json").write_text(json.dumps(schema))
         lines.append(f'import type {{ {kind} }} from "./types/{name}-{kind}";')
