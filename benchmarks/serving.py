@@ -42,7 +42,7 @@ def calls(deals: int) -> None:
 
 
 def claims(rules: Any, bot: Any) -> None:
-    """Count the deals in which one seat takes the last three tricks or more, and could claim them."""
+    """Count the deals in which one seat takes the last three tricks, and could claim them."""
     rng, found, asking, claiming = Random(1), Counter[str](), [0.0], [0.0]
     for _ in range(DEALS):
         state, offers = rules.deal(rng=rng), []

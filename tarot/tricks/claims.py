@@ -56,12 +56,15 @@ def is_certain(view: Any) -> bool:
     ):
         return False
     # A partner who has announced a low trump must be left its trick, unless he cannot win it.
-    announced = view._announced() & TRUMPS if hand - (TRUMPS_AND_FOOL - view._BIRDS) else NOTHING
+    ultimos = view._ultimos()
+    announced = view._announced() & TRUMPS if hand - (TRUMPS_AND_FOOL - ultimos) else NOTHING
     friends = [n for n in seats if n != seat and (n in ours or None in (sides[n], sides[seat]))]
     if any(announced & may[each] for each in friends):
         return False
-    outlook = _Outlook(trick, hand, may, _counter(view._knowledge, len(hand)))
-    return any(map(outlook.wins_all, legal)) if sight.size else outlook.wins_all()
+    outlook = _Outlook(trick, hand, ultimos, may, _counter(view._knowledge, len(hand)))
+    if not sight.size:
+        return outlook.wins_all()
+    return any(map(outlook.wins_all, outlook.in_time(CardSet(legal), hand)))
 
 
 def _may_be_certain(hand: CardSet, out: CardSet, held: int, strength: bytes) -> bool:
@@ -104,18 +107,20 @@ def _counter(known: Knowledge, tricks: int) -> Callable[[int, _Holding], bool]:
 class _Outlook:
     """A *trick* in progress, the *hand* on turn, and the cards that each seat *may* hold.
 
-    *is_possible* says whether a seat can have some of those together.
+    The hand keeps its *ultimos* for their own tricks. *is_possible* says whether a seat can
+    have some of those together.
     """
 
     def __init__(
         self,
         trick: Progress,
         hand: CardSet,
+        ultimos: CardSet,
         may: Sequence[CardSet],
         is_possible: Callable[[int, _Holding], bool],
     ) -> None:
         self._trick, self._hand, self._may, self._is_possible = trick, hand, may, is_possible
-        self._seat = trick.turn
+        self._seat, self._ultimos = trick.turn, ultimos
         self._others = [seat for seat in range(trick.players) if seat != trick.turn]
         # An excuse wins nothing, but spares its holder one round of a suit.
         self._excused = [n for n in self._others if Card.EXCUSE in may[n] and _is_excuse(trick, n)]
@@ -133,7 +138,7 @@ class _Outlook:
         while hand:
             if trick.turn != self._seat:
                 return False
-            card = first or _next_lead(hand, trick)
+            card = first or self._next_lead(hand, trick)
             later = [(trick.turn + n) % trick.players for n in range(1, trick.players - trick.size)]
             trick.put(card.value)
             hand, first = hand - just(card), None
@@ -148,6 +153,21 @@ class _Outlook:
                 rounds[seat].append(_suit(trick.led))
             trick.gather()
         return True
+
+    def in_time(self, allowed: CardSet, hand: CardSet) -> CardSet:
+        """Return the *allowed* cards of *hand*, less those that would lose a bonus by going now."""
+        tricks = len(hand - _FOOL if self._trick.policy.excuse else hand)
+        early = (card for card in self._ultimos if tricks > (1 if card.suit else card.value))
+        return allowed - CardSet(early) or allowed
+
+    def _next_lead(self, hand: CardSet, trick: Progress) -> Card:
+        """Return the best trump to lead, or else the best card of a suit. An excuse waits."""
+        policy = trick.policy
+        allowed = card_set(policy.restrict(policy.playable(hand._masks, trick), no_cards(), trick))
+        if Card.EXCUSE in allowed and _is_excuse(trick, trick.turn):
+            allowed = allowed - _FOOL or allowed
+        allowed = self.in_time(allowed, hand)
+        return max(allowed & TRUMPS_AND_FOOL or allowed, key=lambda c: policy.strength[c._value_])
 
     def _may_beat(self, seat: int, card: Card, trick: Progress, rounds: list[CardSet]) -> bool:
         """Say whether *seat* can have kept a card that beats *card*, through so many *rounds*."""
@@ -185,29 +205,19 @@ def _is_excuse(trick: Progress, seat: int) -> bool:
     return trick.policy.before(FOOL, probe).excuse
 
 
-def _next_lead(hand: CardSet, trick: Progress) -> Card:
-    """Return the best trump that may be led, or else the best card of a suit. An excuse waits."""
-    policy = trick.policy
-    allowed = card_set(policy.restrict(policy.playable(hand._masks, trick), no_cards(), trick))
-    if Card.EXCUSE in allowed and _is_excuse(trick, trick.turn):
-        allowed = allowed - _FOOL or allowed
-    return max(allowed & TRUMPS_AND_FOOL or allowed, key=lambda card: policy.strength[card._value_])
-
-
 @final
 class Playout:
     """Plays out the claim of the seat on turn at a *table*, which leads under these *duties*.
 
     The claimer wins every trick, so the score turns only on what is declared, and on when the
-    trull, the *birds* and the called card fall. Each side times those for its best score, with all
-    hands open.
+    trull and the *ultimos* fall. Each side times those for its best score, with all hands open.
     """
 
-    def __init__(self, table: Table[Any], duties: PlayPolicy, birds: CardSet) -> None:
+    def __init__(self, table: Table[Any], duties: PlayPolicy, ultimos: CardSet) -> None:
         sides, seat = table.game.sides(table), table.turn
-        self._seat, self._duties = seat, duties
+        self._seat, self._duties, self._ultimos = seat, duties, ultimos
         self._allies = {seat} | {n for n, side in enumerate(sides) if side and side is sides[seat]}
-        self._timed = birds | TRULL | just(table.setup.called)
+        self._timed = ultimos | TRULL
 
     def finish(self, table: Table[Any]) -> Table[Any]:
         """Return the table at the end of the deal."""
@@ -269,7 +279,7 @@ class Playout:
         def has(seat: int, holding: _Holding) -> bool:
             return all(least <= len(hands[seat] & cards) <= most for cards, least, most in holding)
 
-        outlook = _Outlook(trick, hands[self._seat], hands, has)
+        outlook = _Outlook(trick, hands[self._seat], self._ultimos, hands, has)
         # His suits differ only in what they make the others play.
         at_stake = not self._timed.isdisjoint(card_set(table.in_hands()) - hands[self._seat])
         tried: list[CardSet] = []

@@ -297,7 +297,7 @@ class TrickStateBase(
         """
         if not (view := self.view(self.turn)).can_claim:
             raise (GAME_OVER if self.turn is None else claims.NOT_CERTAIN).error("claim")
-        playout = claims.Playout(self._position, view._duties(), view._BIRDS)
+        playout = claims.Playout(self._position, view._duties(), view._ultimos())
         return cast("Self", state_of(type(self), playout.finish(self._position)))
 
     def _objection(self, move: object) -> Refusal:
@@ -354,8 +354,6 @@ class TrickViewBase(
     )
     # The phases in which a trick is in progress.
     _IN_TRICK: ClassVar[tuple[AnyPhase, ...]] = (Phase.PLAY,)
-    # The low trumps that may earn a bonus in one of the last tricks.
-    _BIRDS: ClassVar[CardSet] = CardSet([Card.TRUMP_1])
 
     _position: Sight[Any]
 
@@ -386,6 +384,10 @@ class TrickViewBase(
     def _duties(self) -> PlayPolicy:
         """Return the rules of play, with all that may bind this seat's leads to the end."""
         return self._policy()
+
+    def _ultimos(self) -> CardSet:
+        """Return the cards that score in the last trick, or for trump *n* in the nth last."""
+        return CardSet()
 
     def _announced(self) -> CardSet:
         """Return the cards that seats have announced, or may have, for one of the last tricks."""

@@ -101,6 +101,32 @@ def test_an_unseen_excuse_lets_a_trump_outlast_one_more_round():
     assert can_claim(play(state, "T21, T2, T3, EX"))
 
 
+def test_no_claim_is_offered_that_ruffs_with_the_petit_before_the_last_trick():
+    """Ten trumps are out, and the taker's other ten draw them only if he ruffs with the Petit."""
+    for lowest, certain in (("T1", False), ("T2", True)):
+        hand = f"{lowest} T12-21 SK SQ SN HK HQ DK DQ"
+        state = rig(french.Rules(), "C1", "C2", "C3 EX", hand)
+        state = play(state, "pass, pass, pass, garde-sans, no-slam, C1, C2, EX")
+        assert can_claim(state) is certain
+
+
+def test_a_partners_announced_pagat_is_not_claimed_away():
+    """To win every trick, seat 0 must draw his partner's Pagat."""
+    hands = "EX T21 T14-19 SK", "T20 T1-4", "T5-9", "T10-13"
+    for words, certain in (((), True), (("announce pagatultimo",), False)):
+        state = rig(variants.get("hungarian"), *hands)
+        said = ["szolo", "call T20", *words]
+        while type(state.legal_moves()[0]) is not Card:
+            offered = {str(move): move for move in state.legal_moves()}
+            due = said and state.turn == (said[0] in words) and said[0] in offered
+            fallback = [move for move in offered.values() if "T" not in str(move)]
+            state = state.play(offered[said.pop(0)] if due else offered.get("pass", fallback[0]))
+        assert not said
+        while len(state.tricks) < 4:
+            state = state.play(max(state.legal_moves(), key=lambda c: (not c.suit, c.value or 22)))
+        assert can_claim(state) is certain
+
+
 def test_birds_are_played_to_their_own_tricks():
     hands = "EX T14-21 T2 T1 S7", "SK H1", "S8", "S9"
     state = passed(rig(koenigrufen.Rules(), *hands, stock="T3-8", moves="solodreier"))

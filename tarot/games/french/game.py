@@ -181,6 +181,9 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
     def _duties(self) -> PlayPolicy:
         return cast("French", self.rules._game).policy(self.taker or 0, self.partner, self.called)
 
+    def _ultimos(self) -> CardSet:
+        return CardSet([Card.TRUMP_1])
+
     def _against_card(self, card: Card) -> Refusal:
         return moves.against_card(self.trick, self.called)
 

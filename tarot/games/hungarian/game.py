@@ -127,6 +127,9 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
         said = any(pledge.bonus is Bonus.PAGATULTIMO for pledge in self.pledges)
         return CardSet([PAGAT] if said else [])
 
+    def _ultimos(self) -> CardSet:
+        return CardSet([PAGAT])
+
     def _against_card(self, card: Card) -> Refusal:
         sentence = "your side has announced pagátultimó: keep the pagát while you can"
         return Refusal("must-keep-pagat", sentence)

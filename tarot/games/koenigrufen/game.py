@@ -112,7 +112,6 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
     once this seat has seen it or the other three.
     """
 
-    _BIRDS = BIRDS
     _STORED = TrickViewBase._keys(
         contract=Contract | None,
         taker=int | None,
@@ -164,6 +163,9 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
 
     def _announced(self) -> CardSet:
         return announced_cards([pledge.bonus for pledge in self.pledges], self.called)
+
+    def _ultimos(self) -> CardSet:
+        return BIRDS | just(self.called)
 
     def _against_card(self, card: Card) -> Refusal:
         setup, announced = self._position.setup, self._announced()

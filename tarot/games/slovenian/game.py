@@ -140,6 +140,9 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
         ultimo = held_back([Pledged(each.bonus, each.seat) for each in self.pledges], self.called)
         return TarokPolicy(self.contract or Contract.TRI, self.rules.trula_trick, ultimo)
 
+    def _ultimos(self) -> CardSet:
+        return just(Card.TRUMP_1) | just(self.called)
+
     def _against_card(self, card: Card) -> Refusal:
         return _against_card(card, self.trick, self._position.setup.played_for())
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, TypeAlias, final
 
 from tarot._engine.base import lazy
 from tarot._engine.layout import Row
-from tarot.cards import Card
+from tarot.cards import Card, CardSet
 from tarot.games.taroky import scoring
 from tarot.games.taroky.auction import BIDS, Bid
 from tarot.games.taroky.core import deal
@@ -122,6 +122,9 @@ class View(CallingView["Rules", Move, "State", Contract, Tally, Score]):
 
     def _policy(self) -> PlayPolicy:
         return policy_of(self.contract, any(each.bonus is Bonus.PAGAT for each in self.pledges))
+
+    def _ultimos(self) -> CardSet:
+        return just(PAGAT)
 
     def _against_card(self, card: Card) -> Refusal:
         if self.contract is Contract.VARSAVA:
