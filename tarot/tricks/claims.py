@@ -93,12 +93,10 @@ def _counter(known: Knowledge, tricks: int) -> Callable[[int, _Holding], bool]:
         hidden, allowed = known.hidden.bits, [cards.bits for cards in known.allowed]
         limits = [Limit(1 << seat, cards.bits & hidden, *span) for cards, *span in holding]
         try:
-            return (
-                Placing(hidden, known.sizes, allowed, known.limits + limits, _MOST_ENTRIES).count
-                > 0
-            )
+            layouts = Placing(hidden, known.sizes, allowed, known.limits + limits, _MOST_ENTRIES)
         except OverflowError:
             return True
+        return layouts.count > 0
 
     return is_possible
 
@@ -225,7 +223,9 @@ class Playout:
             tables = [_after(table, move) for move in self._moves(table)]
             choose = max if table.turn in self._allies else min
             table = choose(tables, key=self._usual_lead) if len(tables) > 1 else tables[0]
-        return self._search(table, -_ANY_SCORE, _ANY_SCORE)[1]
+        _, end = self._search(table, -_ANY_SCORE, _ANY_SCORE)
+        assert end.turn == NONE, "a certain claim always has a card that keeps it certain"
+        return end
 
     def _usual_lead(self, table: Table[Any]) -> float:
         """Return by how much the claimer's side ends ahead, if each seat makes its usual moves."""

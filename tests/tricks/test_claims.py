@@ -18,6 +18,16 @@ def can_claim(state):
     return state.view(state.turn).can_claim
 
 
+def bid_and_won(state, bid):
+    """Return the start of play, once seat 0 has got this contract."""
+    while type(state.legal_moves()[0]) is not Card:
+        offered = {str(move): move for move in state.legal_moves()}
+        wanted = offered.get(bid) if state.turn == 0 else None
+        state = state.play(wanted or offered.get("pass", state.legal_moves()[0]))
+    assert str(state.contract) == bid
+    return state
+
+
 def last_cards(state, seat, count):
     return " ".join([str(move) for by, move in state.history if by == seat][-count:])
 
@@ -139,14 +149,18 @@ def test_birds_are_played_to_their_own_tricks():
 
 
 def test_the_skis_cannot_claim_a_trick_that_the_mond_and_the_pagat_may_join():
-    rules, rng, met = slovenian.Rules(players=4), Random(1), 0
-    while met < 1:
-        for state in claiming.course(rules, rng, hoarding=1)[-5:-1]:
-            view = state.view(state.turn)
-            if Card.EXCUSE in view.hand and claiming.wants_tricks(state):
-                lost = not claiming.sweeps(state, view.seat)
-                assert not (lost and view.can_claim)
-                met += lost and not view.trick
+    for own, other, certain in (("T20", "T21", False), ("T21", "T20", True)):
+        first = f"EX {own} T18 T19 SK SQ HK HQ DK DQ CK CQ"
+        second = f"{other} T2-4 SN SJ HN HJ DN DJ CN CJ"
+        third = "T1 T5-7 S9 S10 H1 H2 D1 D2 C9 C10"
+        state = bid_and_won(
+            rig(slovenian.Rules(), first, second, third, stock="T12-17"), "solo-brez"
+        )
+        while len(state.tricks) < 11:
+            state = state.play(
+                min(state.legal_moves(), key=lambda c: {0: 99, 1: 98}.get(c.value, c.value))
+            )
+        assert (state.turn, claiming.sweeps(state, 0), can_claim(state)) == (0, certain, certain)
 
 
 @pytest.mark.parametrize(
@@ -158,10 +172,7 @@ def test_the_skis_cannot_claim_a_trick_that_the_mond_and_the_pagat_may_join():
     ],
 )
 def test_nobody_claims_tricks_that_are_not_wanted(name, hand, bid):
-    state = rig(variants.get(name), hand, "T2", "T3", "T4")
-    while str(state.contract) != bid or type(state.legal_moves()[0]) is not Card:
-        offered = {str(move): move for move in state.legal_moves()}
-        state = state.play(offered.get(bid if state.turn == 0 else "pass", state.legal_moves()[0]))
+    state = bid_and_won(rig(variants.get(name), hand, "T2", "T3", "T4"), bid)
     assert state.turn == 0
     assert not can_claim(state)
 
