@@ -6,6 +6,7 @@ turn them red. ``nox -s newest`` tries the newest releases, and ``nox -s pins`` 
 
 import itertools
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -207,9 +208,12 @@ def fuzz(session: nox.Session, build: str) -> None:
 
 @nox.session
 def browser(session: nox.Session) -> None:
-    """Play four games through the example table in Chromium; after ``--``, which of them."""
+    """Try the example table in Chromium; arguments after ``--`` go to pytest."""
+    if not shutil.which("chromedriver"):
+        session.error("install Chromium and its driver: on Debian, chromium and chromium-driver")
     install(session, "compiled", "browser")
-    session.run("python", "tests/browser/drive.py", *session.posargs, env=INSTALLED)
+    environment = INSTALLED | {"TAROT_EXPECT_BUILD": "compiled"}
+    session.run("pytest", "tests/browser/table.py", *session.posargs, env=environment)
 
 
 @nox.session

@@ -139,7 +139,8 @@ def wanted(deals=20):
 
 
 def of_the_table():
-    sources = ((TABLE / name).read_text("utf-8") for name in ("server.py", "page.html"))
+    paths = (path for kind in ("py", "html", "js") for path in sorted(TABLE.rglob(f"*.{kind}")))
+    sources = (path.read_text("utf-8") for path in paths)
     return list(dict.fromkeys(re.findall(r'\b_\(\s*"([^"]+)"', "".join(sources))))
 
 

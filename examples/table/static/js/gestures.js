@@ -1,0 +1,17 @@
+// One gesture makes one move: the second half of a double click, or of a double Enter, does nothing.
+
+const ONE_GESTURE_MS = 450;
+
+let lastAt = -Infinity;
+
+export const tooSoon = () => performance.now() - lastAt < ONE_GESTURE_MS;
+
+/** Ignore presses for a moment, since they were not meant for what is now on the screen. */
+export const ignorePresses = () => (lastAt = performance.now());
+
+/** Make `action` a handler that runs at most once for each gesture. */
+export const gesture = action => event => {
+  if (tooSoon() || (event?.type === "click" && event.detail > 1)) return;
+  ignorePresses();
+  action();
+};
