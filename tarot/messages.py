@@ -167,8 +167,7 @@ class Voice:
 
     def cards(self, cards: Iterable[Card]) -> str:
         """Return the names of *cards* on one line."""
-        names = [self.name(card) for card in cards]
-        return (", " if any(len(each.split()) > 1 for each in names) else " ").join(names)
+        return (" " if self.name is str else ", ").join(map(self.name, cards))
 
     def by_seat(self, values: Iterable[object]) -> str:
         """Return a value for each seat, on one line."""

@@ -44,11 +44,6 @@ def test_a_refusal_takes_a_naming(revoke, naming):
     assert revoke.explain(naming=naming) == "you must follow suit with Cups"
 
 
-def test_a_move_in_a_sentence_takes_the_naming_too():
-    error = refusal(variants.get("scarto").deal(seed=1), "HK")
-    assert error.explain(naming="english") == "it is time to discard, as in 'discard Two of Hearts'"
-
-
 def test_a_refusal_keeps_its_template_across_processes(revoke):
     copy = pickle.loads(pickle.dumps(revoke))
     assert (copy.params, copy.explain(naming="rws")) == (

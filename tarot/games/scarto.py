@@ -39,10 +39,10 @@ _NAMES: Final = in_italian(PACK)
 _HONOURS: Final = KINGS | CardSet([ANGEL, BAGATTO])
 
 _NO_HONOURS: Final = Refusal(
-    "cannot-discard-honour", "the Angel and the Bagatto may never be discarded"
+    "cannot-discard-honour", "{one} and {other} may never be discarded", one=ANGEL, other=BAGATTO
 )
 _NO_FOOL: Final = Refusal(
-    "cannot-discard-fool", "the Fool may be discarded only by a dealer with no trump"
+    "cannot-discard-fool", "{card} may be discarded only by a dealer with no trump", card=FOOL
 )
 
 

@@ -11,7 +11,9 @@ from tarot.tricks.core.cards import TRUMPS_AND_FOOL, count_among
 def against_negative(card: Card, hand: CardSet) -> Refusal:
     """Return the rule against a *card* that does not revoke, and that a NegativePolicy bars."""
     if card is Card.TRUMP_1 and count_among(hand, TRUMPS_AND_FOOL) > 1:
-        return Refusal("must-keep-pagat", "the Pagat may be played only as your last trump")
+        return Refusal(
+            "must-keep-pagat", "the {card} may be played only as your last trump", card=card
+        )
     return Refusal("must-beat", "you must beat the best card of the trick if you can")
 
 

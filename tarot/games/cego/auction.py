@@ -28,19 +28,19 @@ class _Round(IntEnum):
 _OFFERS: Final[dict[_Round, tuple[tuple[Bid, ...], Refusal]]] = {
     _Round.FIRST: (
         (Contract.SOLO, Contract.ULTIMO),
-        Refusal("not-in-this-round", "the first round is only for solo and ultimo"),
+        Refusal("not-in-this-round", "the first round is only for Solo and Ultimo"),
     ),
     _Round.AGAINST_SOLO: (
         (Claim.GEGENSOLO,),
-        Refusal("not-in-this-round", "against a solo, you may only say gegensolo or pass"),
+        Refusal("not-in-this-round", "against a Solo, you may only say Gegensolo or pass"),
     ),
     _Round.SECOND: (
         (Contract.BETTEL, Contract.PICCOLO),
-        Refusal("not-in-this-round", "the second round is only for bettel and piccolo"),
+        Refusal("not-in-this-round", "the second round is only for Bettel and Piccolo"),
     ),
     _Round.ANSWER: (
         (Claim.SELBER,),
-        Refusal("not-in-this-round", "you are challenged: say selber to keep the rung, or pass"),
+        Refusal("not-in-this-round", "you are challenged: say Selber to keep the rung, or pass"),
     ),
 }
 
@@ -95,7 +95,7 @@ class Auction(NamedTuple):
         if bid is self.contract:
             return Refusal("bid-too-low", "{bid} has been bid already", bid=bid)
         if bid is Contract.ULTIMO and self.contract is not None and not self.ultimo_over_solo:
-            return Refusal("no-ultimo-over-solo", "at this table ultimo does not overcall solo")
+            return Refusal("no-ultimo-over-solo", "at this table Ultimo does not overcall Solo")
         return None
 
     def _against_challenge(self, bid: Bid) -> Refusal | None:
@@ -111,8 +111,8 @@ class Auction(NamedTuple):
         if bid is Contract.CEGO or (bid is Contract.RAEUBER and self.raeuber):
             return None
         if self.raeuber:
-            return Refusal("must-name-contract", "nobody has challenged: say cego or raeuber")
-        return Refusal("must-name-contract", "nobody has challenged, so you must say cego")
+            return Refusal("must-name-contract", "nobody has challenged: say Cego or Räuber")
+        return Refusal("must-name-contract", "nobody has challenged, so you must say Cego")
 
     def after(self, bid: Bid) -> "Auction":
         """Return the auction once the seat on turn has made a legal *bid*."""

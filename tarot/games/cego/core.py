@@ -40,7 +40,7 @@ from tarot.tricks.core.policy import PlayPolicy, Progress
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.core.stages import EVERY_SHOW, Bidding, Choosing, Discarding, time_to
 from tarot.tricks.core.table import Game, Stage
-from tarot.tricks.types import SHOWS, Phase, Show
+from tarot.tricks.types import Phase, Show
 from tarot.words import Teller
 
 PLAYERS: Final = 4
@@ -214,8 +214,7 @@ def bar_discards(choice: Choice, contract: Contract, shown: CardSet, drawn: bool
 @final
 class _Showing(Choosing[Setup]):
     def __init__(self) -> None:
-        sentence = "it is time to show a card that you keep, as in '{example}'"
-        prompt = time_to(sentence, example=SHOWS[Card.TWO_OF_HEARTS])
+        prompt = time_to("it is time to show a card that you keep")
         super().__init__(Phase.SHOW, (Show,), prompt, EVERY_SHOW)
 
     def bar(self, mover: Mover, choice: Choice) -> None:

@@ -84,7 +84,7 @@ class Auction(NamedTuple):
         if not has_any(hand, TRULL) and not self._last_chance:
             return Refusal("no-honour", "you need an honour to bid")
         if not has_any(hand, TRULL) and bid is not Contract.HAROM:
-            return Refusal("no-honour", "you need an honour to bid, except to try harom")
+            return Refusal("no-honour", "you need an honour to bid, except to try három")
         if bid is HOLD:
             if self._may_hold:
                 return None

@@ -21,7 +21,7 @@ def against_declaring(contract: Contract, hand: CardSet) -> Refusal | None:
     if contract is Contract.BESSERRUFER and not has_any(hand, BIRDS):
         return Refusal(
             "needs-bird",
-            "a besserrufer needs a bird: {pagat}, {uhu}, {kakadu} or {quapil}",
+            "a Besserrufer needs a bird: {pagat}, {uhu}, {kakadu} or {quapil}",
             **{str(bonus): bird for bonus, bird in BIRD_OF.items()},
         )
     return None
@@ -59,7 +59,7 @@ class Auction:
         is_left = self.turn == FOREHAND and highest is None and not opens
         if bid is PASS:
             if opens:
-                return Refusal("must-open", "forehand must open with vorhand or with a contract")
+                return Refusal("must-open", "forehand must open with Vorhand or with a contract")
             sentence = "the others have passed, so forehand must name a contract"
             return Refusal("must-declare", sentence) if is_left else None
         if bid is Forehand.VORHAND or bid is Contract.SECHSERDREIER:

@@ -200,7 +200,7 @@ def _check_pledge(tally: Tally, pledge: Pledge) -> None:
         require(contract is not Contract.TRISCHAKEN, "trischaken cannot be doubled")
         require(pledge.seat == tally.taker, "the seat of the game's pledge is the taker's")
         return
-    require(bonus in contract.bonuses, f"{bonus} is not a bonus in a {contract}")
+    require(bonus in contract.bonuses, f"{bonus} is not a bonus in {contract}")
     if bonus is Bonus.KING_ULTIMO:
         holder = tally.taker if tally.partner is None else tally.partner
         require(
@@ -239,7 +239,7 @@ def _check_pledges_together(tally: Tally) -> None:
         doublers = {seat for each in pledges for seat in each.doubled_by} - {tally.taker}
         require(
             not any(each.bonus is Bonus.VALAT and each.seat in doublers for each in pledges),
-            "in a colour game a defender may double or announce valat, but not both",
+            "in a colour game a defender may double or announce Valat, but not both",
         )
 
 

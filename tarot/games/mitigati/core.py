@@ -54,7 +54,7 @@ _THE_BAGATTO: Final = just(_BAGATTO)
 NEVER_DISCARDED: Final = options.HONOURS - _THE_BAGATTO
 _NO_BAGATTO: Final = Refusal(
     "cannot-discard-bagatto",
-    "the Bagatto may be discarded only by a dealer with no other trump and no Fool",
+    "the Bagatto may be discarded only by a dealer with no other trump and no Matto",
 )
 
 

@@ -66,7 +66,7 @@ class _Bidding(Stage[Setup]):
         if not said:
             return Refusal("must-open", "the first player must say chiamo or solo")
         if said[-1] is _SOLO:
-            return Refusal("must-answer", "you have been overcalled: say solo-io, or pass")
+            return Refusal("must-answer", "you have been overcalled: say solo io, or pass")
         return Refusal("bid-too-low", "after chiamo you may only say solo, or pass")
 
     def apply(self, table: Table, seat: int, move: Any) -> None:

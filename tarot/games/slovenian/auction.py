@@ -58,7 +58,7 @@ class Auction(NamedTuple):
             return Refusal("klop-is-not-bid", "klop is not bid: it is played when all three pass")
         if self.compulsory_klop and Contract.KLOP.level < bid.level < Contract.SOLO_BREZ.level:
             return Refusal(
-                "compulsory-klop", "this deal is a klop unless someone bids solo-brez or higher"
+                "compulsory-klop", "this deal is a klop unless someone bids solo brez or higher"
             )
         if bid in (Contract.KLOP, Contract.TRI) and not (unopposed or self.open_to_all):
             return Refusal(

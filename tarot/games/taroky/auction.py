@@ -47,12 +47,12 @@ class Auction(NamedTuple):
             if bid in (Contract.FIRST_DUTY, Contract.VARSAVA):
                 return None
             return Refusal(
-                "must-name-contract", "the others have passed: say first-duty or varsava"
+                "must-name-contract", "the others have passed: say první povinnost or Varšava"
             )
         if not isinstance(bid, Contract):
             return None if self.said else Refusal("must-open", "forehand must bid")
         if bid is Contract.VARSAVA:
-            sentence = "{bid} is only for forehand, once all have passed his first duty"
+            sentence = "{bid} is only for forehand, once all have passed his první povinnost"
             return Refusal("after-three-passes", sentence, bid=bid)
         if (held := self.highest) is not None and BIDS.index(bid) <= BIDS.index(held):
             return Refusal("bid-too-low", "you must bid higher than {highest}", highest=held)

@@ -161,8 +161,8 @@ def objection(move: Table | Stack, hand: CardSet, rules: Options) -> Refusal:
     if card not in hand:
         return NOT_IN_HAND
     if card in MAJORS:
-        sentence = "a major starts a stack of its own, as in '{example}'"
-        return Refusal("not-a-minor", sentence, example=table(card))
+        sentence = "a major starts a stack of its own"
+        return Refusal("not-a-minor", sentence)
     fits = {"card": card, "kind": rules.attribution(card), "majors": Either(targets(card, rules))}
     if isinstance(move, Table):
         sentence = "only a major starts a stack; {card} ({kind}) goes on {majors}"
@@ -174,8 +174,8 @@ def objection(move: Table | Stack, hand: CardSet, rules: Options) -> Refusal:
         sentence = "{onto} stands for {meaning}; {card} ({kind}) goes on {majors}"
         meaning = rules.attribution(move.onto)
         return Refusal("no-match", sentence, onto=move.onto, meaning=meaning, **fits)
-    sentence = "{onto} must be tabled before anything is stacked on it"
-    return Refusal("not-tabled", sentence, onto=move.onto)
+    sentence = "{card} ({kind}) goes on {majors}, and {onto} is not on the table yet"
+    return Refusal("not-tabled", sentence, onto=move.onto, **fits)
 
 
 def _check(card: Card, rules: Options) -> None:

@@ -219,7 +219,7 @@ class View(CallingView["Rules", Move, "State", Contract, Tally, Score]):
 
     def _against_play(self, card: Card) -> Refusal:
         if card is Card.EXCUSE and self.withheld:
-            sentence = "you have withheld the Fool: it waits for the last trick"
+            sentence = "you have withheld the Bättler: it waits for the last trick"
             return Refusal("must-keep-fool", sentence)
         return super()._against_play(card)
 

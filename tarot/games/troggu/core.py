@@ -91,7 +91,7 @@ Mover: TypeAlias = table.Mover[Setup]
 
 BIDS: Final[tuple[Any, ...]] = (_PASS, _TAPP, _SOLO)
 _OVER_TAPP: Final[tuple[Any, ...]] = (_PASS, _SOLO)
-_TOO_LOW: Final = Refusal("bid-too-low", "only solo overcalls tapp")
+_TOO_LOW: Final = Refusal("bid-too-low", "only Solo overcalls Tapp")
 
 
 def bids_after(said: tuple[Any, ...], players: int) -> tuple[Any, ...]:
@@ -157,14 +157,14 @@ def due_call(hand: CardSet) -> CardSet:
 @final
 class _Calling(Calling[Setup]):
     def __init__(self, discarding: "_Discarding") -> None:
-        prompt = time_to("it is time to call a trump, or to say alone")
+        prompt = time_to("it is time to call a trump, or to choose to play alone")
         super().__init__(Phase.CALL, (Alone, Call), prompt)
         self._discarding: Final = discarding
 
     def bar(self, mover: Mover, choice: Choice) -> None:
         due = due_call(mover.hand)
         if choice.bars_asked(ALL_CARDS - due):
-            sentence = "you may call only {cards}, the highest trump from the 20 down that you lack"
+            sentence = "you may call only {cards}, the highest trump from the XX down that you lack"
             choice.refusal = Refusal("must-call-highest", sentence, cards=due)
 
     def legal(self, mover: Mover) -> tuple[Any, ...]:

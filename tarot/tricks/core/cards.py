@@ -137,7 +137,7 @@ class Choice:
 NO_KINGS: Final = Refusal("cannot-discard-king", "a king may never be discarded")
 NO_HONOURS: Final = Refusal("cannot-discard-honour", "an honour may never be discarded")
 NO_TRULL: Final = Refusal(
-    "cannot-discard-trull", "the Fool, the 21 and the 1 may never be discarded"
+    "cannot-discard-trull", "none of these may be discarded: {cards}", cards=TRULL
 )
 _NO_TRUMPS: Final = Refusal(
     "cannot-discard-trump", "a trump may be discarded only when no suit card may"

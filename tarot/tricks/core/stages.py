@@ -23,12 +23,8 @@ def time_to(sentence: str, **params: object) -> Refusal:
 TIME_TO_BID: Final = time_to("it is time to bid or pass")
 TIME_TO_PLAY: Final = time_to("it is time to play a card")
 TIME_TO_ANNOUNCE: Final = time_to("it is time to announce, double or pass")
-TIME_TO_DISCARD: Final = time_to(
-    "it is time to discard, as in '{example}'", example=DISCARDS[Card.TWO_OF_HEARTS]
-)
-TIME_TO_CALL: Final = time_to(
-    "it is time to call a king, as in '{example}'", example=CALLS[Card.KING_OF_HEARTS]
-)
+TIME_TO_DISCARD: Final = time_to("it is time to discard")
+TIME_TO_CALL: Final = time_to("it is time to call a king")
 
 
 class Bidding(Stage[SetupT]):

@@ -61,7 +61,7 @@ from tarot.tricks.core.stages import (
     time_to,
 )
 from tarot.tricks.core.table import Game, Stage
-from tarot.tricks.types import CALLS, SHOWS, Pass, Show
+from tarot.tricks.types import Pass, Show
 
 OUDLERS: Final = TRULL
 COURTS: Final = ALL_CARDS.of_rank(Rank.JACK, Rank.KNIGHT, Rank.QUEEN, Rank.KING)
@@ -195,8 +195,7 @@ def shown_by_call(called: Card, rules: Options) -> CardSet:
 @final
 class _Calling(Calling[Setup]):
     def __init__(self) -> None:
-        sentence = "it is time to call a partner, as in '{example}'"
-        super().__init__(Phase.CALL, prompt=time_to(sentence, example=CALLS[Card.KING_OF_HEARTS]))
+        super().__init__(Phase.CALL, prompt=time_to("it is time to call a partner"))
 
     def bar(self, mover: Mover, choice: Choice) -> None:
         rules = mover.setup.rules
@@ -254,7 +253,9 @@ class _Discarding(Discarding[Setup]):
 @final
 class _Announcing(Stage[Setup]):
     def __init__(self) -> None:
-        super().__init__(Phase.SLAM, (Slam,), time_to("it is time to say 'slam' or 'no-slam'"))
+        super().__init__(
+            Phase.SLAM, (Slam,), time_to("it is time to say whether you announce a slam")
+        )
         self._answers: Final = tuple(Slam)
 
     def legal(self, mover: Mover) -> tuple[Any, ...]:
@@ -364,8 +365,7 @@ class _Showing(Choosing[Setup]):
     """A seat shows a handful of *size* cards, one at a time, and is *then* back in the trick."""
 
     def __init__(self, size: int, then: Stage[Setup]) -> None:
-        sentence = "it is time to finish showing your handful, as in '{example}'"
-        prompt = time_to(sentence, example=SHOWS[Card.TRUMP_5])
+        prompt = time_to("it is time to finish showing your handful")
         super().__init__(Phase.SHOW, (Show,), prompt, EVERY_SHOW)
         self._size: Final = size
         self._then: Final = then

@@ -40,7 +40,7 @@ _MUST_KONTRA: Final = Refusal(
     "must-kontra", "you have discarded the called card, so you must kontra the game"
 )
 _MUST_ULTIMO: Final = Refusal(
-    "must-announce-ultimo", "a cue bid on the pagat binds you to pagatultimo"
+    "must-announce-ultimo", "a cue bid on the pagát binds you to pagátultimó"
 )
 _MUST_SHOW_SIDE: Final = Refusal(
     "must-show-side", "you would be taken for the other side: double something first"
@@ -54,9 +54,9 @@ _DECLARE_FIRST: Final[dict[object, Refusal]] = {
 }
 _ALREADY_DECLARED: Final = Refusal("already-declared", "you have declared them")
 _ALREADY_ANNOUNCED: Final = Refusal("already-announced", "your side has announced it")
-_AFTER_VOLAT: Final = Refusal("double-after-volat", "duplajatek may not be announced after volat")
+_AFTER_VOLAT: Final = Refusal("double-after-volat", "duplajáték may not be announced after volát")
 _WITH_VOLAT: Final = Refusal(
-    "double-with-volat", "duplajatek and volat may not be announced in one turn"
+    "double-with-volat", "duplajáték and volát may not be announced in one turn"
 )
 
 

@@ -32,14 +32,12 @@ from tarot.tricks.core.cards import (
     has_any,
     highest_trump,
     just,
-    naming,
 )
 from tarot.tricks.core.masks import NONE, all_but, alone, team
 from tarot.tricks.core.partners import ATTACK, DEFENCE, Sides, side_of, side_with_all, sides_of
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.stages import (
-    EVERY_CALL,
     TIME_TO_ANNOUNCE,
     Bidding,
     Calling,
@@ -47,7 +45,7 @@ from tarot.tricks.core.stages import (
     time_to,
 )
 from tarot.tricks.core.table import Game, Stage
-from tarot.tricks.types import CALLS, DISCARDS, Discard, Pass, Phase
+from tarot.tricks.types import Discard, Pass, Phase
 
 SKIZ: Final = Card.EXCUSE
 XXI: Final = Card.TRUMP_21
@@ -178,8 +176,7 @@ def _next_discard(table: Table) -> None:
 @final
 class _Discarding(Discarding[Setup]):
     def __init__(self) -> None:
-        example = DISCARDS[Card.JACK_OF_HEARTS]
-        prompt = time_to("it is time to discard, as in '{example}'", example=example)
+        prompt = time_to("it is time to discard")
         super().__init__(Phase.DISCARD, (Discard, ThrowIn), prompt)
 
     def bar(self, mover: Mover, choice: Choice) -> None:
@@ -223,7 +220,7 @@ class _Reporting(Stage[Setup]):
     """Every seat has this turn, so that having it does not betray a hand that could annul."""
 
     def __init__(self) -> None:
-        prompt = time_to("it is time to say how many trumps you discarded: 'tiszta' or 'skart 1'")
+        prompt = time_to("it is time to say how many trumps you discarded")
         super().__init__(Phase.CONFIRM, (Report, ThrowIn), prompt)
 
     def legal(self, mover: Mover) -> tuple[Any, ...]:
@@ -238,7 +235,7 @@ class _Reporting(Stage[Setup]):
             return Refusal("cannot-annul", sentence, high=XXI, low=PAGAT)
         if move is _CONCEDE:
             return _CANNOT_CONCEDE
-        return Refusal("false-report", "your discard makes it {report}", report=allowed[0])
+        return Refusal("false-report", "you must tell the truth: {report}", report=allowed[0])
 
     def apply(self, table: Table, seat: int, move: Any) -> None:
         if move is _ANNUL:
@@ -279,20 +276,19 @@ def bar_calls(
         return
     due = highest_trump(CALLABLE - hand - discard) | (hand & just(XX))
     if choice.bars_asked(CALLABLE - due):
-        calls = Either(naming(EVERY_CALL, due))
+        calls = Either(due)
         if free:
-            sentence = "only a taker who holds {card} may call freely, so you must {calls}"
+            sentence = "only a taker who holds {card} may call freely, so you must call {calls}"
             choice.refusal = Refusal("cannot-call", sentence, calls=calls, card=XX)
         else:
-            sentence = "no other seat has discarded a trump, so you must {calls}"
+            sentence = "no other seat has discarded a trump, so you must call {calls}"
             choice.refusal = Refusal("cannot-call", sentence, calls=calls)
 
 
 @final
 class _Calling(Calling[Setup]):
     def __init__(self) -> None:
-        sentence = "it is time to call a partner, as in '{example}'"
-        super().__init__(prompt=time_to(sentence, example=CALLS[XX]))
+        super().__init__(prompt=time_to("it is time to call a partner"))
 
     def bar(self, mover: Mover, choice: Choice) -> None:
         setup = mover.setup

@@ -25,10 +25,10 @@ _BIRD_OF: Final = BIRD_OF
 _ANNOUNCE: Final[Any] = Announce
 _REDOUBLE: Final[Any] = Redouble
 _VALAT_OR_DOUBLE: Final = Refusal(
-    "valat-or-double", "in a colour game a defender may double or announce valat, but not both"
+    "valat-or-double", "in a colour game a defender may double or announce Valat, but not both"
 )
 _MUST_ANNOUNCE_BIRD: Final = Refusal(
-    "must-announce-bird", "a besserrufer must announce a bird that he was dealt"
+    "must-announce-bird", "a Besserrufer must announce a bird that he was dealt"
 )
 
 
@@ -133,15 +133,15 @@ class Announcements(Announcing[Setup]):
         names_seats = self.plan.negative and _is_taker(mover)
         if isinstance(move, Redouble):
             if not names_seats:
-                sentence = "only the taker of a piccolo or a bettel names a seat"
+                sentence = "only the taker of a Piccolo or a Bettel answers one defender"
                 return Refusal("wrong-double", sentence)
             index = self.index_of(mover.setup, move)
             return self.against_word(mover, self.game, Kontra.REKONTRA, index)
         if names_seats and isinstance(move, Double) and move.word is Kontra.REKONTRA:
-            sentence = "each defender doubles for himself: say 'rekontra seat N'"
+            sentence = "each defender doubles for himself: say whose Kontra you answer"
             return Refusal("wrong-double", sentence)
         if isinstance(move, Announce) and move.bonus not in self.plan.bonuses:
-            sentence = "{bonus} is not a bonus in a {contract}"
+            sentence = "{bonus} is not a bonus in {contract}"
             return Refusal("no-such-bonus", sentence, bonus=move.bonus, contract=self.plan.contract)
         return super().objection(mover, move)
 

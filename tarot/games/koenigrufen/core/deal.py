@@ -208,8 +208,7 @@ def _to_talon(table: Table, partnership: Partnership) -> None:
 @final
 class _Choosing(Stage[Setup]):
     def __init__(self) -> None:
-        sentence = "it is time to choose from the talon, as in '{example}'"
-        super().__init__(Phase.TALON, (Talon,), time_to(sentence, example=_FIRST_HALF))
+        super().__init__(Phase.TALON, (Talon,), time_to("it is time to choose from the talon"))
 
     def candidates(self, mover: Mover) -> tuple[Any, ...]:
         return _TALON_MOVES
@@ -234,12 +233,12 @@ _NO_TRULL: Final = Refusal(
     "cannot-discard-trull", "the Sküs, the Mond and the Pagat may never be discarded"
 )
 _TRUMPS_FIRST: Final = Refusal(
-    "must-discard-trump", "in a farbendreier the trumps are discarded first"
+    "must-discard-trump", "in a Farbendreier the trumps are discarded first"
 )
 _SUITS_FIRST: Final = Refusal(
     "must-discard-suit", "a trump may be discarded only when no suit card can be"
 )
-_KEEP_BIRD: Final = Refusal("must-keep-bird", "a besserrufer must keep a bird that he was dealt")
+_KEEP_BIRD: Final = Refusal("must-keep-bird", "a Besserrufer must keep a bird that he was dealt")
 
 
 def face_down(plan: Plan) -> CardSet:

@@ -135,8 +135,7 @@ def _turn_the_talon(table: Table, taker: int) -> None:
 @final
 class _Taking(Stage[Setup]):
     def __init__(self) -> None:
-        sentence = "it is time to take a packet of the talon, as in '{example}'"
-        super().__init__(Phase.TALON, (Take,), time_to(sentence, example=_TAKES[0]))
+        super().__init__(Phase.TALON, (Take,), time_to("it is time to take a packet of the talon"))
 
     def legal(self, mover: Mover) -> tuple[Any, ...]:
         return _TAKES[: _TALON_SIZE // mover.setup.played_for().exchange]
@@ -186,7 +185,7 @@ class _Discarding(Discarding[Setup]):
 @final
 class _Raising(Stage[Setup]):
     def __init__(self) -> None:
-        prompt = time_to("it is time to raise to barvni-valat, or pass")
+        prompt = time_to("it is time to raise to barvni valat, or pass")
         super().__init__(Phase.CONFIRM, (Pass, Contract), prompt)
 
     def legal(self, mover: Mover) -> tuple[Any, ...]:
@@ -195,7 +194,7 @@ class _Raising(Stage[Setup]):
     def objection(self, mover: Mover, move: Any) -> Refusal | None:
         if move in self.legal(mover):
             return None
-        return Refusal("cannot-raise", "after the exchange, the only raise is to barvni-valat")
+        return Refusal("cannot-raise", "after the exchange, the only raise is to barvni valat")
 
     def apply(self, table: Table, seat: int, move: Any) -> None:
         if move is not PASS:

@@ -44,7 +44,7 @@ from tarot.tricks.core.policy import NegativePolicy, PlayPolicy
 from tarot.tricks.core.stages import Bidding, Calling, Discarding, time_to
 from tarot.tricks.core.table import Stage
 from tarot.tricks.core.talk import Announcing, Talk, Topic
-from tarot.tricks.types import CALLS, Phase
+from tarot.tricks.types import Phase
 
 HONOURS: Final = KINGS | TRULL
 # The fewest and the most trumps of each holding, and of a hand that declares none.
@@ -157,8 +157,7 @@ def callable_cards(hand: CardSet, own_xix: bool) -> CardSet:
 @final
 class _Calling(Calling[Setup]):
     def __init__(self) -> None:
-        sentence = "it is time to call a trump, as in '{example}'"
-        super().__init__(prompt=time_to(sentence, example=CALLS[Card.TRUMP_19]))
+        super().__init__(prompt=time_to("it is time to call a trump"))
 
     def bar(self, mover: Mover, choice: Choice) -> None:
         due = callable_cards(mover.hand, mover.setup.rules.call_own_xix)
