@@ -88,8 +88,11 @@ class BaseRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
 
     def title(self, *, language: str = "en") -> str:
         """Return the variant's name for players, such as ``"French Tarot for 4"``."""
+        return self._title(self._voice(language))
+
+    def _title(self, say: Voice) -> str:
         title = self._FACTS.words.title
-        return self._voice(language)(title, players=self.players) if title else self.name
+        return say(title, players=self.players) if title else self.name
 
     def naming(self, *, language: str = "en") -> CardNames:
         """Return what names the cards and the suits as this game's players and pictures do.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Final, TypeAlias
 
-from tarot.game import Deal, State
+from tarot.game import Deal
 from tarot.messages import Voice
 from tarot.messages import columns as columns
 
@@ -12,10 +12,10 @@ Row: TypeAlias = tuple[str, str]
 LABEL: Final = 10
 
 
-def title(state: State[Any], say: Voice) -> str:
+def title(state: Any, say: Voice) -> str:
     """Return the first line of a narration."""
-    dealer = say.players[state.deal.dealer]
-    return say("{game}, dealt by {player}", game=state.rules.name, player=dealer)
+    game = state.rules._title(say)
+    return say("{game}. Dealer: {player}", game=game, player=say.players[state.deal.dealer])
 
 
 def hand_rows(deal: Deal, say: Voice) -> list[Row]:
@@ -43,3 +43,8 @@ def teams_row(sides: Sequence[Sequence[int]], say: Voice) -> Iterator[Row]:
     if [len(side) for side in sides] == [2, 2]:
         a, b, c, d = (say.players[seat] for side in sides for seat in side)
         yield say("Teams"), say("{a} and {b} against {c} and {d}", a=a, b=b, c=c, d=d)
+
+
+def ending(view: Any, say: Voice) -> list[str]:
+    """Return the working of the score, once the deal is over."""
+    return str(view._working(say) or "").splitlines()

@@ -39,6 +39,14 @@ class HasNumbering(Protocol):
         """Which picture each number has."""
 
 
+@runtime_checkable
+class HasAttributions(Protocol):
+    """Rules in which each card belongs to a sign, a planet or an element."""
+
+    def attribution(self, card: Card) -> Any:
+        """Return what *card* belongs to."""
+
+
 class _Ordered(Protocol):
     @property
     def order(self) -> tuple[Card, ...]: ...

@@ -2,16 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from tarot._engine.layout import columns
 from tarot.messages import Voice
+from tarot.words import Words
 
 
 class ScoreTable(ABC):
     """The base of every game's score."""
 
     __slots__ = ()
+
+    _WORDS: ClassVar[Words] = Words()
 
     if TYPE_CHECKING:
 
@@ -23,17 +26,19 @@ class ScoreTable(ABC):
         self, players: Sequence[str] | None = None, *, language: str = "en"
     ) -> list[list[str]]:
         """Return the working as rows of text, the heading first; *players* names the seats."""
-        return self._table(Voice(language).at_table(len(self.scores), players))
+        return self._table(
+            Voice(language, str, self._WORDS.terms).at_table(len(self.scores), players)
+        )
 
     @abstractmethod
     def _table(self, say: Voice) -> list[list[str]]: ...
 
-    def _lines(self, say: Voice) -> list[str]:
-        rows = self._table(say)
+    def _lines(self, language: str = "en") -> list[str]:
+        rows = self.table(language=language)
         return columns(rows, "<" + ">" * (len(rows[0]) - 1))
 
     def __str__(self) -> str:
-        return "\n".join(self._lines(Voice().at_table(len(self.scores))))
+        return "\n".join(self._lines())
 
     def _repr_html_(self) -> str:
         from tarot._support.markup import escape

@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--resume", metavar="FILE", help="carry on with a saved game")
     outputs.add_force(parser)
     shared.add_rules(parser)
-    shared.add_naming(parser)
+    shared.add_naming(parser, shared.OWN)
     shared.add_language(parser, default=None)
 
 

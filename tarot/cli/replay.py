@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     say = Voice(language := arguments.language)
     for number, (record, players, _) in enumerate(stored.deals_in(arguments.file), 1):
         state = record.replay()
-        card_names = shared.card_names(record.rules, arguments.naming)
+        card_names = shared.card_names(record.rules, arguments.naming, arguments.language)
         if number > 1:
             print()
         if players:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Final, TypeVar
 
 from tarot import Card, State, Variant, names, variants
-from tarot._engine.base import BaseState
+from tarot._engine.base import BaseRules, BaseState
 from tarot._engine.optional import HasCardNames, HasNumbering, HasPresets, Narrates
 from tarot._support import files, json_data
 from tarot._support.values import read_value
@@ -18,6 +18,7 @@ from tarot.messages import ENGLISH, Text, Voice, cause_of, language_of, language
 
 OWN: Final = "own"
 """The naming that stands for whatever a game's own players call the cards."""
+CODES: Final = "codes"
 
 _VariantT = TypeVar("_VariantT", bound=Variant[Any])
 
@@ -59,24 +60,30 @@ def options(arguments: argparse.Namespace) -> dict[str, Any]:
     return changes
 
 
-def add_naming(parser: argparse.ArgumentParser) -> None:
+def add_naming(parser: argparse.ArgumentParser, default: str = CODES) -> None:
     """Add the argument that chooses the cards' names."""
     keys = ", ".join(naming.key for naming in names.NAMINGS)
     parser.add_argument(
-        "--naming", metavar="NAME", help=f"{keys}, or {OWN} for the game's own (default: codes)"
+        "--naming",
+        metavar="NAME",
+        help=f"{keys}, {CODES}, or {OWN} for the game's own (default: {default})",
     )
 
 
 def naming_key(text: str) -> str:
     """Return the usual spelling of what ``--naming`` was given."""
-    return OWN if text.strip().lower() == OWN else names.get(text).key
+    return key if (key := text.strip().lower()) in (OWN, CODES) else names.get(text).key
 
 
-def card_names(rules: Variant[Any], key: str | None) -> Callable[[Card], str]:
+def card_names(
+    rules: Variant[Any], key: str | None, language: str = ENGLISH
+) -> Callable[[Card], str]:
     """Return the function that names the cards of a game, by the *key* given to ``--naming``."""
-    if key is None:
+    if key is None or naming_key(key) == CODES:
         return str
     if naming_key(key) == OWN:
+        if isinstance(rules, BaseRules):
+            return rules.naming(language=language).name
         if not isinstance(rules, HasCardNames):
             raise InvalidValueError(f"{rules.name} has no card names of its own: name a naming")
         return rules.card_name

@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _simulate(rules: Variant[Any], name: str, bot: bots.Bot, arguments: argparse.Namespace) -> None:
     say = Voice(arguments.language)
-    card_names = shared.card_names(rules, arguments.naming)
+    card_names = shared.card_names(rules, arguments.naming, arguments.language)
     seed = seed_or_fresh(arguments.seed)
     if arguments.show is not None and arguments.show > arguments.deals:
         raise InvalidValueError(f"there is no deal {arguments.show} in {arguments.deals} deals")

@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
         ending = french.Ending.parse(arguments.ending)
     else:
         raise InvalidValueError("--tricks goes with --record")
-    name = shared.card_names(ending.rules, arguments.naming)
+    name = shared.card_names(ending.rules, arguments.naming, arguments.language)
     say, ranked = Voice(arguments.language, name).at_table(len(ending.hands)), _ranked(ending)
     print(ending, end="\n\n")
     sentence = "Seat {seat} to play. The deal's value for the attack, best card first:"
@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
         sentence = "seat {seat} leads {cards}; won by seat {winner}"
         print(" ", say(sentence, seat=leader, cards=say.cards(cards), winner=ending.leader))
     if (score := ending.score) is not None:
-        print("", *score._lines(say), sep="\n")
+        print("", *score._lines(arguments.language), sep="\n")
     return 0
 
 

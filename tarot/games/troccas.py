@@ -59,6 +59,7 @@ _NAMES: Final = CardNamer(
     suits=("spadas", "cuppas", "rosas", "bastuns"),
     ranks=("1", *PIPS, "buob", "cavagl", "regina", "retg"),
     pattern="{rank} da {suit}",
+    courts="B C Rg Rt",
 )
 
 

@@ -65,10 +65,9 @@ class Carried:
         return dict(zip(players, self.of_players("radelci", players), strict=True))
 
     def notes(
-        self, rules: Variant[Any], players: Sequence[str], over: bool, language: str
+        self, rules: Variant[Any], players: Sequence[str], over: bool, say: Voice
     ) -> Iterator[str]:
         """Tell *players* what is carried, and what it costs them when the match is *over*."""
-        say = Voice(language).at_table(len(players), players)
         if not over and isinstance(self.carry, HasNotes):
             for note in self.seated(players)._notes(say):
                 yield say("Carried over: {note}.", note=note)

@@ -1,6 +1,6 @@
 """A match: the ledger of its finished deals, and the deal in progress."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Final, Generic, Literal, cast, final
 
 import attrs
@@ -17,7 +17,7 @@ from tarot.game import MoveT, Variant, check_state
 from tarot.matches import takebacks as undoing
 from tarot.matches.ledger import Ledger, agree
 from tarot.matches.log import Played, seat_of
-from tarot.messages import Message, Refusal
+from tarot.messages import Message, Refusal, Voice
 from tarot.tournaments import Standing, rank
 from tarot.tricks.claims import NOT_CERTAIN
 from tarot.tricks.game import TrickStateBase
@@ -222,9 +222,15 @@ class Match(Generic[MoveT, StateT, ViewT]):
         """How many radelci each player has yet to cancel; empty outside Slovenian Tarok."""
         return self._ledger.carried.radelci(self.players)
 
-    def notes(self, *, language: str = "en") -> tuple[str, ...]:
-        """Say in *language* what the deals have carried over, and what it costs at the end."""
-        return tuple(self._ledger.carried.notes(self.rules, self.players, self.over, language))
+    def notes(
+        self, *, language: str = "en", players: Sequence[str] | None = None
+    ) -> tuple[str, ...]:
+        """Say in *language* what the deals have carried over, and what it costs at the end.
+
+        *players* are names to show in place of :attr:`players`.
+        """
+        say = Voice(language).at_table(len(self.players), players or self.players)
+        return tuple(self._ledger.carried.notes(self.rules, self.players, self.over, say))
 
     def view_data(self, name: str | None, *, language: str = "en") -> dict[str, Any]:
         """Return all that a player may know of the match, as JSON values that are safe to send.

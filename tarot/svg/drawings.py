@@ -7,11 +7,9 @@ from tarot._engine.base import BaseRules, BaseState, BaseView
 from tarot._support.checks import as_tuple, check_count
 from tarot._support.files import FilePath
 from tarot.cards import Card, CardSet
-from tarot.errors import wrong_type
+from tarot.errors import CardNames, wrong_type
 from tarot.events import cards_in
 from tarot.game import State, Variant, View
-from tarot.messages import Voice
-from tarot.names import Naming
 from tarot.svg import playing
 from tarot.svg.deck import Deck
 from tarot.svg.faces import HEIGHT, WIDTH
@@ -29,26 +27,28 @@ _PIXELS: Final = 0.5
 def card(
     card: Card,
     *,
-    naming: Naming | str | None = None,
+    naming: CardNames | str | None = None,
     style: _Style = "playing",
     deck: Deck | FilePath | None = None,
     rules: Variant[Any] | None = None,
+    language: str = "en",
 ) -> str:
     """Draw one card. With *rules*, it has the number and the suit sign of that game's pack."""
     if not isinstance(card, Card):
         raise wrong_type("card", "a Card", card)
-    return _alone(Painter(naming, style, deck, rules).card(card))
+    return _alone(Painter(naming, style, deck, rules, language).card(card))
 
 
 def back(
     *,
-    naming: Naming | str | None = None,
+    naming: CardNames | str | None = None,
     style: _Style = "playing",
     deck: Deck | FilePath | None = None,
     rules: Variant[Any] | None = None,
+    language: str = "en",
 ) -> str:
     """Draw the back of a card. It takes the keywords of :func:`card`, and is the same for all."""
-    Painter(naming, style, deck, rules)
+    Painter(naming, style, deck, rules, language)
     return _alone(playing.back())
 
 
@@ -58,17 +58,18 @@ def hand(
     legal: Iterable[object] | None = None,
     outlined: Iterable[Card] = (),
     columns: int = 12,
-    naming: Naming | str | None = None,
+    naming: CardNames | str | None = None,
     style: _Style = "playing",
     deck: Deck | FilePath | None = None,
     rules: Variant[Any] | None = None,
+    language: str = "en",
 ) -> str:
     """Draw a fan, in rows of at most *columns*. A set is sorted, as *rules* do if they are given.
 
     The cards of the *legal* moves are raised and the others dimmed, and those *outlined* get a
     blue edge.
     """
-    painter, listed = Painter(naming, style, deck, rules), as_tuple(cards)
+    painter, listed = Painter(naming, style, deck, rules, language), as_tuple(cards)
     columns = check_count("columns", columns)
     given = CardSet(listed)
     if isinstance(cards, CardSet | set | frozenset):
@@ -83,7 +84,7 @@ def table(
     view: View[Any] | State[Any],
     *,
     players: Sequence[str] | None = None,
-    naming: Naming | str | None = None,
+    naming: CardNames | str | None = None,
     style: _Style = "playing",
     deck: Deck | FilePath | None = None,
     language: str = "en",
@@ -104,7 +105,7 @@ def table(
     opened = open_hands and isinstance(view, BaseState) and view.hands
     hands = opened or getattr(seen, "open_hands", ())
     painter = Painter(naming, style, deck, seen.rules, language)
-    say = Voice(language, painter.name).at_table(seen.rules.players, players)
+    say = seen.rules._voice(language, painter.name, players)
     if not all(isinstance(name, str) for name in say.players):
         raise wrong_type("players", "a name for each seat", players)
     return _document(Felt(seen, painter, say, hands).draw())

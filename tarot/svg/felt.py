@@ -81,12 +81,9 @@ class Felt:
 
     def _caption(self) -> str:
         view, say = self._view, self._say
-        parts = [view.rules.name]
+        parts = [view.rules._title(say)]
         if (contract := view.contract) is not None:
-            parts = [str(say.word(contract))]
-            if view.taker is not None:
-                player = say.players[view.taker]
-                parts = [say("{contract} by {player}", contract=contract, player=player)]
+            parts = [say.term(contract) if view.taker is None else say.said(view.taker, contract)]
         if view.called is not None:
             parts.append(say("calling {card}", card=view.called))
         return ", ".join(parts)
@@ -104,7 +101,10 @@ class Felt:
         else:
             said = [move for by, move in view.history if by == seat and kind_of(move) != "discard"]
             role = side or (say("dealer") if seat == view.dealer else "")
-            lines = [say.word(said[-1]) if said else count, say.word(role)]
+            lines = [
+                view.rules._FACTS.words.label(said[-1], say) if said else count,
+                say.word(role),
+            ]
         ground = box(-width / 2, -height / 2, width, height, _GROUNDS[side], 16)
         if seat == view.turn:
             ground = element("g", ground, stroke=GOLD, stroke_width=7)
@@ -139,7 +139,7 @@ class Felt:
     def _stacks(self) -> Iterator[Block]:
         """Draw a row for each seat of Tarto, this seat's last."""
         view, say, width = self._view, self._say, _WIDTH - 2 * _MARGIN
-        caption = say("{game}, stock: {stock}", game=view.rules.name, stock=view.stock_size)
+        caption = say("{game}, stock: {stock}", game=view.rules._title(say), stock=view.stock_size)
         yield Block(put(width / 2, 24, _text(caption, 34, width)), width, _CAPTION - 10)
         for step in range(1, self._players + 1):
             seat = ((view.seat or 0) + step) % self._players

@@ -1,26 +1,29 @@
 """One way of drawing cards: a naming, a style, a deck and a game's own pack. And fans of them."""
 
 import os
+import textwrap
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
-from typing import Any, Final, NamedTuple, final
+from typing import Any, Final, NamedTuple, cast, final
 
 import attrs
 
 from tarot import names
 from tarot._engine.base import BaseRules
-from tarot._engine.optional import HasCardNames, HasNumbering
+from tarot._engine.optional import HasAttributions, HasCardNames, HasNumbering
 from tarot._engine.printing import ARABIC
 from tarot._support import files
 from tarot._support.markup import escape
 from tarot.cards import Card
-from tarot.errors import unknown_name, wrong_type
+from tarot.errors import CardNames, unknown_name, wrong_type
 from tarot.game import Variant, check_rules
+from tarot.messages import Voice
 from tarot.names import Naming
 from tarot.svg import faces, images, playing
 from tarot.svg.deck import Deck
 from tarot.svg.faces import HEIGHT, WIDTH
 from tarot.svg.shapes import GOLD, INK, box, element, put
+from tarot.tricks.names import CardNamer
 
 _STYLES: Final = ("playing", "reading")
 _OUTLINE: Final = "#1e90ff"
@@ -56,7 +59,7 @@ class Painter:
 
     def __init__(
         self,
-        naming: Naming | str | None,
+        naming: CardNames | str | None,
         style: str,
         deck: Deck | files.FilePath | None,
         rules: Variant[Any] | None,
@@ -68,13 +71,16 @@ class Painter:
             raise wrong_type("deck", "a Deck or the path of a folder", deck)
         if rules is not None:
             check_rules(rules)
-        self._style, self._rules = style, rules
+        self._style, self._rules, self._say = style, rules, Voice(language)
         self._deck = deck if deck is None or isinstance(deck, Deck) else Deck.load(deck)
         self._printing = rules._FACTS.printing if isinstance(rules, BaseRules) else ARABIC
-        self._named = naming is not None
-        if naming is None:
+        self._named = naming is not None and not isinstance(naming, CardNamer)
+        # With no other naming given, a game's own names go on its cards.
+        own = naming if naming is not None or not isinstance(rules, BaseRules) else rules.naming()
+        self._own = own if isinstance(own, CardNamer) else None
+        if naming is None or isinstance(naming, CardNamer):
             naming = names.for_language(language, by_number=not isinstance(rules, HasNumbering))
-        self._naming = naming if isinstance(naming, Naming) else names.get(naming)
+        self._naming = naming if isinstance(naming, Naming) else names.get(cast("str", naming))
         if isinstance(rules, HasNumbering):
             self._naming = attrs.evolve(self._naming, numbering=rules.numbering)
         self._by_picture = rules is None or isinstance(rules, HasNumbering)
@@ -106,7 +112,15 @@ class Painter:
         if self._style == "reading":
             return faces.face(card, naming, None if self._by_picture else numeral)
         latin = pictured or self._printing.latin
-        return playing.face(card, naming, numeral, latin=latin, pictured=pictured)
+        words = () if self._own is None else self._own.courts, self._caption(card, numeral)
+        return playing.face(card, naming, numeral, *words, latin=latin, pictured=pictured)
+
+    def _caption(self, card: Card, numeral: str) -> Sequence[str]:
+        """Return what a card belongs to in Tarto, or the name of a trump that has one."""
+        if isinstance(self._rules, HasAttributions):
+            return self._rules.attribution(card)._words(self._say)
+        name = "" if self._own is None or card.suit else self._own.name(card).partition(" (")[0]
+        return textwrap.wrap(name, 14) if name and name.split()[-1] != numeral else []
 
     def fan(
         self,

@@ -1,5 +1,6 @@
 """The faces for play, with an index in the corner that can be read in a fan; and the back."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from tarot.cards import Card, Suit
@@ -38,8 +39,20 @@ _COURTS: Final = ("J", "N", "Q", "K")
 _PIPS: Final = 10
 
 
-def face(card: Card, naming: Naming, numeral: str, *, latin: bool, pictured: bool) -> str:
-    """Draw *card* with its centre at the origin. A *pictured* trump has its arcanum's emblem."""
+def face(
+    card: Card,
+    naming: Naming,
+    numeral: str,
+    courts: Sequence[str],
+    caption: Sequence[str],
+    *,
+    latin: bool,
+    pictured: bool,
+) -> str:
+    """Draw *card* with its centre at the origin. A *pictured* trump has its arcanum's emblem.
+
+    *courts* are the game's own letters, if any. The lines of *caption* run up under the index.
+    """
     if card.suit is None or card.rank is None:
         ground, colour = "#fbf0d2", NIGHT
         index = _numeral(numeral, colour) if numeral else star(0, 0, 29, colour, 5, 0.45)
@@ -48,11 +61,17 @@ def face(card: Card, naming: Naming, numeral: str, *, latin: bool, pictured: boo
         ground, colour = _WHITE, (_LATIN if latin else _FRENCH)[card.suit]
         _, sign = signs.latin(card.suit, naming.suit_name(card.suit))
         sign = sign if latin else signs.GAME_SUITS[card.suit]
-        index = _fitted(_rank(card.rank.value, naming), 58, INDEX - 4, colour)
+        index = _fitted(_rank(card.rank.value, naming, courts), 58, INDEX - 4, colour)
         index += put(0, 66, _outlined(sign), scale=0.95)
         middle = put(16, -6, _outlined(signs.suit_card(card.rank, sign)), scale=0.68)
     corner = put(*_CORNER, index)
-    return _blank(ground) + put(14, 0, middle) + corner + put(0, 0, _small(corner), turn=180)
+    return (
+        _blank(ground)
+        + put(14, 0, middle)
+        + corner
+        + put(0, 0, _small(corner), turn=180)
+        + _caption(caption, colour)
+    )
 
 
 def back() -> str:
@@ -63,6 +82,15 @@ def back() -> str:
     half = pair(star(52, -122, 12, GOLD)) + star(0, -100, 20, GOLD)
     centre = hoop(0, 0, 56, GOLD, 3) + star(0, 0, 48, GOLD, 8, 0.45) + disc(0, 0, 11, NIGHT)
     return _blank(PAPER) + panel + half + put(0, 0, half, turn=180) + centre
+
+
+def _caption(lines: Sequence[str], colour: str) -> str:
+    """Write up the lower half of the strip, which a fan leaves in sight."""
+    across = (30 * number - 15 * (len(lines) - 1) for number in range(len(lines)))
+    parts = [
+        put(0, y, _fitted(text, 28, 160, colour)) for y, text in zip(across, lines, strict=True)
+    ]
+    return put(_CORNER[0], 76, *parts, turn=-90) if parts else ""
 
 
 def _blank(ground: str) -> str:
@@ -79,11 +107,12 @@ def _outlined(parts: str) -> str:
     return element("g", parts, stroke=INK, stroke_width=1.5, stroke_linejoin="round")
 
 
-def _rank(rank: int, naming: Naming) -> str:
+def _rank(rank: int, naming: Naming, courts: Sequence[str]) -> str:
     if rank <= _PIPS:
         return str(rank)
-    letters = [each.split()[0] for each in naming.wording.court_letters]
-    # Marseille's queen and king share a letter.
+    letters = courts or [each.split()[0] for each in naming.wording.court_letters]
+    if len(set(letters)) < len(_COURTS):  # Marseille's queen and king share a letter.
+        letters = [name[:2] for name in naming.wording.ranks[_PIPS:]]
     return (letters if len(set(letters)) == len(_COURTS) else _COURTS)[rank - _PIPS - 1]
 
 

@@ -15,7 +15,8 @@ class CardNamer:
 
     *trumps* run from the Fool up, *suits* from spades to clubs as in :class:`~tarot.Suit`, and
     *ranks* from the ace to the king. *pattern* puts a ``{rank}`` and a ``{suit}`` together.
-    Where it takes *suits* as adjectives, *nouns* are the suits' own names.
+    Where it takes *suits* as adjectives, *nouns* are the suits' own names. *courts* are the
+    letters in the corners of the court cards, from the lowest.
     """
 
     def __init__(
@@ -26,8 +27,10 @@ class CardNamer:
         ranks: Sequence[str],
         pattern: str,
         nouns: Sequence[str] = (),
+        courts: str = "J N Q K",
     ) -> None:
         self._pack = pack
+        self.courts = tuple(courts.split())
         self._suits = dict(zip(Suit, nouns or suits, strict=True))
         self._names = (*trumps, *(pattern.format(rank=r, suit=s) for s in suits for r in ranks))
         assert len(self._names) == len(Card)

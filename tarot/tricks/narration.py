@@ -5,7 +5,18 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tarot._engine.layout import LABEL, Row, block, columns, hand_rows, paragraphs, row_lines, title
+from tarot._engine.layout import (
+    LABEL,
+    Row,
+    block,
+    columns,
+    ending,
+    hand_rows,
+    paragraphs,
+    row_lines,
+    title,
+)
+from tarot._engine.optional import HasNotes
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
 from tarot.messages import Voice
@@ -17,7 +28,7 @@ from tarot.tricks.types import Discard
 
 def describe(view: TrickView[Any], own: Iterable[Row], say: Voice) -> str:
     """Tell what *view* sees on the table, with the game's *own* rows."""
-    rows: list[Row] = []
+    rows = _carried(view, say)
     if not view.tricks:
         rows += [(say("Dealer"), say.players[view.dealer]), *_said(view, say)]
     if seen := [card for card in view.talon if card is not None]:
@@ -32,7 +43,8 @@ def describe(view: TrickView[Any], own: Iterable[Row], say: Voice) -> str:
 def narrate(state: TrickState[Any], own: Iterable[Row], say: Voice) -> str:
     """Tell the deal of *state* so far, with the game's *own* rows."""
     rows = [*hand_rows(state.deal, say), (_talon(state, say), say.cards(state.deal.stock))]
-    rows += [*_said(state, say), *_piles(say("Discard"), state.discards, say), *own]
+    rows += [*_carried(state, say), *_said(state, say)]
+    rows += [*_piles(say("Discard"), state.discards, say), *own]
     return paragraphs(
         [title(state, say), *row_lines(rows)],
         trick_table(state, say),
@@ -43,8 +55,7 @@ def narrate(state: TrickState[Any], own: Iterable[Row], say: Voice) -> str:
 def contract_row(contract: Term | None, taker: int | None, say: Voice) -> Iterator[Row]:
     """Yield the contract and who plays it, once the auction has ended."""
     if contract is not None and taker is not None:
-        text = say("{contract} by {player}", contract=contract, player=say.players[taker])
-        yield say("Contract"), text
+        yield say("Contract"), say.said(taker, contract)
     elif contract is not None:
         yield say("Contract"), str(say.word(contract))
 
@@ -96,7 +107,7 @@ def trick_rows(view: TrickView[Any], say: Voice) -> Iterator[Row]:
     if number:
         last = view.tricks[-1]
         cards, winner = played(last.leader, last.cards), say.players[last.winner]
-        text = say("{cards}, won by {player}", cards=cards, player=winner)
+        text = say("{cards} ({player} won)", cards=cards, player=winner)
         yield say("Trick {number}", number=number), text
     if view.leader is not None:
         to_lead = say("{player} to lead", player=say.players[view.leader])
@@ -119,17 +130,18 @@ def trick_table(state: TrickState[Any], say: Voice) -> Iterator[str]:
     yield from columns(rows, "><<<")
 
 
+def _carried(seen: Any, say: Voice) -> list[Row]:
+    carry = seen._position.setup.carry
+    return list(block(say("In force"), carry._notes(say))) if isinstance(carry, HasNotes) else []
+
+
 def _talon(seen: Any, say: Voice) -> str:
     return say.text(seen.rules._FACTS.words.talon)
 
 
 def _said(seen: Any, say: Voice) -> Iterator[Row]:
-    label = seen.rules._FACTS.words.label
-    words = [step for step in seen.history if not isinstance(step[1], Card | Discard | None)]
-    turns = [
-        say.said(seat, ", ".join(label(move, say) for _, move in moves))
-        for seat, moves in itertools.groupby(words, key=lambda step: step[0])
-    ]
+    told, steps = seen.rules._FACTS.words.told, seen.history
+    turns = [told(*step, say) for step in steps if not isinstance(step[1], Card | Discard | None)]
     # A turn stays on one line: its own spaces are hidden from the wrapper.
     text = "; ".join(turn.replace(" ", "\0") for turn in turns)
     lines = textwrap.wrap(text, 79 - LABEL, break_long_words=False, break_on_hyphens=False)
@@ -138,8 +150,3 @@ def _said(seen: Any, say: Voice) -> Iterator[Row]:
 
 def _piles(label: str, piles: Iterable[CardSet | None], say: Voice) -> Iterator[Row]:
     return ((label, say.said(seat, pile)) for seat, pile in enumerate(piles) if pile)
-
-
-def ending(view: Any, say: Voice) -> list[str]:
-    """Return the working of the score, once the deal is over."""
-    return str(view._working(say) or "").splitlines()

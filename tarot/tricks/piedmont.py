@@ -34,4 +34,5 @@ def in_italian(pack: Pack) -> CardNamer:
         suits=("spade", "coppe", "denari", "bastoni"),
         ranks=("Asso", *PIPS, "Fante", "Cavallo", "Donna", "Re"),
         pattern="{rank} di {suit}",
+        courts="F C D R",
     )

@@ -44,7 +44,7 @@ class Itemised(ScoreTable):
     def _table(self, say: Voice) -> list[list[str]]:
         rows = [["", *say.players]]
         for item in self.items:
-            name = say.text(item.name)
+            name = say.term(item.name)
             label = say("{item}, announced", item=name) if item.announced else name
             label += f" x{item.factor}" * (item.factor > 1)
             rows.append([label, *(f"{gain:+}" if gain else "" for gain in item.scores)])

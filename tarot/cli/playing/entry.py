@@ -22,7 +22,10 @@ def play_line(state: State[Any], line: str, menu: Sequence[object], words: Words
     """Return the state after every move on *line*, or raise. Numbers count through *menu*."""
     if len(line) > _LONGEST_LINE:
         raise ParseError(Message("that line is too long to be a move"))
-    start = state
+    start, view = state, state.view(state.turn)
+    for move in menu:
+        if not isinstance(move, Card) and fold(words.label(view, move)) == fold(line.strip()):
+            return state.play(move)
     parts = [typed for part in re.split("[,;]", line) if (typed := part.split())]
     if not parts:
         raise ParseError(Message("{text} is not a move", text=quote(line)))

@@ -14,8 +14,9 @@ from tarot.cli.playing.saving import PERSON
 from tarot.cli.playing.words import Words, verb_of
 from tarot.events import cards_in
 from tarot.matches import Match
-from tarot.messages import ENGLISH, Either, Message, Voice
+from tarot.messages import ENGLISH, Either, Message, Voice, capital
 from tarot.names import AmbiguousCardError, UnknownCardError
+from tarot.words import signed as signed
 
 _MARGIN: Final = 10
 _GLUE: Final = "\N{NO-BREAK SPACE}"
@@ -56,6 +57,8 @@ def table(view: View[Any], players: Sequence[str], words: Words) -> Iterator[str
         break_on_hyphens=False,
     )
     for line in lines:
+        if not line:  # The labelled rows are over.
+            wrapper.subsequent_indent = "    "
         yield from (part.replace(_GLUE, " ") for part in wrapper.wrap(line) or [""])
 
 
@@ -74,55 +77,49 @@ def choices(view: View[Any], words: Words) -> Iterator[str]:
 
     def marked(card: Card) -> str:
         if card in in_hand:
-            return f"[{numbers[in_hand[card]]}] {words.name(card)}"
-        return f"*{words.name(card)}" if card in named else words.name(card)
+            return f"[{numbers[in_hand[card]]}] {words.label(view, card)}"
+        return "*" * (card in named) + words.label(view, card)
 
     groups = [(words.voice("Trumps"), view.hand - SUIT_CARDS)]
-    groups += [(words.suit_name(suit).capitalize(), view.hand.of_suit(suit)) for suit in Suit]
+    groups += [(capital(words.suit_name(suit)), view.hand.of_suit(suit)) for suit in Suit]
     for label, cards in groups:
         if cards:
             ranked = (marked(card) for card in words.order if card in cards)
             yield from _fill(f"{label:{_MARGIN}}", ranked, "  ")
     listed = [move for move in numbers if move not in in_hand.values()]
     if listed:
-        items = (f"[{numbers[move]}] {words.move(move)}" for move in listed)
+        items = (f"[{numbers[move]}] {words.label(view, move)}" for move in listed)
         label = words.voice("Or" if in_hand else "Moves")
-        yield from _fill(f"{label:{_MARGIN}}", items, "  ")
+        for line in _fill(f"{label:{_MARGIN}}", items, "  "):
+            yield from textwrap.wrap(line, _width(), subsequent_indent=" " * (_MARGIN + 4))
 
 
-def prompt(view: View[Any], say: Voice) -> str:
-    """Return the question, which names the kind of move if there is only one."""
-    verbs = {verb_of(move) for move in view.legal_moves()}
-    if len(verbs) > 1 or not cards_in(view.legal_moves()[0]):
-        return say("Your move> ")
-    questions = {
-        "": say("Card to play> "),
-        "call": say("Card to call> "),
-        "discard": say("Card to discard> "),
-        "show": say("Card to show> "),
-    }
-    return questions.get(verb := verbs.pop(), f"Card to {verb}> ")
+def prompt(view: View[Any], words: Words) -> str:
+    """Say what the person must do."""
+    if isinstance(view, BaseView):
+        say = view.rules._voice(words.language, words, words.players)
+        return textwrap.fill(view._prompt(say), _width())
+    return words.voice("Your move")
 
 
-def chosen(moves: Sequence[object], words: Words, *, typed: bool) -> str:
-    """Say which *moves* were made, with the verb once if they share it."""
-    texts, verb = [words.move(move) for move in moves], words.verb(moves[0])
-    if all(words.verb(move) == verb and cards_in(move) for move in moves):
-        texts = [text.removeprefix(f"{verb} ") for text in texts]
-        texts[0] = f"{verb} {texts[0]}" if verb else texts[0]
+def chosen(view: View[Any], moves: Sequence[object], words: Words, *, typed: bool) -> str:
+    """Say which *moves* were made from *view*, with the verb once if they share it."""
+    texts = [words.label(view, move) for move in moves]
+    if all(verb_of(move) == verb_of(moves[0]) and len(cards_in(move)) == 1 for move in moves):
+        texts[1:] = (words.name(cards_in(move)[0]) for move in moves[1:])
     sentence = "You chose: {moves}" if typed else "The computer chose: {moves}"
     return paragraph(words.voice(sentence, moves=", ".join(texts)))
 
 
-def refusal(error: IllegalMoveError, words: Words) -> str:
+def refusal(view: View[Any], error: IllegalMoveError, words: Words) -> str:
     """Give the rule that a move breaks."""
-    rule = error.explain(words.language, naming=None if words.in_codes else words)
-    sentence = "Cannot play {move}: {rule}."
+    rule = error.explain(words.language, naming=words)
+    sentence = '"{move}" is not allowed: {rule}.'
     if error.move == "undo":
         sentence = "Cannot undo: {rule}."
-    elif verb_of(error.move) and cards_in(error.move):
-        sentence = "Cannot {move}: {rule}."
-    return paragraph(words.voice(sentence, move=words.move(error.move), rule=rule))
+    elif not verb_of(error.move):
+        sentence = "Cannot play {move}: {rule}."
+    return paragraph(words.voice(sentence, move=words.label(view, error.move), rule=rule))
 
 
 def not_understood(error: ParseError, words: Words) -> str:
@@ -153,15 +150,11 @@ def standings(match: Match[Any], scores: dict[str, int], say: Voice) -> Iterator
         yield f"{player:{width}}  {signed(scores[line.name]):>9}  {signed(line.score):>7}"
 
 
-def settlement(match: Match[Any], say: Voice) -> Iterator[str]:
-    """Tell what the end of the match has added to the totals, if anything."""
-    if due := [
-        f"{called(player, say)} {signed(score)}"
-        for player, score in match.settlement.items()
-        if score
-    ]:
-        sentence = "The totals include what is settled at the end: {gains}."
-        yield from textwrap.wrap(say(sentence, gains=", ".join(due)), _width())
+def notes(match: Match[Any], words: Words) -> Iterator[str]:
+    """Tell what is carried from deal to deal, and what it costs at the end."""
+    players = [called(player, words.voice) for player in match.players]
+    for note in match.notes(language=words.language, players=players):
+        yield from textwrap.wrap(note, _width())
 
 
 def result(match: Match[Any], say: Voice) -> str:
@@ -179,11 +172,6 @@ def result(match: Match[Any], say: Voice) -> str:
             else "Joint winners: {players}, with {score}."
         )
     return say(sentence, players=named, score=signed(best))
-
-
-def signed(score: int) -> str:
-    """Return *score* with its sign, unless it is 0."""
-    return f"{score:+}" if score else "0"
 
 
 def _in_hand(view: View[Any]) -> dict[Card, object]:

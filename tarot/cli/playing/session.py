@@ -8,7 +8,7 @@ from typing import Any, Final
 
 import attrs
 
-from tarot import State
+from tarot import State, bots, variants
 from tarot.cli import shared
 from tarot.cli.playing import computer, entry, screen
 from tarot.cli.playing.saving import PERSON, Game, SaveFile
@@ -89,8 +89,11 @@ class Session:
                 "to {target:,} or for {deals}" if match.deals < MOST_DEALS else "to {target:,}"
             )
             length = self.voice(sentence, target=match.target, deals=length)
-        sentence = "{game}, {length}, against {level} bots."
-        self.say(self.voice(sentence, game=match.rules.name, length=length, level=self.game.bots))
+        language, level = self.game.language, self.game.bots
+        game = variants.title(match.rules.name, language=language)
+        level = bots.title(level, language=language) if level in bots.names() else level
+        sentence = "{game}, {length}. Opponents: {level}."
+        self.say(self.voice(sentence, game=game, length=length, level=level))
         if match.over:
             self._show_end(match.played[-1])
         else:
@@ -104,7 +107,7 @@ class Session:
                 self._reach(self.match.play(computer.choose(self.game.bots, self.match), by=bot))
             if ended := self.match.played[filed:]:
                 self._between_deals(ended)
-        self.say("", *screen.settlement(self.match, self.voice))
+        self.say("", *screen.notes(self.match, self.words))
         self.say(screen.result(self.match, self.voice))
         self.say(self.voice("The seed was {seed}", seed=self.match.seed))
 
@@ -115,7 +118,7 @@ class Session:
         self._show_table()
         while (state := self.match.state) is not None:
             view = self.match.view(PERSON)
-            line = self.terminal.ask(screen.prompt(view, self.voice))
+            line = self.terminal.ask("> ")
             if self._obey(line):
                 continue
             try:
@@ -127,13 +130,13 @@ class Session:
                 else:
                     after = self._choose_for_person(state)
             except IllegalMoveError as error:
-                self.say(screen.refusal(error, self.words))
+                self.say(screen.refusal(view, error, self.words))
             except ParseError as error:
                 self.say(screen.not_understood(error, self.words))
             else:
                 self._reach(self.match.advance(after))
                 made = [move for _, move in after.history[len(state.history) :]]
-                self.say(screen.chosen(made, self.words, typed=bool(line)))
+                self.say(screen.chosen(view, made, self.words, typed=bool(line)))
                 return
 
     def _choose_for_person(self, state: State[Any]) -> State[Any]:
@@ -170,7 +173,7 @@ class Session:
                     )
                     for line in self.match.standings
                 )
-                self.say(", ".join(totals))
+                self.say(", ".join(totals), *screen.notes(self.match, self.words))
             case "save", path:
                 try:
                     self._save(os.path.expanduser(path))
@@ -188,19 +191,22 @@ class Session:
         if self.match.turn != PERSON:
             self.say(self.voice("It is not your turn yet."))
             return
-        menu = screen.menu(self.match.view(PERSON), self.words)
+        menu = screen.menu(view := self.match.view(PERSON), self.words)
         if len(menu) == 1:
             self.say(
-                self.voice("There is only one move: [1] {move}", move=self.words.move(menu[0]))
+                self.voice(
+                    "There is only one move: [1] {move}", move=self.words.label(view, menu[0])
+                )
             )
             return
         self.say(self.voice("Best first, with the score that the computer expects:"))
         for move, score in computer.rank(self.game.bots, self.match)[:_HINTS]:
             expected = self.voice.number(f"{score:+8.1f}")
-            self.say(f"{expected}  [{menu.index(move) + 1}] {self.words.move(move)}")
+            self.say(f"{expected}  [{menu.index(move) + 1}] {self.words.label(view, move)}")
 
     def _show_table(self) -> None:
         match, view = self.match, self.match.view(PERSON)
+        self.words.players = [screen.called(player, self.voice) for player in match.seats]
         counted = match.target is None or match.deals < MOST_DEALS
         sentence = "Deal {number} of {deals}" if counted else "Deal {number}"
         title = self.voice(sentence, number=match.deals_played + 1, deals=match.deals)
@@ -209,6 +215,8 @@ class Session:
         self.say(screen.heading(title))
         self.say(*screen.table(view, match.seats, self.words), "")
         self.say(*screen.choices(view, self.words))
+        if match.turn == PERSON:
+            self.say(screen.prompt(view, self.words))
 
     def _between_deals(self, ended: tuple[Played[Any], ...]) -> None:
         for played in ended:

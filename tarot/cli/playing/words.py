@@ -2,16 +2,19 @@
 
 import itertools
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import attrs
 
-from tarot import PACK, Card, CardSet, Suit, Variant, names
+from tarot import PACK, Card, CardSet, Suit, Variant, View, names
+from tarot._engine.base import BaseRules, BaseView
 from tarot._engine.optional import HasNumbering, HasPack
+from tarot._support.enums import Term
 from tarot.cli import shared
-from tarot.errors import ParseError, quote
+from tarot.errors import CardNames, ParseError, quote
 from tarot.events import CODES, cards_in
-from tarot.messages import ENGLISH, Message, Voice
+from tarot.messages import ENGLISH, Message, Phrase, Voice
 from tarot.names.lexicon import words
 from tarot.tricks.packs import weakest_first
 
@@ -22,29 +25,36 @@ def verb_of(move: object) -> str:
 
 
 class Words:
-    """What the cards of one game are called. With no naming, they go by their codes."""
+    """What the cards of one game are called. With no naming, they have the game's own names."""
 
     def __init__(self, rules: Variant[Any], naming: str | None, language: str = ENGLISH) -> None:
-        self.name = shared.card_names(rules, naming)
-        self.in_codes = naming is None
-        self.language, self.voice = language, Voice(language, self.name)
+        ours = rules if isinstance(rules, BaseRules) else None
+        naming = naming or (shared.CODES if ours is None else shared.OWN)
+        self.name = shared.card_names(rules, naming, language)
+        self.in_codes, self.language = naming == shared.CODES, language
+        self.voice = Voice(language, self.name, ours._FACTS.words.terms if ours else {})
         self._in_codes = Voice(language)
+        self.players: Sequence[str] | None = None
+        """What the seats of the deal in progress are called."""
         pack = rules.pack if isinstance(rules, HasPack) else None
         self.order: tuple[Card, ...] = tuple(PACK if pack is None else weakest_first(pack.order))
         """The game's cards, as a hand is shown."""
         self._own = naming == shared.OWN
-        self._naming = names.ENGLISH if naming is None or self._own else names.get(naming)
+        self._suits: CardNames = names.for_language(language, by_number=True)
+        if self._own and ours is not None:
+            self._suits = ours.naming(language=language)
+        elif not self._own and not self.in_codes:
+            self._suits = names.get(naming)
+        self._naming = self._suits if isinstance(self._suits, names.Naming) else names.ENGLISH
         # Where the picture counts and not the number, the game has a numbering of its own.
         self._numbering = (rules if isinstance(rules, HasNumbering) else self._naming).numbering
-        if naming is None:
-            self._naming = attrs.evolve(self._naming, numbering=self._numbering)
+        if self.in_codes:
+            self._naming = attrs.evolve(names.ENGLISH, numbering=self._numbering)
         self._known = {str(card): self.name(card) for card in self.order}
 
     def suit_name(self, suit: Suit) -> str:
         """Return the name of *suit*."""
-        if self.in_codes and self.language != ENGLISH:
-            return str(self.voice.word(suit))
-        return self._naming.suit_name(suit)
+        return self._suits.suit_name(suit)
 
     def with_names(self, text: object) -> str:
         """Put names for the card codes in a move's text or a view's data."""
@@ -52,8 +62,14 @@ class Words:
             return str(text)
         return re.sub(r"\w+", lambda word: self._known.get(word[0], word[0]), str(text))
 
+    def label(self, view: View[Any], move: object) -> str:
+        """Return a move or a card as it is shown. A move can be typed that way too."""
+        if not isinstance(view, BaseView) or not isinstance(move, Card | Term | Phrase):
+            return self.move(move)
+        return view._label(move, view.rules._voice(self.language, self.name, self.players))
+
     def move(self, move: object) -> str:
-        """Return *move* as it is shown, which can also be typed."""
+        """Return the short way to type *move*."""
         if self.language != ENGLISH:
             return str(self.voice.word(move))
         if self.in_codes or len(cards := cards_in(move)) < 2:

@@ -25,6 +25,7 @@ NAMES: Final = CardNamer(
     suits=("Pik", "Herz", "Karo", "Kreuz"),
     ranks=("1", *PIPS, "Bube", "Reiter", "Dame", "König"),
     pattern="{suit}-{rank}",
+    courts="B R D K",
 )
 
 

@@ -11,6 +11,7 @@ from tarot.games.cego.core import PACK_POINTS, TRICKS, Count, points_of
 from tarot.games.cego.options import (
     BLIND_SIZE,
     FOR_POINTS,
+    GAME_WORDS,
     HAND_SIZE,
     PACK,
     PLAYERS,
@@ -67,6 +68,8 @@ class Tally:
 @attrs.frozen(kw_only=True)
 class Score(Itemised):
     """A deal's score. It has one item, for the contract."""
+
+    _WORDS = GAME_WORDS
 
     made: bool | None
     """Whether the taker won; ``None`` in Räuber."""

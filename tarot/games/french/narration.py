@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, Final, Protocol
 
-from tarot._engine.layout import Row, hand_rows, paragraphs, row_lines, title
+from tarot._engine.layout import Row, ending, hand_rows, paragraphs, row_lines, title
 from tarot.cards import Card, CardSet
 from tarot.games.french.options import Contract, Misere, Options, Phase, ShownHandful
 from tarot.messages import Voice
-from tarot.tricks.narration import ending, trick_rows, trick_table
+from tarot.tricks.narration import trick_rows, trick_table
 from tarot.tricks.protocols import TrickState, TrickView
 from tarot.tricks.types import Discard, Pass
 
@@ -113,13 +113,13 @@ def _opening(state: TrickState[Any], view: _View, partner: int | None, say: Voic
         return
     if partner is not None:
         holder = say.players[partner]
-        yield say("Call"), say("{card}: held by {player}", card=view.called, player=holder)
+        yield say("Call"), say("{card}, partner: {player}", card=view.called, player=holder)
     elif view.called is not None:
         yield say("Call"), say("{card}: the taker is alone", card=view.called)
     if discard := state.discards[view.taker]:
         yield say("Discard"), say.cards(discard)
     if view.slam_announced:
-        yield say("Slam"), say("announced by {player}", player=say.players[view.taker])
+        yield say("Slam"), say.players[view.taker]
     for shown in view.handfuls:
         facts = {"player": say.players[shown.seat], "handful": say.text(shown.handful.value)}
         yield say("Handful"), say("{player}, {handful}: {cards}", **facts, cards=shown.cards)

@@ -12,7 +12,7 @@ from tarot._support.checks import as_tuple, check_integer
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.games.french.core.scoring import Count, Tariff, count_from, payments, shares, verdict
-from tarot.games.french.options import PACK, Options, check_rules
+from tarot.games.french.options import GAME_WORDS, PACK, Options, check_rules
 from tarot.games.french.tally import (
     TARGETS,
     Outcome,
@@ -54,6 +54,8 @@ _item: Final = functools.lru_cache(maxsize=4096)(Item)
 class Score(ScoreTable):
     """A deal's score, with its working."""
 
+    _WORDS = GAME_WORDS
+
     value: int
     """What each defender pays. It can be negative for a made contract: see :attr:`made`."""
     made: bool
@@ -72,7 +74,7 @@ class Score(ScoreTable):
     def _table(self, say: Voice) -> list[list[str]]:
         verdict = say("Made by {margin}" if self.made else "Failed by {margin}", margin=self.margin)
         needed = "" if self.target is None else say("needing {target}", target=self.target)
-        lines = [(say.text(item.name), item.value) for item in self.items]
+        lines = [(say.term(item.name), item.value) for item in self.items]
         lines += [(say("value"), self.value), *zip(say.players, self.scores, strict=True)]
         return [[verdict, needed], *([label, f"{value:+}"] for label, value in lines)]
 

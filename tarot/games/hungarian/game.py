@@ -47,7 +47,7 @@ from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
 from tarot.tricks.moves import Vocabulary
-from tarot.tricks.narration import pledge_rows, tricks_won
+from tarot.tricks.narration import contract_row, pledge_rows, tricks_won
 from tarot.tricks.scoring import pledges_of
 from tarot.tricks.types import CALLS, DISCARDS, PASS, Call, Discard, Side
 
@@ -146,17 +146,13 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
 
     def _rows(self, say: Voice) -> Iterator[Row]:
         setup = self._position.setup
-        if self.carry.doubled:
-            yield say("Doubled"), say("every score x{factor}", factor=self.carry.factor)
         if (promise := setup.auction.promise) is not None and self.called is None:
             yield say("Promised"), say.said(setup.after(setup.forehand, promise.seat), promise.card)
         if self.taker is None:
             return
-        facts = {"contract": self.contract, "player": say.players[self.taker], "card": self.called}
-        if self.called is None:
-            yield say("Contract"), say("{contract} by {player}", **facts)
-        else:
-            yield say("Contract"), say("{contract} by {player}, calling {card}", **facts)
+        yield from contract_row(self.contract, self.taker, say)
+        if self.called is not None:
+            yield say("Called"), say.name(self.called)
         sides = (say.said(seat, side) for seat, side in enumerate(self.sides) if side)
         yield say("Sides"), ", ".join(sides)
         for seat, move in self.history:

@@ -34,6 +34,7 @@ NAMES: Final = CardNamer(
     suits=("pikk", "kőr", "káró", "treff"),
     ranks=("ász", *PIPS[:-1], "tízes", "bubi", "lovas", "dáma", "király"),
     pattern="{suit} {rank}",
+    courts="B L D K",
 )
 PRINTING: Final = Printing(("I", *_TRUMPS[2:]))
 

@@ -12,6 +12,7 @@ from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote
 from tarot.games.hungarian.core.scoring import PACK_POINTS, Count
 from tarot.games.hungarian.options import (
+    GAME_WORDS,
     PACK,
     PLAYERS,
     TALON_SIZE,
@@ -101,6 +102,8 @@ class Score(Itemised):
     An item has the name of a :class:`Bonus` or of :class:`Tarokks`. A last one, ``doubled-round``,
     is what the doubled rounds add to all the others.
     """
+
+    _WORDS = GAME_WORDS
 
     made: bool
     """Whether the attack reached 48 points."""

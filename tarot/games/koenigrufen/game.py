@@ -180,8 +180,6 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
         return super()._result()
 
     def _rows(self, say: Voice) -> Iterator[Row]:
-        if self.carry is not None and self.carry.doubled_deals:
-            yield say("Round"), say("this deal counts double")
         if self.contract is None or self.taker is None:
             return
         yield from contract_row(self.contract, self.taker, say)

@@ -30,6 +30,7 @@ NAMES: Final = CardNamer(
     suits=("Pik", "Herz", "Karo", "Treff"),
     ranks=("As", *PIPS, "Bube", "Reiter", "Dame", "König"),
     pattern="{suit}-{rank}",
+    courts="B R D K",
 )
 
 

@@ -14,6 +14,7 @@ from tarot.games.koenigrufen.core.deal import NEVER_DISCARDED
 from tarot.games.koenigrufen.core.scoring import Count, Money
 from tarot.games.koenigrufen.options import (
     BIRD_OF,
+    GAME_WORDS,
     HALF,
     PACK,
     PLAYERS,
@@ -107,6 +108,8 @@ class Score(Itemised):
 
     *items* and *scores* are the tournament score, the *Schrift*, which ignores doubles.
     """
+
+    _WORDS = GAME_WORDS
 
     money_items: tuple[Item, ...]
     """The same lines with their doubles. A Piccolo or a Bettel has one for each defender."""

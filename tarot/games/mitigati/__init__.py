@@ -132,6 +132,8 @@ class Tally:
 class Score(Itemised):
     """A deal's score, which sums to zero: each declaration, the game, and the Bagatto."""
 
+    _WORDS = GAME_WORDS
+
 
 def score(tally: Tally, rules: Options) -> Score:
     """Return the score of a deal.

@@ -1,6 +1,7 @@
 """Ottocento, the partnership game of Bologna, under Maurizio Barilli's tournament rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from random import Random
 from typing import Final, TypeAlias, final
 
 import attrs
@@ -23,7 +24,7 @@ from tarot.games.ottocento.options import (
     GoingOut,
     Options,
 )
-from tarot.messages import Message, Voice
+from tarot.messages import Message, Text, Voice, joined
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Side, Trick, moves, no_auction
 from tarot.tricks.core.cards import Choice, just
 from tarot.tricks.core.sampling import Knowledge
@@ -31,6 +32,7 @@ from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase
 from tarot.tricks.narration import tricks_won
 from tarot.tricks.scoring import Itemised, check_shares, count_of, itemised
 from tarot.tricks.types import DISCARDS
+from tarot.words import Teller
 
 __all__ = [
     "DECLARE", "HONOURS", "PACK", "PASS", "Carry", "Combination", "Declaration", "Declare",
@@ -161,6 +163,8 @@ class Tally:
 class Score(Itemised):
     """A deal's score. Partners write the same, and the scores do not sum to zero."""
 
+    _WORDS = GAME_WORDS
+
 
 def score(tally: Tally) -> Score:
     """Return the score of a deal: each side's declarations, card points and combinations.
@@ -214,9 +218,32 @@ class View(no_auction.View["Rules", Move, "State", Tally, Score]):
     def _rows(self, say: Voice) -> Iterator[Row]:
         yield from teams_row(self.rules.sides, say)
         for each in self.declarations:
-            named = (f"{say.text(one.name)} {one.points}" for one in combinations(each.shown))
-            yield say("Declared"), say.said(each.seat, ", ".join(named))
+            yield say("Declared"), say.said(each.seat, _named(each.shown))
         yield from tricks_won(self, say)
+
+    def _tell_score(self, teller: Teller) -> None:
+        for each in self.declarations:
+            teller.fact(
+                "{players} declared these combinations: {sets}.",
+                1 << each.seat,
+                sets=_named(each.shown),
+            )
+        for side, pile in enumerate(self.sample(Random(0)).piles if self.plays else ()):
+            if combinations(pile):
+                teller.fact(
+                    "{players} took these combinations: {sets}.", 0b101 << side, sets=_named(pile)
+                )
+        teller.fact("Three or more sequences count double, and so do three or more cricche.")
+        super()._tell_score(teller)
+
+
+def _named(cards: CardSet) -> Text:
+    """Name the combinations among *cards*, each with its points."""
+    parts = []
+    for each in combinations(cards):
+        template = "{name} sequence {points}" if each.is_sequence else "{name} cricca {points}"
+        parts.append(Message(template, name=each.name, points=each.points))
+    return joined(", ", parts)
 
 
 @final

@@ -49,6 +49,7 @@ NAMES: Final = CardNamer(
     suits=("spade", "coppe", "danari", "bastoni"),
     ranks=("Asso", *PIPS, "Fante", "Cavallo", "Regina", "Re"),
     pattern="{rank} di {suit}",
+    courts="F C Rg Re",
 )
 PRINTING: Final = Printing(
     ("Bég", *["Mor"] * 4, *map(str, range(5, 17)), "Lun", "Sol", "Mon", "Ang"), latin=True

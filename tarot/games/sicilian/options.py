@@ -43,6 +43,7 @@ NAMES: Final = CardNamer(
     suits=("spade", "coppe", "oro", "mazze"),
     ranks=("Asso", *PIPS, "Donna", "Cavallo", "Regina", "Re"),
     pattern="{rank} di {suit}",
+    courts="D C Rg Re",
 )
 PRINTING: Final = Printing(("Mis", *map(str, range(1, 21))), latin=True)
 

@@ -45,7 +45,7 @@ from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
 from tarot.tricks.moves import Vocabulary, trick_winner
 from tarot.tricks.names import ROMAN
-from tarot.tricks.narration import pledge_rows, taken_row, tricks_won
+from tarot.tricks.narration import call_row, contract_row, pledge_rows, taken_row, tricks_won
 from tarot.tricks.scoring import pledges_of
 from tarot.tricks.types import CALLS, DISCARDS, Call, Discard, Pass, Phase
 
@@ -164,15 +164,8 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
         return Message("klop") if self.taker is None else super()._result()
 
     def _rows(self, say: Voice) -> Iterator[Row]:
-        if any(self.carry.radelci):
-            yield say("Radelci"), say.by_seat(self.carry.radelci)
-        if self.contract is None:
-            if self.void:
-                yield say("Void"), say("a hand has no trump")
-            elif self.carry.compulsory_klop:
-                yield say("Klop"), say("compulsory: the lowest bid is solo brez")
-            return
-        yield say("Contract"), self._contract_line(say)
+        yield from contract_row(self.contract, self.taker, say)
+        yield from call_row(self.called, self.suspects, say)
         if self.phase is Phase.TALON:
             size = self._packet_size
             for packet, first in enumerate(range(0, TALON_SIZE, size), 1):
@@ -188,21 +181,6 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
             cards = self.talon[(move.packet - 1) * self._packet_size :][: self._packet_size]
             return say("Take {cards}", cards=say.cards(filter(None, cards)))
         return super()._label(move, say)
-
-    def _contract_line(self, say: Voice) -> str:
-        if self.taker is None:
-            return str(say.word(self.contract))
-        facts = {"contract": self.contract, "player": say.players[self.taker], "card": self.called}
-        if self.called is None:
-            return say("{contract} by {player}", **facts)
-        if len(self.suspects) > 1:
-            return say("{contract} by {player}, calling {card}", **facts)
-        if self.partner is None:
-            return say("{contract} by {player}, calling {card}, alone", **facts)
-        partner = say.players[self.partner]
-        return say(
-            "{contract} by {player}, calling {card}, with {partner}", **facts, partner=partner
-        )
 
 
 @final

@@ -37,6 +37,7 @@ NAMES: Final = CardNamer(
     # A suit is named by an adjective, which agrees with the card: it takes -a for a feminine one.
     ranks=[f"a {rank}" if rank.endswith("a") else f" {rank}" for rank in _RANKS],
     pattern="{suit}{rank}",
+    courts="F Kv D Kr",
     nouns=("pik", "srce", "karo", "križ"),
 )
 

@@ -15,6 +15,7 @@ from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.games.slovenian.core.scoring import Count, whole_points
 from tarot.games.slovenian.options import (
     FOR_POINTS,
+    GAME_WORDS,
     PACK,
     PACK_POINTS,
     TALON_SIZE,
@@ -124,6 +125,8 @@ class Score(Itemised):
     Its items are the contract, ``razlika`` (the difference), each bonus, ``radelc``, ``mond`` and
     ``škis``.
     """
+
+    _WORDS = GAME_WORDS
 
     made: bool | None
     """Whether the taker won the game, or the valat that replaced it; ``None`` in klop."""

@@ -25,6 +25,7 @@ NAMES: Final = CardNamer(
     suits=("piky", "srdce", "káry", "kříže"),
     ranks=("1", *PIPS, "kluk", "kaval", "dáma", "král"),
     pattern="{rank} {suit}",
+    courts="Kl Kv D Kr",
 )
 
 

@@ -12,6 +12,7 @@ from tarot.games.taroky.core.deal import TRUMPS_OF
 from tarot.games.taroky.core.scoring import PACK_POINTS, Count, whole_points
 from tarot.games.taroky.options import (
     DUTIES,
+    GAME_WORDS,
     PACK,
     PLAYERS,
     Bonus,
@@ -99,6 +100,8 @@ def _check_pledges(tally: Tally) -> None:
 @attrs.frozen(kw_only=True)
 class Score(Itemised):
     """A deal's score in hellers, which sums to zero: the game, the bonuses, the declarations."""
+
+    _WORDS = GAME_WORDS
 
     made: bool | None
     """Whether the attack won the game; ``None`` in Varšava."""

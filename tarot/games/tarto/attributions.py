@@ -36,11 +36,13 @@ class Attribution(Phrase):
     def __str__(self) -> str:
         return self._in_words(Voice())
 
+    def _words(self, say: Voice) -> list[str]:
+        return [say.term(term).title() for term in (self.planet, self.sign or self.element) if term]
+
     def _in_words(self, say: Voice) -> str:
-        terms = (self.planet, self.sign or self.element)
-        planet, other = (term and say.text(str(term)).title() for term in terms)
-        if not (planet and other):
-            return planet or other or say("nothing")
+        if len(words := self._words(say)) < 2:
+            return words[0] if words else say("nothing")
+        planet, other = words
         if self.sign:
             return say("{planet} in {sign}", planet=planet, sign=other)
         return say("{planet} and {element}", planet=planet, element=other)

@@ -344,7 +344,7 @@ class State(BaseState["Rules", Move, View, None]):
             return not_a_move(move, "Tarto")
         if self.turn is None or isinstance(move, End):  # Nothing else stops a turn from ending.
             return Refusal("game-over", "the game is over")
-        return moves.objection(move, self.hands[self.turn], self.rules)
+        return moves.objection(move, self.hands[self.turn], self.view(None).tabled, self.rules)
 
     def _narrate(self, say: Voice) -> str:
         from tarot.games.tarto import narration
@@ -380,10 +380,8 @@ class Rules(Options, BaseRules[Move, State, View, None]):
         """The name in the registry, such as ``"tarto-2"`` or ``"tarto-teams"``."""
         return super().name if self.teams is Teams.NONE else "tarto-teams"
 
-    def title(self, *, language: str = "en") -> str:
-        """Return the variant's name for players, such as ``"Tarto for 2"``."""
-        say, alone = self._voice(language), self.teams is Teams.NONE
-        return super().title(language=language) if alone else say("Tarto in teams")
+    def _title(self, say: Voice) -> str:
+        return super()._title(say) if self.teams is Teams.NONE else say("Tarto in teams")
 
     def naming(self, *, language: str = "en") -> Naming:
         """Return the names that readers use in *language*, under this table's numbering."""

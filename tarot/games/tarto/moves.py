@@ -155,7 +155,7 @@ def legal_moves(hand: CardSet, tabled: CardSet, rules: Options) -> tuple[Move, .
     return chart(rules).moves(masks_of(hand), masks_of(tabled)) if hand else ()
 
 
-def objection(move: Table | Stack, hand: CardSet, rules: Options) -> Refusal:
+def objection(move: Table | Stack, hand: CardSet, tabled: CardSet, rules: Options) -> Refusal:
     """Return the rule against a *move* from *hand* that :func:`legal_moves` does not list."""
     card = move.card
     if card not in hand:
@@ -175,6 +175,8 @@ def objection(move: Table | Stack, hand: CardSet, rules: Options) -> Refusal:
         meaning = rules.attribution(move.onto)
         return Refusal("no-match", sentence, onto=move.onto, meaning=meaning, **fits)
     sentence = "{card} ({kind}) goes on {majors}, and {onto} is not on the table yet"
+    if not targets(card, rules) & tabled:
+        sentence = "{card} ({kind}) goes on {majors}, and nobody has started such a stack yet"
     return Refusal("not-tabled", sentence, onto=move.onto, **fits)
 
 

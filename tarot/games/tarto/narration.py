@@ -6,6 +6,7 @@ from typing import Final, Protocol
 from tarot._engine.layout import (
     block,
     columns,
+    ending,
     hand_rows,
     paragraphs,
     row_lines,
@@ -32,8 +33,6 @@ class _View(GameView[Move], Protocol):
     @property
     def stacks(self) -> tuple[Pile, ...]: ...
     @property
-    def went_out(self) -> int | None: ...
-    @property
     def score(self) -> Score | None: ...
 
 
@@ -43,20 +42,11 @@ def narrate(state: GameState[Move], view: _View, rules: Options, say: Voice) -> 
         (say("Seat {seat}", seat=pile.owner), _stack(pile, "{major}: {minors}", rules, say))
         for pile in sorted(view.stacks, key=lambda pile: pile.owner)
     ]
-    ending = []
-    if view.score is not None:
-        if view.went_out is None:
-            ending.append(say("All passed: {result}.", result=state.result))
-        else:
-            ending.append(
-                say("Seat {seat} went out: {result}.", seat=view.went_out, result=state.result)
-            )
-        ending += _counts(view.score, say)
     return paragraphs(
         [title(state, say), *row_lines(hand_rows(state.deal, say), _NARRATION_LABEL)],
         _turns(state, say),
         row_lines(stacks, _NARRATION_LABEL),
-        ending,
+        ending(view, say),
     )
 
 
@@ -74,22 +64,12 @@ def describe(view: _View, rules: Options, say: Voice) -> str:
         rows.append((say("Cards"), say("{held}, stock: {stock}", held=held, stock=view.stock_size)))
         if view.draws:
             rows.append((say("Last draw"), say.name(view.draws[-1])))
-        return paragraphs(row_lines(rows))
-    out = view.went_out
-    ending = say("All passed.") if out is None else say("Out: {player}.", player=say.players[out])
-    return paragraphs(row_lines(rows), [ending, *columns(view.score._counts(say), "<>>>")])
+    return paragraphs(row_lines(rows), ending(view, say))
 
 
 def _stack(pile: Pile, layout: str, rules: Options, say: Voice) -> str:
     major = say("{card} ({kind})", card=pile.major, kind=rules.attribution(pile.major))
     return layout.format(major=major, minors=say.cards(pile.minors)) if pile.minors else major
-
-
-def _counts(score: Score, say: Voice) -> list[str]:
-    """Return the count, with the seats by their numbers."""
-    heading, *rows = score._counts(say)
-    numbered = ([str(seat), *row[1:]] for seat, row in enumerate(rows))
-    return columns([[say("Seat"), *heading[1:]], *numbered], ">>>>")
 
 
 def _stacking(move: Stack, say: Voice) -> str:

@@ -43,16 +43,13 @@ class Score(ScoreTable):
     """Every seat with the top score."""
 
     def _table(self, say: Voice) -> list[list[str]]:
-        rows = self._counts(say)
+        counts = zip(say.players, self.stacked, self.held, self.points, strict=True)
+        rows = [["", say("Stacked"), say("Held"), say("Points")]]
+        rows += ([*map(str, row)] for row in counts)
         if self.scores == self.points:
             return rows
         teams = [say("Teams"), *map(str, self.scores)]
         return [[*row, cell] for row, cell in zip(rows, teams, strict=True)]
-
-    def _counts(self, say: Voice) -> list[list[str]]:
-        counts = zip(say.players, self.stacked, self.held, self.points, strict=True)
-        heading = ["", say("Stacked"), say("Held"), say("Points")]
-        return [heading, *([*map(str, row)] for row in counts)]
 
 
 def score(stacked: Sequence[int], held: Sequence[int], rules: Options) -> Score:

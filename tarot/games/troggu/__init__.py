@@ -161,6 +161,8 @@ class Tally:
 class Score(Itemised):
     """A deal's score, which sums to zero. It has one item, whose *factor* is the multiplier."""
 
+    _WORDS = GAME_WORDS
+
     made: bool | None
     """Whether the attack has 58 points or more; ``None`` in Misère."""
 

@@ -26,6 +26,7 @@ NAMES: Final = CardNamer(
     suits=("Schwärte", "Guppe", "Roose", "Stäcke"),
     ranks=("1", *PIPS, "Bube", "Ritter", "Königin", "König"),
     pattern="{suit}-{rank}",
+    courts="B R Kin K",
 )
 
 _HAND_SIZES: Final = {3: 18, 4: 13, 5: 11, 6: 9, 7: 8, 8: 7}
