@@ -141,8 +141,9 @@ class Working:
         return "\n\n".join(filter(None, parts))
 
     def _table(self, lines: Sequence[Line]) -> Iterator[str]:
+        title = lines[-1].label if self.money else ""
         rows = [[line.label, *map(signed, line.scores)] for line in lines]
-        heading, *laid_out = columns([["", *self.players], *rows], "<" + ">" * len(self.players))
+        heading, *laid_out = columns([[title, *self.players], *rows], "<" + ">" * len(self.players))
         yield heading
         for line, text in zip(lines, laid_out, strict=True):
             yield text

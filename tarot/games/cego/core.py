@@ -9,7 +9,7 @@ from tarot.cards.core import SUIT_CARDS, CardSet
 from tarot.games.cego import options
 from tarot.games.cego.auction import BIDS, Auction
 from tarot.games.cego.options import Contract, Ledger, Options
-from tarot.messages import Refusal
+from tarot.messages import Message, Refusal
 from tarot.tricks.core import public, sheet, table
 from tarot.tricks.core.cards import (
     ALL_CARDS,
@@ -379,9 +379,11 @@ class Count(sheet.Count[Options]):
             return sheet.times(_FIXED[self.contract], 2 if double else 1, "forehand lost")
         solo = 2 if self.made() else 1
         factor = self.contract.rung + int(self.gegensolo) or solo
-        why = "Gegensolo" if self.gegensolo else self.contract
+        why: object = self.contract
         if sheet.teller is not None:
-            sheet.teller.start(steps, "steps")
+            sheet.teller.start(steps, "steps" if steps > 1 else "step")
+            if self.gegensolo:
+                why = Message("{contract}, plus 1 as a Gegensolo", contract=why)
         exact = sheet.times(sheet.times(steps, _STEP, "for each step"), factor, why)
         if sheet.teller is not None and exact % 10:
             sheet.teller.becomes("rounded to {value}", exact + -exact % 10)

@@ -48,6 +48,7 @@ from tarot.tricks.core.public import Sight
 from tarot.tricks.game import TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
 from tarot.tricks.packs import Pack
 from tarot.tricks.types import Call, Pass, Show
+from tarot.words import Teller
 
 if TYPE_CHECKING:
     from tarot.events import Event
@@ -170,6 +171,11 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
             return super()._picking()
         shown = self.handfuls[-1]
         return len(shown.cards), self.rules.handful_size(shown.handful) - len(shown.cards)
+
+    def _tell_score(self, teller: Teller) -> None:
+        super()._tell_score(teller)
+        for each in self.handfuls:
+            teller.fact("{players} showed a {handful}.", 1 << each.seat, handful=each.handful)
 
     def _policy(self) -> PlayPolicy:
         if self.taker is None:

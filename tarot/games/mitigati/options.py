@@ -118,6 +118,7 @@ class Options(FixedTeams):
 GAME_WORDS: Final = Words(
     title="Mitigati",
     terms={
+        "game": "game",
         "mitigati": "Mitigati",
         "bagatto-ultimo": "Bagatto ultimo",
         "bagatto-lost-last": "Bagatto in the last trick",

@@ -135,7 +135,7 @@ class Count(sheet.Count[Options]):
         if self.points is not None:
             if teller is not None:
                 teller.took(taker, self.points, PACK_POINTS, TARGET)
-                teller.start(abs(self.points - TARGET), "points from 55")
+                teller.start(abs(self.points - TARGET), "away from 55")
             sheet.whose(taker, self.points >= TARGET)
             sheet.pay(_SOLO, self.points - TARGET, taker)
             if self.points == PACK_POINTS and rules.double_cappotto:

@@ -92,7 +92,7 @@ class Count(sheet.Count[Options]):
         total = self._item(sheet, items, "contract", winners, base)
         margin = tariff.rounded(self.margin, tariff.margin_step)
         if teller is not None:
-            teller.start(self.margin, "points over" if self.made else "points short")
+            teller.start(self.margin, "over the target" if self.made else "short of the target")
             if margin != self.margin:
                 teller.becomes("rounded to {value}", margin)
         margin = sheet.times(margin, multiplier, contract)

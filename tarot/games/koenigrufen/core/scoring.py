@@ -101,7 +101,7 @@ class Count(sheet.Count[Options]):
             teller.fact("{players} gave up: the called king lay in the talon.", attack)
         else:
             teller.took(attack, in_points(self.thirds), 70, in_points(needed))
-        if self.contract is _SOLORUFER and self.partner is None:
+        if self._blind_king() and self.pledges:
             teller.fact("The called king lay in the talon, so every double is void.")
         if valat:
             teller.fact("A Valat replaces the game, and bonuses that were not announced lapse.")
@@ -133,10 +133,11 @@ class Count(sheet.Count[Options]):
         return not _is_in(bonus, self.defence)
 
     def _factor(self, pledge: Pledged | None) -> int:
-        # With the called king in a blind talon, all doubles are void.
-        if self.contract is _SOLORUFER and self.partner is None:
-            return 1
-        return factor_of(pledge, self.taker, self.partner)
+        return 1 if self._blind_king() else factor_of(pledge, self.taker, self.partner)
+
+    def _blind_king(self) -> bool:
+        """Say whether the called king lay in an unseen talon, which makes all doubles void."""
+        return self.contract is _SOLORUFER and self.partner is None
 
     def _line(
         self, sheet: Sheet, name: object, gain: int, announced: bool, doubled: Pledged | None
@@ -144,7 +145,7 @@ class Count(sheet.Count[Options]):
         """Write a line in which each defender pays *gain*, times the doubles and the round's."""
         factor, by_round = self._factor(doubled), 2 if self.doubled_round else 1
         gain = sheet.times(
-            sheet.doubled(gain, factor, None if self.partner is None else doubled),
+            sheet.doubled(gain, factor, None if self._blind_king() else doubled),
             by_round,
             "doubled round",
         )
@@ -176,6 +177,8 @@ class Count(sheet.Count[Options]):
         most = max(piles)
         losers = alone(self.taker) if piles[self.taker] == most else _seats_with(piles, most)
         winners = _seats_with(piles, 0) or all_but(losers, PLAYERS)
+        if sheet.teller is not None:
+            sheet.teller.start(3 * worth, "the pot")
         pot = sheet.times(3 * worth, 2 if most >= TARGET else 1, "more than half the points")
         pot = sheet.times(pot, 2 if among(self.taker, losers) else 1, "forehand lost")
         # An odd pot does not halve.

@@ -56,7 +56,7 @@ class Count(sheet.Count[Options]):
     def pay(self, sheet: Sheet, rules: Options) -> None:
         """Write the game and the bonuses, what radelci add to them, and then the penalties."""
         if sheet.teller is not None:
-            self._tell(sheet.teller)
+            self._tell(sheet.teller, rules)
         if self.taker is None:
             self._klop(sheet, rules)
         elif self._has_valat():
@@ -80,12 +80,11 @@ class Count(sheet.Count[Options]):
                 sheet.teller.detail("{players} lost the škis", alone(self.skis_lost))
             sheet.give("škis", -rules.skis_penalty, alone(self.skis_lost))
 
-    def _tell(self, teller: Teller) -> None:
+    def _tell(self, teller: Teller, rules: Options) -> None:
+        attack = team(self.taker or 0, self.partner)
         if self.taker is None:
             teller.piles(self.klop)
-            return
-        attack = team(self.taker, self.partner)
-        if self.points is not None:
+        elif self.points is not None:
             teller.took(attack, self.points, 2 * _HALF, _HALF + 1)
         elif self.contract in (Contract.BERAC, Contract.ODPRTI_BERAC):
             teller.fact("{players} had to lose every trick.", attack)
@@ -93,7 +92,20 @@ class Count(sheet.Count[Options]):
             teller.fact("{players} had to win every trick.", attack)
         if self._has_valat():
             teller.fact("A valat replaces the game and every other bonus.")
-        teller.fact("Only the taker's side writes a score.")
+        if self.taker is not None:
+            teller.fact("Only the taker's side writes a score.")
+        new = self._brings_radelci(rules)
+        for seat, (had, has) in enumerate(
+            zip(self.radelci, self.radelci_after(rules), strict=False)
+        ):
+            if has < had + int(new):
+                teller.fact("{players} cancelled a radelc by winning.", alone(seat))
+        if new:
+            teller.fact("Such a deal gives everyone a radelc.")
+
+    def _brings_radelci(self, rules: Options) -> bool:
+        """Say whether everyone gets one: after klop, berač and higher, and any valat."""
+        return rules.radelci and (self._has_valat() or not self.contract.exchange)
 
     def winners(self) -> Side:
         """Return the side that has won the game, or the valat that replaced it."""
@@ -105,8 +117,7 @@ class Count(sheet.Count[Options]):
 
     def radelci_after(self, rules: Options) -> tuple[int, ...]:
         """Return each seat's radelci after the deal. A win cancels one."""
-        # Everyone gets one after klop, berač and higher, and any valat.
-        new = rules.radelci and (self._has_valat() or not self.contract.exchange)
+        new = self._brings_radelci(rules)
         after = []
         for seat, had in enumerate(self.radelci or (0,) * rules.players):
             if self.taker is None:
@@ -137,7 +148,7 @@ class Count(sheet.Count[Options]):
             exact = abs(self.points - _HALF)
             if difference := _rounded(exact, rules):
                 if sheet.teller is not None:
-                    sheet.teller.start(exact, "points from 35")
+                    sheet.teller.start(exact, "away from 35")
                     if difference != exact:
                         sheet.teller.becomes("rounded to {value}", difference)
                 self._write(sheet, "razlika", difference, winners, pledge)

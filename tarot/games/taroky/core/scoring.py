@@ -85,7 +85,7 @@ class Count(sheet.Count[Options]):
         winner = ATTACK if lead > 0 or (lead == 0 and factor > 1) else DEFENCE
         if teller is not None:
             teller.took(attack, self.points, PACK_POINTS, TARGET - int(factor > 1))
-            teller.start(max(abs(lead), 1), "points from 35" if lead else "a tie counts as 1")
+            teller.start(max(abs(lead), 1), "away from 35" if lead else "a tie counts as 1")
         valat = pledge_of(self.pledges, _VALAT)
         if valat is not None and self.valat is not self._side_of(valat.seat):
             winner = other_side(self._side_of(valat.seat))
