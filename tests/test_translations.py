@@ -77,7 +77,7 @@ def test_the_terminal_takes_the_moves_as_it_shows_them(name, naming):
     rules, rng = variants.get(name), Random(1)
     words, state = Words(rules, naming, "fr"), rules.deal(seed=3)
     while moves := state.legal_moves():
-        shown = words.move(move := rng.choice(moves))
+        shown = words.label(state.view(state.turn), move := rng.choice(moves))
         assert not re.match("call|discard|show|table|stack|take", shown)
         typed, state = play_line(state, shown, moves, words), state.play(move)
         assert typed == state

@@ -64,14 +64,8 @@ def face(
         index = _fitted(_rank(card.rank.value, naming, courts), 58, INDEX - 4, colour)
         index += put(0, 66, _outlined(sign), scale=0.95)
         middle = put(16, -6, _outlined(signs.suit_card(card.rank, sign)), scale=0.68)
-    corner = put(*_CORNER, index)
-    return (
-        _blank(ground)
-        + put(14, 0, middle)
-        + corner
-        + put(0, 0, _small(corner), turn=180)
-        + _caption(caption, colour)
-    )
+    corner, middle = put(*_CORNER, index), put(14, 0, middle) + _caption(caption, colour)
+    return _blank(ground) + middle + corner + put(0, 0, _small(corner), turn=180)
 
 
 def back() -> str:

@@ -60,7 +60,9 @@ def test_a_match_of_any_variant_ends_with_standings_a_winner_and_only_then_the_s
 
 
 def test_ottocento_is_played_to_800_by_two_teams(play):
-    assert "ottocento, to 800, against" in play("--variant ottocento --seed 2", *FIRST_MOVES[:20])
+    assert "Ottocento, to 800. Opponents: Random play." in play(
+        "--variant ottocento --seed 2", *FIRST_MOVES[:20]
+    )
     assert (saved().target, saved().deals_played) == (800, 1)
     out = play("--resume tarot-game.json", *FIRST_MOVES)
     assert "-- Deal 2, to 800 --" in out
@@ -70,7 +72,7 @@ def test_ottocento_is_played_to_800_by_two_teams(play):
 
 def test_a_target_and_a_number_of_deals_are_both_told(play):
     out = play("--variant cego --target 5000 --deals 2 --seed 1", *FIRST_MOVES)
-    assert "cego, to 5,000 or for 2 deals, against" in out
+    assert "Cego, to 5,000 or for 2 deals. Opponents" in out
     assert "-- Deal 2 of 2, to 5,000 --" in out
     assert out.count("This deal    Total") == 2
 
@@ -94,7 +96,7 @@ def test_a_variant_with_only_the_protocols_can_be_played_and_resumed(play, monke
 
 
 def test_the_screen_holds_no_card_that_the_seat_has_not_seen(play):
-    out = play("--seed 7", "pass", "1", "1")
+    out = play("--seed 7 --naming codes", "pass", "1", "1")
     view = saved().view("You")
     assert view.taker != 0
     assert view.contract.takes_dog
@@ -108,7 +110,7 @@ def test_the_screen_holds_no_card_that_the_seat_has_not_seen(play):
 def test_only_legal_cards_have_numbers_and_a_refusal_gives_the_rule_in_the_naming(play):
     out = play(f"{TAKER} --naming rws", "garde", "king of swords")
     assert re.search(r"\[4\] Queen of Swords\s+King of Swords", out)
-    assert "Cannot discard King of Swords: a king may never be discarded." in out
+    assert '"Discard King of Swords" is not allowed: a king may never be discarded.' in out
 
 
 @pytest.mark.parametrize(
@@ -187,8 +189,8 @@ def test_a_handful_goes_on_one_line(play):
 
 
 def test_enter_makes_the_whole_discard_and_says_what_it_was(play):
-    out = play(TAKER, "garde", "")
-    told = re.search("The computer chose: discard (.*)", out)[1]
+    out = play(f"{TAKER} --naming codes", "garde", "")
+    told = re.search("The computer chose: Discard (.*)", out)[1]
     assert set(map(Card.parse, told.split(", "))) == set(saved().state.discard)
     assert len(saved().state.discard) == 6
 
@@ -198,10 +200,10 @@ def test_enter_makes_the_whole_discard_and_says_what_it_was(play):
     [
         *itertools.product(["french-5", "tarto-2"], [None, *(each.key for each in names.NAMINGS)]),
         *itertools.product(
-            ["scarto", "slovenian-4", "koenigrufen", "hungarian"], [None, "own", "french"]
+            ["scarto", "slovenian-4", "koenigrufen", "hungarian"], [None, "codes", "french"]
         ),
         *itertools.product(
-            ["cego", "taroky", "troggu-8", "ottocento", "sicilian", "mitigati"], [None, "own"]
+            ["cego", "taroky", "troggu-8", "ottocento", "sicilian", "mitigati"], [None, "codes"]
         ),
     ],
 )
@@ -212,7 +214,7 @@ def test_every_move_can_be_typed_as_it_is_shown(variant, naming):
         menu = screen.menu(state.view(seat), words)
         assert sorted(map(str, menu)) == sorted(map(str, state.legal_moves()))
         move = menu[len(state.history) % 2 % len(menu)]
-        after = entry.play_line(state, words.move(move), menu, words)
+        after = entry.play_line(state, words.label(state.view(seat), move), menu, words)
         assert after == state.play(move)
         state = after
 
@@ -306,7 +308,7 @@ def test_french_bids_and_undo_are_understood(play):
     output = play(f"{TAKER} --naming french --bots heuristic", "undo", "garde", "undo", "prise")
     assert "Cannot undo: there is no move to take back in this deal." in output
     assert own_moves() == "petite"
-    assert "You chose: pass" in play(f"{TAKER} --naming french", "passe")
+    assert "You chose: Pass" in play(f"{TAKER} --naming french", "passe")
 
 
 def test_a_game_is_played_in_french(play):
@@ -322,7 +324,12 @@ def test_a_game_is_played_in_french(play):
         "quitter",
     )
     output = play(f"{TAKER} --language fr", *lines)
-    for words in ("Donne 1 sur 4", "un roi ne s'écarte jamais", "vouliez-vous dire HK", "Cœur"):
+    for words in (
+        "Donne 1 sur 4",
+        "un roi ne s'écarte jamais",
+        "vouliez-vous dire Roi de cœur",
+        "Cœur",
+    ):
         assert words in output
     assert own_moves().endswith("no-slam")
     assert not re.search(r"\b(the|You|Cannot|Card|chose|discard|Saved)\b", output)

@@ -16,7 +16,7 @@ from babel.messages import Catalog, mofile, pofile
 from tarot import IllegalMoveError, Suit, messages, sheets, variants
 from tarot._engine.base import _kept_voice
 from tarot.bots.registry import TITLES
-from tarot.games import french, tarto
+from tarot.games import french, ottocento, tarto
 from tarot.scorepad import facts, notation, scorer
 
 SOURCE = Path(__file__).parents[2] / "tarot"
@@ -106,6 +106,8 @@ def heard(deals):
             say.word(thing)
         for thing in (*tarto.Planet, *tarto.Sign, *tarto.Element):
             say.word(thing)
+        for each in ottocento.combinations(ottocento.Rules().pack.cards):
+            say.text(each.name)
         for word in pad_words():
             say.text(word)
         for rules in map(variants.get, variants.names()):

@@ -108,7 +108,7 @@ def chosen(view: View[Any], moves: Sequence[object], words: Words, *, typed: boo
     if all(verb_of(move) == verb_of(moves[0]) and len(cards_in(move)) == 1 for move in moves):
         texts[1:] = (words.name(cards_in(move)[0]) for move in moves[1:])
     sentence = "You chose: {moves}" if typed else "The computer chose: {moves}"
-    return paragraph(words.voice(sentence, moves=", ".join(texts)))
+    return textwrap.fill(words.voice(sentence, moves=", ".join(texts)), _width())
 
 
 def refusal(view: View[Any], error: IllegalMoveError, words: Words) -> str:

@@ -71,7 +71,7 @@ class Words:
     def move(self, move: object) -> str:
         """Return the short way to type *move*."""
         if self.language != ENGLISH:
-            return str(self.voice.word(move))
+            return str(Voice(self.language, self.name).word(move))
         if self.in_codes or len(cards := cards_in(move)) < 2:
             return self.with_names(move)
         return f"{verb_of(move)} {' > '.join(map(self.name, cards))}".strip()

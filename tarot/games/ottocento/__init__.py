@@ -24,7 +24,7 @@ from tarot.games.ottocento.options import (
     GoingOut,
     Options,
 )
-from tarot.messages import Message, Text, Voice, joined
+from tarot.messages import Message, Text, Voice, joined, spaced
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Side, Trick, moves, no_auction
 from tarot.tricks.core.cards import Choice, just
 from tarot.tricks.core.sampling import Knowledge
@@ -242,7 +242,7 @@ def _named(cards: CardSet) -> Text:
     parts = []
     for each in combinations(cards):
         template = "{name} sequence {points}" if each.is_sequence else "{name} cricca {points}"
-        parts.append(Message(template, name=each.name, points=each.points))
+        parts.append(Message(template, name=spaced(each.name), points=each.points))
     return joined(", ", parts)
 
 
