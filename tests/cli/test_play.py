@@ -49,6 +49,7 @@ def own_moves(path="tarot-game.json"):
 
 @pytest.mark.parametrize("variant", registry.NAMES)
 def test_a_match_of_any_variant_ends_with_standings_a_winner_and_only_then_the_seed(play, variant):
+    variant += " --target 9999" * (variant == "ottocento")  # One deal can reach its 800.
     out = play(f"--variant {variant} --deals 2 --seed secret --naming rws", *FIRST_MOVES)
     assert out.count("This deal    Total") == 2
     *game, winner, seed = out.splitlines()

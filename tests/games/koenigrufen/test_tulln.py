@@ -77,7 +77,7 @@ def test_a_match_carries_the_round_and_stores_it():
     match = match.advance(finished(play(match.state, TRISCHAKEN)))
     assert not match.played[0].state.tally.doubled_round
     assert match.state.carry_in.doubled_deals in (4, 8)  # The Mond may have fallen too.
-    assert "counts double" in match.view("Ana").describe()
+    assert "In force  a doubled round" in match.view("Ana").describe()
     assert matches.from_json(matches.to_json(match)) == match
     end = finished(match.state)
     assert end.tally.doubled_round

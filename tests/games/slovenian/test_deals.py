@@ -132,7 +132,7 @@ def test_the_partner_is_secret_until_the_king_is_played():
     assert "with" not in state.view(1).describe(str)
     state = then(state, "H1, H4, HK")
     assert sides(state.view(None)) == truth
-    assert "tri by seat 0, calling HK, with seat 2" in state.view(1).describe(str)
+    assert "HK, partner: seat 2" in state.view(1).describe(str)
 
 
 def test_a_taker_who_calls_his_own_king_is_alone_in_secret():
@@ -144,7 +144,7 @@ def test_a_taker_who_calls_his_own_king_is_alone_in_secret():
 def test_a_king_in_the_talon_shows_everyone_that_the_taker_is_alone():
     view = deal(f"{TRI}, call CK").view(None)
     assert sides(view) == [ATTACK, DEFENCE, DEFENCE, DEFENCE]
-    assert "calling CK, alone" in view.describe(str)
+    assert "CK, so the taker is alone" in view.describe(str)
 
 
 def test_the_called_king_wins_the_rest_of_the_talon_and_saves_the_mond():
@@ -405,7 +405,7 @@ def test_a_hand_with_no_trump_is_shown_and_forces_a_klop():
     view = state.view(0)
     assert view.open_hands == (None, state.hands[1], None, None)
     assert view.sample(Random(0)).void
-    assert "a hand has no trump" in view.describe(str)
+    assert "Void: no trump" in view.describe(str)
     following = FOUR.deal(seed=1, carry=state.carry_out)
     assert listed(following) == "pass, solo-brez, odprti-berač, barvni-valat, valat"
     assert (following.result, following.carry_out) == (None, None)
@@ -437,7 +437,7 @@ def test_a_carry_survives_records_and_views():
     for write in (records.to_json, records.to_text):
         assert records.parse(write(state)).replay().carry_out == state.carry_out
     assert FOUR.view_from_data(state.view(1).to_data()).carry == state.carry_in
-    assert "Radelci   seat 0: 2, seat 1: 0" in state.view(1).describe(str)
+    assert "In force  radelci (2 for seat 0, 0 for seat 1" in state.view(1).describe(str)
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def history(*moves):
         ("stacks", [], "stacks: does not agree"),
         ("history", history("0 table T8", "0 table T8"), r"history\[1\]: T8 is played twice"),
         ("history", history(*(f"0 table T{n}" for n in range(1, 10))), "no card left"),
-        ("history", history("0 table T8", "0 end", "1 stack CK T4", "1 end"), "must be tabled"),
+        ("history", history("0 table T8", "0 end", "1 stack CK T4", "1 end"), "goes on T4"),
         ("history", [[0, None]], "history: no move of tarto-2 is hidden"),
         ("history", history("0 pass"), r"history\[0\]: 'pass' is not a move"),
     ],

@@ -100,8 +100,8 @@ def test_a_play_after_the_stock_is_gone_starts_the_count_of_passes_again():
         ("table T4", "not-in-hand", "do not hold"),
         ("table C2", "not-a-major", r"C2 \(Mars in Aries\) goes on T4 or T16"),
         ("stack C2 CK", "not-a-major", "goes by its major"),
-        ("stack T16 T4", "not-a-minor", "'table T16'"),
-        ("stack C2 T16", "not-tabled", "T16 must be tabled"),
+        ("stack T16 T4", "not-a-minor", "a stack of its own"),
+        ("stack C2 T16", "not-tabled", "goes on T4 or T16, and T16 is not on the table"),
         ("stack H5 T4", "no-match", r"T4 stands for Aries; H5 \(Mars in Scorpio\)"),
         ("stack C1 T20", "no-match", "goes on T4 or T8 or T14"),
     ],
@@ -131,7 +131,7 @@ def test_nothing_is_played_after_the_end(move):
 def test_a_game_is_told_turn_by_turn():
     state = start("tarto-2", ARIES, "S1 S2 S3 S4 S5 S6 S7", stock="T16 S8 H5")
     state = play_all(state, [*ALL_OUT[:6], "end", "end", *ALL_OUT[6:], "stack H5 T16"])
-    assert state.narrate().splitlines()[4:] == [
+    assert state.narrate().splitlines()[4:12] == [
         "Turn  Seat  Draws  Plays",
         "   1     0  T16    tables T4, C1 on T4, C2 on T4, C3 on T4, C4 on T4, CJ on T4",
         "   2     1  S8     passes",
@@ -140,11 +140,11 @@ def test_a_game_is_told_turn_by_turn():
         "Seat 0   T4 (Aries): C1 C2 C3 C4 CJ CK",
         "Seat 0   T16 (Mars): H5",
         "",
-        "Seat 0 went out: seat 0 won.",
-        "Seat  Stacked  Held  Points",
-        "   0        9     0       9",
-        "   1        0     8      -8",
     ]
+    working = state.view(1).working()
+    assert working.result == "Seat 0 won."
+    assert [line.scores for line in working.lines] == [(9, 0), (0, -8)]
+    assert state.narrate().endswith(str(working))
 
 
 def test_the_example_plays_a_game_to_its_end(tmp_path):
@@ -154,6 +154,5 @@ def test_the_example_plays_a_game_to_its_end(tmp_path):
         [sys.executable, example], cwd=tmp_path, env=os.environ | {"PYTHONPATH": library}, text=True
     )
     assert "tables Strength" in told
-    rows = [[int(word) for word in line.split()] for line in told.splitlines()[-2:]]
-    assert [points for *_, points in rows] == [stacked - held for _, stacked, held, _ in rows]
-    assert int(re.search(r"seat (\d) won", told)[1]) == max(rows, key=lambda row: row[-1])[0]
+    scores = [int(word) for word in told.split()[-2:]]
+    assert int(re.search(r"Seat (\d) won", told)[1]) == scores.index(max(scores))
