@@ -79,6 +79,8 @@ def main(modules: list[str]) -> None:
     for extension in extensions if sys.platform != "win32" else ():
         # Lets the C compiler inline one rule into another.
         extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
+        if sys.platform == "linux":  # Calls into Python skip a jump.
+            extension.extra_compile_args.append("-fno-plt")
     arguments = ["--quiet", "build_ext", "--inplace"]
     setup(name="core", py_modules=[], ext_modules=extensions, script_args=arguments)
 

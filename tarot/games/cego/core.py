@@ -8,7 +8,7 @@ from tarot.cards import Card, Suit
 from tarot.cards.core import SUIT_CARDS, CardSet
 from tarot.games.cego import options
 from tarot.games.cego.auction import BIDS, Auction
-from tarot.games.cego.options import Contract, Ledger, Options
+from tarot.games.cego.options import PLAYERS, Contract, Ledger, Options
 from tarot.messages import Message, Refusal
 from tarot.tricks.core import public, sheet, table
 from tarot.tricks.core.cards import (
@@ -43,7 +43,6 @@ from tarot.tricks.core.table import Game, Stage
 from tarot.tricks.types import Phase, Show
 from tarot.words import Teller
 
-PLAYERS: Final = 4
 PACK_POINTS: Final = 79
 TARGET: Final = 40
 

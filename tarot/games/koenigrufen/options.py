@@ -84,27 +84,30 @@ class Contract(Term):
     @cached_property
     def calls(self) -> bool:
         """Whether the taker calls a king."""
-        return _TERMS[self].calls
+        return self in (Contract.RUFER, Contract.SOLORUFER, Contract.BESSERRUFER)
 
     @cached_property
     def draws(self) -> int:
         """How many cards of the talon the taker takes, and then discards."""
-        return _TERMS[self].draws
+        half = (Contract.RUFER, Contract.BESSERRUFER, Contract.FARBENDREIER, Contract.DREIER)
+        return TALON_SIZE if self is Contract.SECHSERDREIER else HALF if self in half else 0
 
     @cached_property
     def colour(self) -> bool:
         """Whether it is a colour game, in which trumps do not beat a suit."""
-        return _TERMS[self].colour
+        return self in (Contract.FARBENDREIER, Contract.FARBENSOLO)
 
     @cached_property
     def ouvert(self) -> bool:
         """Whether all hands are shown after the first trick."""
-        return _TERMS[self].ouvert
+        return self in (Contract.PICCOLO_OUVERT, Contract.BETTEL_OUVERT)
 
     @cached_property
     def tricks(self) -> int | None:
         """The exact number of tricks that a Piccolo or a Bettel must win."""
-        return _TERMS[self].tricks
+        if self in (Contract.PICCOLO, Contract.PICCOLO_OUVERT):
+            return 1
+        return 0 if self in (Contract.BETTEL, Contract.BETTEL_OUVERT) else None
 
     @cached_property
     def negative(self) -> bool:
@@ -125,32 +128,6 @@ class Contract(Term):
             return (Bonus.KINGS, Bonus.VALAT)
         ultimo = (Bonus.KING_ULTIMO,) if self.calls else ()
         return (Bonus.TRULL, Bonus.KINGS, *ultimo, *BIRD_OF, Bonus.VALAT)
-
-
-@attrs.frozen
-class _Terms:
-    calls: bool = False
-    draws: int = 0
-    colour: bool = False
-    ouvert: bool = False
-    tricks: int | None = None
-
-
-_TERMS: Final = {
-    Contract.TRISCHAKEN: _Terms(),
-    Contract.RUFER: _Terms(calls=True, draws=HALF),
-    Contract.PICCOLO: _Terms(tricks=1),
-    Contract.BETTEL: _Terms(tricks=0),
-    Contract.SOLORUFER: _Terms(calls=True),
-    Contract.BESSERRUFER: _Terms(calls=True, draws=HALF),
-    Contract.FARBENDREIER: _Terms(colour=True, draws=HALF),
-    Contract.SECHSERDREIER: _Terms(draws=TALON_SIZE),
-    Contract.DREIER: _Terms(draws=HALF),
-    Contract.FARBENSOLO: _Terms(colour=True),
-    Contract.PICCOLO_OUVERT: _Terms(tricks=1, ouvert=True),
-    Contract.BETTEL_OUVERT: _Terms(tricks=0, ouvert=True),
-    Contract.SOLODREIER: _Terms(),
-}
 
 
 class Kontra(Term):

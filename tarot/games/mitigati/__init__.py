@@ -10,12 +10,13 @@ from tarot._engine.layout import Row
 from tarot._support.checks import check_fields, check_seat, check_type, require
 from tarot.cards import Card, CardSet
 from tarot.games.mitigati import core
-from tarot.games.mitigati.core import NEVER_DISCARDED, PACK_POINTS, PLAYERS, POLICY, WORDS
+from tarot.games.mitigati.core import NEVER_DISCARDED, PACK_POINTS, POLICY, WORDS
 from tarot.games.mitigati.options import (
     GAME_WORDS,
     HONOURS,
     NEEDS,
     PACK,
+    PLAYERS,
     Bagatto,
     Declaration,
     Declare,

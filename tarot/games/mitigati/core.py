@@ -5,7 +5,15 @@ from typing import Any, Final, TypeAlias, final
 from tarot._engine.core import unchecked
 from tarot.cards.core import CardSet
 from tarot.games.mitigati import options
-from tarot.games.mitigati.options import NEEDS, Bagatto, Declaration, Declare, Holding, Options
+from tarot.games.mitigati.options import (
+    NEEDS,
+    PLAYERS,
+    Bagatto,
+    Declaration,
+    Declare,
+    Holding,
+    Options,
+)
 from tarot.messages import Refusal
 from tarot.tricks import piedmont
 from tarot.tricks.core import sheet, table
@@ -27,7 +35,6 @@ from tarot.tricks.core.stages import Discarding, time_to
 from tarot.tricks.core.table import Stage
 from tarot.tricks.types import Pass, Phase
 
-PLAYERS: Final = 3
 PACK_POINTS: Final = 78
 _TARGET: Final = 26
 

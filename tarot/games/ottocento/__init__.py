@@ -11,13 +11,14 @@ from tarot._engine.layout import Row, teams_row
 from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
 from tarot.cards import Card, CardSet
 from tarot.games.ottocento import core
-from tarot.games.ottocento.core import PACK_POINTS, PLAYERS, POLICY
+from tarot.games.ottocento.core import PACK_POINTS, POLICY
 from tarot.games.ottocento.options import (
     DECLARE,
     GAME_WORDS,
     HONOURS,
     NAMES,
     PACK,
+    PLAYERS,
     PRINTING,
     Carry,
     Declare,

@@ -26,7 +26,6 @@ from tarot.tricks.core.stages import Discarding, time_to
 from tarot.tricks.core.table import Stage
 from tarot.tricks.types import Pass, Phase
 
-PLAYERS: Final = 4
 PACK_POINTS: Final = 93
 _LAST_TRICK: Final = 6
 

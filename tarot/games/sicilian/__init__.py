@@ -9,12 +9,13 @@ from tarot._engine.layout import Row
 from tarot._support.checks import check_fields, check_range, check_seat, check_type
 from tarot.cards import Card, CardSet
 from tarot.games.sicilian import core
-from tarot.games.sicilian.core import PACK_POINTS, PLAYERS, POLICY, TARGET
+from tarot.games.sicilian.core import PACK_POINTS, POLICY, TARGET
 from tarot.games.sicilian.options import (
     GAME_WORDS,
     HONOURS,
     NAMES,
     PACK,
+    PLAYERS,
     PRINTING,
     Claim,
     Contract,

@@ -4,7 +4,7 @@ from typing import Any, Final, TypeAlias, final
 
 from tarot.cards.core import CardSet
 from tarot.games.sicilian import options
-from tarot.games.sicilian.options import HONOURS, Claim, Contract, DiscardRule, Options
+from tarot.games.sicilian.options import HONOURS, PLAYERS, Claim, Contract, DiscardRule, Options
 from tarot.messages import Refusal
 from tarot.tricks.core import public, sheet, table
 from tarot.tricks.core.cards import KINGS, NO_HONOURS, NO_KINGS, Choice, bar_trumps_until_last
@@ -16,7 +16,6 @@ from tarot.tricks.core.table import Game, Stage
 from tarot.tricks.packs import COURT_VALUES
 from tarot.tricks.types import Pass, Phase
 
-PLAYERS: Final = 3
 PACK_POINTS: Final = 109
 TARGET: Final = 55
 _LAST_TRICK: Final = 5

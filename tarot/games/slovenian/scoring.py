@@ -12,7 +12,7 @@ from tarot._support.checks import check_digits, check_fields, check_seat
 from tarot._support.json_data import ADDED
 from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.games.slovenian.core.scoring import Count, whole_points
+from tarot.games.slovenian.core.scoring import Count
 from tarot.games.slovenian.options import (
     FOR_POINTS,
     GAME_WORDS,
@@ -29,6 +29,7 @@ from tarot.games.slovenian.options import (
     check_rules,
 )
 from tarot.messages import Voice
+from tarot.tricks.core.cards import whole_points
 from tarot.tricks.core.partners import side_of
 from tarot.tricks.scoring import Itemised, count_of, itemised
 from tarot.tricks.types import Side

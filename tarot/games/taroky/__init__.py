@@ -5,9 +5,9 @@ from typing import Final
 
 from tarot._support.checks import check_type, require
 from tarot.cards import Card, CardSet
+from tarot.games.taroky import core
 from tarot.games.taroky.auction import Auction, Bid
-from tarot.games.taroky.core import deal
-from tarot.games.taroky.core.deal import holdings
+from tarot.games.taroky.core import holdings
 from tarot.games.taroky.game import Move, Rules, State, View
 from tarot.games.taroky.options import (
     PACK,
@@ -65,7 +65,7 @@ def callable_cards(hand: Iterable[Card], rules: Options) -> CardSet:
     CardSet.parse('T18')
     """
     check_type("rules", rules, Options)
-    return deal.callable_cards(PACK.check(hand), rules.call_own_xix)
+    return core.callable_cards(PACK.check(hand), rules.call_own_xix)
 
 
 def discardable(hand: Iterable[Card], *, called: Card | None = None) -> CardSet:
@@ -77,7 +77,7 @@ def discardable(hand: Iterable[Card], *, called: Card | None = None) -> CardSet:
     choice = Choice(PACK.check(hand))
     if called is not None:
         check_type("called", called, Card)
-    deal.bar_discards(choice, called)
+    core.bar_discards(choice, called)
     return choice.left
 
 
@@ -107,13 +107,13 @@ def playable(
     check_type("contract", contract, Contract)
     require(not (pagat_announced and contract is Contract.VARSAVA), "varsava has no announcements")
     return moves.playable(
-        deal.policy_of(contract, bool(pagat_announced)), PACK, PLAYERS, hand, trick
+        core.policy_of(contract, bool(pagat_announced)), PACK, PLAYERS, hand, trick
     )
 
 
 def trick_winner(trick: Sequence[Card]) -> int:
     """Return the index of the card that is winning *trick*. The Škýz is the top trump."""
-    return moves.trick_winner(deal.PLAIN, PACK, PLAYERS, trick)
+    return moves.trick_winner(core.PLAIN, PACK, PLAYERS, trick)
 
 
 card_name: Final = Rules().card_name

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Final, TypeAlias, final
 from tarot._engine.base import lazy
 from tarot._engine.layout import Row
 from tarot.cards import Card, CardSet
-from tarot.games.taroky import scoring
+from tarot.games.taroky import core, scoring
 from tarot.games.taroky.auction import BIDS, Bid
-from tarot.games.taroky.core import deal
-from tarot.games.taroky.core.deal import (
+from tarot.games.taroky.core import (
     CALLABLE,
     FACE_DOWN,
     HONOURS,
@@ -47,12 +46,7 @@ from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase
 from tarot.tricks.moves import Vocabulary
 from tarot.tricks.names import ROMAN
-from tarot.tricks.narration import (
-    call_row,
-    contract_row,
-    pledge_rows,
-    tricks_won,
-)
+from tarot.tricks.narration import call_row, contract_row, pledge_rows, tricks_won
 from tarot.tricks.negative import against_negative
 from tarot.tricks.scoring import pledges_of
 from tarot.tricks.types import CALLS, DISCARDS, Call, Discard, Phase
@@ -67,10 +61,10 @@ Move: TypeAlias = Bid | Call | Look | Discard | Announce | Double | Card
 @functools.cache
 def _all_moves(doubles: int) -> tuple[Move, ...]:
     """Return every move at a table that has so many *doubles*."""
-    topics = deal.topics(doubles)
+    topics = core.topics(doubles)
     return (
         *BIDS,
-        *(CALLS[card] for card in deal.CALLABLE),
+        *(CALLS[card] for card in core.CALLABLE),
         *Look,
         *(DISCARDS[card] for card in PACK.cards - HONOURS),
         *(topic.announce for topic in topics[1:]),

@@ -8,8 +8,7 @@ import attrs
 
 from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
 from tarot.cards import Card
-from tarot.games.taroky.core.deal import TRUMPS_OF
-from tarot.games.taroky.core.scoring import PACK_POINTS, Count, whole_points
+from tarot.games.taroky.core import PACK_POINTS, TRUMPS_OF, Count
 from tarot.games.taroky.options import (
     DUTIES,
     GAME_WORDS,
@@ -21,6 +20,7 @@ from tarot.games.taroky.options import (
     Options,
     Pledge,
 )
+from tarot.tricks.core.cards import whole_points
 from tarot.tricks.core.partners import side_of
 from tarot.tricks.negative import check_piles
 from tarot.tricks.scoring import Itemised, check_counted_by, count_of, itemised

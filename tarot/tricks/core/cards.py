@@ -97,6 +97,11 @@ class Worth:
         return self.surplus(pile) + (grouped + group - 1) // group
 
 
+def whole_points(thirds: int) -> int:
+    """Return the nearest whole count, which is what counting a pile in threes comes to."""
+    return (thirds + 1) // 3
+
+
 def _with_digit(numbers: bytes, digit: int) -> Masks:
     """Return the cards whose number has this binary *digit*."""
     return CardSet([card for card in _CARDS if numbers[card._value_] & digit])._masks

@@ -42,16 +42,6 @@ def sides_of(players: int, taker: int, partner: int | None) -> tuple[Side, ...]:
     return tuple([side_of(seat, taker, partner) for seat in range(players)])
 
 
-def sides_from(players: int, attack: Seats, defence: Seats) -> Sides:
-    """Return the side of every seat, with None for one that is in neither set."""
-    return tuple(
-        [
-            ATTACK if among(seat, attack) else DEFENCE if among(seat, defence) else None
-            for seat in range(players)
-        ]
-    )
-
-
 def other_side(side: Side) -> Side:
     """Return the side that opposes *side*."""
     return DEFENCE if side is ATTACK else ATTACK
@@ -80,12 +70,8 @@ def known_sides(players: int, taker: int | None, suspects: Suspects) -> tuple[Si
         return (None,) * players
     if len(suspects) == 1:
         return sides_of(players, taker, suspects[0])
-    return tuple(
-        [
-            ATTACK if seat == taker else None if seat in suspects else DEFENCE
-            for seat in range(players)
-        ]
-    )
+    seats = range(players)
+    return tuple([ATTACK if n == taker else None if n in suspects else DEFENCE for n in seats])
 
 
 def doubles_that_count(speakers: tuple[int, ...], taker: int, partner: int | None) -> int:
@@ -144,12 +130,11 @@ class Partnership:
             return self.known_to(sight.seat, holds=called in sight.hand)
         return self.revealed(holder)
 
-    def may_double(self, speakers: tuple[int, ...], *, surely: bool) -> bool:
-        """Say whether each of *speakers* answers an opponent: with any suspect, or *surely*."""
-        return _fits(self._holders, self._opposed_with(speakers), surely)
-
     def lets_double(self, speakers: tuple[int, ...], *, holds: bool, surely: bool) -> bool:
-        """Say :meth:`may_double`, as it is :meth:`known_to` the last of *speakers*."""
+        """Say whether each of *speakers* may, or *surely* does, answer an opponent.
+
+        It goes by what is :meth:`known_to` the last of them.
+        """
         return _fits(self._holders_for(speakers[-1], holds), self._opposed_with(speakers), surely)
 
     def after_double(self, speakers: tuple[int, ...], *, surely: bool) -> "Partnership":

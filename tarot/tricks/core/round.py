@@ -38,6 +38,17 @@ class Pledged:
         return self.doubled_by[-1] if self.doubled_by else self.seat
 
 
+NO_PLEDGES: Final[list[Pledged]] = []
+
+
+def pledge_of(pledges: list[Pledged], bonus: object) -> Pledged | None:
+    """Return the first of *pledges* that is for *bonus*, if there is one."""
+    for pledge in pledges:
+        if pledge.bonus is bonus:
+            return pledge
+    return None
+
+
 @final
 class Round:
     """A round in progress. It never changes. A turn is any number of moves, and then a pass."""

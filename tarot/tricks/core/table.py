@@ -94,11 +94,8 @@ class Mover(Progress, Generic[SetupT]):
             self._twos = no_cards()
             self._fours = no_cards()
         else:
-            self._held, self._fallen, self._discarded = (
-                source._held,
-                source._fallen,
-                source._discarded,
-            )
+            self._held, self._fallen = source._held, source._fallen
+            self._discarded = source._discarded
             self._ones, self._twos, self._fours = source._ones, source._twos, source._fours
 
     @property
@@ -549,12 +546,8 @@ class Table(Mover[SetupT]):
         sight = Sight(self, setup, seat, self.turn, self.phase, hand, seen, legal)
         sight.count = count
         if opened:
-            sight.open_hands = tuple(
-                [
-                    self.hand_of(each) if among(each, opened) else None
-                    for each in range(self.players)
-                ]
-            )
+            hands = [self.hand_of(n) if among(n, opened) else None for n in range(self.players)]
+            sight.open_hands = tuple(hands)
         return sight
 
     def _seen_by(self, seat: i64) -> Seen:

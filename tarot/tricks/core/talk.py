@@ -235,14 +235,6 @@ def _too_late(round: Round, pledge: Pledged) -> bool:
     return round.turns - pledge.said_at >= round.players
 
 
-def pledge_of(pledges: list[Pledged], bonus: object) -> Pledged | None:
-    """Return the first of *pledges* that is for *bonus*, if there is one."""
-    for pledge in pledges:
-        if pledge.bonus is bonus:
-            return pledge
-    return None
-
-
 def factor_of(pledge: Pledged | None, taker: int, partner: int | None) -> int:
     """Return what its doubles multiply a *pledge* by, leaving out those that are void."""
     if pledge is None or not pledge.doubles:

@@ -12,7 +12,7 @@ from tarot.tricks.announcing import Announce, Double
 from tarot.tricks.core.bits import lowest
 from tarot.tricks.core.cards import TRUMPS_AND_FOOL, count_among
 from tarot.tricks.core.masks import NOBODY, Seats, all_but, among, how_many, joined
-from tarot.tricks.core.partners import ATTACK, DEFENCE, Sides, other_side, sides_from
+from tarot.tricks.core.partners import ATTACK, DEFENCE, Sides, other_side
 from tarot.tricks.core.round import Pledged, Round
 from tarot.tricks.types import Pass, Side
 
@@ -90,13 +90,13 @@ class KnownSides:
 
     def of(self, seat: int) -> Side | None:
         """Return the side of *seat*, if it is known."""
-        return (
-            ATTACK if among(seat, self.attack) else DEFENCE if among(seat, self.defence) else None
-        )
+        if among(seat, self.attack):
+            return ATTACK
+        return DEFENCE if among(seat, self.defence) else None
 
     def listed(self) -> Sides:
         """Return the side of each seat."""
-        return sides_from(PLAYERS, self.attack, self.defence)
+        return tuple([self.of(seat) for seat in range(PLAYERS)])
 
     def given(self, seat: int, side: Side, partnered: bool) -> "KnownSides":
         """Add the *side* of *seat*. *partnered* says that the taker is known to have a partner."""
@@ -145,7 +145,8 @@ class Talk:
         # The doubles, as a set of their places in _DOUBLES: both sides may have one bonus.
         doubles: i64 = 0
         for pledge in self.round.pledges:
-            if self._against_double(pledge.bonus, pledge.doubles, speaker) is None:
+            answers = self.sides.of(pledge.last_speaker) is not speaker.side
+            if answers and self._against_double(pledge.bonus, pledge.doubles, speaker) is None:
                 doubles |= 1 << _FIRST_DOUBLE[pledge.bonus] + pledge.doubles
         while doubles:
             words.append(_DOUBLES[lowest(doubles)])

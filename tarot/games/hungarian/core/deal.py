@@ -16,7 +16,16 @@ from tarot.games.hungarian.core.announcing import (
     tarokks_in,
 )
 from tarot.games.hungarian.core.scoring import Count
-from tarot.games.hungarian.options import Contract, Holding, Options, Report, Tarokks, ThrowIn
+from tarot.games.hungarian.options import (
+    PLAYERS,
+    TALON_SIZE,
+    Contract,
+    Holding,
+    Options,
+    Report,
+    Tarokks,
+    ThrowIn,
+)
 from tarot.messages import Either, Refusal
 from tarot.tricks.announcing import Announce, Double
 from tarot.tricks.core import public, table
@@ -37,13 +46,7 @@ from tarot.tricks.core.masks import NONE, all_but, alone, team
 from tarot.tricks.core.partners import ATTACK, DEFENCE, Sides, side_of, side_with_all, sides_of
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
-from tarot.tricks.core.stages import (
-    TIME_TO_ANNOUNCE,
-    Bidding,
-    Calling,
-    Discarding,
-    time_to,
-)
+from tarot.tricks.core.stages import TIME_TO_ANNOUNCE, Bidding, Calling, Discarding, time_to
 from tarot.tricks.core.table import Game, Stage
 from tarot.tricks.types import Discard, Pass, Phase
 
@@ -51,8 +54,6 @@ SKIZ: Final = Card.EXCUSE
 XXI: Final = Card.TRUMP_21
 XX: Final = Card.TRUMP_20
 PAGAT: Final = Card.TRUMP_1
-PLAYERS: Final = 4
-TALON_SIZE: Final = 6
 TAROKKS: Final = TRUMPS_AND_FOOL
 HONOURS: Final = TRULL
 HIGH_HONOURS: Final = CardSet([SKIZ, XXI])

@@ -7,7 +7,7 @@ from tarot.games.hungarian.options import PLAYERS, Bonus, Contract, Holding, Tar
 from tarot.tricks.core import sheet
 from tarot.tricks.core.masks import alone, team
 from tarot.tricks.core.partners import ATTACK, DEFENCE, seats_of, side_of
-from tarot.tricks.core.round import Pledged
+from tarot.tricks.core.round import NO_PLEDGES, Pledged
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.types import Side
 
@@ -22,7 +22,6 @@ _XXI_CATCH: Final = Bonus.XXI_FOGAS
 _IN_GAMES: Final = {GAME: 1, DUPLA: 2, VOLAT: 3}
 _FLAT: Final = {_TRULL: 1, _FOUR_KINGS: 1, ULTIMO: 5, _XXI_CATCH: 21}
 _HOLDINGS: Final = {Tarokks.NYOLC: 1, Tarokks.KILENC: 2}
-_NO_PLEDGES: Final[list[Pledged]] = []
 
 
 @final
@@ -33,7 +32,7 @@ class Count(sheet.Count[object]):
     taker: int
     partner: int | None = None
     points: int | None = None
-    pledges: list[Pledged] = _NO_PLEDGES
+    pledges: list[Pledged] = NO_PLEDGES
     volat: Side | None = None
     trull: Side | None = None
     four_kings: Side | None = None

@@ -4,15 +4,23 @@ from typing import Any, Final, TypeAlias, final
 
 from tarot.cards import Card
 from tarot.cards.core import CardSet
-from tarot.games.koenigrufen.core.policy import PLAYERS, Plan
-from tarot.games.koenigrufen.options import BIRD_OF, Bonus, Contract, Kontra, Options, Redouble
+from tarot.games.koenigrufen.core.policy import Plan
+from tarot.games.koenigrufen.options import (
+    BIRD_OF,
+    PLAYERS,
+    Bonus,
+    Contract,
+    Kontra,
+    Options,
+    Redouble,
+)
 from tarot.messages import Refusal
 from tarot.tricks.announcing import Announce, Double
 from tarot.tricks.core import table
 from tarot.tricks.core.cards import KINGS, NOTHING, count_among, has_any, just
 from tarot.tricks.core.partners import Partnership
-from tarot.tricks.core.round import Pledged
-from tarot.tricks.core.talk import Announcing, Talk, Topic, pledge_of
+from tarot.tricks.core.round import Pledged, pledge_of
+from tarot.tricks.core.talk import Announcing, Talk, Topic
 from tarot.tricks.types import Pass
 
 GAME: Final = Bonus.GAME

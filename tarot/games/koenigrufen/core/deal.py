@@ -15,9 +15,20 @@ from tarot.games.koenigrufen.core.announcing import (
     Table,
     announced_cards,
 )
-from tarot.games.koenigrufen.core.policy import PLANS, PLAYERS, TRICKS, Duties, Plan, due_trick
+from tarot.games.koenigrufen.core.policy import PLANS, Duties, Plan, due_trick
 from tarot.games.koenigrufen.core.scoring import Count
-from tarot.games.koenigrufen.options import Bonus, Contract, Forehand, FourthKing, Options, Talon
+from tarot.games.koenigrufen.options import (
+    HALF,
+    PLAYERS,
+    TALON_SIZE,
+    TRICKS,
+    Bonus,
+    Contract,
+    Forehand,
+    FourthKing,
+    Options,
+    Talon,
+)
 from tarot.messages import Refusal
 from tarot.tricks.core.cards import (
     ALL_CARDS,
@@ -51,8 +62,6 @@ from tarot.tricks.core.stages import Bidding, Calling, Discarding, time_to
 from tarot.tricks.core.table import Game, Stage
 from tarot.tricks.types import Call, Phase, Side
 
-HALF: Final = 3
-TALON_SIZE: Final = 6
 NEVER_DISCARDED: Final = KINGS | TRULL
 
 _BIRDS: Final = options.BIRDS

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from tarot.cards.core import CardSet
-from tarot.games.koenigrufen.options import PACK, Contract
+from tarot.games.koenigrufen.options import PACK, PLAYERS, TRICKS, Contract
 from tarot.tricks.core.cards import NOTHING
 from tarot.tricks.core.masks import (
     NONE,
@@ -28,8 +28,6 @@ from tarot.tricks.core.masks import (
 )
 from tarot.tricks.core.policy import NegativePolicy, PlayPolicy, Progress, following
 
-PLAYERS: Final = 4
-TRICKS: Final = 12
 _STRENGTH: Final = PACK.strength
 
 

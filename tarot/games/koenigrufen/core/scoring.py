@@ -4,14 +4,14 @@ from typing import Any, Final, final
 
 from tarot import messages
 from tarot.games.koenigrufen.core.announcing import GAME, VALAT
-from tarot.games.koenigrufen.core.policy import PLANS, PLAYERS
-from tarot.games.koenigrufen.options import Contract, Options
+from tarot.games.koenigrufen.core.policy import PLANS
+from tarot.games.koenigrufen.options import PLAYERS, Contract, Options
 from tarot.messages import Message
 from tarot.tricks.core import sheet
 from tarot.tricks.core.masks import NOBODY, Seats, all_but, alone, among, how_many, joined, team
-from tarot.tricks.core.round import Pledged
+from tarot.tricks.core.round import NO_PLEDGES, Pledged, pledge_of
 from tarot.tricks.core.sheet import Sheet
-from tarot.tricks.core.talk import factor_of, pledge_of
+from tarot.tricks.core.talk import factor_of
 from tarot.tricks.negative import in_points
 from tarot.words import Teller
 
@@ -19,7 +19,6 @@ TARGET: Final = 107
 
 _SECHSERDREIER: Final = Contract.SECHSERDREIER
 _SOLORUFER: Final = Contract.SOLORUFER
-_NO_PLEDGES: Final[list[Pledged]] = []
 
 
 def target(rules: Options) -> int:
@@ -40,7 +39,7 @@ class Count(sheet.Count[Options]):
     given_up: bool = False
     attack: tuple[Any, ...] = ()
     defence: tuple[Any, ...] = ()
-    pledges: list[Pledged] = _NO_PLEDGES
+    pledges: list[Pledged] = NO_PLEDGES
     doubled_round: bool = False
 
     def pay(self, sheet: Sheet, rules: Options) -> None:
@@ -121,13 +120,8 @@ class Count(sheet.Count[Options]):
     def _attack_wins(self, bonus: object, pledge: Pledged | None) -> bool | None:
         """Say whether the attack is paid for *bonus*, if anyone is. A failed pledge is paid for."""
         if pledge is None:
-            return (
-                True
-                if _is_in(bonus, self.attack)
-                else False
-                if _is_in(bonus, self.defence)
-                else None
-            )
+            achieved = _is_in(bonus, self.attack)
+            return achieved if achieved or _is_in(bonus, self.defence) else None
         if among(pledge.seat, team(self.taker, self.partner)):
             return _is_in(bonus, self.attack)
         return not _is_in(bonus, self.defence)

@@ -8,8 +8,16 @@ from tarot.games.slovenian import options
 from tarot.games.slovenian.auction import BIDS, Auction, open_auction
 from tarot.games.slovenian.core.announcing import GAME, PAGAT, PASS, WORDS, Talk, Words, held_back
 from tarot.games.slovenian.core.policy import TarokPolicy
-from tarot.games.slovenian.core.scoring import NO_PLEDGES, Count, whole_points
-from tarot.games.slovenian.options import Contract, Options, Take, TrumpDiscard, bonuses, calls_king
+from tarot.games.slovenian.core.scoring import Count
+from tarot.games.slovenian.options import (
+    TALON_SIZE,
+    Contract,
+    Options,
+    Take,
+    TrumpDiscard,
+    bonuses,
+    calls_king,
+)
 from tarot.messages import Refusal
 from tarot.tricks.announcing import Announce, Double
 from tarot.tricks.core import public, table
@@ -23,6 +31,7 @@ from tarot.tricks.core.cards import (
     Choice,
     has_any,
     just,
+    whole_points,
 )
 from tarot.tricks.core.masks import Seats, all_but, alone, among, team
 from tarot.tricks.core.partners import (
@@ -37,12 +46,11 @@ from tarot.tricks.core.partners import (
     side_of,
 )
 from tarot.tricks.core.public import Sight
-from tarot.tricks.core.round import Pledged, Round
+from tarot.tricks.core.round import NO_PLEDGES, Pledged, Round
 from tarot.tricks.core.stages import TIME_TO_ANNOUNCE, Bidding, Calling, Discarding, time_to
 from tarot.tricks.core.table import Game, Stage
 from tarot.tricks.types import Pass, Phase, Side
 
-_TALON_SIZE: Final = 6
 _SKIS: Final = options.SKIS
 _MOND: Final = options.MOND
 _TAKES: Final = options.TAKES
@@ -128,7 +136,7 @@ class _Calling(Calling[Setup]):
 
 
 def _turn_the_talon(table: Table, taker: int) -> None:
-    table.turn_up(0, _TALON_SIZE)
+    table.turn_up(0, TALON_SIZE)
     table.ask(_TAKING, taker)
 
 
@@ -138,7 +146,7 @@ class _Taking(Stage[Setup]):
         super().__init__(Phase.TALON, (Take,), time_to("it is time to take a packet of the talon"))
 
     def legal(self, mover: Mover) -> tuple[Any, ...]:
-        return _TAKES[: _TALON_SIZE // mover.setup.played_for().exchange]
+        return _TAKES[: TALON_SIZE // mover.setup.played_for().exchange]
 
     def objection(self, mover: Mover, move: Any) -> Refusal | None:
         if move in (takes := self.legal(mover)):
@@ -282,7 +290,7 @@ def pile_of(table: Table, seats: Seats) -> CardSet:
     if taker is None:
         trick = table.last
         while trick is not None:
-            if trick.number < _TALON_SIZE and among(trick.winner, seats):
+            if trick.number < TALON_SIZE and among(trick.winner, seats):
                 pile |= just(table.talon[trick.number])
             trick = trick.previous
     elif among(taker, seats):

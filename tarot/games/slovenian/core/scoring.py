@@ -8,7 +8,7 @@ from tarot.games.slovenian.options import Bonus, Contract, Options, Rounding
 from tarot.tricks.core import sheet
 from tarot.tricks.core.masks import Seats, alone, team
 from tarot.tricks.core.partners import ATTACK, DEFENCE, other_side, seats_of, side_of
-from tarot.tricks.core.round import Pledged
+from tarot.tricks.core.round import NO_PLEDGES, Pledged, pledge_of
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.types import Side
 from tarot.words import Teller
@@ -19,12 +19,6 @@ _KRALJI: Final = Bonus.KRALJI
 _SILENT_WORTH: Final = options.SILENT_WORTH
 _MOND_PENALTY: Final = {3: 21, 4: 20}
 _WITH_FOUR: Final = Rounding.WITH_FOUR
-NO_PLEDGES: Final[list[Pledged]] = []
-
-
-def whole_points(thirds: int) -> int:
-    """Return the nearest whole count, which is what counting a pile in threes comes to."""
-    return (thirds + 1) // 3
 
 
 def _rounded(points: int, rules: Options) -> int:
@@ -60,7 +54,7 @@ class Count(sheet.Count[Options]):
         if self.taker is None:
             self._klop(sheet, rules)
         elif self._has_valat():
-            game = self._pledge(GAME) if rules.kontra_on_valat else None
+            game = pledge_of(self.pledges, GAME) if rules.kontra_on_valat else None
             self._bonus(sheet, VALAT, self.valat, game)
         else:
             self._game(sheet, rules)
@@ -109,7 +103,7 @@ class Count(sheet.Count[Options]):
 
     def winners(self) -> Side:
         """Return the side that has won the game, or the valat that replaced it."""
-        if (pledge := self._pledge(VALAT)) is not None:
+        if (pledge := pledge_of(self.pledges, VALAT)) is not None:
             return self._winners_of(pledge, self.valat)
         if self.valat is not None:
             return self.valat
@@ -141,7 +135,7 @@ class Count(sheet.Count[Options]):
         sheet.write(self.contract, gains)
 
     def _game(self, sheet: Sheet, rules: Options) -> None:
-        contract, winners, pledge = self.contract, self.winners(), self._pledge(GAME)
+        contract, winners, pledge = self.contract, self.winners(), pledge_of(self.pledges, GAME)
         sheet.whose(self._seats(sheet, ATTACK), winners is ATTACK)
         self._write(sheet, contract, contract.worth, winners, pledge)
         if self.points is not None and contract.exchange:
@@ -157,7 +151,7 @@ class Count(sheet.Count[Options]):
         self, sheet: Sheet, bonus: Bonus, maker: Side | None, game: Pledged | None = None
     ) -> None:
         """Write a bonus, announced and silent. The doubles of *game* multiply a silent one."""
-        if (pledge := self._pledge(bonus)) is not None:
+        if (pledge := pledge_of(self.pledges, bonus)) is not None:
             winners = self._winners_of(pledge, maker)
             sheet.whose(
                 self._seats(sheet, own := self._side_of(pledge)), winners is own, pledge.seat
@@ -205,13 +199,7 @@ class Count(sheet.Count[Options]):
         return seats_of(side, self.taker, self.partner, sheet.players)
 
     def _has_valat(self) -> bool:
-        return self.valat is not None or self._pledge(VALAT) is not None
-
-    def _pledge(self, bonus: Bonus) -> Pledged | None:
-        for pledge in self.pledges:
-            if pledge.bonus is bonus:
-                return pledge
-        return None
+        return self.valat is not None or pledge_of(self.pledges, VALAT) is not None
 
     def _winners_of(self, pledge: Pledged, maker: Side | None) -> Side:
         own = self._side_of(pledge)

@@ -1,4 +1,4 @@
-"""A deal of Taroky: its stages in their order, and its count. Compiled."""
+"""A deal of Taroky: its stages in their order, its count, and its score in hellers. Compiled."""
 
 import functools
 from typing import Any, Final, TypeAlias, final
@@ -6,7 +6,6 @@ from typing import Any, Final, TypeAlias, final
 from tarot.cards import Card
 from tarot.cards.core import SUIT_CARDS, CardSet
 from tarot.games.taroky.auction import BIDS, Auction
-from tarot.games.taroky.core.scoring import PAGAT_BONUS, Count, whole_points
 from tarot.games.taroky.options import (
     HALF,
     HAND_SIZE,
@@ -20,9 +19,10 @@ from tarot.games.taroky.options import (
     Holding,
     Look,
     Options,
+    Tariff,
 )
 from tarot.messages import Refusal
-from tarot.tricks.core import table
+from tarot.tricks.core import sheet, table
 from tarot.tricks.core.called_trump import CalledTrump, after_call
 from tarot.tricks.core.cards import (
     ALL_CARDS,
@@ -37,44 +37,25 @@ from tarot.tricks.core.cards import (
     has_any,
     highest_trump,
     just,
+    whole_points,
 )
 from tarot.tricks.core.masks import alone, team
-from tarot.tricks.core.partners import ATTACK, DEFENCE, Partnership, side_of
+from tarot.tricks.core.partners import ATTACK, DEFENCE, Partnership, other_side, seats_of, side_of
 from tarot.tricks.core.policy import NegativePolicy, PlayPolicy
+from tarot.tricks.core.round import NO_PLEDGES, Pledged, pledge_of
+from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.core.stages import Bidding, Calling, Discarding, time_to
 from tarot.tricks.core.table import Stage
-from tarot.tricks.core.talk import Announcing, Talk, Topic
-from tarot.tricks.types import Phase
+from tarot.tricks.core.talk import Announcing, Talk, Topic, factor_of
+from tarot.tricks.negative import in_points, most_points_pay, with_most
+from tarot.tricks.types import Phase, Side
+
+PACK_POINTS: Final = 70
+TARGET: Final = 36
+GAME: Final = Bonus.GAME
+PAGAT_BONUS: Final = Bonus.PAGAT
 
 HONOURS: Final = KINGS | TRULL
-# The fewest and the most trumps of each holding, and of a hand that declares none.
-TRUMPS_OF: Final[dict[Holding | None, tuple[int, int]]] = {
-    Holding.BARVY: (0, 0),
-    Holding.BARVICKY: (1, 2),
-    None: (3, 7),
-    Holding.TAROCKY: (8, 9),
-    Holding.TAROKY: (10, HAND_SIZE),
-}
-
-_BY_TRUMPS: Final = [
-    holding for holding, (least, most) in TRUMPS_OF.items() for _ in range(least, most + 1)
-]
-
-
-def _for_honours(hand: CardSet) -> Holding | None:
-    """Return what *hand* declares for its cards worth 5."""
-    kings, trul = count_among(hand, KINGS), count_among(hand, TRULL)
-    if kings == 4:
-        return Holding.KRALOVSKE_HONERY
-    if trul == 3:
-        return Holding.TRUL_HONERY if kings else Holding.TRUL
-    return Holding.HONERY if kings + trul >= 4 else None
-
-
-def holdings(hand: CardSet) -> list[Holding]:
-    """Return what *hand* declares."""
-    trumps = min(count_among(hand, TRUMPS_AND_FOOL), len(_BY_TRUMPS) - 1)
-    return [each for each in (_BY_TRUMPS[trumps], _for_honours(hand)) if each is not None]
 
 
 CALLABLE: Final = CardSet.parse("T16 T17 T18 T19")
@@ -227,6 +208,35 @@ class _Discarding(Discarding[Setup]):
 
 # The declarations and the announcements.
 
+# The fewest and the most trumps of each holding, and of a hand that declares none.
+TRUMPS_OF: Final[dict[Holding | None, tuple[int, int]]] = {
+    Holding.BARVY: (0, 0),
+    Holding.BARVICKY: (1, 2),
+    None: (3, 7),
+    Holding.TAROCKY: (8, 9),
+    Holding.TAROKY: (10, HAND_SIZE),
+}
+_BY_TRUMPS: Final = [
+    holding for holding, (least, most) in TRUMPS_OF.items() for _ in range(least, most + 1)
+]
+
+
+def _for_honours(hand: CardSet) -> Holding | None:
+    """Return what *hand* declares for its cards worth 5."""
+    kings, trul = count_among(hand, KINGS), count_among(hand, TRULL)
+    if kings == 4:
+        return Holding.KRALOVSKE_HONERY
+    if trul == 3:
+        return Holding.TRUL_HONERY if kings else Holding.TRUL
+    return Holding.HONERY if kings + trul >= 4 else None
+
+
+def holdings(hand: CardSet) -> list[Holding]:
+    """Return what *hand* declares."""
+    trumps = min(count_among(hand, TRUMPS_AND_FOOL), len(_BY_TRUMPS) - 1)
+    return [each for each in (_BY_TRUMPS[trumps], _for_honours(hand)) if each is not None]
+
+
 # They are made once, since their checks cost several moves.
 _DECLARATIONS: Final = [{each: Declaration(seat, each) for each in Holding} for seat in range(4)]
 
@@ -272,6 +282,118 @@ _FIRST_BID: Final = _Bidding(Auction())
 _CALLING: Final = _Calling()
 _LOOKING: Final = _Looking()
 _DISCARDING: Final = _Discarding()
+
+
+# The count and the score.
+
+_VALAT: Final = Bonus.VALAT
+_SOLO: Final = Contract.SOLO
+_MOST_FOR_THE_GAME: Final = 2000
+_GREAT: Final = {Holding.TAROKY, Holding.BARVY, Holding.KRALOVSKE_HONERY, Holding.TRUL_HONERY}
+# A lesser declaration, a silent Pagát and a silent Valát. A great or announced one is worth twice.
+_PRICES: Final = {Tariff.VYSOCINA: (20, 100, 200), Tariff.DLAZKA: (50, 100, 400)}
+
+
+@final
+class Count(sheet.Count[Options]):
+    """The fields of a ``Tally``, and the formula."""
+
+    contract: Contract
+    taker: int
+    partner: int | None = None
+    stage: int = 1
+    points: int | None = None
+    piles: tuple[int, ...] | None = None
+    pagat: Side | None = None
+    valat: Side | None = None
+    declarations: tuple[Any, ...] = ()
+    pledges: list[Pledged] = NO_PLEDGES
+
+    def pay(self, sheet: Sheet, rules: Options) -> None:
+        """Write the game, the bonuses and the declarations."""
+        if self.piles is not None:
+            self._varsava(sheet, self.piles, rules)
+            return
+        declaration, pagat, valat = _PRICES[rules.tariff]
+        self._game(sheet, rules)
+        self._bonus(sheet, PAGAT_BONUS, self.pagat, pagat)
+        self._bonus(sheet, _VALAT, self.valat, valat)
+        for each in self.declarations:
+            price = declaration * (2 if each.holding in _GREAT else 1)
+            if sheet.teller is not None:
+                sheet.teller.detail("{players} declared it", alone(each.seat))
+            self._line(sheet, each.holding, self._side_of(each.seat), price)
+
+    def _varsava(self, sheet: Sheet, piles: tuple[int, ...], rules: Options) -> None:
+        """Each loser pays the others 200, plus 200 if he is forehand, plus 200 for no trick."""
+        counts = piles if rules.varsava_in_thirds else tuple([whole_points(n) for n in piles])
+        gains = most_points_pay(
+            counts,
+            lambda loser, winner: 200 * (1 + int(loser == self.taker) + int(not piles[winner])),
+        )
+        if (teller := sheet.teller) is not None:
+            teller.piles(map(in_points, piles) if rules.varsava_in_thirds else counts)
+            losers = sum([1 << seat for seat in with_most(counts)])
+            teller.detail("{players} took the most points", losers)
+            teller.fact(
+                "A loser pays 200 to each player with fewer points: "
+                "200 more as forehand, and 200 more to a player with no trick."
+            )
+        sheet.write(self.contract, list(gains))
+
+    def _game(self, sheet: Sheet, rules: Options) -> None:
+        pledge, teller = pledge_of(self.pledges, GAME), sheet.teller
+        factor, attack = factor_of(pledge, self.taker, self.partner), team(self.taker, self.partner)
+        lead = (self.points or 0) - PACK_POINTS // 2
+        winner = ATTACK if lead > 0 or (lead == 0 and factor > 1) else DEFENCE
+        if teller is not None:
+            teller.took(attack, self.points, PACK_POINTS, TARGET - int(factor > 1))
+            teller.start(max(abs(lead), 1), "away from 35" if lead else "a tie counts as 1")
+        valat = pledge_of(self.pledges, _VALAT)
+        if valat is not None and self.valat is not self._side_of(valat.seat):
+            winner = other_side(self._side_of(valat.seat))
+            if teller is not None:
+                teller.fact("A failed Valát loses the game too, whatever the points.")
+        rate = 40 if self.contract is _SOLO else (5, 10, 20)[self.stage - 1]
+        exact = sheet.doubled(
+            sheet.times(max(abs(lead), 1), rate, "hellers a point"), factor, pledge
+        )
+        value = min(exact + -exact % 10 if rules.round_up else exact, _MOST_FOR_THE_GAME)
+        if teller is not None and value != exact:
+            teller.becomes("rounded to {value}" if value > exact else "limited to {value}", value)
+        sheet.whose(attack, winner is ATTACK)
+        self._line(sheet, self.contract, winner, value, False, factor)
+
+    def _bonus(self, sheet: Sheet, bonus: Bonus, achiever: Side | None, price: int) -> None:
+        announcer: Side | None = None
+        if (pledge := pledge_of(self.pledges, bonus)) is not None:
+            announcer, factor = (
+                self._side_of(pledge.seat),
+                factor_of(pledge, self.taker, self.partner),
+            )
+            winner = announcer if achiever is announcer else other_side(announcer)
+            seats = seats_of(announcer, self.taker, self.partner, sheet.players)
+            sheet.whose(seats, winner is announcer, pledge.seat)
+            value = sheet.doubled(sheet.times(price, 2, "announced"), factor, pledge)
+            self._line(sheet, bonus, winner, value, True, factor)
+        if achiever is not None and achiever is not announcer:
+            sheet.whose(seats_of(achiever, self.taker, self.partner, sheet.players), True)
+            self._line(sheet, bonus, achiever, price)
+
+    def _side_of(self, seat: int) -> Side:
+        return side_of(seat, self.taker, self.partner)
+
+    def _line(
+        self,
+        sheet: Sheet,
+        name: object,
+        winner: Side,
+        value: int,
+        announced: bool = False,
+        factor: int = 1,
+    ) -> None:
+        gain = value if winner is ATTACK else -value
+        sheet.pay(name, gain, team(self.taker, self.partner), announced, factor)
 
 
 @final
