@@ -21,7 +21,7 @@ from tarot.tricks.names import ITALIAN
 from tarot.tricks.no_auction import Move
 from tarot.tricks.options import FixedTeams
 from tarot.tricks.piedmont import ANGEL, BAGATTO, FOOL, in_italian, piedmontese
-from tarot.tricks.scoring import Itemised, check_shares, count_of, itemised
+from tarot.tricks.scoring import Itemised, check_shares, count_of
 from tarot.words import Words
 
 __all__ = [
@@ -121,11 +121,7 @@ def score(tally: Tally) -> Score:
     (4, 1, -5)
     """
     check_type("tally", tally, Tally)
-    return _itemised(count_of(tally, Shares()), None)
-
-
-def _itemised(shares: Shares, rules: object) -> Score:
-    return Score(**itemised(shares, rules, _PLAYERS))
+    return Score._of(count_of(tally, Shares()), _USUAL)
 
 
 def stakes(totals: Sequence[int]) -> tuple[int, ...]:
@@ -182,7 +178,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         state=State,
         game=lambda rules: AgainstPar(rules, _POLICY, _bar_discards, _IN_THREES),
         tally=Tally,
-        score=_itemised,
+        score=Score._of,
         moves=lambda rules: no_auction.all_moves(PACK, _HONOURS),
         vocabulary=no_auction.vocabulary("Scarto", PACK),
         words=Words(title="Scarto"),
@@ -192,4 +188,5 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
     )
 
 
-card_name: Final = Rules().card_name
+_USUAL: Final = Rules()
+card_name: Final = _USUAL.card_name

@@ -27,7 +27,7 @@ from tarot.tricks.names import PIPS, SWISS, SWISS_NUMERALS, CardNamer, numbered
 from tarot.tricks.no_auction import Move
 from tarot.tricks.options import FixedTeams
 from tarot.tricks.packs import COURT_VALUES, Pack
-from tarot.tricks.scoring import Itemised, check_shares, count_of, itemised
+from tarot.tricks.scoring import Itemised, check_shares, count_of
 from tarot.words import Words
 
 __all__ = [
@@ -164,11 +164,7 @@ def score(tally: Tally) -> Score:
     (1, -1, 1, -1)
     """
     check_type("tally", tally, Tally)
-    return _itemised(count_of(tally, Shares()), None)
-
-
-def _itemised(shares: Shares, rules: object) -> Score:
-    return Score(**itemised(shares, rules, _PLAYERS))
+    return Score._of(count_of(tally, Shares()), _USUAL)
 
 
 def _game(rules: Options) -> AgainstPar:
@@ -209,7 +205,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         state=State,
         game=_game,
         tally=Tally,
-        score=_itemised,
+        score=Score._of,
         moves=lambda rules: no_auction.all_moves(PACK, KINGS | TRULL),
         vocabulary=no_auction.vocabulary("Troccas", PACK),
         words=Words(title="Troccas"),
@@ -219,4 +215,5 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
     )
 
 
-card_name: Final = Rules().card_name
+_USUAL: Final = Rules()
+card_name: Final = _USUAL.card_name

@@ -79,13 +79,16 @@ def _normal(text: str) -> str:
     return " ".join(text.lower().replace("\u2019", "'").replace("-", " ").replace("_", " ").split())
 
 
-def check_bids(said: Sequence[MoveT], legal: Callable[[Sequence[MoveT]], Iterable[MoveT]]) -> None:
-    """Raise unless each of the bids *said* is *legal* after those before it."""
+def next_bids(
+    said: Sequence[MoveT], legal: Callable[[tuple[MoveT, ...]], tuple[MoveT, ...]]
+) -> tuple[MoveT, ...]:
+    """Return what is *legal* after the bids *said*, or raise if one of those was not."""
     if not isinstance(said, list | tuple):
         raise wrong_type("said", "a list of bids and passes", said)
     for number, bid in enumerate(said):
-        if not any(bid is each for each in legal(said[:number])):
+        if not any(bid is each for each in legal(tuple(said[:number]))):
             raise InvalidValueError(f"{quote(bid)} cannot be bid number {number + 1} of an auction")
+    return legal(tuple(said))
 
 
 def check_trick(pack: Pack, trick: Sequence[Card], most: int) -> None:

@@ -1,13 +1,13 @@
 """A score as a list of items, and the way between a public tally and the engine's count."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeVar, final
+from typing import Any, Self, TypeVar, final
 
 import attrs
 
 from tarot._engine.core import unchecked
 from tarot._engine.score_table import ScoreTable
-from tarot._support.checks import field_types, item_type, require
+from tarot._support.checks import check_seat, field_types, item_type, require
 from tarot.errors import InvalidValueError, quote
 from tarot.messages import Voice
 from tarot.tricks.core.round import Pledged
@@ -40,6 +40,11 @@ class Itemised(ScoreTable):
     """The lines that add up to :attr:`scores`."""
     scores: tuple[int, ...]
     """Each seat's score."""
+
+    @classmethod
+    def _of(cls, count: Count[Any], rules: Any, **verdict: Any) -> Self:
+        """Return the score of a *count*. The *verdict* has the fields that the game adds."""
+        return cls(**itemised(count, rules, rules.players), **verdict)
 
     def _table(self, say: Voice) -> list[list[str]]:
         rows = [["", *say.players]]
@@ -86,6 +91,15 @@ def pledges_of(kind: type[_PledgeT], pledges: Iterable[Pledged]) -> tuple[_Pledg
         unchecked(kind, {"bonus": each.bonus, "seat": each.seat, "doubled_by": each.doubled_by})
         for each in pledges
     )
+
+
+def check_attack(taker: int | None, partner: int | None, players: int) -> None:
+    """Raise unless a tally's *taker* and *partner*, where it has them, are two seats."""
+    if taker is not None:
+        check_seat("the taker", taker, players)
+    if partner is not None:
+        check_seat("the partner", partner, players)
+        require(partner != taker, "the taker cannot be his own partner: alone is partner=None")
 
 
 def check_counted_by(contract: object, needed: str, counts: Mapping[str, object]) -> None:

@@ -16,7 +16,6 @@ from tarot.games.cego.scoring import Score, Tally, card_points, score
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Show, Side, Trick, moves
 from tarot.tricks.core.cards import Choice
 from tarot.tricks.core.masks import masks_of, no_cards, suit_cards_in
-from tarot.tricks.moves import check_bids
 
 __all__ = [
     "PACK", "PASS", "Claim", "Contract", "Discard", "Item", "Ledger", "Move", "Options", "Pass",
@@ -40,7 +39,7 @@ def legal_bids(said: Sequence[Bid], hand: Iterable[Card], rules: Options) -> tup
     def after(bids: Sequence[Bid], cards: CardSet = PACK.cards) -> tuple[Bid, ...]:
         return core.bids_of(functools.reduce(Auction.after, bids, first), cards)
 
-    check_bids(said, after)
+    moves.next_bids(said, after)
     return after(said, PACK.check(hand))
 
 

@@ -19,7 +19,7 @@ from tarot.games.cego.options import (
     Options,
 )
 from tarot.tricks.core.sheet import Sheet
-from tarot.tricks.scoring import Itemised, check_counted_by, count_of, itemised
+from tarot.tricks.scoring import Itemised, check_counted_by, count_of
 
 _COUNTED_BY: Final = {
     **dict.fromkeys(FOR_POINTS, "points"),
@@ -103,6 +103,6 @@ def score(tally: Tally, rules: Options) -> Score:
 
 def score_of(count: Count, rules: Options) -> Score:
     """Return the itemised score of the engine's *count*."""
-    made, lines = count.made() if count.piles is None else None, itemised(count, rules, PLAYERS)
+    made = count.made() if count.piles is None else None
     value = count.value(Sheet(PLAYERS, False))
-    return Score(**lines, made=made, value=value, steps=count.steps())
+    return Score._of(count, rules, made=made, value=value, steps=count.steps())

@@ -6,11 +6,11 @@ from typing import Final, final
 import attrs
 
 from tarot._engine.options import options_repr
-from tarot._support.checks import check_fields
+from tarot._support.checks import check_fields, check_range
 from tarot._support.enums import Term
 from tarot.cards import TRUMPS, Card, CardSet, Suit
 from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.messages import Message
+from tarot.messages import invalid
 from tarot.tricks.core.cards import ALL_CARDS, TRULL
 from tarot.tricks.packs import COURT_VALUES, Pack
 from tarot.tricks.types import AnyPhase
@@ -263,9 +263,8 @@ class Options:
         check_fields(self)
         if self.players not in _DOG_SIZES:
             raise InvalidValueError(f"players must be 3, 4 or 5, not {quote(self.players)}")
-        if not self.contracts or self.contracts != tuple(
-            c for c in Contract if c in self.contracts
-        ):
+        in_order = tuple(each for each in Contract if each in self.contracts)
+        if not self.contracts or self.contracts != in_order:
             raise InvalidValueError("contracts must list one or more, lowest first, each once")
         bids = " ".join(map(str, self.contracts))
         _check_scale("multipliers", self.multipliers, bids, 1, _MOST_POINTS)
@@ -275,7 +274,7 @@ class Options:
         _check_scale("handful_sizes", self.handful_sizes, handfuls, 1, min(self.hand_size, 22))
         if self.handful_sizes and list(self.handful_sizes) != sorted(set(self.handful_sizes)):
             raise InvalidValueError("handful_sizes must rise from simple to triple")
-        _check_range("misere_value", self.misere_value, 0, _MOST_POINTS)
+        check_range("misere_value", self.misere_value, _MOST_POINTS)
 
     @property
     def dog_size(self) -> int:
@@ -320,7 +319,7 @@ class Options:
             raise wrong_type("contract", "a Contract", contract)
         if contract not in self.contracts:
             template = "these rules have no {contract}: add it to the option 'contracts'"
-            raise InvalidValueError(Message(template, contract=contract))
+            raise invalid(template, contract=contract)
         return self.contracts.index(contract)
 
     def __repr__(self) -> str:
@@ -345,12 +344,7 @@ def _check_scale(name: str, scale: tuple[int, ...] | None, steps: str, low: int,
     if len(scale) != len(steps.split()):
         raise InvalidValueError(f"{name} needs one number for each of: {steps}")
     for number in scale:
-        _check_range(f"each of {name}", number, low, high)
-
-
-def _check_range(name: str, number: int, low: int, high: int) -> None:
-    if not low <= number <= high:
-        raise InvalidValueError(f"{name} must be from {low} to {high:,}, not {quote(number)}")
+        check_range(f"each of {name}", number, high, low)
 
 
 GAME_WORDS: Final = Words(

@@ -22,7 +22,7 @@ from tarot.games.french.tally import (
     check_points,
     check_terms,
 )
-from tarot.messages import Message, Voice
+from tarot.messages import Voice, invalid
 from tarot.tricks.core.sheet import Sheet, sheet_of
 
 __all__ = [
@@ -95,9 +95,7 @@ def card_points(cards: Iterable[Card]) -> float:
 def target(oudlers: int) -> int:
     """Return the points that the attack needs with this many *oudlers*."""
     if not 0 <= check_integer("oudlers", oudlers) < len(TARGETS):
-        raise InvalidValueError(
-            Message("oudlers must be from 0 to 3, not {oudlers}", oudlers=quote(oudlers))
-        )
+        raise invalid("oudlers must be from 0 to 3, not {oudlers}", oudlers=quote(oudlers))
     return TARGETS[oudlers]
 
 

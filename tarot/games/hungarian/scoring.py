@@ -6,7 +6,7 @@ from typing import Final, final
 
 import attrs
 
-from tarot._support.checks import check_fields, check_seat, check_type
+from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
 from tarot._support.json_data import ADDED
 from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote
@@ -24,7 +24,7 @@ from tarot.games.hungarian.options import (
 )
 from tarot.messages import Voice
 from tarot.tricks.core.partners import side_of
-from tarot.tricks.scoring import Itemised, count_of, itemised
+from tarot.tricks.scoring import Itemised, check_attack, count_of, itemised
 from tarot.tricks.types import Side
 from tarot.words import doubled_round
 
@@ -72,15 +72,8 @@ class Tally:
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
-        check_seat("the taker", self.taker, PLAYERS)
-        if self.partner is not None:
-            check_seat("the partner", self.partner, PLAYERS)
-        if self.partner == self.taker:
-            raise InvalidValueError("the taker cannot be his own partner: alone is partner=None")
-        if not 0 <= self.doubled_rounds <= MOST_ROUNDS:
-            raise InvalidValueError(
-                f"doubled_rounds must be from 0 to {MOST_ROUNDS}, not {quote(self.doubled_rounds)}"
-            )
+        check_attack(self.taker, self.partner, PLAYERS)
+        check_range("doubled_rounds", self.doubled_rounds, MOST_ROUNDS)
         if self.points is None:
             _check_conceded(self)
         else:
@@ -194,8 +187,7 @@ def _check_feats(tally: Tally) -> None:
 
 
 def _check_points(tally: Tally, points: int) -> None:
-    if not 0 <= points <= PACK_POINTS:
-        raise InvalidValueError(f"points must be from 0 to {PACK_POINTS}, not {quote(points)}")
+    check_range("points", points, PACK_POINTS)
     if tally.all_discards and tally.partner is not None:
         raise InvalidValueError("the taker gets all the discards only when he has no partner")
     drawn = TALON_SIZE if tally.all_discards else tally.contract.draws[0]
@@ -240,19 +232,11 @@ def _check_pledges(tally: Tally) -> None:
             raise InvalidValueError(f"the sides must take turns to double {pledge.bonus}")
         for holding in tally.holdings:
             if pledge.bonus is Bonus.PAGATULTIMO and holding.seat in speakers:
-                _check_declared(holding)
-
-
-def _check_declared(holding: Holding) -> None:
-    if not holding.declared:
-        raise InvalidValueError(
-            f"seat {holding.seat} spoke on pagatultimo, so it had to declare {holding.tarokks}"
-        )
+                had_to = f"so it had to declare {holding.tarokks}"
+                require(holding.declared, f"seat {holding.seat} spoke on pagatultimo, {had_to}")
 
 
 def _check_holdings(tally: Tally) -> None:
     seats = [holding.seat for holding in tally.holdings]
-    if len(set(seats)) < len(seats):
-        raise InvalidValueError("a seat has two holdings")
-    if len(seats) > 2:
-        raise InvalidValueError("22 trumps make at most two hands of eight or nine")
+    require(len(set(seats)) >= len(seats), "a seat has two holdings")
+    require(len(seats) <= 2, "22 trumps make at most two hands of eight or nine")

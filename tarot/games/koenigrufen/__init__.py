@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+from tarot._support.checks import check_type
 from tarot.cards import Card, CardSet
 from tarot.cards.core import card_set
-from tarot.errors import InvalidValueError, wrong_type
+from tarot.errors import InvalidValueError
 from tarot.games.koenigrufen.auction import Auction, against_declaring
 from tarot.games.koenigrufen.core.deal import bar_calls, bar_discards
 from tarot.games.koenigrufen.core.policy import PLANS, Duties
@@ -148,8 +149,7 @@ def trick_winner(trick: Sequence[Card], contract: Contract = Contract.RUFER) -> 
 
 
 def _checked(contract: Contract) -> Contract:
-    if not isinstance(contract, Contract):
-        raise wrong_type("contract", "a koenigrufen.Contract", contract)
+    check_type("contract", contract, Contract)
     return contract
 
 

@@ -9,7 +9,6 @@ import attrs
 from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
 from tarot._support.json_data import ADDED
 from tarot.cards import Card
-from tarot.errors import wrong_type
 from tarot.games.koenigrufen.core.deal import NEVER_DISCARDED
 from tarot.games.koenigrufen.core.scoring import Count, Money
 from tarot.games.koenigrufen.options import (
@@ -30,7 +29,7 @@ from tarot.games.koenigrufen.options import (
 from tarot.tricks.core.cards import KINGS, TRULL
 from tarot.tricks.core.partners import doubles_that_count, side_of
 from tarot.tricks.negative import check_piles
-from tarot.tricks.scoring import Item, Itemised, check_counted_by, count_of, itemised
+from tarot.tricks.scoring import Item, Itemised, check_attack, check_counted_by, count_of, itemised
 from tarot.tricks.types import Side
 
 PACK_THIRDS: Final = 210
@@ -70,7 +69,9 @@ class Tally:
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
-        _check_seats(self)
+        check_attack(self.taker, self.partner, PLAYERS)
+        if self.partner is not None:
+            require(self.contract.calls, f"in a {self.contract} the taker has no partner")
         _check_kind_of_count(self)
         _check_achieved(self)
         for pledge in self.pledges:
@@ -143,8 +144,7 @@ def score(tally: Tally, rules: Options | None = None) -> Score:
     >>> result.scores, result.money
     ((12, -4, -4, -4), (24, -8, -8, -8))
     """
-    if not isinstance(tally, Tally):
-        raise wrong_type("tally", "a koenigrufen.Tally", tally)
+    check_type("tally", tally, Tally)
     check_type("rules", rules := _TOURNAMENT if rules is None else rules, Options)
     return score_of(count_of(tally, Count()), rules)
 
@@ -154,17 +154,6 @@ def score_of(count: Count, rules: Options) -> Score:
     ledger, money = itemised(count, rules, PLAYERS), itemised(Money(count), rules, PLAYERS)
     made = None if count.piles is not None else ledger["items"][0].scores[count.taker] > 0
     return Score(**ledger, money_items=money["items"], money=money["scores"], made=made)
-
-
-def _check_seats(tally: Tally) -> None:
-    check_seat("the taker", tally.taker, PLAYERS)
-    if tally.partner is not None:
-        check_seat("the partner", tally.partner, PLAYERS)
-        require(tally.contract.calls, f"in a {tally.contract} the taker has no partner")
-        require(
-            tally.partner != tally.taker,
-            "the taker cannot be his own partner: alone is partner=None",
-        )
 
 
 def _check_kind_of_count(tally: Tally) -> None:

@@ -31,7 +31,7 @@ from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase
 from tarot.tricks.names import ITALIAN
 from tarot.tricks.narration import tricks_won
 from tarot.tricks.piedmont import in_italian
-from tarot.tricks.scoring import Itemised, check_shares, count_of, itemised
+from tarot.tricks.scoring import Itemised, check_shares, count_of
 from tarot.tricks.types import DISCARDS
 
 __all__ = [
@@ -144,11 +144,7 @@ def score(tally: Tally, rules: Options) -> Score:
     """
     check_type("tally", tally, Tally)
     check_type("rules", rules, Options)
-    return _itemised(count_of(tally, core.Count()), rules)
-
-
-def _itemised(count: core.Count, rules: Options) -> Score:
-    return Score(**itemised(count, rules, PLAYERS))
+    return Score._of(count_of(tally, core.Count()), rules)
 
 
 @final
@@ -214,7 +210,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
         state=State,
         game=core.Mitigati,
         tally=Tally,
-        score=_itemised,
+        score=Score._of,
         moves=lambda rules: _WITH_WORDS if rules.optional_declarations else _MOVES,
         vocabulary=moves.Vocabulary(
             "Mitigati",

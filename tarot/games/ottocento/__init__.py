@@ -31,7 +31,7 @@ from tarot.tricks.core.cards import Choice, just
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase
 from tarot.tricks.narration import tricks_won
-from tarot.tricks.scoring import Itemised, check_shares, count_of, itemised
+from tarot.tricks.scoring import Itemised, check_shares, count_of
 from tarot.tricks.types import DISCARDS
 from tarot.words import Teller
 
@@ -174,11 +174,7 @@ def score(tally: Tally) -> Score:
     (206, 42, 206, 42)
     """
     check_type("tally", tally, Tally)
-    return _itemised(count_of(tally, core.Count()), None)
-
-
-def _itemised(count: core.Count, rules: object) -> Score:
-    return Score(**itemised(count, rules, PLAYERS))
+    return Score._of(count_of(tally, core.Count()), _USUAL)
 
 
 @final
@@ -282,7 +278,7 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry | None]
         state=State,
         game=lambda rules: core.Ottocento(rules, Declaration),
         tally=Tally,
-        score=_itemised,
+        score=Score._of,
         moves=lambda rules: _MOVES,
         vocabulary=moves.Vocabulary(
             "Ottocento",
@@ -302,4 +298,5 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry | None]
         return Carry() if self.going_out is GoingOut.DECLARATION else None
 
 
-card_name: Final = Rules().card_name
+_USUAL: Final = Rules()
+card_name: Final = _USUAL.card_name

@@ -29,7 +29,7 @@ from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
 from tarot.tricks.narration import contract_row, tricks_won
-from tarot.tricks.scoring import Itemised, check_counted_by, check_shares, count_of, itemised
+from tarot.tricks.scoring import Itemised, check_counted_by, check_shares, count_of
 from tarot.tricks.types import DISCARDS
 
 __all__ = [
@@ -50,8 +50,7 @@ def legal_bids(said: Sequence[Bid]) -> tuple[Bid, ...]:
     >>> legal_bids([Contract.CHIAMO, Contract.SOLO])
     (Pass.PASS, Claim.SOLO_IO)
     """
-    moves.check_bids(said, lambda before: core.bids_after(tuple(before)))
-    return core.bids_after(tuple(said))
+    return moves.next_bids(said, core.bids_after)
 
 
 def discardable(hand: Iterable[Card], rules: Options) -> CardSet:
@@ -139,8 +138,7 @@ def score(tally: Tally, rules: Options) -> Score:
 
 
 def _itemised(count: core.Count, rules: Options) -> Score:
-    made = None if count.points is None else count.points >= TARGET
-    return Score(**itemised(count, rules, PLAYERS), made=made)
+    return Score._of(count, rules, made=None if count.points is None else count.points >= TARGET)
 
 
 @final

@@ -1,11 +1,12 @@
 """Slovenian Tarok for 3 and 4 players, as pagat.com describes it."""
 
+import functools
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+from tarot._support.checks import check_type
 from tarot.cards import Card, CardSet
-from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.games.slovenian.auction import Bid, open_auction
+from tarot.games.slovenian.auction import Auction, Bid, open_auction
 from tarot.games.slovenian.core.deal import bar_discards
 from tarot.games.slovenian.core.policy import TarokPolicy
 from tarot.games.slovenian.game import Move, Rules, State, View
@@ -21,7 +22,6 @@ from tarot.games.slovenian.options import (
     TriBid,
     TrulaTrick,
     TrumpDiscard,
-    check_rules,
 )
 from tarot.games.slovenian.scoring import Carry, Score, Tally, card_points, score
 from tarot.tricks import (
@@ -62,15 +62,9 @@ def legal_bids(
     >>> legal_bids([PASS, Contract.DVA, Contract.VALAT], Rules(players=4))
     (Pass.PASS, Contract.VALAT)
     """
-    check_rules(rules)
-    if not isinstance(said, list | tuple):
-        raise wrong_type("said", "a list of contracts and passes", said)
-    so_far = open_auction(rules, bool(compulsory_klop))
-    for number, bid in enumerate(said, 1):
-        if bid not in so_far.legal():
-            raise InvalidValueError(f"{quote(bid)} cannot be bid number {number} of this auction")
-        so_far = so_far.after(bid)
-    return so_far.legal()
+    check_type("rules", rules, Options)
+    first = open_auction(rules, bool(compulsory_klop))
+    return moves.next_bids(said, lambda bids: functools.reduce(Auction.after, bids, first).legal())
 
 
 def discardable(hand: Iterable[Card], rules: Options) -> CardSet:
@@ -80,7 +74,7 @@ def discardable(hand: Iterable[Card], rules: Options) -> CardSet:
     >>> discardable(CardSet.parse("EX T5 HK H2"), Rules())
     CardSet.parse('T5 H2')
     """
-    check_rules(rules)
+    check_type("rules", rules, Options)
     choice = Choice(PACK.check(hand))
     bar_discards(choice, rules)
     return choice.left
@@ -115,9 +109,8 @@ def trick_winner(trick: Sequence[Card], contract: Contract, *, rules: Options | 
 
 
 def _policy(contract: Contract, rules: Options | None, ultimo: Iterable[Card]) -> TarokPolicy:
-    if not isinstance(contract, Contract):
-        raise wrong_type("contract", "a slovenian.Contract", contract)
-    check_rules(rules := Options() if rules is None else rules)
+    check_type("contract", contract, Contract)
+    check_type("rules", rules := Options() if rules is None else rules, Options)
     return TarokPolicy(contract, rules.trula_trick, PACK.check(ultimo))
 
 

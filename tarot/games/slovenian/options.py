@@ -12,7 +12,7 @@ from tarot._support.checks import check_count, check_digits, check_fields
 from tarot._support.enums import Term
 from tarot._support.json_data import ADDED
 from tarot.cards import Card
-from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.errors import InvalidValueError, quote
 from tarot.messages import Phrase, Voice
 from tarot.tricks.names import ROMAN_NUMERALS, CardNamer
 from tarot.tricks.packs import Pack, fool_high
@@ -282,12 +282,6 @@ class Options:
 
     def __repr__(self) -> str:
         return options_repr(self)
-
-
-def check_rules(rules: Options) -> None:
-    """Raise unless *rules* are those of this game."""
-    if not isinstance(rules, Options):
-        raise wrong_type("rules", "a slovenian.Rules", rules)
 
 
 GAME_WORDS: Final = Words(

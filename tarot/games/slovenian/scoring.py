@@ -8,10 +8,10 @@ from typing import Final, final
 import attrs
 
 from tarot._engine.carry import BY_SEAT
-from tarot._support.checks import check_digits, check_fields, check_seat
+from tarot._support.checks import check_digits, check_fields, check_seat, check_type, require
 from tarot._support.json_data import ADDED
 from tarot.cards import Card
-from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.errors import InvalidValueError, quote
 from tarot.games.slovenian.core.scoring import Count
 from tarot.games.slovenian.options import (
     FOR_POINTS,
@@ -26,12 +26,11 @@ from tarot.games.slovenian.options import (
     Pledge,
     bonuses,
     calls_king,
-    check_rules,
 )
 from tarot.messages import Voice
 from tarot.tricks.core.cards import whole_points
 from tarot.tricks.core.partners import side_of
-from tarot.tricks.scoring import Itemised, count_of, itemised
+from tarot.tricks.scoring import Itemised, count_of
 from tarot.tricks.types import Side
 
 UNUSED_RADELC: Final = -100
@@ -175,9 +174,8 @@ def score(tally: Tally, rules: Options) -> Score:
     >>> score(Tally(contract=Contract.DVA, taker=0, partner=2, points=43), Rules()).scores
     (30, 0, 30, 0)
     """
-    if not isinstance(tally, Tally):
-        raise wrong_type("tally", "a slovenian.Tally", tally)
-    check_rules(rules)
+    check_type("tally", tally, Tally)
+    check_type("rules", rules, Options)
     check_tally(tally, rules)
     return score_of(count_of(tally, Count()), rules)
 
@@ -185,8 +183,7 @@ def score(tally: Tally, rules: Options) -> Score:
 def score_of(count: Count, rules: Options) -> Score:
     """Return the itemised score of the engine's *count*, without asking whether it can be."""
     made = None if count.taker is None else count.winners() is Side.ATTACK
-    lines = itemised(count, rules, rules.players)
-    return Score(**lines, made=made, radelci=count.radelci_after(rules))
+    return Score._of(count, rules, made=made, radelci=count.radelci_after(rules))
 
 
 @functools.cache
@@ -259,8 +256,7 @@ def check_radelci(radelci: tuple[int, ...], rules: Options) -> None:
 
 
 def _check_pledge(pledge: Pledge, tally: Tally, rules: Options) -> None:
-    if not rules.announcements:
-        raise InvalidValueError("these rules have no pledges: see the option 'announcements'")
+    require(rules.announcements, "these rules have no pledges: see the option 'announcements'")
     if tally.taker is None:
         raise InvalidValueError("nothing is announced or doubled in klop")
     speakers = (pledge.seat, *pledge.doubled_by)

@@ -37,7 +37,6 @@ from tarot.tricks import (
     moves,
 )
 from tarot.tricks.core.cards import Choice
-from tarot.tricks.moves import check_bids
 
 __all__ = [
     "PACK", "PASS", "Announce", "Bonus", "Call", "Contract", "Declaration", "Discard", "Double",
@@ -54,7 +53,7 @@ def legal_bids(said: Sequence[Bid], hand: Iterable[Card]) -> tuple[Bid, ...]:
     >>> legal_bids([Contract.FIRST_DUTY], CardSet.parse("T5 HK"))
     (Pass.PASS, Contract.PREFERANC, Contract.SOLO)
     """
-    check_bids(said, lambda before: Auction(tuple(before)).legal(PACK.cards))
+    moves.next_bids(said, lambda bids: Auction(bids).legal(PACK.cards))
     return Auction(tuple(said)).legal(PACK.check(hand))
 
 

@@ -22,23 +22,8 @@ from tarot.games.taroky.options import (
     Tariff,
 )
 from tarot.messages import Refusal
-from tarot.tricks.core import sheet, table
+from tarot.tricks.core import cards, sheet, table
 from tarot.tricks.core.called_trump import CalledTrump, after_call
-from tarot.tricks.core.cards import (
-    ALL_CARDS,
-    KINGS,
-    NO_KINGS,
-    NO_TRULL,
-    TRULL,
-    TRUMPS_AND_FOOL,
-    Choice,
-    bar_trumps_until_last,
-    count_among,
-    has_any,
-    highest_trump,
-    just,
-    whole_points,
-)
 from tarot.tricks.core.masks import alone, team
 from tarot.tricks.core.partners import ATTACK, DEFENCE, Partnership, other_side, seats_of, side_of
 from tarot.tricks.core.policy import NegativePolicy, PlayPolicy
@@ -55,14 +40,14 @@ TARGET: Final = 36
 GAME: Final = Bonus.GAME
 PAGAT_BONUS: Final = Bonus.PAGAT
 
-HONOURS: Final = KINGS | TRULL
+HONOURS: Final = cards.KINGS | cards.TRULL
 
 
 CALLABLE: Final = CardSet.parse("T16 T17 T18 T19")
 FACE_DOWN: Final = (PACK.cards & SUIT_CARDS) - HONOURS
 PLAIN: Final = PlayPolicy(PACK.strength)
 
-_PAGAT_ONLY: Final = just(PAGAT)
+_PAGAT_ONLY: Final = cards.just(PAGAT)
 _PAGAT_HELD: Final = PlayPolicy(PACK.strength, held=_PAGAT_ONLY)
 _NEGATIVE: Final = NegativePolicy(PACK.strength)
 _WORTH: Final = PACK._worth
@@ -107,7 +92,7 @@ class _Bidding(Bidding[Setup]):
         self._bidder: Final = 0 if auction.highest is None else auction.said.index(auction.highest)
 
     def kind_of(self, hand: CardSet) -> int:
-        return int(has_any(hand, _PAGAT_ONLY))
+        return int(cards.has_any(hand, _PAGAT_ONLY))
 
     def close(self, table: Table, seat: int) -> None:
         setup = table.setup
@@ -125,14 +110,18 @@ class _Bidding(Bidding[Setup]):
             _declare(table)
 
 
-_XIX: Final = highest_trump(CALLABLE)
+_XIX: Final = cards.highest_trump(CALLABLE)
 
 
 def callable_cards(hand: CardSet, own_xix: bool) -> CardSet:
     """Return the highest of the XIX to the XVI that *hand* lacks, or the XIX."""
     if hand >= CALLABLE:
         return _XIX
-    return highest_trump(CALLABLE - hand) | _XIX if own_xix else highest_trump(CALLABLE - hand)
+    return (
+        cards.highest_trump(CALLABLE - hand) | _XIX
+        if own_xix
+        else cards.highest_trump(CALLABLE - hand)
+    )
 
 
 @final
@@ -140,9 +129,9 @@ class _Calling(Calling[Setup]):
     def __init__(self) -> None:
         super().__init__(prompt=time_to("it is time to call a trump"))
 
-    def bar(self, mover: Mover, choice: Choice) -> None:
+    def bar(self, mover: Mover, choice: cards.Choice) -> None:
         due = callable_cards(mover.hand, mover.setup.rules.call_own_xix)
-        if choice.bars_asked(ALL_CARDS - due):
+        if choice.bars_asked(cards.ALL_CARDS - due):
             sentence = "with your hand you must call {cards}"
             choice.refusal = Refusal("must-call-highest", sentence, cards=due)
 
@@ -182,17 +171,17 @@ class _Looking(Stage[Setup]):
         table.ask(_DISCARDING, seat)
 
 
-def bar_discards(choice: Choice, called: Card | None) -> None:
+def bar_discards(choice: cards.Choice, called: Card | None) -> None:
     """Bar what may not be discarded next."""
-    choice.bar(KINGS, NO_KINGS)
-    choice.bar(TRULL, NO_TRULL)
-    choice.bar(just(called), _NOT_CALLED)
-    bar_trumps_until_last(choice)
+    choice.bar(cards.KINGS, cards.NO_KINGS)
+    choice.bar(cards.TRULL, cards.NO_TRULL)
+    choice.bar(cards.just(called), _NOT_CALLED)
+    cards.bar_trumps_until_last(choice)
 
 
 @final
 class _Discarding(Discarding[Setup]):
-    def bar(self, mover: Mover, choice: Choice) -> None:
+    def bar(self, mover: Mover, choice: cards.Choice) -> None:
         bar_discards(choice, mover.setup.called)
 
     def face_up(self, setup: Setup, card: Card) -> bool:
@@ -223,7 +212,7 @@ _BY_TRUMPS: Final = [
 
 def _for_honours(hand: CardSet) -> Holding | None:
     """Return what *hand* declares for its cards worth 5."""
-    kings, trul = count_among(hand, KINGS), count_among(hand, TRULL)
+    kings, trul = cards.count_among(hand, cards.KINGS), cards.count_among(hand, cards.TRULL)
     if kings == 4:
         return Holding.KRALOVSKE_HONERY
     if trul == 3:
@@ -233,7 +222,7 @@ def _for_honours(hand: CardSet) -> Holding | None:
 
 def holdings(hand: CardSet) -> list[Holding]:
     """Return what *hand* declares."""
-    trumps = min(count_among(hand, TRUMPS_AND_FOOL), len(_BY_TRUMPS) - 1)
+    trumps = min(cards.count_among(hand, cards.TRUMPS_AND_FOOL), len(_BY_TRUMPS) - 1)
     return [each for each in (_BY_TRUMPS[trumps], _for_honours(hand)) if each is not None]
 
 
@@ -326,7 +315,7 @@ class Count(sheet.Count[Options]):
 
     def _varsava(self, sheet: Sheet, piles: tuple[int, ...], rules: Options) -> None:
         """Each loser pays the others 200, plus 200 if he is forehand, plus 200 for no trick."""
-        counts = piles if rules.varsava_in_thirds else tuple([whole_points(n) for n in piles])
+        counts = piles if rules.varsava_in_thirds else tuple([cards.whole_points(n) for n in piles])
         gains = most_points_pay(
             counts,
             lambda loser, winner: 200 * (1 + int(loser == self.taker) + int(not piles[winner])),
@@ -417,7 +406,7 @@ class Taroky(CalledTrump[Setup]):
         if setup.contract is _VARSAVA:
             piles = [table.pile(alone(seat)) for seat in range(PLAYERS)]
             for trick, gift in zip(table.finished(), table.talon):  # noqa: B905
-                piles[trick.winner] |= just(gift)
+                piles[trick.winner] |= cards.just(gift)
             count.piles = tuple([_WORTH.count(pile, 3) for pile in piles])
             return count
         partner = count.partner = table.partner()
@@ -425,7 +414,7 @@ class Taroky(CalledTrump[Setup]):
         pile = table.pile(attack) | table.discard_of(count.taker)
         if partner is not None:
             pile |= table.discard_of(partner)
-        count.points = whole_points(_WORTH.count(pile, 3))
+        count.points = cards.whole_points(_WORTH.count(pile, 3))
         if last is not None and last.won_by(PAGAT):
             count.pagat = side_of(last.winner, count.taker, partner)
         won = table.won(attack)

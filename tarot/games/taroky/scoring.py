@@ -23,7 +23,7 @@ from tarot.games.taroky.options import (
 from tarot.tricks.core.cards import whole_points
 from tarot.tricks.core.partners import side_of
 from tarot.tricks.negative import check_piles
-from tarot.tricks.scoring import Itemised, check_counted_by, count_of, itemised
+from tarot.tricks.scoring import Itemised, check_attack, check_counted_by, count_of, itemised
 from tarot.tricks.types import Side
 
 _STAGES: Final = 3
@@ -55,15 +55,13 @@ class Tally:
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
-        check_seat("the taker", self.taker, PLAYERS)
+        check_attack(self.taker, self.partner, PLAYERS)
         needed = "piles" if self.contract is Contract.VARSAVA else "points"
         check_counted_by(self.contract, needed, {"points": self.points, "piles": self.piles})
         check_range("points", self.points, PACK_POINTS)
         check_range("stage", self.stage, _STAGES if self.contract is Contract.PREFERANC else 1, 1)
         if self.partner is not None:
-            check_seat("the partner", self.partner, PLAYERS)
             require(self.contract in DUTIES, f"in a {self.contract} the taker has no partner")
-            require(self.partner != self.taker, "a taker who is alone has partner=None")
         if self.piles is not None:
             check_piles(self.piles, PLAYERS, 3 * PACK_POINTS)
             bonuses = self.pagat or self.valat or self.declarations or self.pledges

@@ -7,7 +7,7 @@ import attrs
 
 from tarot._engine.base import lazy
 from tarot._engine.layout import Row
-from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
+from tarot._support.checks import check_fields, check_range, check_type, require
 from tarot.cards import Card, CardSet
 from tarot.games.troggu import core
 from tarot.games.troggu.core import BIDS, CALLABLE, FORCING, PACK_POINTS, POLICY, TARGET, FoolPolicy
@@ -34,7 +34,7 @@ from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase
 from tarot.tricks.names import SWISS
 from tarot.tricks.narration import call_row, contract_row, tricks_won
-from tarot.tricks.scoring import Itemised, check_counted_by, count_of, itemised
+from tarot.tricks.scoring import Itemised, check_attack, check_counted_by, count_of
 from tarot.tricks.types import CALLS, DISCARDS
 
 __all__ = [
@@ -60,8 +60,7 @@ def legal_bids(said: Sequence[Bid], rules: Options) -> tuple[Bid, ...]:
     (Pass.PASS, Contract.SOLO)
     """
     check_type("rules", rules, Options)
-    moves.check_bids(said, lambda before: core.bids_after(tuple(before), rules.players))
-    return core.bids_after(tuple(said), rules.players)
+    return moves.next_bids(said, lambda bids: core.bids_after(bids, rules.players))
 
 
 def callable_cards(hand: Iterable[Card]) -> CardSet:
@@ -176,12 +175,9 @@ def score(tally: Tally, rules: Options) -> Score:
     """
     check_type("tally", tally, Tally)
     check_type("rules", rules, Options)
-    seats = rules.players
-    if tally.taker is not None:
-        check_seat("the taker", tally.taker, seats)
+    check_attack(tally.taker, tally.partner, seats := rules.players)
     if tally.partner is not None:
         require(rules.has_call, "a partner is called only with seven or eight players")
-        check_seat("the partner", tally.partner, seats)
     if tally.piles is not None:
         require(len(tally.piles) == seats, f"piles must be {seats} counts, one for each seat")
         check_range("the sum of the piles", sum(tally.piles), PACK_POINTS - rules.tapp_size)
@@ -189,8 +185,7 @@ def score(tally: Tally, rules: Options) -> Score:
 
 
 def _itemised(count: core.Count, rules: Options) -> Score:
-    made = None if count.points is None else count.points >= TARGET
-    return Score(**itemised(count, rules, rules.players), made=made)
+    return Score._of(count, rules, made=None if count.points is None else count.points >= TARGET)
 
 
 @final

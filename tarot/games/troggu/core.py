@@ -9,18 +9,8 @@ from tarot.cards.core import CardSet
 from tarot.games.troggu import options
 from tarot.games.troggu.options import Alone, Contract, MisereLead, MisereLoser, Options, Tie
 from tarot.messages import Refusal
-from tarot.tricks.core import public, sheet, table
+from tarot.tricks.core import cards, public, sheet, table
 from tarot.tricks.core.called_trump import CalledTrump
-from tarot.tricks.core.cards import (
-    ALL_CARDS,
-    KINGS,
-    NO_TRULL,
-    TRULL,
-    Choice,
-    has_any,
-    highest_trump,
-    just,
-)
 from tarot.tricks.core.masks import (
     FOOL,
     NOBODY,
@@ -151,7 +141,7 @@ class _Bidding(Stage[Setup]):
 
 def due_call(hand: CardSet) -> CardSet:
     """Return the highest trump from the 20 down that *hand* lacks."""
-    return highest_trump(CALLABLE - hand)
+    return cards.highest_trump(CALLABLE - hand)
 
 
 @final
@@ -161,9 +151,9 @@ class _Calling(Calling[Setup]):
         super().__init__(Phase.CALL, (Alone, Call), prompt)
         self._discarding: Final = discarding
 
-    def bar(self, mover: Mover, choice: Choice) -> None:
+    def bar(self, mover: Mover, choice: cards.Choice) -> None:
         due = due_call(mover.hand)
-        if choice.bars_asked(ALL_CARDS - due):
+        if choice.bars_asked(cards.ALL_CARDS - due):
             sentence = "you may call only {cards}, the highest trump from the XX down that you lack"
             choice.refusal = Refusal("must-call-highest", sentence, cards=due)
 
@@ -180,7 +170,7 @@ class _Calling(Calling[Setup]):
 
 # The discard.
 
-_NOT_KINGS: Final = ALL_CARDS - KINGS
+_NOT_KINGS: Final = cards.ALL_CARDS - cards.KINGS
 _NO_KINGS: Final = Refusal(
     "cannot-discard-king", "a king may be discarded only together with the other three"
 )
@@ -189,15 +179,15 @@ _ONLY_KINGS: Final = Refusal(
 )
 
 
-def bar_discards(choice: Choice, hand: CardSet, discard: CardSet, tapp_size: int) -> None:
+def bar_discards(choice: cards.Choice, hand: CardSet, discard: CardSet, tapp_size: int) -> None:
     """Bar what may not go from *hand* to the *discard*: a card worth 5, but for all four kings."""
-    choice.bar(TRULL, NO_TRULL)
-    kings, left = len(hand & KINGS), tapp_size - len(discard)
-    if has_any(discard, KINGS):
+    choice.bar(cards.TRULL, cards.NO_TRULL)
+    kings, left = len(hand & cards.KINGS), tapp_size - len(discard)
+    if cards.has_any(discard, cards.KINGS):
         if kings == left:
             choice.bar(_NOT_KINGS, _ONLY_KINGS)
-    elif kings < len(KINGS) or left < kings:
-        choice.bar(KINGS, _NO_KINGS)
+    elif kings < len(cards.KINGS) or left < kings:
+        choice.bar(cards.KINGS, _NO_KINGS)
 
 
 @final
@@ -206,7 +196,7 @@ class _Discarding(Discarding[Setup]):
         super().__init__()
         self._tapp_size: Final = tapp_size
 
-    def bar(self, mover: Mover, choice: Choice) -> None:
+    def bar(self, mover: Mover, choice: cards.Choice) -> None:
         bar_discards(choice, mover.hand, mover.own_discard, self._tapp_size)
 
     def done(self, table: Table, seat: int) -> None:
@@ -317,7 +307,7 @@ class Troggu(CalledTrump[Setup]):
     def __init__(self, rules: Options) -> None:
         super().__init__(rules, Setup(), each_alone=_MISERE)
         self._bidding: Final = _Bidding(rules)
-        self.blanks = CardSet([card for card in self.pack if not _WORTH.surplus(just(card))])
+        self.blanks = CardSet([card for card in self.pack if not _WORTH.surplus(cards.just(card))])
 
     def begin(self, table: Table) -> None:
         table.setup.auction = ()

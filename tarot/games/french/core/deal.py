@@ -25,7 +25,7 @@ from tarot.games.french.options import (
     TrumpDiscard,
 )
 from tarot.messages import NOT_IN_HAND, Refusal
-from tarot.tricks.core import public, table
+from tarot.tricks.core import partners, public, stages, table
 from tarot.tricks.core.cards import (
     ALL_CARDS,
     KINGS,
@@ -39,27 +39,7 @@ from tarot.tricks.core.cards import (
     just,
 )
 from tarot.tricks.core.masks import NONE, among, team
-from tarot.tricks.core.partners import (
-    ALONE,
-    ATTACK,
-    DEFENCE,
-    Partnership,
-    Sides,
-    Suspects,
-    known_sides,
-    partner_of,
-    side_of,
-)
 from tarot.tricks.core.public import Sight
-from tarot.tricks.core.stages import (
-    EVERY_SHOW,
-    TIME_TO_BID,
-    TIME_TO_PLAY,
-    Calling,
-    Choosing,
-    Discarding,
-    time_to,
-)
 from tarot.tricks.core.table import Game, Stage
 from tarot.tricks.types import Pass, Show
 
@@ -126,7 +106,7 @@ class _Bidding(Stage[Setup]):
     """Each seat speaks once, and the dealer last."""
 
     def __init__(self, rules: Options) -> None:
-        super().__init__(Phase.AUCTION, (Pass, Contract), TIME_TO_BID)
+        super().__init__(Phase.AUCTION, (Pass, Contract), stages.TIME_TO_BID)
         self._bids: Final[dict[Contract | None, tuple[Any, ...]]] = {
             highest: (_PASS, *bids_over(highest, rules)) for highest in [None, *rules.contracts]
         }
@@ -193,9 +173,9 @@ def shown_by_call(called: Card, rules: Options) -> CardSet:
 
 
 @final
-class _Calling(Calling[Setup]):
+class _Calling(stages.Calling[Setup]):
     def __init__(self) -> None:
-        super().__init__(Phase.CALL, prompt=time_to("it is time to call a partner"))
+        super().__init__(Phase.CALL, prompt=stages.time_to("it is time to call a partner"))
 
     def bar(self, mover: Mover, choice: Choice) -> None:
         rules = mover.setup.rules
@@ -230,7 +210,7 @@ def face_up(discard: CardSet, rules: Options) -> CardSet:
 
 
 @final
-class _Discarding(Discarding[Setup]):
+class _Discarding(stages.Discarding[Setup]):
     def __init__(self, rules: Options) -> None:
         super().__init__(Phase.DISCARD)
         self._hand_size: Final = rules.hand_size
@@ -254,7 +234,7 @@ class _Discarding(Discarding[Setup]):
 class _Announcing(Stage[Setup]):
     def __init__(self) -> None:
         super().__init__(
-            Phase.SLAM, (Slam,), time_to("it is time to say whether you announce a slam")
+            Phase.SLAM, (Slam,), stages.time_to("it is time to say whether you announce a slam")
         )
         self._answers: Final = tuple(Slam)
 
@@ -313,7 +293,7 @@ class _FirstTrick(Stage[Setup]):
     """A seat may declare just before its first card."""
 
     def __init__(self, rules: Options) -> None:
-        super().__init__(Phase.PLAY, (Card, Handful, Misere), TIME_TO_PLAY)
+        super().__init__(Phase.PLAY, (Card, Handful, Misere), stages.TIME_TO_PLAY)
         handfuls = list(Handful) if rules.handfuls is Handfuls.SHOWN else []
         self._handfuls: Final = [(each, rules.handful_size(each)) for each in handfuls]
         self._miseres: Final = [] if rules.misere is MiserePayment.NONE else list(Misere)
@@ -361,12 +341,12 @@ def _repeats(mover: Mover, move: Handful | Misere) -> Refusal | None:
 
 
 @final
-class _Showing(Choosing[Setup]):
+class _Showing(stages.Choosing[Setup]):
     """A seat shows a handful of *size* cards, one at a time, and is *then* back in the trick."""
 
     def __init__(self, size: int, then: Stage[Setup]) -> None:
-        prompt = time_to("it is time to finish showing your handful")
-        super().__init__(Phase.SHOW, (Show,), prompt, EVERY_SHOW)
+        prompt = stages.time_to("it is time to finish showing your handful")
+        super().__init__(Phase.SHOW, (Show,), prompt, stages.EVERY_SHOW)
         self._size: Final = size
         self._then: Final = then
 
@@ -398,10 +378,10 @@ def _count_tricks(table: Table, count: Count) -> None:
     last, attack = table.last, team(count.taker, count.partner)
     assert last is not None
     won, pile, out_of_play = table.won(attack), table.pile(attack), aside(table)
-    count.slam = DEFENCE if won == 0 else ATTACK if won == table.number else None
+    count.slam = partners.DEFENCE if won == 0 else partners.ATTACK if won == table.number else None
 
     if last.excused != NONE:
-        side = side_of(last.excused, count.taker, count.partner)
+        side = partners.side_of(last.excused, count.taker, count.partner)
         won_trick = among(last.winner, attack) == among(last.excused, attack)
         if not keeps_last_excuse(table.setup.rules.last_excuse, won_trick, count.slam is side):
             pile ^= just(_EXCUSE)
@@ -413,7 +393,7 @@ def _count_tricks(table: Table, count: Count) -> None:
     # When the Excuse takes the last trick, the one before is the last that the Petit can go to.
     petit = table.trick_with(_PETIT)
     if petit is not None and (petit is last or (petit is last.previous and last.won_by(_EXCUSE))):
-        count.petit_au_bout = side_of(petit.winner, count.taker, count.partner)
+        count.petit_au_bout = partners.side_of(petit.winner, count.taker, count.partner)
 
 
 @final
@@ -489,25 +469,25 @@ class French(Game[Setup]):
         """Return the dog in pack order: it is turned all at once."""
         return tuple(CardSet(talon))
 
-    def sides(self, table: Table) -> Sides:
+    def sides(self, table: Table) -> partners.Sides:
         """Return each seat's side; None until the auction and the call settle it."""
         taker = table.setup.taker
         if taker is not None and self._has_call and table.setup.called is None:
-            return known_sides(self.players, taker, self._anyone(taker))
+            return partners.known_sides(self.players, taker, self._anyone(taker))
         return super().sides(table)
 
-    def suspects(self, sight: Sight[Setup]) -> Suspects:
+    def suspects(self, sight: Sight[Setup]) -> partners.Suspects:
         """Return the seats that may be the taker's partner, for all that one seat has seen."""
         taker, called = sight.setup.taker, sight.setup.called
         if taker is None or not self._has_call:
-            return ALONE
+            return partners.ALONE
         if called is None:
             return self._anyone(taker)
         if sight.count is not None:
             return (sight.count.partner,)
         if called in sight.seen.talon or sight.discarder_of(called) is not None:
-            return ALONE
-        return Partnership(taker, self._anyone(taker)).seen_by(sight, called).suspects
+            return partners.ALONE
+        return partners.Partnership(taker, self._anyone(taker)).seen_by(sight, called).suspects
 
     def inferred(self, sight: Sight[Setup]) -> CardSet:
         """Return what a call or a petit sec tells of a hand, and at the end the discard."""
@@ -518,5 +498,5 @@ class French(Game[Setup]):
             return shown_by_call(setup.called, setup.rules)
         return NOTHING if setup.petit_sec is None else just(_PETIT)
 
-    def _anyone(self, taker: int) -> Suspects:
-        return tuple([partner_of(taker, seat) for seat in range(int(self.players))])
+    def _anyone(self, taker: int) -> partners.Suspects:
+        return tuple([partners.partner_of(taker, seat) for seat in range(int(self.players))])

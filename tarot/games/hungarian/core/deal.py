@@ -28,20 +28,7 @@ from tarot.games.hungarian.options import (
 )
 from tarot.messages import Either, Refusal
 from tarot.tricks.announcing import Announce, Double
-from tarot.tricks.core import public, table
-from tarot.tricks.core.cards import (
-    ALL_CARDS,
-    KINGS,
-    NO_HONOURS,
-    NO_KINGS,
-    TRULL,
-    TRUMPS_AND_FOOL,
-    Choice,
-    count_among,
-    has_any,
-    highest_trump,
-    just,
-)
+from tarot.tricks.core import cards, public, table
 from tarot.tricks.core.masks import NONE, all_but, alone, team
 from tarot.tricks.core.partners import ATTACK, DEFENCE, Sides, side_of, side_with_all, sides_of
 from tarot.tricks.core.policy import PlayPolicy
@@ -54,13 +41,13 @@ SKIZ: Final = Card.EXCUSE
 XXI: Final = Card.TRUMP_21
 XX: Final = Card.TRUMP_20
 PAGAT: Final = Card.TRUMP_1
-TAROKKS: Final = TRUMPS_AND_FOOL
-HONOURS: Final = TRULL
+TAROKKS: Final = cards.TRUMPS_AND_FOOL
+HONOURS: Final = cards.TRULL
 HIGH_HONOURS: Final = CardSet([SKIZ, XXI])
 CALLABLE: Final = TAROKKS - HONOURS
 
 POLICY: Final = PlayPolicy(options.PACK.strength)
-POLICY_FOR_ULTIMO: Final = PlayPolicy(options.PACK.strength, held=just(PAGAT))
+POLICY_FOR_ULTIMO: Final = PlayPolicy(options.PACK.strength, held=cards.just(PAGAT))
 
 _CONCEDE: Final = ThrowIn.CONCEDE
 _ANNUL: Final = ThrowIn.ANNUL
@@ -155,13 +142,13 @@ _MUST_CONCEDE: Final = Refusal(
 )
 
 
-def bar_discards(choice: Choice, promised: Card | None, rules: Options) -> None:
+def bar_discards(choice: cards.Choice, promised: Card | None, rules: Options) -> None:
     """Bar what may not be discarded. *promised* is a card that must be called."""
-    choice.bar(KINGS, NO_KINGS)
-    choice.bar(HONOURS, NO_HONOURS)
-    choice.bar(just(promised), _NO_PROMISED)
+    choice.bar(cards.KINGS, cards.NO_KINGS)
+    choice.bar(HONOURS, cards.NO_HONOURS)
+    choice.bar(cards.just(promised), _NO_PROMISED)
     if rules.keep_xx:
-        choice.bar(just(XX), _NO_XX)
+        choice.bar(cards.just(XX), _NO_XX)
 
 
 def _next_discard(table: Table) -> None:
@@ -180,11 +167,11 @@ class _Discarding(Discarding[Setup]):
         prompt = time_to("it is time to discard")
         super().__init__(Phase.DISCARD, (Discard, ThrowIn), prompt)
 
-    def bar(self, mover: Mover, choice: Choice) -> None:
+    def bar(self, mover: Mover, choice: cards.Choice) -> None:
         bar_discards(choice, mover.setup.promised, mover.setup.rules)
 
     def _must_concede(self, mover: Mover) -> bool:
-        return not has_any(mover.hand, HONOURS) and mover.seat == mover.setup.declarer()
+        return not cards.has_any(mover.hand, HONOURS) and mover.seat == mover.setup.declarer()
 
     def objection(self, mover: Mover, move: Any) -> Refusal | None:
         if self._must_concede(mover):
@@ -213,7 +200,7 @@ _ABOVE_ANNULLING: Final = TAROKKS - CardSet([XXI, PAGAT])
 
 def may_annul(hand: CardSet, discard: CardSet) -> bool:
     """Say whether a seat has four kings, or no trump but the XXI and the pagát."""
-    return hand >= KINGS or not has_any(hand | discard, _ABOVE_ANNULLING)
+    return hand >= cards.KINGS or not cards.has_any(hand | discard, _ABOVE_ANNULLING)
 
 
 @final
@@ -225,7 +212,7 @@ class _Reporting(Stage[Setup]):
         super().__init__(Phase.CONFIRM, (Report, ThrowIn), prompt)
 
     def legal(self, mover: Mover) -> tuple[Any, ...]:
-        report = _REPORTS[count_among(mover.own_discard, TAROKKS)]
+        report = _REPORTS[cards.count_among(mover.own_discard, TAROKKS)]
         return (report, _ANNUL) if may_annul(mover.hand, mover.own_discard) else (report,)
 
     def objection(self, mover: Mover, move: Any) -> Refusal | None:
@@ -258,7 +245,7 @@ _NOT_DISCARDED: Final = Refusal("cannot-call", "you may not call a card that you
 
 
 def bar_calls(
-    choice: Choice,
+    choice: cards.Choice,
     hand: CardSet,
     discard: CardSet,
     promised: Card | None,
@@ -267,15 +254,15 @@ def bar_calls(
 ) -> None:
     """Bar what a taker may not call. The call is *free* if another seat has discarded a trump."""
     if promised is not None:
-        if choice.bars_asked(ALL_CARDS - just(promised)):
+        if choice.bars_asked(cards.ALL_CARDS - cards.just(promised)):
             sentence = "you must call {card}, as it has been promised"
             choice.refusal = Refusal("must-call-promised", sentence, card=promised)
         return
-    choice.bar(ALL_CARDS - CALLABLE, _NOT_CALLABLE)
+    choice.bar(cards.ALL_CARDS - CALLABLE, _NOT_CALLABLE)
     choice.bar(discard, _NOT_DISCARDED)
     if free and (XX in hand or not rules.free_call_needs_xx):
         return
-    due = highest_trump(CALLABLE - hand - discard) | (hand & just(XX))
+    due = cards.highest_trump(CALLABLE - hand - discard) | (hand & cards.just(XX))
     if choice.bars_asked(CALLABLE - due):
         calls = Either(due)
         if free:
@@ -291,7 +278,7 @@ class _Calling(Calling[Setup]):
     def __init__(self) -> None:
         super().__init__(prompt=time_to("it is time to call a partner"))
 
-    def bar(self, mover: Mover, choice: Choice) -> None:
+    def bar(self, mover: Mover, choice: cards.Choice) -> None:
         setup = mover.setup
         bar_calls(choice, mover.hand, mover.own_discard, setup.promised, setup.free, setup.rules)
 
@@ -316,11 +303,15 @@ class _Announcing(Stage[Setup]):
         super().__init__(Phase.ANNOUNCE, (Pass, Tarokks, Announce, Double), TIME_TO_ANNOUNCE)
 
     def _speaker(self, mover: Mover) -> Speaker:
-        setup, called = mover.setup, just(mover.setup.called)
-        side = ATTACK if mover.seat == setup.declarer() or has_any(mover.hand, called) else DEFENCE
+        setup, called = mover.setup, cards.just(mover.setup.called)
+        side = (
+            ATTACK
+            if mover.seat == setup.declarer() or cards.has_any(mover.hand, called)
+            else DEFENCE
+        )
         cued = setup.cue_bidder is not None and mover.seat == setup.cue_bidder
-        on_pagat = cued and not has_any(mover.dealt_hand, HIGH_HONOURS)
-        return Speaker(side, mover.hand, has_any(mover.own_discard, called), on_pagat)
+        on_pagat = cued and not cards.has_any(mover.dealt_hand, HIGH_HONOURS)
+        return Speaker(side, mover.hand, cards.has_any(mover.own_discard, called), on_pagat)
 
     def legal(self, mover: Mover) -> tuple[Any, ...]:
         return _talk(mover.setup).legal(self._speaker(mover))
@@ -373,7 +364,7 @@ class Hungarian(Game[Setup]):
         count.pledges = _talk(setup).round.pledges
         count.volat = side_with_all(table.played(), won)
         count.trull = side_with_all(HONOURS, won)
-        count.four_kings = side_with_all(KINGS, won)
+        count.four_kings = side_with_all(cards.KINGS, won)
         for seat in range(PLAYERS):
             if (tarokks := tarokks_in(table.hand_before_play(seat))) is not None:
                 declared = _talk(setup).declared[seat] is not None

@@ -30,39 +30,15 @@ from tarot.games.koenigrufen.options import (
     Talon,
 )
 from tarot.messages import Refusal
-from tarot.tricks.core.cards import (
-    ALL_CARDS,
-    KINGS,
-    NO_KINGS,
-    NOTHING,
-    TRULL,
-    TRUMPS_AND_FOOL,
-    Choice,
-    card_of,
-    count_among,
-    has_any,
-    just,
-)
+from tarot.tricks.core import cards, partners
 from tarot.tricks.core.masks import NOBODY, all_but, alone, first, masks_of, team
-from tarot.tricks.core.partners import (
-    ALONE,
-    ATTACK,
-    DEFENCE,
-    Partnership,
-    Sides,
-    Suspects,
-    known_sides,
-    partner_of,
-    side_of,
-    side_with_all,
-)
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.round import Pledged
 from tarot.tricks.core.stages import Bidding, Calling, Discarding, time_to
 from tarot.tricks.core.table import Game, Stage
 from tarot.tricks.types import Call, Phase, Side
 
-NEVER_DISCARDED: Final = KINGS | TRULL
+NEVER_DISCARDED: Final = cards.KINGS | cards.TRULL
 
 _BIRDS: Final = options.BIRDS
 _BIRD_OF: Final = options.BIRD_OF
@@ -85,13 +61,13 @@ def called_king(table: Table) -> Card | None:
     """Return the called king, which may be a secret."""
     if not table.setup.fourth_king:
         return table.setup.called
-    return card_of(first(masks_of(KINGS - table.dealt_to(table.setup.declarer()))))
+    return cards.card_of(first(masks_of(cards.KINGS - table.dealt_to(table.setup.declarer()))))
 
 
 def partner(table: Table) -> int | None:
     """Return the seat that was dealt the called king."""
     king = called_king(table)
-    return None if king is None else partner_of(table.setup.declarer(), table.holder(king))
+    return None if king is None else partners.partner_of(table.setup.declarer(), table.holder(king))
 
 
 # The auction.
@@ -107,13 +83,13 @@ class _Bidding(Bidding[Setup]):
         self._with_bid: _AnnouncingWithBid | None = None
 
     def kind_of(self, hand: CardSet) -> int:
-        return 2 * int(count_among(hand, KINGS) == 4) + int(has_any(hand, _BIRDS))
+        return 2 * int(cards.count_among(hand, cards.KINGS) == 4) + int(cards.has_any(hand, _BIRDS))
 
     def apply(self, table: Table, seat: int, move: Any) -> None:
         # Unless forehand can hold, only forced passes come before the bidder's usual turn.
         if move is _SOLODREIER and self._forehand_may_hold and table.setup.rules.solodreier_at_once:
             self._with_bid = self._with_bid or _AnnouncingWithBid(self)
-            self._with_bid.open(table, Partnership(seat))
+            self._with_bid.open(table, partners.Partnership(seat))
             return
         if move is _HOLD:  # What was announced with the bid lapses.
             table.setup.round = table.setup.partnership = None
@@ -134,7 +110,7 @@ class _Bidding(Bidding[Setup]):
         elif _plan(setup).calls:
             table.ask(_CALLING, taker)
         else:
-            _to_talon(table, Partnership(taker))
+            _to_talon(table, partners.Partnership(taker))
 
 
 @final
@@ -151,7 +127,7 @@ class _AnnouncingWithBid(Announcements):
 
 # The call.
 
-_NOT_KINGS: Final = ALL_CARDS - KINGS
+_NOT_KINGS: Final = cards.ALL_CARDS - cards.KINGS
 _MUST_CALL_KING: Final = Refusal("must-call-king", "only a king can be called")
 _OWN_KING: Final = Refusal("own-king", "you may not call a king that you hold")
 _NEEDS_THREE_KINGS: Final = Refusal(
@@ -159,7 +135,7 @@ _NEEDS_THREE_KINGS: Final = Refusal(
 )
 
 
-def bar_calls(choice: Choice, hand: CardSet) -> None:
+def bar_calls(choice: cards.Choice, hand: CardSet) -> None:
     """Bar what *hand* may not call."""
     choice.bar(_NOT_KINGS, _MUST_CALL_KING)
     choice.bar(hand, _OWN_KING)
@@ -170,13 +146,13 @@ class _Calling(Calling[Setup]):
     def __init__(self) -> None:
         super().__init__(kinds=(Call, FourthKing))
 
-    def bar(self, mover: Mover, choice: Choice) -> None:
+    def bar(self, mover: Mover, choice: cards.Choice) -> None:
         bar_calls(choice, mover.hand)
 
     def objection(self, mover: Mover, move: Any) -> Refusal | None:
         if move is not _FOURTH_KING:
             return super().objection(mover, move)
-        return None if count_among(mover.hand, KINGS) == 3 else _NEEDS_THREE_KINGS
+        return None if cards.count_among(mover.hand, cards.KINGS) == 3 else _NEEDS_THREE_KINGS
 
     def legal(self, mover: Mover) -> tuple[Any, ...]:
         calls = super().legal(mover)
@@ -192,7 +168,7 @@ class _Calling(Calling[Setup]):
             suspects.append(None)
         elif partner(table) is None:  # The talon is turned next, so this is no secret.
             suspects = [None]
-        _to_talon(table, Partnership(seat, tuple(suspects)))
+        _to_talon(table, partners.Partnership(seat, tuple(suspects)))
 
 
 # The talon and the discard.
@@ -203,7 +179,7 @@ _CANNOT_GIVE_UP: Final = Refusal(
 _TALON_MOVES: Final = tuple(Talon)
 
 
-def _to_talon(table: Table, partnership: Partnership) -> None:
+def _to_talon(table: Table, partnership: partners.Partnership) -> None:
     plan, table.setup.partnership = _plan(table.setup), partnership
     if plan.draws == HALF:
         table.turn_up(0, TALON_SIZE)
@@ -236,8 +212,8 @@ class _Choosing(Stage[Setup]):
             table.ask(_DISCARDING, seat)
 
 
-_TRUMPS: Final = TRUMPS_AND_FOOL - NEVER_DISCARDED
-_SUIT_CARDS: Final = options.PACK.cards - TRUMPS_AND_FOOL - NEVER_DISCARDED
+_TRUMPS: Final = cards.TRUMPS_AND_FOOL - NEVER_DISCARDED
+_SUIT_CARDS: Final = options.PACK.cards - cards.TRUMPS_AND_FOOL - NEVER_DISCARDED
 _NO_TRULL: Final = Refusal(
     "cannot-discard-trull", "the Sküs, the Mond and the Pagat may never be discarded"
 )
@@ -255,12 +231,12 @@ def face_down(plan: Plan) -> CardSet:
     return _TRUMPS if plan.colour else _SUIT_CARDS
 
 
-def bar_discards(choice: Choice, dealt: CardSet, plan: Plan) -> None:
+def bar_discards(choice: cards.Choice, dealt: CardSet, plan: Plan) -> None:
     """Bar what may not be discarded next from a hand, of which these cards were *dealt*."""
     hand = choice.left
-    choice.bar(KINGS, NO_KINGS)
-    choice.bar(TRULL, _NO_TRULL)
-    if has_any(hand, face_down(plan)):
+    choice.bar(cards.KINGS, cards.NO_KINGS)
+    choice.bar(cards.TRULL, _NO_TRULL)
+    if cards.has_any(hand, face_down(plan)):
         if plan.colour:
             choice.bar(_SUIT_CARDS, _TRUMPS_FIRST)
         else:
@@ -271,7 +247,7 @@ def bar_discards(choice: Choice, dealt: CardSet, plan: Plan) -> None:
 
 @final
 class _Discarding(Discarding[Setup]):
-    def bar(self, mover: Mover, choice: Choice) -> None:
+    def bar(self, mover: Mover, choice: cards.Choice) -> None:
         bar_discards(choice, mover.dealt_hand, _plan(mover.setup))
 
     def face_up(self, setup: Setup, card: Card) -> bool:
@@ -299,7 +275,7 @@ def _open_play(table: Table, plan: Plan) -> None:
         bonuses = [pledge.bonus for pledge in setup.round.pledges]
         if announced := announced_cards(bonuses, called_king(table)):
             # What is discarded face down could beat no bird and no king.
-            policy = Duties(announced, table.left_in_talon() if plan.solo else NOTHING)
+            policy = Duties(announced, table.left_in_talon() if plan.solo else cards.NOTHING)
     table.open_play(policy, setup.declarer() if plan.negative else setup.forehand)
 
 
@@ -328,9 +304,9 @@ def _count_positive(table: Table, plan: Plan, count: Count) -> None:
     attack, defence = [], []
     for bonus in plan.bonuses:
         side = _achiever(table, bonus, pile, king, count)
-        if side is ATTACK:
+        if side is partners.ATTACK:
             attack.append(bonus)
-        elif side is DEFENCE:
+        elif side is partners.DEFENCE:
             defence.append(bonus)
     count.attack, count.defence = tuple(attack), tuple(defence)
 
@@ -340,16 +316,18 @@ def _achiever(
 ) -> Side | None:
     """Return the side that has achieved *bonus*, if one has. The attack has this *pile*."""
     if bonus is _TRULL_BONUS or bonus is _KINGS_BONUS:
-        return side_with_all(TRULL if bonus is _TRULL_BONUS else KINGS, pile)
+        return partners.side_with_all(cards.TRULL if bonus is _TRULL_BONUS else cards.KINGS, pile)
     if bonus is VALAT:
         won = table.won(team(count.taker, count.partner))
-        return ATTACK if won == TRICKS else None if won else DEFENCE
+        return partners.ATTACK if won == TRICKS else None if won else partners.DEFENCE
     card = king if bonus is KING_ULTIMO else _BIRD_OF[bonus]
     trick = table.trick_with(card)
     if card is None or trick is None or trick.number != due_trick(card._value_):
         return None
-    side = side_of(trick.winner, count.taker, count.partner)
-    return side if (side is ATTACK if bonus is KING_ULTIMO else trick.won_by(card)) else None
+    side = partners.side_of(trick.winner, count.taker, count.partner)
+    return (
+        side if (side is partners.ATTACK if bonus is KING_ULTIMO else trick.won_by(card)) else None
+    )
 
 
 @final
@@ -363,7 +341,7 @@ class Koenigrufen(Game[Setup]):
     def begin(self, table: Table) -> None:
         """Ask forehand to open, unless a hand with no trump makes the deal void."""
         for seat in range(PLAYERS):
-            if self._redeals and not has_any(table.dealt_to(seat), TRUMPS_AND_FOOL):
+            if self._redeals and not cards.has_any(table.dealt_to(seat), cards.TRUMPS_AND_FOOL):
                 table.throw_in()
                 return
         _FIRST_BID.open(table)
@@ -386,32 +364,34 @@ class Koenigrufen(Game[Setup]):
             _count_positive(table, plan, count)
         return count
 
-    def sides(self, table: Table) -> Sides:
+    def sides(self, table: Table) -> partners.Sides:
         """Return each seat's side; None until the sides are settled, and in Trischaken."""
         suspects = () if table.setup.partnership is None else (partner(table),)
-        return known_sides(PLAYERS, table.setup.taker, suspects)
+        return partners.known_sides(PLAYERS, table.setup.taker, suspects)
 
     def known_call(self, sight: Sight[Setup]) -> Card | None:
         """Return the called king. The fourth is known when it is seen, or the other three are."""
         setup = sight.setup
         if not setup.fourth_king:
             return setup.called
-        seen = others = NOTHING
-        for king in KINGS:
+        seen = others = cards.NOTHING
+        for king in cards.KINGS:
             holder, in_talon = sight.holder(king), king in sight.seen.talon
             if holder == setup.taker and not in_talon:
-                others |= just(king)
+                others |= cards.just(king)
             elif holder is not None or in_talon:
-                seen |= just(king)
-        return next(iter(KINGS - others if len(others) == 3 else seen), None)
+                seen |= cards.just(king)
+        return next(iter(cards.KINGS - others if len(others) == 3 else seen), None)
 
-    def suspects(self, sight: Sight[Setup]) -> Suspects:
+    def suspects(self, sight: Sight[Setup]) -> partners.Suspects:
         known, called = sight.setup.partnership, self.known_call(sight)
         if known is None or sight.setup.taker is None:
             return ()
         if called is None:
             return known.known_to(sight.seat, holds=False).suspects
-        return ALONE if called in sight.seen.talon else known.seen_by(sight, called).suspects
+        return (
+            partners.ALONE if called in sight.seen.talon else known.seen_by(sight, called).suspects
+        )
 
     def telling(self, sight: Sight[Setup]) -> CardSet:
-        return KINGS if sight.setup.fourth_king else just(sight.setup.called)
+        return cards.KINGS if sight.setup.fourth_king else cards.just(sight.setup.called)

@@ -20,7 +20,7 @@ from tarot.games.slovenian.options import (
 )
 from tarot.messages import Refusal
 from tarot.tricks.announcing import Announce, Double
-from tarot.tricks.core import public, table
+from tarot.tricks.core import partners, public, table
 from tarot.tricks.core.cards import (
     ALL_CARDS,
     KINGS,
@@ -34,17 +34,6 @@ from tarot.tricks.core.cards import (
     whole_points,
 )
 from tarot.tricks.core.masks import Seats, all_but, alone, among, team
-from tarot.tricks.core.partners import (
-    ATTACK,
-    DEFENCE,
-    Partnership,
-    Sides,
-    Suspects,
-    known_sides,
-    other_side,
-    partner_of,
-    side_of,
-)
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.round import NO_PLEDGES, Pledged, Round
 from tarot.tricks.core.stages import TIME_TO_ANNOUNCE, Bidding, Calling, Discarding, time_to
@@ -68,7 +57,7 @@ class Setup(public.Setup[Options, Contract]):
     """What the table knows to be settled."""
 
     # Who may be the partner, once there is a taker.
-    partnership: Partnership | None = None
+    partnership: partners.Partnership | None = None
     talk: Talk | None = None
 
     def copy(self) -> "Setup":
@@ -105,11 +94,11 @@ class _Bidding(Bidding[Setup]):
         if self._contract is _KLOP:
             _first_trick(table)
         elif self._calls:
-            anyone = tuple([partner_of(seat, each) for each in range(setup.players)])
-            setup.taker, setup.partnership = seat, Partnership(seat, anyone, own_call=True)
+            anyone = tuple([partners.partner_of(seat, each) for each in range(setup.players)])
+            setup.taker, setup.partnership = seat, partners.Partnership(seat, anyone, own_call=True)
             table.ask(_CALLING, seat)
         else:
-            setup.taker, setup.partnership = seat, Partnership(seat)
+            setup.taker, setup.partnership = seat, partners.Partnership(seat)
             if setup.played_for().exchange:
                 _turn_the_talon(table, seat)
             else:
@@ -128,7 +117,7 @@ class _Calling(Calling[Setup]):
     def done(self, table: Table, seat: int) -> None:
         # The talon is turned next, so a king that lies there is no secret.
         if table.holder(table.setup.called) is None:
-            table.setup.partnership = Partnership(seat)
+            table.setup.partnership = partners.Partnership(seat)
         _turn_the_talon(table, seat)
 
 
@@ -327,18 +316,18 @@ def _count_for_points(table: Table, count: Count, taker: int) -> None:
     count.trula, count.kralji = _side_with(TRULL, won, lost), _side_with(KINGS, won, lost)
 
     assert last is not None
-    winners = ATTACK if among(last.winner, attack) else DEFENCE
+    winners = partners.ATTACK if among(last.winner, attack) else partners.DEFENCE
     if last.player_of(setup.called) is not None:
         count.kralj_ultimo = winners
     if (seat := last.player_of(PAGAT)) is not None:
-        side = side_of(seat, taker, count.partner)
-        count.pagat_ultimo = side if last.won_by(PAGAT) else other_side(side)
+        side = partners.side_of(seat, taker, count.partner)
+        count.pagat_ultimo = side if last.won_by(PAGAT) else partners.other_side(side)
     if not lost or table.won(attack) == 0:
         count.valat = winners
 
 
 def _side_with(cards: CardSet, attack: CardSet, defence: CardSet) -> Side | None:
-    return ATTACK if cards <= attack else DEFENCE if cards <= defence else None
+    return partners.ATTACK if cards <= attack else partners.DEFENCE if cards <= defence else None
 
 
 @final
@@ -375,14 +364,14 @@ class Slovenian(Game[Setup]):
             _count_for_points(table, count, taker)
         return count
 
-    def sides(self, table: Table) -> Sides:
+    def sides(self, table: Table) -> partners.Sides:
         """Return each seat's side; None until the auction and the call settle it, and in klop."""
         known = table.setup.partnership
         if known is not None and table.setup.called is None:
-            return known_sides(self.players, known.taker, known.suspects)
+            return partners.known_sides(self.players, known.taker, known.suspects)
         return super().sides(table)
 
-    def suspects(self, sight: Sight[Setup]) -> Suspects:
+    def suspects(self, sight: Sight[Setup]) -> partners.Suspects:
         known, called = sight.setup.partnership, sight.setup.called
         if known is None:
             return ()
