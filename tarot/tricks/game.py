@@ -21,6 +21,7 @@ from tarot.messages import NOT_IN_HAND, Message, Refusal, Seats, Voice, not_a_mo
 from tarot.tricks import claims
 from tarot.tricks.core.policy import PlayPolicy, Progress, Taken, Tricks
 from tarot.tricks.core.public import Sight
+from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.core.stages import TIME_TO_PLAY
 from tarot.tricks.core.table import Game, Table, state_of
@@ -757,3 +758,27 @@ def _check_claims(rules: TrickRulesBase[Any, Any, Any, Any], facts: dict[str, An
     for drawer in facts["drawn_by"]:
         if drawer is not None and not 0 <= drawer < rules.players:
             raise FormatError(f"there is no seat {drawer}", "drawn_by")
+
+
+class CallingView(TrickViewBase[RulesT, MoveT, StateT, ContractT, TallyT, ScoreT]):
+    """What one seat knows of a game with a called trump."""
+
+    _STORED = TrickViewBase._keys(
+        taker=int | None, called=Card | None, suspects=tuple[int | None, ...]
+    )
+    _DERIVED = (*TrickViewBase._DERIVED, "sides", "partner")
+
+    @lazy
+    def suspects(self) -> tuple[int | None, ...]:
+        """The seats that may be the partner, with ``None`` if the taker may be alone.
+
+        It is empty until the sides are settled, and where each plays for himself.
+        """
+        return self.rules._game.suspects(self._position)
+
+    def _learn_call(self, known: Knowledge, trumps: CardSet) -> None:
+        """Note that the taker was dealt those of the callable *trumps* above the called one."""
+        if (called := self.called) is not None and (taker := self.taker) is not None:
+            known.dealt(taker, CardSet(card for card in trumps if card.value > called.value))
+            seats = [taker if seat is None else seat for seat in self.suspects]
+            known.confine(CardSet([called]), *seats, known.discard(taker))

@@ -10,16 +10,13 @@ from tarot import events
 from tarot._engine.layout import Row, teams_row
 from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
 from tarot.cards import Card, CardSet
-from tarot.games.ottocento import core
+from tarot.games.ottocento import core, options
 from tarot.games.ottocento.core import PACK_POINTS, POLICY
 from tarot.games.ottocento.options import (
     DECLARE,
-    GAME_WORDS,
     HONOURS,
-    NAMES,
     PACK,
     PLAYERS,
-    PRINTING,
     Carry,
     Declare,
     GoingOut,
@@ -164,7 +161,7 @@ class Tally:
 class Score(Itemised):
     """A deal's score. Partners write the same, and the scores do not sum to zero."""
 
-    _WORDS = GAME_WORDS
+    _WORDS = options.GAME_WORDS
 
 
 def score(tally: Tally) -> Score:
@@ -285,10 +282,10 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry | None]
             lambda: _MOVES,
             "a card of the 62 (HK, T21, EX), discard H6, declare or pass",
         ),
-        words=GAME_WORDS,
+        words=options.GAME_WORDS,
         presets={"barilli": {}},
-        names=NAMES,
-        printing=PRINTING,
+        names=options.NAMES,
+        printing=options.PRINTING,
         declares=True,
     )
 

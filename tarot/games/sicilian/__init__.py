@@ -8,15 +8,12 @@ import attrs
 from tarot._engine.layout import Row
 from tarot._support.checks import check_fields, check_range, check_seat, check_type
 from tarot.cards import Card, CardSet
-from tarot.games.sicilian import core
+from tarot.games.sicilian import core, options
 from tarot.games.sicilian.core import PACK_POINTS, POLICY, TARGET
 from tarot.games.sicilian.options import (
-    GAME_WORDS,
     HONOURS,
-    NAMES,
     PACK,
     PLAYERS,
-    PRINTING,
     Claim,
     Contract,
     DiscardRule,
@@ -197,10 +194,10 @@ class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
             "a card of the 63 (HK, T21, EX), chiamo, solo, solo-io, pass or discard H5",
             also={"bene": PASS},
         ),
-        words=GAME_WORDS,
+        words=options.GAME_WORDS,
         presets={"tortorici": {}},
-        names=NAMES,
-        printing=PRINTING,
+        names=options.NAMES,
+        printing=options.PRINTING,
         contracts=tuple(Contract),
     )
 

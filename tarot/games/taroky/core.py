@@ -41,8 +41,6 @@ GAME: Final = Bonus.GAME
 PAGAT_BONUS: Final = Bonus.PAGAT
 
 HONOURS: Final = cards.KINGS | cards.TRULL
-
-
 CALLABLE: Final = CardSet.parse("T16 T17 T18 T19")
 FACE_DOWN: Final = (PACK.cards & SUIT_CARDS) - HONOURS
 PLAIN: Final = PlayPolicy(PACK.strength)
@@ -117,11 +115,8 @@ def callable_cards(hand: CardSet, own_xix: bool) -> CardSet:
     """Return the highest of the XIX to the XVI that *hand* lacks, or the XIX."""
     if hand >= CALLABLE:
         return _XIX
-    return (
-        cards.highest_trump(CALLABLE - hand) | _XIX
-        if own_xix
-        else cards.highest_trump(CALLABLE - hand)
-    )
+    due = cards.highest_trump(CALLABLE - hand)
+    return due | _XIX if own_xix else due
 
 
 @final

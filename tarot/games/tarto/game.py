@@ -237,11 +237,10 @@ class View(BaseView["Rules", Move, "State"]):
         from random import Random
 
         from tarot._engine.view_data import DISAGREES, replayed
-        from tarot.games.tarto.claims import check_claims
 
         if any(move is None for _, move in facts["history"]):
             raise FormatError(f"no move of {rules.name} is hidden", "history")
-        check_claims(rules, facts)
+        _check_claims(rules, facts)
         layout = claimed_sight(rules._games[facts["dealer"]], facts).layout(Random(0).random)
         first = rules._start(rules._dealing[0].deal_out(layout, facts["dealer"]), None)
         view: Self = replayed(first, facts["history"]).view(facts["seat"])
@@ -424,3 +423,41 @@ def _won(say: Voice, winners: tuple[int, ...]) -> str:
         return say(template, one=one, other=other)
     template = "seats {seat} and {other} won" if winners[1:] else "seat {seat} won"
     return say(template, seat=winners[0], other=winners[-1])
+
+
+def _check_claims(rules: Options, facts: dict[str, Any]) -> None:
+    """Raise a :class:`FormatError` unless each card of a view has had a place in its hand."""
+    plays, draws = _follow_turns(rules, facts["dealer"], facts["history"])
+    seat, hand = facts["seat"], facts["hand"]
+    if both := hand & CardSet([card for cards in plays for card in cards]):
+        raise FormatError(f"{both} cannot be both in the hand and on the table", "hand")
+    played, dealt, drawn = ([], 0, 0) if seat is None else (plays[seat], HAND_SIZE, draws[seat])
+    if len(hand) != (expected := dealt + drawn - len(played)):
+        raise FormatError(f"expected {expected} cards", "hand")
+    at_first = (hand | CardSet(played)) - CardSet(facts["draws"])
+    if len(at_first) != dealt or len(facts["draws"]) != drawn:
+        raise FormatError("does not agree with the history and the hand", "draws")
+
+
+def _follow_turns(
+    rules: Options, dealer: int, history: tuple[tuple[int, Any], ...]
+) -> tuple[list[list[Card]], list[int]]:
+    """Return the cards that each seat has played, and how many it has drawn."""
+    plays: list[list[Card]] = [[] for _ in range(rules.players)]
+    draws, played = [0] * rules.players, set[Card]()
+    seat, stock = (dealer + 1) % rules.players, rules.stock_size - 1
+    draws[seat] = 1
+    for number, (mover, move) in enumerate(history):
+        if mover != seat:
+            raise FormatError(f"it is seat {seat}'s turn", f"history[{number}]")
+        if move is END:
+            seat, stock = (seat + 1) % rules.players, stock - 1
+            draws[seat] += stock >= 0
+        elif move.card in played:
+            raise FormatError(f"{move.card} is played twice", f"history[{number}]")
+        elif len(plays[seat]) == HAND_SIZE + draws[seat]:
+            raise FormatError(f"seat {seat} has no card left", f"history[{number}]")
+        else:
+            played.add(move.card)
+            plays[seat].append(move.card)
+    return plays, draws

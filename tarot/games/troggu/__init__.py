@@ -25,13 +25,12 @@ from tarot.games.troggu.options import (
 )
 from tarot.messages import Refusal, Voice
 from tarot.tricks import PASS, Call, Discard, Item, Pass, Phase, Side, Trick, moves
-from tarot.tricks.called_trump import CallingView
 from tarot.tricks.core.cards import KINGS, TRULL, TRUMPS_AND_FOOL, Choice
 from tarot.tricks.core.masks import NOBODY, all_but, among
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
-from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase
+from tarot.tricks.game import CallingView, NamedCards, TrickFacts, TrickRulesBase, TrickStateBase
 from tarot.tricks.names import SWISS
 from tarot.tricks.narration import call_row, contract_row, tricks_won
 from tarot.tricks.scoring import Itemised, check_attack, check_counted_by, count_of

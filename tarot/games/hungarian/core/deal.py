@@ -304,11 +304,8 @@ class _Announcing(Stage[Setup]):
 
     def _speaker(self, mover: Mover) -> Speaker:
         setup, called = mover.setup, cards.just(mover.setup.called)
-        side = (
-            ATTACK
-            if mover.seat == setup.declarer() or cards.has_any(mover.hand, called)
-            else DEFENCE
-        )
+        attacks = mover.seat == setup.declarer() or cards.has_any(mover.hand, called)
+        side = ATTACK if attacks else DEFENCE
         cued = setup.cue_bidder is not None and mover.seat == setup.cue_bidder
         on_pagat = cued and not cards.has_any(mover.dealt_hand, HIGH_HONOURS)
         return Speaker(side, mover.hand, cards.has_any(mover.own_discard, called), on_pagat)

@@ -325,9 +325,8 @@ def _achiever(
     if card is None or trick is None or trick.number != due_trick(card._value_):
         return None
     side = partners.side_of(trick.winner, count.taker, count.partner)
-    return (
-        side if (side is partners.ATTACK if bonus is KING_ULTIMO else trick.won_by(card)) else None
-    )
+    achieved = side is partners.ATTACK if bonus is KING_ULTIMO else trick.won_by(card)
+    return side if achieved else None
 
 
 @final
@@ -389,9 +388,9 @@ class Koenigrufen(Game[Setup]):
             return ()
         if called is None:
             return known.known_to(sight.seat, holds=False).suspects
-        return (
-            partners.ALONE if called in sight.seen.talon else known.seen_by(sight, called).suspects
-        )
+        if called in sight.seen.talon:
+            return partners.ALONE
+        return known.seen_by(sight, called).suspects
 
     def telling(self, sight: Sight[Setup]) -> CardSet:
         return cards.KINGS if sight.setup.fourth_king else cards.just(sight.setup.called)
