@@ -17,7 +17,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     parser.add_argument("--variant", metavar="NAME", help="the game (default: french-4)")
     parser.add_argument(
-        "--minutes", type=_minutes, default=5, metavar="N", help="of one processor (default: 5)"
+        "--minutes", type=_minutes, default=5, metavar="N", help="of each processor (default: 5)"
+    )
+    parser.add_argument(
+        "--jobs", type=shared.count, default=1, metavar="N", help="processors (default: 1)"
     )
     parser.add_argument("-o", "--output", metavar="FILE", help="default: the game's name and .npz")
     parser.add_argument(
@@ -72,6 +75,7 @@ def run(arguments: argparse.Namespace) -> int:
             replace=arguments.force,
             start=_start(arguments.start),
             seed=arguments.seed,
+            jobs=arguments.jobs,
             progress=lambda progress: print(progress.describe(language=language), flush=True),
         )
     except KeyboardInterrupt:

@@ -122,7 +122,7 @@ def test_the_gradients_are_those_of_the_networks():
     scorer = networks.Scorer(networks.untrained(networks.Scorer.shapes(9, 5), rng))
     critic = networks.Critic(networks.untrained(networks.Critic.shapes(9, 2), rng))
     for network, forward, backward, outer in (
-        (scorer, lambda: scorer.forward(states, moves, counts), (counts, slope), slope),
+        (scorer, lambda: scorer.forward(states, moves, counts), (counts, slope[:, None]), slope),
         (critic, lambda: critic.forward(states), (slope[:6].reshape(3, 2),), slope[:6]),
     ):
         gradients = network.backward(forward(), *backward)
@@ -144,15 +144,15 @@ def test_a_few_rounds_of_self_play_learn_to_beat_random_cards():
             model.play_on(tables, lambda table: table.playing and table.turn % 2 == 0)
             for table in tables:
                 while table.turn >= 0 and (table.turn % 2 or not table.playing):
-                    table.play(rng.choice(table.now.legal))
+                    table.play(rng.choice(table.moves))
         scores = np.array([game.scores(table)[0] for table in tables])
         return scores.mean() / scores.std() * len(scores) ** 0.5
 
-    assert standard_errors_ahead() < 1
+    before = standard_errors_ahead()
     training = selfplay.SelfPlay(game, model, Random(1))
-    for _ in range(10):
+    for _ in range(8):
         training.round(0.003)
-    assert standard_errors_ahead() > 3
+    assert standard_errors_ahead() > max(before, 0) + 3
 
 
 @pytest.fixture
@@ -217,12 +217,24 @@ def test_a_game_gets_the_weights_of_the_inputs_that_it_shares_with_another(name)
     teacher, pupil = (Model.new(learnable(variants.get(each)), rng) for each in ("taroky", name))
     transfer(teacher, pupil)
     # The first inputs are the same flags of the seat that looks, and the last are of a suit.
-    for taught, learnt in ((teacher.cards, pupil.cards), (teacher.critic, pupil.critic)):
+    for network in ("cards", "critic", "beliefs"):
+        taught, learnt = teacher.networks[network], pupil.networks[network]
         assert (taught.weights[0][:8] == learnt.weights[0][:8]).all()
         assert (taught.weights[0][-1] == learnt.weights[0][-1]).all()
     assert (teacher.talk.weights[2][-10:] == pupil.talk.weights[2][-10:]).all()
     for number, word in enumerate(pupil.lexicon.words):
         assert pupil.cards.weights[0][8 + number].any() == (word in teacher.lexicon.words)
+
+
+@pytest.mark.skipif(not tarot.COMPILED, reason="the pure build would take a minute")
+def test_two_processes_share_the_deals(tmp_path):
+    rules = variants.get("sicilian")
+    for jobs in (1, 2):
+        bots.train(rules, 1e-9, tmp_path / f"{jobs}.npz", jobs=jobs)
+    one, two = (weights.read(tmp_path / f"{jobs}.npz") for jobs in (1, 2))
+    assert 1.7 * one.deals < two.deals < 2.3 * one.deals
+    with pytest.raises(InvalidValueError, match="jobs"):
+        bots.train(rules, 1, tmp_path / "never.npz", jobs=0)
 
 
 @pytest.mark.usefixtures("short_rounds")

@@ -29,19 +29,21 @@ def courses(name):
             state = state.play(move)
 
 
-def cards(masks, seat):
-    return CardSet.from_bits(masks[2 * seat] | masks[2 * seat + 1] << 22)
+def cards(masks):
+    return CardSet.from_bits(masks[0] | masks[1] << 22)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_table_follows_the_engine_move_by_move(name):
     for game, table, state, _ in courses(name):
-        assert (table.turn, table.now.legal) == (state.turn, state.legal_moves())
+        legal = state.legal_moves()
+        once = [m for m in legal if type(m) is not Card or table.lower_equal(m.value) < 0]
+        assert (table.turn, list(table.moves)) == (state.turn, once)
         hands, tricks, pack = state.hands, state.tricks, game.rules.pack
         assert (table.now.number, table.now.size) == (len(tricks), len(state.trick))
         for seat, hand in enumerate(hands):
-            assert cards(table.hands, seat) == hand
-            assert hand <= cards(table.may, seat)
+            assert cards(table.seats[seat].hand) == hand
+            assert hand <= cards(table.seats[seat].may)
         if table.now.size:
             continue
         if table.playing:
@@ -50,9 +52,9 @@ def test_the_table_follows_the_engine_move_by_move(name):
             )
         for seat in range(len(hands)):
             won = [card for trick in tricks if trick.winner == seat for card in trick.cards]
-            assert table.tricks[seat] == len(won) // len(hands)
-            assert cards(table.won, seat) - {Card.EXCUSE} == CardSet(won) - {Card.EXCUSE}
-            assert table.points[seat] == pack._worth.surplus(cards(table.won, seat))
+            assert table.seats[seat].tricks == len(won) // len(hands)
+            assert cards(table.seats[seat].won) - {Card.EXCUSE} == CardSet(won) - {Card.EXCUSE}
+            assert table.seats[seat].points == pack._worth.surplus(cards(table.seats[seat].won))
 
 
 def test_a_seat_that_shows_out_may_hold_nothing_that_it_had_to_play():
@@ -61,7 +63,7 @@ def test_a_seat_that_shows_out_may_hold_nothing_that_it_had_to_play():
         plays = state.view(None).plays
         if len(state.trick) == 2 and state.trick[0].suit not in (None, state.trick[1].suit):
             seat, card = plays[-1]
-            may = cards(table.may, seat)
+            may = cards(table.seats[seat].may)
             assert card is Card.TRUMP_1 or not may.of_suit(state.trick[0].suit)
             checked += 1
     assert checked
@@ -76,6 +78,7 @@ def test_swapping_hidden_cards_changes_no_input(name):
         twin = state.view(state.turn).sample(rng)
         ours = Seen.at([table], talk=not table.playing)
         for other in (game.follow(twin), table.redealt(twin._position)):
+            other.offer()
             theirs = Seen.at([other], talk=not table.playing)
             assert all(map(np.array_equal, ours, theirs)), state.history
         differed += table.playing and overview.overview([table]) != overview.overview([other])
@@ -90,3 +93,14 @@ def test_the_first_hand_of_a_deal_is_counted():
     hand = state.hands[0]
     lengths = sorted((len(hand.of_suit(suit)) for suit in tarot.Suit), reverse=True)
     assert (blocks[:, 1] // 4).tolist() == [len(hand & tarot.TRUMPS), *lengths]
+
+
+def test_of_equal_cards_in_sequence_only_the_lowest_is_offered():
+    rules = variants.get("french-4")
+    hand = CardSet.parse("T1 T2 T7 T8 T9 T11 T19 T20 S2 S3 S10 SJ SQ H4 H6 D1 D2 D3")
+    rest = [card for card in Card if card not in hand]
+    hands = (hand, *(CardSet(rest[n:54:3]) for n in range(3)))
+    state = rules.start(tarot.Deal(hands=hands, stock=tuple(rest[54:]), dealer=3))
+    state = tarot.play_all(state, ["garde-sans", "pass", "pass", "pass", "no-slam"])
+    offered = CardSet(move for move in learnable(rules).follow(state).moves if type(move) is Card)
+    assert hand - offered == CardSet.parse("T8 T9 S3 D2 D3")

@@ -47,7 +47,7 @@ def test_their_cards_beat_random_ones_in_the_same_contracts(name):
     while live := [table for table in careless if table.turn >= 0]:
         for table in live:
             while table.turn == 0:
-                table.play(rng.choice(table.now.legal))
+                table.play(rng.choice(table.moves))
         model.play_on(live, lambda table: table.turn)
     gains = (model.values(game, tables) - model.values(game, careless))[:, 0]
     assert (gains > 0).sum() > 1.5 * (gains < 0).sum()

@@ -6,13 +6,14 @@ from typing import Any, Final, NamedTuple, final
 import attrs
 import numpy as np
 
-from tarot.bots.learning.core import features, overview
-from tarot.bots.learning.core.table import Table, step
+from tarot.bots.learning.core import features, layouts, overview
+from tarot.bots.learning.core.table import SUITS, Table, step, terms
 from tarot.bots.learning.networks import (
     Bytes,
     Critic,
     Floats,
     Ints,
+    Network,
     Scorer,
     padded,
     rows,
@@ -23,14 +24,14 @@ from tarot.game import Variant
 
 # The kinds of talk, whose moves differ by amounts of different sizes.
 PHASES: Final = ("auction", "call", "talon", "discard", "announce", "other")
+DISCARD: Final = PHASES.index("discard")
 LARGEST_GAP: Final = 12
-# Of many possible announcements one will look good by error, so each must win by this margin.
-CAUTION: Final = 0.4
+_WARM_DEALS: Final = 12_000
 _PHASE_NUMBERS: Final = {name: index for index, name in enumerate(PHASES)}
 
 
 class Seen(NamedTuple):
-    """What the seats on turn know, and their legal moves."""
+    """What the seats on turn know, and the moves that they are offered."""
 
     states: Bytes
     moves: Bytes
@@ -41,6 +42,13 @@ class Seen(NamedTuple):
         """Return it for some *tables*, all in the *talk* or all in trick play."""
         states, moves, counts = features.observe(tables, talk)
         return cls(rows(states, len(tables)), rows(moves, sum(counts)), np.array(counts))
+
+    @classmethod
+    def of_suits(cls, tables: list[Table]) -> "Seen":
+        """Return it with the five suits in place of the moves, for the network of beliefs."""
+        states, suits = features.observe_suits(tables)
+        counts = np.full(len(tables), SUITS)
+        return cls(rows(states, len(tables)), rows(suits, SUITS * len(tables)), counts)
 
     @classmethod
     def joined(cls, parts: Sequence["Seen"]) -> "Seen":
@@ -61,7 +69,7 @@ def phase_of(table: Table) -> int:
 
 def is_discarding(table: Table) -> bool:
     """Say whether a discard is awaited."""
-    return table.turn >= 0 and not table.playing and PHASES[phase_of(table)] == "discard"
+    return table.turn >= 0 and not table.playing and phase_of(table) == DISCARD
 
 
 @final
@@ -78,20 +86,18 @@ class Model:
     """Gives the logits of discards, and what other moves gain: see :meth:`in_points`."""
     critic: Critic
     """Gives each seat's lead on the table's mean score, in stakes."""
+    beliefs: Scorer
+    """Gives, for each suit, the weights by which ``core.layouts`` places the hidden cards."""
     stakes: Floats
     """What the contract and each word add to the logarithm of a deal's stake."""
     units: Floats
     """For each phase, how many points its moves usually differ by."""
-    leanings: Floats
-    """What is added to the score of each word, for the sake of ``manners``."""
-    cost_of_void: float = 0.0
-    """The points that a deal which is thrown in costs each seat in training."""
+    margins: Floats
+    """What is taken off the score of each word, so that it must win by that much."""
     seconds: float = 0.0
     """The CPU time that it has been trained for."""
     deals: int = 0
     """The deals that it has played out."""
-    caution: float = CAUTION
-    """What is taken off the score of an announcement or a double."""
 
     @classmethod
     def shapes(cls, game: Learnable) -> dict[str, list[tuple[int, ...]]]:
@@ -101,34 +107,54 @@ class Model:
             "cards": Scorer.shapes(state, features.move_width(inner, False)),
             "talk": Scorer.shapes(state, features.move_width(inner, True)),
             "critic": Critic.shapes(overview.overview_width(inner), inner.players),
+            "beliefs": Scorer.shapes(
+                state, features.suit_width(inner), layouts.belief_width(inner), (48, 48)
+            ),
             "stakes": [(1 + inner.contracts + inner.words,)],
             "units": [(len(PHASES),)],
-            "leanings": [(inner.words,)],
+            "margins": [(inner.words,)],
         }
 
     @classmethod
     def new(cls, game: Learnable, rng: np.random.Generator) -> "Model":
         """Return one that knows nothing."""
         shapes = cls.shapes(game)
+        beliefs = Scorer(untrained(shapes["beliefs"], rng))
+        beliefs.weights[-1][:] = 0
         return cls(
             game.rules,
             game.lexicon,
             Scorer(untrained(shapes["cards"], rng)),
             Scorer(untrained(shapes["talk"], rng)),
             Critic(untrained(shapes["critic"], rng)),
+            beliefs,
             np.zeros(shapes["stakes"][0], np.float32),
             np.ones(shapes["units"][0], np.float32),
-            np.zeros(shapes["leanings"][0], np.float32),
+            np.zeros(shapes["margins"][0], np.float32),
         )
 
+    @property
+    def is_warm(self) -> bool:
+        """Whether it has played enough for its units to be known."""
+        return self.deals >= _WARM_DEALS
+
+    @property
+    def networks(self) -> dict[str, Network]:
+        """Each network, in the order of a file."""
+        return {
+            "cards": self.cards,
+            "talk": self.talk,
+            "critic": self.critic,
+            "beliefs": self.beliefs,
+        }
+
     def scores(self, seen: Seen, *, talk: bool) -> Floats:
-        """Return a row of scores for the legal moves of each state."""
-        scores = (self.talk if talk else self.cards).forward(*seen)[-1]
+        """Return the score of each move."""
+        scores = (self.talk if talk else self.cards).forward(*seen)[-1][:, 0]
         if talk:
-            words = seen.moves[:, -features.DRAWN - len(self.leanings) : -features.DRAWN] > 0
-            scores += words @ self.leanings
-            scores -= self.caution * words[:, self.lexicon.wagers].any(1)
-        return padded(scores, seen.counts)
+            words = seen.moves[:, -features.DRAWN - len(self.margins) : -features.DRAWN] > 0
+            scores -= words @ self.margins
+        return scores
 
     def in_points(self, gaps: Floats, phases: Ints | int) -> Floats:
         """Return what moves of the talk lose, given their scores less the best one.
@@ -139,11 +165,12 @@ class Model:
         return points
 
     def best(self, tables: list[Table]) -> list[int]:
-        """Return the place of the best legal move at each table."""
+        """Return the place of the best move at each table."""
         choices = [0] * len(tables)
         for talk in (True, False):
             if places := [n for n, table in enumerate(tables) if table.playing is not talk]:
-                scores = self.scores(Seen.at([tables[n] for n in places], talk=talk), talk=talk)
+                seen = Seen.at([tables[n] for n in places], talk=talk)
+                scores = padded(self.scores(seen, talk=talk), seen.counts)
                 for place, choice in zip(places, scores.argmax(1).tolist(), strict=True):
                     choices[place] = choice
         return choices
@@ -155,13 +182,7 @@ class Model:
 
     def terms(self, tables: list[Table]) -> Floats:
         """Return what the stake of each deal turns on: its contract, and what was said."""
-        game = tables[0].game
-        terms = np.zeros((len(tables), len(self.stakes)), np.float32)
-        terms[np.arange(len(tables)), [1 + table.contract for table in tables]] = 1
-        said = np.array([table.said for table in tables], np.float32)
-        terms[:, 1 + game.contracts :] = said.reshape(len(tables), game.players, -1).sum(1)
-        terms[:, 0] = 1
-        return terms
+        return rows(terms(tables), len(tables)).astype(np.float32)
 
     def stake(self, tables: list[Table]) -> Floats:
         """Return about how many points each deal is played for."""

@@ -1,7 +1,8 @@
 """Two kinds of small network, and the optimiser that trains them, in NumPy."""
 
+import functools
 from collections.abc import Sequence
-from typing import Any, Final, TypeAlias, final
+from typing import Any, ClassVar, Final, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,13 @@ Ints: TypeAlias = NDArray[np.intp]
 _UNIT: Final = np.float32(1 / ONE)
 _ENTROPY: Final = 0.03
 _CLIP: Final = 0.2
+# Four odd polynomials, after the Polar Express (Amsel and others, 2025).
+_NEWTON_SCHULZ: Final = (
+    (8.205, -22.902, 16.461),
+    (4.067, -2.861, 0.518),
+    (3.909, -2.823, 0.525),
+    (3.286, -2.415, 0.485),
+)
 
 
 def rows(data: bytearray, count: int) -> Bytes:
@@ -22,14 +30,16 @@ def rows(data: bytearray, count: int) -> Bytes:
     return np.frombuffer(data, np.int8).reshape(count, -1)
 
 
-def _inputs(features: Bytes) -> Floats:
-    inputs = features.astype(np.float32)
-    inputs *= _UNIT
-    return inputs
+@functools.cache
+def _zeros(bits: int) -> Floats:
+    return np.zeros(1 << bits, np.float32)
 
 
 def _relu(values: Floats) -> Floats:
-    return np.maximum(values, 0, out=values)
+    flat = values.reshape(-1)
+    # NumPy compares with an array of zeros four times as fast as with the number 0.
+    np.maximum(flat, _zeros(len(flat).bit_length())[: len(flat)], out=flat)
+    return values
 
 
 def _through_relu(gradient: Floats, outputs: Floats) -> Floats:
@@ -38,38 +48,72 @@ def _through_relu(gradient: Floats, outputs: Floats) -> Floats:
 
 
 class Network:
-    """Layers of weights. The first input is always 1, so the first layer needs no bias."""
+    """Layers of weights.
+
+    One input is always 1, so the first layers need no bias. They are therefore linear in the
+    inputs' unit, which is divided out only at the first layer that has a bias.
+    """
+
+    # For each layer of hidden units: the places of the weights into them, and of those out of them.
+    _HIDDEN: ClassVar[tuple[tuple[tuple[int, ...], int], ...]]
 
     def __init__(self, weights: Sequence[Floats]) -> None:
         self.weights = list(weights)
+        self._silent = [np.ones(len(self.weights[out]), np.bool_) for _, out in self._HIDDEN]
+
+    def _noted(self, gradients: list[Floats]) -> list[Floats]:
+        """Return the *gradients*, and note which units have fired: only those have one."""
+        for silent, (_, out) in zip(self._silent, self._HIDDEN, strict=True):
+            silent &= ~gradients[out].any(1)
+        return gradients
+
+    def revive(self, noise: np.random.Generator, follower: "Network | None" = None) -> None:
+        """Give new inputs and no effect to the units that have not fired since the last call.
+
+        In a long run, half of the critic's units would fall silent for good. The same units of a
+        *follower* are changed alike.
+        """
+        for silent, (into, out) in zip(self._silent, self._HIDDEN, strict=True):
+            for place in into if not silent.all() else ():
+                layer = self.weights[place]
+                fresh = noise.normal(0, layer.std() * (layer.ndim - 1), layer[..., silent].shape)
+                for network in filter(None, (self, follower)):
+                    network.weights[place][..., silent] = fresh
+                    network.weights[out][silent] = 0
+            silent[:] = True
 
 
 @final
 class Scorer(Network):
     """Scores each legal move: what the seat knows is summed up once, and added to every move."""
 
+    _HIDDEN = (((0,), 1), ((1, 2), 3), ((3, 4), 5))
+
     @staticmethod
-    def shapes(state: int, move: int) -> list[tuple[int, ...]]:
+    def shapes(
+        state: int, move: int, outputs: int = 1, hidden: tuple[int, int] = (128, 64)
+    ) -> list[tuple[int, ...]]:
         """Return the shape of each layer, for inputs of these widths."""
-        return [(state, 128), (128, 64), (move, 64), (64, 32), (32,), (32, 1)]
+        wide, narrow = hidden
+        return [(state, wide), (wide, narrow), (move, narrow), (narrow, 32), (32,), (32, outputs)]
 
     def forward(self, states: Bytes, moves: Bytes, counts: Ints) -> list[Floats]:
         """Return every layer's values, the scores last. Each state has one of *counts* moves."""
         first, summing, of_move, second, bias, last = self.weights
-        x, y = _inputs(states), _inputs(moves)
+        x, y = states.astype(np.float32), moves.astype(np.float32)
         a = _relu(x @ first)
         b = y @ of_move
         b += (a @ summing).repeat(counts, 0)
-        c = _relu(b) @ second
+        c = _relu(b) @ (second * _UNIT)
         c += bias
-        return [x, y, a, b, c, (_relu(c) @ last)[:, 0]]
+        return [x, y, a, b, c, _relu(c) @ last]
 
     def backward(self, layers: list[Floats], counts: Ints, slope: Floats) -> list[Floats]:
         """Return each layer's gradient, given that of the scores. *counts* must be sorted."""
         _, summing, _, second, _, last = self.weights
         x, y, a, b, c, _ = layers
-        dc = _through_relu(slope[:, None] * last[:, 0], c)
-        db = _through_relu(dc @ second.T, b)
+        dc = _through_relu(np.dot(slope, last.T), c)
+        db = _through_relu(dc @ (second.T * _UNIT), b)
         # States with equally many moves are summed in one call: reduceat is ten times slower.
         sizes, times = np.unique(counts, return_counts=True)
         parts = np.split(db, np.cumsum(sizes * times)[:-1])
@@ -81,12 +125,16 @@ class Scorer(Network):
         )
         da = _through_relu(shared @ summing.T, a)
         ones = np.ones(len(dc), np.float32)
-        return [x.T @ da, a.T @ shared, y.T @ db, b.T @ dc, ones @ dc, (slope @ c)[:, None]]
+        return self._noted(
+            [x.T @ da, a.T @ shared, y.T @ db, b.T @ dc * _UNIT, ones @ dc, c.T @ slope]
+        )
 
 
 @final
 class Critic(Network):
     """Values a deal for each seat, with every hand open."""
+
+    _HIDDEN = (((0,), 1), ((1, 2), 3))
 
     @staticmethod
     def shapes(width: int, players: int) -> list[tuple[int, ...]]:
@@ -96,9 +144,9 @@ class Critic(Network):
     def forward(self, features: Bytes) -> list[Floats]:
         """Return every layer's values, the seats' last."""
         first, second, bias, last = self.weights
-        x = _inputs(features)
+        x = features.astype(np.float32)
         a = _relu(x @ first)
-        b = a @ second
+        b = a @ (second * _UNIT)
         b += bias
         return [x, a, b, _relu(b) @ last]
 
@@ -107,8 +155,10 @@ class Critic(Network):
         _, second, _, last = self.weights
         x, a, b, _ = layers
         db = _through_relu(slope @ last.T, b)
-        da = _through_relu(db @ second.T, a)
-        return [x.T @ da, a.T @ db, np.ones(len(db), np.float32) @ db, b.T @ slope]
+        da = _through_relu(db @ (second.T * _UNIT), a)
+        return self._noted(
+            [x.T @ da, a.T @ db * _UNIT, np.ones(len(db), np.float32) @ db, b.T @ slope]
+        )
 
 
 def untrained(shapes: Sequence[tuple[int, ...]], rng: np.random.Generator) -> list[Floats]:
@@ -136,20 +186,25 @@ class Optimiser:
             if weights.ndim == 2 and weights is not self._weights[-1]:
                 size = 0.2 * rate * max(weights.shape) ** 0.5
                 weights *= 1 - 0.02 * rate
-                weights -= size * _orthogonal(0.9 * mean + 0.1 * gradient)
+                weights -= size * _orthogonal(mean + gradient / 9)
             else:
                 square += 0.01 * (gradient * gradient - square)
                 weights -= rate * unbiased * mean / (np.sqrt(square) + 1e-8)
 
 
-def _orthogonal(matrix: Any) -> Any:
+def _orthogonal(matrix: NDArray[Any]) -> NDArray[Any]:
     """Return *matrix* with its singular values moved near 1, by Newton-Schulz steps."""
     tall = matrix.shape[0] > matrix.shape[1]
-    x = (matrix.T if tall else matrix) / (np.linalg.norm(matrix) + 1e-12)
-    for _ in range(5):
+    x = matrix.T if tall else matrix
+    x = x * np.float32(1 / (np.linalg.norm(x) + 1e-12))
+    for linear, cubic, quintic in _NEWTON_SCHULZ:
         a = x @ x.T.copy()  # The copy keeps NumPy from a slower routine for symmetric products.
-        x = 3.4445 * x + (2.0315 * (a @ a) - 4.775 * a) @ x
-    return x.T if tall else x
+        factor = a @ (quintic * a)
+        factor += cubic * a
+        factor.flat[:: len(a) + 1] += linear
+        x = factor @ x
+    result: NDArray[Any] = x.T if tall else x
+    return result
 
 
 def padded(scores: Floats, counts: Ints) -> Floats:
@@ -159,28 +214,35 @@ def padded(scores: Floats, counts: Ints) -> Floats:
     return table
 
 
-def log_chances(table: Floats) -> Floats:
-    """Return the logarithm of the softmax of each row."""
-    table = table - table.max(1, keepdims=True)
-    logs: Floats = table - np.log(np.exp(table).sum(1, keepdims=True))
+def log_chances(logits: Floats, counts: Ints) -> Floats:
+    """Return the logarithm of each move's chance. Each state has one of *counts* moves."""
+    starts = counts.cumsum() - counts
+    logs = logits - np.maximum.reduceat(logits, starts).repeat(counts)
+    logs -= np.log(np.add.reduceat(np.exp(logs), starts)).repeat(counts)
     return logs
 
 
-def sample(logits: Floats, noise: np.random.Generator) -> Ints:
-    """Draw a place from the softmax of each row."""
-    choices: Ints = (logits + noise.gumbel(size=logits.shape)).argmax(1)
-    return choices
+def sample(logs: Floats, counts: Ints, noise: np.random.Generator) -> tuple[Ints, Floats]:
+    """Draw a move for each state. Return its place among that state's, and its one of *logs*."""
+    ends, sums = counts.cumsum(), np.exp(logs).cumsum(dtype=np.float64)
+    drawn = sums.searchsorted(sums[ends - 1] - noise.random(len(counts)))
+    drawn = drawn.clip(ends - counts, ends - 1)
+    return drawn - ends + counts, logs[drawn]
 
 
-def ppo(logits: Floats, counts: Ints, choices: Ints, before: Floats, advantage: Floats) -> Floats:
-    """Return the slope of PPO's clipped loss, less a bonus for entropy, for each logit."""
-    logs = log_chances(padded(logits, counts))
-    real, everyone = np.isfinite(logs), np.arange(len(counts))
-    chances, logs = np.exp(logs), np.where(real, logs, 0)
-    ratio = np.exp(logs[everyone, choices] - before)
+def ppo(
+    logits: Floats, counts: Ints, choices: Ints, before: Floats, advantage: Floats, weight: Floats
+) -> Floats:
+    """Return the slope of PPO's clipped loss, less a bonus for entropy, for each of the *logits*.
+
+    The logarithm of each choice's chance was *before*, and each state counts for its *weight*.
+    """
+    logs, starts = log_chances(logits[:, 0], counts), counts.cumsum() - counts
+    chances, ratio = np.exp(logs), np.exp(logs[starts + choices] - before)
     push = advantage * ratio * ((ratio - 1) * np.sign(advantage) < _CLIP)
-    entropy = -(chances * logs).sum(1, keepdims=True)
-    slope = chances * (push[:, None] + _ENTROPY * (logs + entropy))
-    slope[everyone, choices] -= push
-    slopes: Floats = slope[real] / len(counts)
+    entropy = -np.add.reduceat(chances * logs, starts)
+    slope = chances * ((push + _ENTROPY * entropy).repeat(counts) + _ENTROPY * logs)
+    slope[starts + choices] -= push
+    slope *= (weight / len(counts)).repeat(counts)
+    slopes: Floats = slope[:, None]
     return slopes

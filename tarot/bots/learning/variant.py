@@ -1,6 +1,7 @@
 """A trick game as the networks meet it: its cards by suit, its words, and its deals."""
 
 import functools
+import math
 from collections.abc import Sequence
 from random import Random
 from typing import Any, Final, Protocol, final, runtime_checkable
@@ -8,10 +9,10 @@ from typing import Any, Final, Protocol, final, runtime_checkable
 import attrs
 
 from tarot.bots.learning.core import table
-from tarot.bots.learning.core.table import Game, Table
+from tarot.bots.learning.core.table import SUITS, Game, Table
 from tarot.cards import Card, CardSet, Suit
 from tarot.errors import InvalidValueError
-from tarot.game import Variant, check_rules
+from tarot.game import Deal, Variant, check_rules
 from tarot.tricks.announcing import Double
 from tarot.tricks.core.masks import NONE
 from tarot.tricks.game import TrickRulesBase
@@ -43,6 +44,8 @@ class Lexicon:
 
     words: tuple[str, ...]
     contracts: tuple[str, ...]
+    equals_once: bool = True
+    """Whether they are offered only the lowest of equal cards in sequence."""
 
     @functools.cached_property
     def wagers(self) -> list[int]:
@@ -88,10 +91,11 @@ class Learnable:
             len(lexicon.words),
             {each: self._contracts.get(str(each), NONE) for each in rules._FACTS.contracts},
             len(lexicon.contracts),
+            lexicon.equals_once,
         )
 
     def _tokens(self) -> dict[Any, int]:
-        """Return each move's number. One that only house rules have goes for the one before it."""
+        """Return each move's number. A house-rule move reuses the previous move's number."""
         numbers = {word: index for index, word in enumerate(self.lexicon.words)}
         tokens: dict[Any, int] = {}
         before = None
@@ -109,6 +113,34 @@ class Learnable:
         while (state := self.rules.deal(rng=rng)).turn is None:
             pass
         return table.begin(self.game, state._position)
+
+    def stacked_deal(self, rng: Random, seat: int, tilt: float) -> Table:
+        """Return a deal in which *seat* has a strong hand, or for a negative *tilt* a weak one.
+
+        Its cards are drawn with odds of exp(tilt * strength). The others fall at random.
+        """
+        # A random liking for each suit gives long suits and voids too.
+        liking = [0.0, *(rng.gauss(0, 0.3) for _ in range(SUITS - 1)), 0.0]
+
+        def key(card: Card) -> float:
+            strength = self._strength(card.value) + liking[self.game.suit_of(card.value)]
+            return math.log(rng.expovariate(1) or 1) - tilt * strength
+
+        cards, size = sorted(self.rules.pack.cards, key=key), self.rules.hand_size
+        rest = rng.sample(cards[size:], len(cards) - size)
+        hands = [CardSet(rest[n * size : (n + 1) * size]) for n in range(self.rules.players - 1)]
+        hands.insert(seat, CardSet(cards[:size]))
+        stock = tuple(rest[(len(hands) - 1) * size :])
+        deal = Deal(hands=tuple(hands), stock=stock, dealer=len(hands) - 1)
+        return table.begin(self.game, self.rules.start(deal)._position)
+
+    def _strength(self, card: int) -> float:
+        """Return from 1 to 2 for a trump, 1.5 for a king or an excuse, and less for the others."""
+        facts = self.game.cards[card]
+        if facts.suit.index == SUITS:
+            return 1.5
+        height = 1 - facts.rank / (len(facts.suit.run) - 1)
+        return 0.4 * height + 1.1 * height**6 if facts.suit.index else 1 + height
 
     def follow(self, state: Any) -> Table:
         """Return the table of a *state*."""

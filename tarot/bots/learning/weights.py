@@ -2,7 +2,6 @@
 
 import io
 import json
-import math
 import zipfile
 from typing import Any, Final
 
@@ -12,27 +11,32 @@ from tarot import variants
 from tarot._engine.options import as_stored
 from tarot._support import files, json_data
 from tarot.bots.learning.model import Model
-from tarot.bots.learning.networks import Critic, Scorer
 from tarot.bots.learning.variant import Lexicon, learnable
 from tarot.errors import FormatError
 
-VERSION: Final = 1
+VERSION: Final = 2
 MOST_BYTES: Final = 4 * 1024 * 1024
 
 _MOST_WORDS: Final = 200
 _NOT_WEIGHTS: Final = "this is not a file of weights, as tarot train writes"
-_SMALL: Final = ("stakes", "units", "leanings")
 _HEADER: Final = {
     "variant": str,
     "options": None,
     "words": tuple[str, ...],
     "contracts": tuple[str, ...],
+    "equals_once": bool,
     "stakes": tuple[float, ...],
     "units": tuple[float, ...],
-    "leanings": tuple[float, ...],
-    "cost_of_void": float,
+    "margins": tuple[float, ...],
     "seconds": float,
     "deals": int,
+}
+# Version 1 added its leanings to the words' scores, and took this off those of the wagers.
+_FIRST_CAUTION: Final = 0.4
+_FIRST_HEADER: Final = {
+    **{key: kind for key, kind in _HEADER.items() if key not in ("equals_once", "margins")},
+    "leanings": tuple[float, ...],
+    "cost_of_void": float,
 }
 
 
@@ -45,15 +49,15 @@ def write(path: files.FilePath, model: Model) -> None:
         "options": variants.options(model.rules),
         "words": model.lexicon.words,
         "contracts": model.lexicon.contracts,
+        "equals_once": model.lexicon.equals_once,
         "stakes": model.stakes.tolist(),
         "units": model.units.tolist(),
-        "leanings": model.leanings.tolist(),
-        "cost_of_void": float(model.cost_of_void),
+        "margins": model.margins.tolist(),
         "seconds": round(model.seconds, 1),
         "deals": model.deals,
     }
-    layers = (*model.cards.weights, *model.talk.weights, *model.critic.weights)
-    np.savez(
+    layers = [layer for network in model.networks.values() for layer in network.weights]
+    np.savez_compressed(
         file := io.BytesIO(),
         header=np.frombuffer(json.dumps(header).encode(), np.uint8),
         weights=np.concatenate([layer.ravel() for layer in layers]).astype("<f2"),
@@ -72,30 +76,38 @@ def parse(content: bytes) -> Model:
     text, weights = _arrays(content)
     data = files.load_json(text)
     json_data.check_header(data, "weights", VERSION)
-    json_data.read_object(data, "", ("format", "version", *_HEADER), optional=())
-    header = {k: json_data.from_data(kind, data[k], k) for k, kind in _HEADER.items() if kind}
+    first = data["version"] == 1
+    kinds = _FIRST_HEADER if first else _HEADER
+    json_data.read_object(data, "", ("format", "version", *kinds), optional=())
+    header = {k: json_data.from_data(kind, data[k], k) for k, kind in kinds.items() if kind}
     if max(len(header["words"]), len(header["contracts"])) > _MOST_WORDS:
         raise FormatError(f"too large: the limit is {_MOST_WORDS} words")
-    lexicon = Lexicon(header["words"], header["contracts"])
+    lexicon = Lexicon(header["words"], header["contracts"], header.get("equals_once", False))
     with json_data.at("variant"):
         rules = variants.get(header["variant"])
         rules = variants.configure(rules, as_stored(type(rules), data["options"]))
-        shapes = Model.shapes(learnable(rules, lexicon))
-    networks = [shapes[name] for name in ("cards", "talk", "critic")]
-    sizes = [math.prod(shape) for network in networks for shape in network]
-    small = [np.array(header[name], np.float64) for name in _SMALL]
-    found = [weights.shape, *(each.shape for each in small)]
-    if found != [(sum(sizes),), *(shapes[name][0] for name in _SMALL)]:
+        model = Model.new(learnable(rules, lexicon), np.random.default_rng(0))
+    model.seconds, model.deals = header["seconds"], header["deals"]
+
+    # Version 1 has no beliefs. Those of a new model find every layout equally likely.
+    networks = [each for each in model.networks.values() if not (first and each is model.beliefs)]
+    layers = [layer for network in networks for layer in network.weights]
+    sizes = [layer.size for layer in layers]
+    small = [model.stakes, model.units, model.margins]
+    stored = [
+        np.array(header[key]) for key in ("stakes", "units", "leanings" if first else "margins")
+    ]
+    if [each.shape for each in (weights, *stored)] != [(sum(sizes),), *(a.shape for a in small)]:
         raise FormatError(f"these weights do not fit the networks of {rules.name}")
-    if not np.isfinite(weights).all() or not all((abs(each) < 1e9).all() for each in small):
+    if not np.isfinite(weights).all() or not all((abs(each) < 1e9).all() for each in stored):
         raise FormatError("some weights are not finite numbers")
-    parts = iter(np.split(weights.astype(np.float32), np.cumsum(sizes)[:-1]))
-    cards, talk, critic = ([next(parts).reshape(shape) for shape in each] for each in networks)
-    stakes, units, leanings = (each.astype(np.float32) for each in small)
-    return Model(
-        *(rules, lexicon, Scorer(cards), Scorer(talk), Critic(critic), stakes, units, leanings),
-        *(header["cost_of_void"], header["seconds"], header["deals"]),
-    )
+    stored += np.split(weights, np.cumsum(sizes)[:-1])
+    for array, values in zip(small + layers, stored, strict=True):
+        array[:] = values.reshape(array.shape)
+    if first:
+        model.margins *= -1
+        model.margins[lexicon.wagers] += _FIRST_CAUTION
+    return model
 
 
 def _arrays(content: bytes) -> tuple[str, Any]:

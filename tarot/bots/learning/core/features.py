@@ -9,10 +9,10 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from tarot._engine.core import CARD
-from tarot.bots.learning.core.table import SUITS, Game, Table, bit, word
+from tarot.bots.learning.core.table import SUITS, Game, Player, SuitFacts, Table, bit
 from tarot.cards.core import TRUMP_BITS
-from tarot.tricks.core.bits import first_card, holds, size, without
-from tarot.tricks.core.masks import FOOL, NONE
+from tarot.tricks.core.bits import size
+from tarot.tricks.core.masks import FOOL, NONE, Masks, common, count, has, union
 from tarot.tricks.types import Phase, WithCard
 
 ONE: Final = 16
@@ -26,6 +26,10 @@ _STATE: Final = 53
 _SEAT: Final = 8
 _CARD: Final = 48
 DRAWN: Final = 10
+# The Fool, the Pagat and the top trump, and the mask of them. Then the other trumps of note.
+TRULL_CARDS: Final = bytes([0, 1, 21])
+TRULL: Final = 3 | 1 << 21
+_BIRDS_AND_CALLED: Final = bytes([2, 3, 4, 18, 19, 20])
 _WITH_CARD: Final[Any] = WithCard
 _TALON: Final[Any] = Phase.TALON
 
@@ -40,13 +44,23 @@ class Row:
 
     def put(self, value: i64) -> None:
         """Write a number, as far as a signed byte can hold it."""
-        self.data[self.at] = int(at_least(at_most(value, 127), -127) & 255)
-        self.at += 1
+        at = self.at
+        self.at = at + 1
+        self.data[at] = int(at_least(at_most(value, 127), -127) & 255)
 
     def flag(self, value: bool) -> None:
         """Write 1 or 0."""
-        self.data[self.at] = int(i64(value) * ONE)
-        self.at += 1
+        at = self.at
+        self.at = at + 1
+        self.data[at] = int(i64(value) * ONE)
+
+    def counts(self, counts: bytes) -> None:
+        """Write some *counts*, up to 3. Most are 0, which a new row has already."""
+        at = self.at
+        for index in range(i64(len(counts))):
+            if times := i64(counts[index]):
+                self.data[at + index] = int(at_most(times, 3) * ONE)
+        self.at = at + len(counts)
 
     def one_of(self, index: i64, count: i64) -> None:
         """Write *count* flags, of which that at *index*, if there is one, is set."""
@@ -54,10 +68,40 @@ class Row:
             self.data[self.at + index] = ONE
         self.at += count
 
-    def repeat(self, other: "Row", start: i64, length: i64) -> None:
-        """Write some of what *other* has."""
-        self.data[self.at : self.at + length] = other.data[start : start + length]
-        self.at += length
+    def repeat(self, other: "Row") -> None:
+        """Write all that *other* has."""
+        self.data[self.at : self.at + other.at] = other.data
+        self.at += other.at
+
+
+@final
+class Blocks:
+    """A row of this *width* for each suit, with the keys that they are sorted by.
+
+    They are written anew for each table.
+    """
+
+    def __init__(self, width: i64) -> None:
+        self.rows: Final = [Row(width) for _ in range(SUITS)]
+        self._keys: Final = [0] * SUITS
+
+    def start(self, suit: i64, key: i64) -> Row:
+        """Return the row of a *suit*, to be written from its start."""
+        row = self.rows[suit]
+        row.at, self._keys[suit] = 0, int(key)
+        return row
+
+    def put_sorted(self, row: Row) -> None:
+        """Write the trumps' row and then the suits', by falling keys: no suit has a name."""
+        row.repeat(self.rows[0])
+        keys = self._keys
+        for _ in range(1, SUITS):
+            first: i64 = 1
+            for suit in range(i64(2), SUITS):
+                if keys[suit] > keys[first]:
+                    first = suit
+            keys[first] = -1
+            row.repeat(self.rows[first])
 
 
 def at_most(value: i64, most: i64) -> i64:
@@ -91,16 +135,17 @@ def state_names(seats: list[str], words: list[str], contracts: list[str]) -> lis
     for seat in seats:
         names += numbered(f"seat {seat}", _SEAT) + [f"seat {seat} said {said}" for said in words]
     names += numbered("state", _STATE) + [f"contract {contract}" for contract in contracts]
-    return names + [name for suit in range(SUITS) for name in _suit_names(suit, seats)]
+    return names + [name for suit in range(SUITS) for name in suit_names(suit, seats)]
 
 
 def move_names(seats: list[str], words: list[str], talk: bool) -> list[str]:
     """Name the inputs of a move."""
-    names = numbered("card", _CARD) + _suit_names(0, seats)
+    names = numbered("card", _CARD) + suit_names(0, seats)
     return names + [f"say {said}" for said in words] + numbered("drawn", DRAWN) if talk else names
 
 
-def _suit_names(suit: int, seats: list[str]) -> list[str]:
+def suit_names(suit: int, seats: list[str]) -> list[str]:
+    """Name the inputs of a suit."""
     held = [name for seat in seats[1:] for name in numbered(f"suit {suit} seat {seat}", 3)]
     return [*numbered(f"suit {suit}", _SUIT - 1), *held, f"suit {suit} void"]
 
@@ -108,16 +153,6 @@ def _suit_names(suit: int, seats: list[str]) -> list[str]:
 def numbered(name: str, count: int) -> list[str]:
     """Name a run of inputs."""
     return [f"{name}: {number}" for number in range(count)]
-
-
-def worth_of(game: Game, trumps: i64, suits: i64) -> i64:
-    """Return the worth of the cards of two masks."""
-    total: i64 = 0
-    while trumps or suits:
-        card = first_card(trumps, suits)
-        trumps, suits = without(trumps, suits, card)
-        total += game.worth[card]
-    return total
 
 
 def put_trick(table: Table, row: Row) -> None:
@@ -128,7 +163,7 @@ def put_trick(table: Table, row: Row) -> None:
     row.flag(table.playing)
     row.put(table.pot * 3)
     row.flag(table.tabled & 2 != 0)
-    row.put(size(table.tabled & (3 | 1 << 21)) * ONE)
+    row.put(size(table.tabled & TRULL) * ONE)
     row.flag(table.now.best != NONE and table.now.best < TRUMP_BITS)
     row.flag(table.now.led != NONE and table.now.led < TRUMP_BITS)
     row.put(2 * ONE * left // game.hand_size - ONE)
@@ -136,222 +171,182 @@ def put_trick(table: Table, row: Row) -> None:
     row.one_of(left - 1, 5)
 
 
-def put_suits(row: Row, blocks: Row, keys: list[int], width: i64) -> None:
-    """Write the trumps' block and then the suits', by falling *keys*: no suit has a name."""
-    row.repeat(blocks, 0, width)
-    for _ in range(1, SUITS):
-        first: i64 = 1
-        for suit in range(2, SUITS):
-            if keys[suit] > keys[first]:
-                first = suit
-        keys[first] = -1
-        row.repeat(blocks, first * width, width)
-
-
 @final
 class Seat:
-    """What the seat *me* knows at a *table*."""
+    """What the seat on turn knows at a *table*. Its suits are written in these *blocks*."""
 
-    def __init__(self, table: Table, me: i64) -> None:
+    def __init__(self, table: Table, blocks: Blocks) -> None:
+        player = table.seats[table.turn]
+        known = union(union(player.hand, player.aside), table.gone)
         self.table: Final = table
         self.game: Final = table.game
-        self.me: Final = me
-        self.trumps: Final[i64] = table.hands[2 * me]
-        self.suits: Final[i64] = table.hands[2 * me + 1]
-        self.aside_trumps: Final[i64] = table.aside[2 * me]
-        self.aside_suits: Final[i64] = table.aside[2 * me + 1]
-        self.unseen_trumps: Final[i64] = ~(self.trumps | self.aside_trumps | table.gone_trumps)
-        self.unseen_suits: Final[i64] = ~(self.suits | self.aside_suits | table.gone_suits)
+        self.me: Final = table.turn
+        self.hand: Final = player.hand
+        self.aside: Final = player.aside
+        self.unseen: Final[Masks] = (~known[0], ~known[1])
         # Masks of the seats known to be on its side, itself among them, and against it.
-        self.friends: i64 = 1 << me
+        self.friends: i64 = 1 << self.me
         self.foes: i64 = ~self.friends
         self._take_sides()
-        self.blocks: Final = Row(SUITS * suit_width(table.game))
-        self.keys: Final = [0] * SUITS
-        for suit in range(SUITS):
-            self._count_suit(suit)
+        # The cards that seats have shown, and that its friends and the others have won.
+        self.shown: Masks = (0, 0)
+        self.ours: Masks = (0, 0)
+        self.theirs: Masks = (0, 0)
+        for seat in range(self.game.players):
+            each = table.seats[seat]
+            self.shown = union(self.shown, common(each.shown, self.unseen))
+            if self.friends >> seat & 1:
+                self.ours = union(self.ours, each.won)
+            else:
+                self.theirs = union(self.theirs, each.won)
+        self.blocks: Final = blocks
+        for suit in self.game.suits:
+            self._put_suit(suit)
 
     def _take_sides(self) -> None:
         table, me = self.table, self.me
         if not table.attack:
             return
         called = table.called
-        if called != NONE and holds(self.unseen_trumps, self.unseen_suits, called):
-            taker: i64 = 1 << table.taker
-            shown: i64 = table.shown[2 * table.taker + word(called)]
-            if not shown & bit(called):
-                self.foes = 0 if me == table.taker else taker
-                return
+        hidden = called != NONE and has(self.unseen, called)
+        if hidden and not has(table.seats[table.taker].shown, called):
+            self.foes = i64(0) if me == table.taker else 1 << table.taker
+            return
         self.friends = table.attack if table.attack >> me & 1 else ~table.attack
         self.foes = ~self.friends
 
     def _side(self, seat: i64) -> i64:
         return FRIEND if self.friends >> seat & 1 else FOE if self.foes >> seat & 1 else _UNKNOWN
 
-    def _own(self, suit: i64) -> i64:
-        mask: i64 = self.game.masks[suit]
-        return mask & (self.suits if suit else self.trumps)
+    def _after(self, steps: i64) -> i64:
+        """Return the seat so many *steps* round the table."""
+        seat = self.me + steps
+        return seat - self.game.players if seat >= self.game.players else seat
 
-    def _unseen(self, suit: i64) -> i64:
-        mask: i64 = self.game.masks[suit]
-        return mask & (self.unseen_suits if suit else self.unseen_trumps)
+    def _may(self, player: Player, suit: SuitFacts) -> i64:
+        return suit.of(common(player.may, self.unseen))
 
-    def _may(self, seat: i64, suit: i64) -> i64:
-        may: i64 = self.table.may[2 * seat + (1 if suit else 0)]
-        return may & self._unseen(suit)
-
-    def _count_suit(self, suit: i64) -> None:
-        table, game, row = self.table, self.game, self.blocks
-        half: i64 = 1 if suit else 0
-        mask: i64 = game.masks[suit]
-        own, unseen = self._own(suit), self._unseen(suit)
-        length, out = size(own), size(unseen)
-        shown: i64 = 0
-        ours: i64 = 0
-        theirs: i64 = 0
+    def _put_suit(self, suit: SuitFacts) -> None:
+        table, game = self.table, self.game
+        own, unseen, shown = suit.of(self.hand), suit.of(self.unseen), suit.of(self.shown)
+        length, out, worth = size(own), size(unseen), suit.worth(own)
         our_leads: i64 = 0
         their_leads: i64 = 0
         for seat in range(game.players):
-            seen: i64 = table.shown[2 * seat + half]
-            won: i64 = table.won[2 * seat + half]
-            leads: i64 = table.leads[seat * SUITS + suit]
-            shown |= seen & unseen
-            if self.friends >> seat & 1:
-                ours, our_leads = ours | won, our_leads + leads
-            else:
-                theirs, their_leads = theirs | won, their_leads + leads
+            leads = table.seats[seat].leads(suit.index)
+            our_leads += leads * (self.friends >> seat & 1)
+            their_leads += leads * (~self.friends >> seat & 1)
 
-        own_worth: i64 = 0
-        unseen_worth: i64 = 0
-        shown_worth: i64 = 0
         masters: i64 = 0
         beaten: i64 = 0
-        passed: i64 = 0
-        live: i64 = 0
         tops: i64 = 0
-        run = game.runs[suit]
-        for place in range(len(run)):
-            card: i64 = run[place]
-            one = bit(card)
-            if own & one:
-                own_worth += game.worth[card]
-                masters += 0 if passed else 1
-                beaten += out - passed
-                tops |= 1 << live
-                live += 1
-            elif unseen & one:
-                unseen_worth += game.worth[card]
-                shown_worth += game.worth[card] if shown & one else 0
-                passed += 1
-                live += 1
-        top_four: i64 = game.above[run[4]] if len(run) > 4 else mask
-        led = table.now.led != NONE and game.suit[table.now.led] == suit
+        left = own
+        while left:
+            above = game.cards[suit.card_in(left)].above
+            left &= left - 1
+            over = size(unseen & above)
+            masters += i64(over == 0)
+            beaten += out - over
+            tops |= 1 << over + size(own & above)
+        led = game.suit_of(table.now.led) == suit.index
 
-        row.flag(not suit)
+        key = i64(led) * 1024 + length * 64 + at_most(worth, 7) * 8 + at_most(out, 7)
+        row = self.blocks.start(suit.index, key)
+        row.flag(not suit.index)
         row.put(length * 4)
         row.flag(not length)
         row.flag(length == 1)
         row.put(out * 3)
         row.flag(not out)
-        row.put(own_worth * 3)
-        row.put(unseen_worth * 3)
+        row.put(worth * 3)
+        row.put(suit.worth(unseen) * 3)
         row.put(masters * 8)
-        for place in range(4):
+        for place in range(i64(4)):
             row.flag(tops >> place & 1 == 1)
         row.put(8 * beaten // (out + 1))
         row.put(size(shown) * 8)
-        row.put(shown_worth * 4)
+        row.put(suit.worth(shown) * 4)
         row.put(our_leads * 8)
         row.put(their_leads * 8)
         row.flag(led)
-        row.flag(own & bit(run[0]) != 0)
-        row.flag(own & bit(run[1]) != 0)
-        row.flag(unseen & bit(run[0]) != 0)
-        row.put(size(mask & (self.aside_suits if suit else self.aside_trumps)) * 5)
-        row.flag(table.named != NONE and game.suit[table.named] == suit)
-        row.put(size(ours & top_four) * 6)
-        row.put(size(theirs & top_four) * 6)
-        foe_is_void = False
-        for step in range(1, game.players):
-            seat = (self.me + step) % game.players
-            may: i64 = table.may[2 * seat + half]
-            may &= unseen
-            played: i64 = table.played[2 * seat + half]
+        row.flag(own & suit.best != 0)
+        row.flag(own & suit.second != 0)
+        row.flag(unseen & suit.best != 0)
+        row.put(size(suit.of(self.aside)) * 5)
+        row.flag(game.suit_of(table.named) == suit.index)
+        row.put(size(suit.of(self.ours) & suit.top_four) * 6)
+        row.put(size(suit.of(self.theirs) & suit.top_four) * 6)
+        void_foes: i64 = 0
+        for step in range(i64(1), game.players):
+            seat = self._after(step)
+            player = table.seats[seat]
+            may = self._may(player, suit)
             row.flag(not may)
             row.put(size(may) * 3)
-            row.put(size(played & mask) * 5)
-            foe_is_void = foe_is_void or not (may or self.friends >> seat & 1)
-        row.flag(foe_is_void)
-        self.keys[suit] = (
-            (1024 if led else 0) + length * 64 + at_most(own_worth, 7) * 8 + at_most(out, 7)
-        )
+            row.put(size(suit.of(player.played)) * 5)
+            void_foes |= i64(may == 0) & ~self.friends >> seat
+        row.flag(void_foes != 0)
 
     def put_state(self, row: Row) -> None:
         """Write all that the seat knows."""
-        table, game, me = self.table, self.game, self.me
-        players, dealer = game.players, table.now.dealt.dealer
+        table, game, now = self.table, self.game, self.table.now
+        players, dealer = game.players, now.dealt.dealer
         our_points: i64 = 0
         their_points: i64 = 0
         our_tricks: i64 = 0
-        our_trumps: i64 = 0
-        shown_trumps: i64 = 0
         later_foes: i64 = 0
         later_friends: i64 = 0
         for step in range(players):
-            seat = (me + step) % players
-            side = self._side(seat)
-            points: i64 = table.points[seat]
-            tricks: i64 = table.tricks[seat]
-            won: i64 = table.won[2 * seat]
-            shown: i64 = table.shown[2 * seat]
-            shown_trumps |= shown
+            seat = self._after(step)
+            side, player = self._side(seat), table.seats[seat]
             row.flag(seat == table.taker)
             row.flag(side == FRIEND)
             row.flag(side == FOE)
             row.flag(seat == dealer)
-            row.flag(table.now.best != NONE and seat == table.now.best_seat)
-            row.flag(table.playing and step + 1 == players - table.now.size)
-            row.put(points)
-            row.put(at_most(tricks, 2) * 6 + tricks)
-            for token in range(game.words):
-                times: i64 = table.said[seat * game.words + token]
-                row.put(at_most(times, 3) * ONE)
+            row.flag(now.best != NONE and seat == now.best_seat)
+            row.flag(table.playing and step + 1 == players - now.size)
+            row.put(player.points)
+            row.put(at_most(player.tricks, 2) * 6 + player.tricks)
+            row.counts(player.said)
             if side == FRIEND:
-                our_points, our_tricks = our_points + points, our_tricks + tricks
-                our_trumps |= won
+                our_points, our_tricks = our_points + player.points, our_tricks + player.tricks
             else:
-                their_points += points
-            if 0 < step < players - table.now.size:
-                later_friends += 1 if side == FRIEND else 0
-                later_foes += 0 if side == FRIEND else 1
+                their_points += player.points
+            if 0 < step < players - now.size:
+                later_friends += i64(side == FRIEND)
+                later_foes += i64(side != FRIEND)
 
         put_trick(table, row)
         row.put(later_foes * 8)
         row.flag(later_foes > 0)
         row.put(later_friends * 8)
-        row.flag(table.now.best != NONE and self._side(table.now.best_seat) == FRIEND)
-        best = table.now.best
-        row.put(0 if best == NONE else size(self._unseen(game.suit[best]) & game.above[best]) * 3)
+        row.flag(now.best != NONE and self._side(now.best_seat) == FRIEND)
+        over: i64 = 0
+        if now.best != NONE:
+            best = game.cards[now.best]
+            over = size(best.suit.of(self.unseen) & best.above)
+        row.put(over * 3)
         row.put(our_points)
         row.put(their_points)
         row.flag(our_tricks == 0)
-        row.flag(our_tricks == table.now.number)
+        row.flag(our_tricks == now.number)
         row.flag(table.taker != NONE and self._side(table.taker) == FRIEND)
-        row.put(worth_of(game, self.aside_trumps, self.aside_suits))
-        row.put(size(self._own(0)) * 5 - size(self._unseen(0)) * 2)
-        row.put((size(self.trumps) + size(self.suits) + table.now.number - game.hand_size) * 4)
-        row.flag(table.called != NONE and holds(self.trumps, self.suits, table.called))
-        for card in (0, 1, 21):
-            row.flag(self.trumps >> card & 1 == 1)
-            row.flag(self.unseen_trumps >> card & 1 == 1)
-            row.flag((self.unseen_trumps & shown_trumps) >> card & 1 == 1)
-            row.flag(our_trumps >> card & 1 == 1)
-        for card in (2, 3, 4, 18, 19, 20):
-            row.flag(self.trumps >> card & 1 == 1)
-            row.flag(self.unseen_trumps >> card & 1 == 1)
-        row.put(size(self.trumps & (3 | 1 << 21)) * ONE)
+        row.put(game.worth(self.aside))
+        trumps = game.suits[0]
+        row.put(size(trumps.of(self.hand)) * 5 - size(trumps.of(self.unseen)) * 2)
+        row.put((count(self.hand) + now.number - game.hand_size) * 4)
+        row.flag(table.called != NONE and has(self.hand, table.called))
+        for card in TRULL_CARDS:
+            row.flag(has(self.hand, card))
+            row.flag(has(self.unseen, card))
+            row.flag(has(self.shown, card))
+            row.flag(has(self.ours, card))
+        for card in _BIRDS_AND_CALLED:
+            row.flag(has(self.hand, card))
+            row.flag(has(self.unseen, card))
+        row.put(size(self.hand[0] & TRULL) * ONE)
         row.one_of(table.contract, game.contracts)
-        put_suits(row, self.blocks, self.keys, suit_width(game))
+        self.blocks.put_sorted(row)
 
     def put_move(self, row: Row, move: Any, talk: bool) -> None:
         """Write what the seat knows of one of its legal moves."""
@@ -379,47 +374,43 @@ class Seat:
             return
         after = now.copy()
         after.apply(move)
-        trumps, suits = after.hand_of(self.me)._masks
-        trumps, suits = trumps & self.aside_trumps, suits & self.aside_suits
+        drawn = common(after.hand_of(self.me)._masks, self.aside)
+        trumps, run = drawn[0], game.suits[0].run
         strength: i64 = 0
         kings: i64 = 0
         voids_filled: i64 = 0
-        for card in game.runs[0]:
-            strength += (len(game.runs[0]) - game.rank[card]) * (trumps >> card & 1)
-        for suit in range(1, SUITS):
-            mask: i64 = game.masks[suit]
-            kings += 1 if suits & bit(game.runs[suit][0]) else 0
-            voids_filled += 1 if suits & mask and not self._own(suit) else 0
+        for card in run:
+            strength += (len(run) - game.cards[card].rank) * (trumps >> card & 1)
+        for suit in game.suits[1:]:
+            kings += i64(suit.of(drawn) & suit.best != 0)
+            voids_filled += i64(suit.of(drawn) != 0 and suit.of(self.hand) == 0)
         row.put(size(trumps) * ONE)
         row.put(strength)
-        row.put(size(suits) * 8)
-        row.put(worth_of(game, trumps, suits) * 4)
+        row.put(size(drawn[1]) * 8)
+        row.put(game.worth(drawn) * 4)
         row.put(kings * ONE)
         row.put(voids_filled * ONE)
         row.flag(trumps & 2 != 0)
         row.put(size(trumps & 28) * ONE)
         row.put(size(trumps & (1 | 1 << 21)) * ONE)
-        row.flag(self.table.named != NONE and holds(trumps, suits, self.table.named))
+        row.flag(self.table.named != NONE and has(drawn, self.table.named))
 
     def _put_card(self, row: Row, card: i64, played: bool) -> None:
         """Write a *card* that is *played*, or that a move names."""
-        table, game, start = self.table, self.game, row.at
-        suit: i64 = game.suit[card]
-        own, unseen = self._own(suit), self._unseen(suit)
-        above: i64 = game.above[card]
+        facts, start = self.game.cards[card], row.at
+        suit, above = facts.suit, facts.above
+        own, unseen = suit.of(self.hand), suit.of(self.unseen)
         below = ~(above | bit(card))
-        over = size(unseen & above)
-        rank: i64 = game.rank[card]
-        length = len(game.runs[suit]) if suit < SUITS else 1
+        over, length = size(unseen & above), at_least(len(suit.run), 1)
         row.flag(played)
         row.at += 1
-        row.put(game.worth[card] * 6)
-        row.put(ONE * (length - 1 - rank) // length)
-        row.one_of(rank - i64(suit == SUITS), 4)
+        row.put(facts.worth * 6)
+        row.put(ONE * (length - 1 - facts.rank) // length)
+        row.one_of(facts.rank - i64(suit.index == SUITS), 4)
         row.one_of(card, 5)
         row.flag(card == 21)
-        row.flag(card == table.named)
-        row.flag(holds(self.trumps, self.suits, card))
+        row.flag(card == self.table.named)
+        row.flag(has(self.hand, card))
         row.put(over * 3)
         row.one_of(over, 2)
         row.put(size(unseen & below) * 3)
@@ -430,72 +421,84 @@ class Seat:
         if played:
             self._put_prospects(row, card, own & below)
         row.at = start + _CARD
-        if suit < SUITS:
-            row.repeat(self.blocks, suit * suit_width(game), suit_width(game))
+        if suit.index < SUITS:
+            row.repeat(self.blocks.rows[suit.index])
 
     def _put_prospects(self, row: Row, card: i64, lower: i64) -> None:
         """Write what may become of the trick once *card* is on it. The seat has *lower* ones."""
-        table, game, policy = self.table, self.game, self.table.now.policy
-        wins, leads = policy.beats(card, table.now.best), table.now.led == NONE
-        best = card if wins else table.now.best
-        suit: i64 = game.suit[card]
-        led: i64 = suit if leads else game.suit[table.now.led]
-        ours = wins or (not leads and self._side(table.now.best_seat) == FRIEND)
-        cheapest = wins
+        table, game, now = self.table, self.game, self.table.now
+        policy, facts = now.policy, game.cards[card]
+        wins, leads = policy.beats(card, now.best), now.led == NONE
+        best, suit = card if wins else now.best, facts.suit
+        led = suit if leads else game.cards[now.led].suit
+        friend_holds = not leads and self._side(now.best_seat) == FRIEND
+        ours, cheapest = wins or friend_holds, wins
         while lower and cheapest:
-            other = first_card(0, lower) if suit else first_card(lower, 0)
+            cheapest = not policy.beats(suit.card_in(lower), now.best)
             lower &= lower - 1
-            cheapest = not policy.beats(other, table.now.best)
         row.flag(wins)
         row.flag(cheapest)
         row.flag(leads)
-        row.flag(not leads and suit == 0 and led != 0)
-        row.flag(not leads and suit != led and suit != 0)
+        row.flag(suit is not led and suit.index == 0)
+        row.flag(suit is not led and suit.index != 0)
         row.flag(ours)
-        row.flag(wins and not leads and self._side(table.now.best_seat) == FRIEND)
+        row.flag(wins and friend_holds)
 
         # Masks of the sides that may beat the best card, and that are sure to ruff it.
         threats: i64 = 0
         ruffs: i64 = 0
-        for step in range(1, at_least(game.players, 4)):
-            over: i64 = 0
+        end = row.at + 6
+        for step in range(i64(1), game.players - now.size):
+            if best == NONE or led.index == SUITS:
+                break
+            seat, top = self._after(step), game.cards[best]
+            player = table.seats[seat]
+            following, ruffing = self._may(player, led), self._may(player, game.suits[0])
+            over = following & top.above * i64(top.suit is led)
+            if best < TRUMP_BITS:
+                ruffing &= top.above
             chance: i64 = 0
-            if step < game.players - table.now.size and best != NONE and led < SUITS:
-                seat = (self.me + step) % game.players
-                following = self._may(seat, led)
-                above: i64 = game.above[best]
-                over = following & above * i64(game.suit[best] == led)
-                ruffing = self._may(seat, 0)
-                if best < TRUMP_BITS:
-                    ruffing &= above
-                if led and ruffing and not policy.colour:
-                    chance = ONE // (1 + size(following))
-                threats |= (1 if over or chance == ONE else 0) << self._side(seat)
-                ruffs |= (1 if chance == ONE else 0) << self._side(seat)
-            if step < 4:
+            if led.index and ruffing and not policy.colour:
+                chance = ONE // (1 + size(following))
+            threats |= i64(over != 0 or chance == ONE) << self._side(seat)
+            ruffs |= i64(chance == ONE) << self._side(seat)
+            if row.at < end:
                 row.put(at_most(size(over), 4) * 5)
                 row.put(chance)
-        for side in range(3):
+        row.at = end
+        for side in range(i64(3)):
             row.flag(threats >> side & 1 == 1)
             row.flag(ruffs >> side & 1 == 1)
         safe = ours and not threats & ~(1 << FRIEND)
-        worth: i64 = 0 if card == FOOL and game.excuse else game.worth[card]
+        worth = i64(0) if card == FOOL and game.excuse else facts.worth
         row.flag(safe)
-        row.put(worth * (6 if safe else -6))
-        row.put(table.pot * (3 if safe else -3))
-        row.put(worth * (6 if ours else -6))
+        row.put(worth * (12 * i64(safe) - 6))
+        row.put(table.pot * (6 * i64(safe) - 3))
+        row.put(worth * (12 * i64(ours) - 6))
         row.flag(card == 1 and safe)
 
 
 def observe(tables: list[Table], talk: bool) -> tuple[bytearray, bytearray, list[int]]:
-    """Return a row for the seat on turn at each table, a row for each legal move, and how many."""
+    """Return a row for the seat on turn at each table, a row for each move, and how many."""
     game = tables[0].game
-    counts = [len(table.now.legal) for table in tables]
+    counts, blocks = [len(table.moves) for table in tables], Blocks(suit_width(game))
     states, moves = Row(len(tables) * state_width(game)), Row(sum(counts) * move_width(game, talk))
     for table in tables:
-        seat = Seat(table, table.turn)
-        for move in table.now.legal:
+        seat = Seat(table, blocks)
+        for move in table.moves:
             seat.put_move(moves, move, talk)
         seat.put_state(states)
     assert states.at == len(states.data)
     return states.data, moves.data, counts
+
+
+def observe_suits(tables: list[Table]) -> tuple[bytearray, bytearray]:
+    """Return a row for the seat on turn at each table, and a row for each of the five suits."""
+    game = tables[0].game
+    states, suits = Row(len(tables) * state_width(game)), bytearray()
+    blocks = Blocks(suit_width(game))
+    for table in tables:
+        Seat(table, blocks).put_state(states)
+        for row in blocks.rows:
+            suits += row.data
+    return states.data, suits
