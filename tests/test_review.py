@@ -1,3 +1,5 @@
+import pickle
+import re
 from pathlib import Path
 
 import pytest
@@ -24,9 +26,36 @@ def test_each_choice_is_judged_from_that_seats_view():
     free = [n for n, state in enumerate(states, 1) if state.turn == 2 and state.legal_moves()[1:]]
     assert [each.number for each in decisions] == free
     assert set(bot.views) == {states[number - 1].view(2) for number in free}
-    for each in decisions:
+    mistakes = [each for each in decisions if each.mistake]
+    assert len(mistakes) > 3
+    for each in mistakes:
         moves = states[each.number - 1].legal_moves()
         assert (each.best, each.cost) == (moves[-1], len(moves) - 1 - moves.index(each.move))
+    assert all((each.best, each.cost) == (each.move, 0) for each in decisions if not each.mistake)
+
+
+def test_a_loss_within_its_error_is_no_mistake():
+    class Noisy(LastIsBest):
+        def rank(self, view, rng):
+            return [(move, value + rng.gauss(0, 50)) for move, value in super().rank(view, rng)]
+
+    decisions = review.review(records.read(EXAMPLE), 2, bot=Noisy())
+    assert sum(each.mistake for each in decisions) <= 1
+    assert all(each.cost > each.error for each in decisions if each.mistake)
+
+
+def test_a_card_that_is_kept_trick_after_trick_is_blamed_once():
+    class ExcuseAtOnce:
+        def rank(self, view, rng):
+            values = [(move, 9.0 * (move is Card.EXCUSE)) for move in view.legal_moves()]
+            return sorted(values, key=lambda pair: -pair[1])
+
+    state = play_all(french.Rules().deal(seed=3), ["garde-sans", "pass", "pass", "pass"])
+    seat = next(seat for seat, hand in enumerate(state.hands) if Card.EXCUSE in hand)
+    while moves := state.legal_moves():
+        state = state.play(next((move for move in moves if move is not Card.EXCUSE), moves[0]))
+    (mistake,) = [each for each in review.review(state, seat, bot=ExcuseAtOnce()) if each.mistake]
+    assert (mistake.trick, mistake.best, mistake.cost) == (17, Card.EXCUSE, 9)
 
 
 def test_a_french_endgame_is_also_solved_with_open_hands():
@@ -37,7 +66,7 @@ def test_a_french_endgame_is_also_solved_with_open_hands():
     state = state.play(Card.parse("D5"))
     *_, last = review.review(state, 3, bot=LastIsBest(), open_tricks=4, open_hands=True)
     assert (last.trick, last.open_cost) == (15, max(values.values()) - min(values.values()))
-    assert str(last).endswith("With open hands, HJ gains 14.")
+    assert str(last).endswith("With every hand open, HJ scores 14 points more.")
 
 
 def test_the_order_of_a_discard_is_no_fault():
@@ -57,7 +86,14 @@ def test_a_hopeless_bid_is_found_by_the_usual_adviser():
     state = play_all(french.Rules().deal(seed=7), ["garde-contre"])
     (decision,) = review.review(state, 0)
     assert decision.best is french.PASS
-    assert decision.cost > 100
+    assert decision.cost > 300 > decision.error > 0
+    assert re.fullmatch(
+        r"Better: pass, by \d+ ± \d+ points. "
+        r"With this hand, garde contre is made in \d+ of 100 deals.",
+        decision.explain(),
+    )
+    assert "donnes sur 100" in decision.explain(language="fr")
+    assert pickle.loads(pickle.dumps(decision)).describe() == decision.describe()
 
 
 @pytest.mark.parametrize("bad", [{"seat": 4}, {"bot": len}, {"open_tricks": 9}, {"state": "x"}])
@@ -73,7 +109,7 @@ def test_the_command_reviews_a_player_of_a_match(tmp_path, capsys):
         match.play(french.Contract.GARDE_CONTRE, by=match.turn),
     )
     assert cli.main(["review", path, "--player", "Ana"]) == 0
-    assert "Move 1: garde-contre. pass was better" in capsys.readouterr().out
+    assert "Move 1: garde contre. Better: pass" in capsys.readouterr().out
     assert cli.main(["review", path, "--player", "Anna"]) == 2
     assert cli.main(["review", path, "--deal", "2"]) == 2
     assert "the file has 1" in capsys.readouterr().err

@@ -12,7 +12,7 @@ import attrs
 from tarot import chance
 from tarot._engine.base import BaseRules
 from tarot._support import extras, files
-from tarot._support.checks import check_count, check_fields
+from tarot._support.checks import check_count, check_fields, check_range
 from tarot.bots.games import moves_to_choose_from
 from tarot.bots.progress import Progress
 from tarot.errors import FormatError, InvalidValueError, quote, wrong_type
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tarot.bots.learning.deciding import Decision
 
 _DATA: Final = Path(__file__).parent / "learning" / "data"
+_MOST_JOBS: Final = 64
 _MOST_MINUTES: Final = 1_000_000
 
 
@@ -46,7 +47,8 @@ def _or_ours(weights: bytes | None, rules: Variant[Any]) -> bytes:
     return _content(_DATA / f"{rules.name}.npz")
 
 
-def _decision(view: View[Any], weights: bytes | None, rng: Random) -> "Decision":
+def decision_at(view: View[Any], weights: bytes | None, rng: Random) -> "Decision":
+    """Return the decision of a *view*, for some *weights* or else the library's own."""
     weights = _or_ours(weights, view.rules)
     extras.require("numpy", "bots")
     from tarot.bots.learning.deciding import Decision
@@ -68,7 +70,10 @@ class Learned:
     def __call__(self, view: View[MoveT], rng: Random) -> MoveT:
         """Return the move that the networks like best."""
         moves = moves_to_choose_from(view, rng)
-        return moves[0] if len(moves) == 1 else _decision(view, self.weights, rng).by_networks()
+        if len(moves) == 1:
+            return moves[0]
+        move: MoveT = decision_at(view, self.weights, rng).by_networks()
+        return move
 
 
 @final
@@ -78,7 +83,7 @@ class Expert:
 
     weights: bytes | None = attrs.field(default=None, repr=False)
     """As for :class:`Learned`."""
-    samples: int = 32
+    samples: int = 48
     """How many deals it samples for a decision. The budget is a count, and not a clock."""
 
     def __attrs_post_init__(self) -> None:
@@ -90,13 +95,20 @@ class Expert:
         moves = moves_to_choose_from(view, rng)
         if len(moves) == 1:
             return moves[0]
-        move: MoveT = _decision(view, self.weights, rng).by_search(self.samples)
+        move: MoveT = decision_at(view, self.weights, rng).by_search(self.samples)
         return move
 
     def rank(self, view: View[MoveT], rng: Random) -> list[tuple[MoveT, float]]:
-        """Return each legal move with this seat's expected lead on the mean score, best first."""
-        moves_to_choose_from(view, rng)
-        return _decision(view, self.weights, rng).ranked(self.samples)
+        """Return each legal move with the points that this seat can expect, best first.
+
+        The networks play each move out, and the table's own rules score it. Where the scores do not
+        add up to zero, a value is this seat's score minus the average score.
+        """
+        moves = moves_to_choose_from(view, rng)
+        decision = decision_at(view, self.weights, rng)
+        from tarot.bots.learning.advising import ranked
+
+        return ranked(decision, moves, self.samples)
 
 
 def load(path: files.FilePath) -> Learned:
@@ -131,6 +143,7 @@ def train(
     seed: chance.Seed = 1,
     progress: Callable[[Progress], object] | None = None,
     start: Learned | None = None,
+    jobs: int = 1,
 ) -> Learned:
     """Learn a trick game by self-play for so many CPU *minutes*, and save the networks in *path*.
 
@@ -139,6 +152,9 @@ def train(
     *replace* is true. New networks know nothing, or what those of *start* know, which may be of
     another game or other rules. *progress* is called ten times. Set the environment variable
     ``OPENBLAS_NUM_THREADS`` to 1 first, as the command does: more threads waste the time.
+
+    Each of the *jobs* is a process that trains for those minutes. With more than one, call this
+    under ``if __name__ == "__main__":``.
     """
     check_rules(rules)
     if type(minutes) not in (int, float):
@@ -147,6 +163,8 @@ def train(
         raise InvalidValueError(
             f"minutes must be above 0 and at most {_MOST_MINUTES:,}, not {quote(minutes)}"
         )
+    check_count("jobs", jobs)
+    check_range("jobs", jobs, _MOST_JOBS)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function of a Progress", progress)
     if start is not None and not isinstance(start, Learned):
@@ -168,5 +186,5 @@ def train(
                 f"these weights were trained under other rules, {earlier.rules!r}: "
                 "resume under those, or start a new file from this one"
             )
-    training.run(rules, 60 * minutes, path, earlier, teacher, seed, progress)
+    training.run(rules, 60 * minutes, path, earlier, teacher, seed, progress, jobs)
     return load(path)

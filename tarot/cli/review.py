@@ -71,14 +71,20 @@ def _report(
     decisions: tuple[review.Decision, ...],
     arguments: argparse.Namespace,
 ) -> None:
-    name = shared.card_names(deal.record.rules, arguments.naming)
+    name = arguments.naming and shared.card_names(deal.record.rules, arguments.naming)
     say = Voice(arguments.language)
     who = say("seat {seat}", seat=seat) + (
         f" ({called(deal.players[seat], say)})" if deal.players else ""
     )
-    sentence = "Deal {number}, {player}: choices: {count}, about {lost:.1f} lost"
-    lost = sum(each.cost for each in decisions)
-    print(files.shown(say(sentence, number=number, player=who, count=len(decisions), lost=lost)))
+    heading = say.counted(
+        "Deal {number}, {player}: {count} mistake in {choices} choices",
+        "Deal {number}, {player}: {count} mistakes in {choices} choices",
+        sum(each.mistake for each in decisions),
+        number=number,
+        player=who,
+        choices=len(decisions),
+    )
+    print(files.shown(heading))
     for each in decisions:
-        if arguments.all or each.cost or each.open_cost:
+        if arguments.all or each.mistake:
             print(" ", each.describe(name, language=arguments.language), flush=True)

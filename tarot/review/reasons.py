@@ -1,0 +1,184 @@
+"""Why one move did better than another: what changed most in the deals that were played out."""
+
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any, Final, TypeAlias, final
+
+import attrs
+
+from tarot.cards import Card
+from tarot.messages import Message, Phrase, Voice
+from tarot.tricks.game import TrickStateBase
+
+End: TypeAlias = TrickStateBase[Any, Any, Any, Any, Any, Any, Any]
+Ends: TypeAlias = Sequence[End]
+
+# A reason is given if its share of the deals changes by so much, and it accounts for so much of
+# the loss.
+_LEAST_CHANGE: Final = 0.2
+_LEAST_PART: Final = 0.25
+# How often the contract is made is told if it changes by so many deals in 100.
+_LEAST_PERCENT: Final = 5
+# A bid is judged by its contract if the bidder plays one in this share of the deals.
+_OFTEN: Final = 0.15
+
+
+@final
+@attrs.frozen
+class _Bonus(Phrase):
+    """The label of one line in the working of a deal's score."""
+
+    end: End
+    index: int
+
+    def _in_words(self, say: Voice) -> str:
+        return str(self.end.view(None)._working(say).lines[self.index].label)
+
+
+def reasons(seat: int, better: Ends, played: Ends, gains: Sequence[float]) -> list[Message]:
+    """Return a sentence or two on why one move *gains* so much on another in each deal.
+
+    *better* and *played* are how the same deals ended after each.
+    """
+    if _usual_contract(better) != _usual_contract(played):
+        return _bids(seat, better, played)
+    cause = _bonus(seat, better, played, gains) or _card(seat, better, played, gains)
+    found = list(filter(None, (cause, _contract(better, played))))
+    return found or _points(seat, better, played)
+
+
+def _usual_contract(ends: Ends) -> object:
+    """Return the contract that a move most often leads to, with its taker."""
+    return Counter((end.contract, end.taker) for end in ends).most_common(1)[0][0]
+
+
+def _made(end: End) -> bool | None:
+    """Say whether the contract was made; None if the deal had none to make."""
+    score = None if end.taker is None else end.score
+    made: bool | None = None if score is None else score.made
+    return made
+
+
+def _share(flags: Sequence[object], of: int) -> int:
+    return round(of * sum(map(bool, flags)) / len(flags))
+
+
+def _bids(seat: int, better: Ends, played: Ends) -> list[Message]:
+    """Say how often the contract is made that each move most often leads *seat* to play."""
+    shares: dict[object, int] = {}
+    for ends in (played, better):
+        own = [end for end in ends if end.taker == seat and _made(end) is not None]
+        if len(own) >= _OFTEN * len(ends):
+            contract = Counter(end.contract for end in own).most_common(1)[0][0]
+            shares[contract] = _share([_made(end) for end in own if end.contract is contract], 100)
+    match list(shares.items()):
+        case [(contract, made)]:
+            sentence = "With this hand, {contract} is made in {made} of 100 deals."
+            return [Message(sentence, contract=contract, made=made)]
+        case [(contract, made), (other, too)]:
+            sentence = (
+                "With this hand, {contract} is made in {made} of 100 deals, and {other} in {too}."
+            )
+            return [Message(sentence, contract=contract, made=made, other=other, too=too)]
+    return []
+
+
+def _contract(better: Ends, played: Ends) -> Message | None:
+    """Say how often the contract is made after each move, if that differs."""
+    decided = [[end for end in ends if _made(end) is not None] for ends in (played, better)]
+    if not all(decided):
+        return None
+    bad, good = (_share(list(map(_made, ends)), 100) for ends in decided)
+    sentence = "The contract is then made in {bad} of 100 deals, instead of {good}."
+    return Message(sentence, bad=bad, good=good) if abs(bad - good) >= _LEAST_PERCENT else None
+
+
+def _accounts_for(changes: Sequence[int], gains: Sequence[float]) -> float:
+    """Return the part of the mean gain that goes with a fact that *changes* by -1, 0 or 1."""
+    if abs(change := statistics.fmean(changes)) < _LEAST_CHANGE:
+        return 0
+    slope = sum(c * gain for c, gain in zip(changes, gains, strict=True)) / sum(map(abs, changes))
+    return slope * change / max(statistics.fmean(gains), 1e-9)
+
+
+def _is_ours(end: End, seat: int, other: int) -> bool:
+    sides = end.sides
+    return other == seat or (sides[seat] is not None and sides[seat] is sides[other])
+
+
+def _card(seat: int, better: Ends, played: Ends, gains: Sequence[float]) -> Message | None:
+    """Name the counting card that the other side takes more often, if one explains the loss."""
+    pack = played[0].rules.pack
+
+    def lost(end: End) -> set[Card]:
+        theirs = [trick for trick in end.tricks if not _is_ours(end, seat, trick.winner)]
+        kept = {Card.EXCUSE} if end._position.policy.excuse else set()
+        return {card for trick in theirs for card in trick.cards} - kept
+
+    bad, good = list(map(lost, played)), list(map(lost, better))
+    parts: dict[Card, float] = {}
+    for card in pack.cards:
+        changes = [(card in one) - (card in other) for one, other in zip(bad, good, strict=True)]
+        if sum(changes) > 0 and (worth := pack.count([card])) > 1:
+            parts[card] = _accounts_for(changes, gains) * worth
+    card = max(parts, key=parts.__getitem__, default=None)
+    if card is None or parts[card] < _LEAST_PART * pack.count([card]):
+        return None
+    return Message(
+        "After this move the other side takes {card} in {bad} of 10 deals, instead of {good}.",
+        card=card,
+        bad=_share([card in each for each in bad], 10),
+        good=_share([card in each for each in good], 10),
+    )
+
+
+def _bonus(seat: int, better: Ends, played: Ends, gains: Sequence[float]) -> Message | None:
+    """Name the bonus that is won less often or lost more often, if one explains the loss."""
+    labels: dict[str, _Bonus] = {}
+    # What each line of the score gave the seat in each deal, after each move.
+    scores: defaultdict[str, list[list[int]]] = defaultdict(
+        lambda: [[0] * len(gains) for _ in "bg"]
+    )
+    for side, ends in enumerate((played, better)):
+        for deal, end in enumerate(ends):
+            working = end.view(None).working()
+            # The first line is the contract's own.
+            for index, item in enumerate(working.lines if working else ()):
+                if index and item.made is not None:
+                    labels.setdefault(item.label, _Bonus(end, index))
+                    lead = item.scores[seat] * len(item.scores) - sum(item.scores)
+                    scores[item.label][side][deal] += lead
+
+    def loss(label: str) -> float:
+        bad, good = scores[label]
+        return (sum(good) - sum(bad)) / len(played[0].hands)
+
+    # A line that every deal has, such as the margin, is part of the contract.
+    bonuses = [label for label, (bad, good) in scores.items() if 0 in bad or 0 in good]
+    label = max(bonuses, key=loss, default=None)
+    if label is None or loss(label) < 2 * _LEAST_PART * sum(gains):
+        return None
+    won, lost = (
+        [_share([s * sign > 0 for s in each], 10) for each in scores[label]] for sign in (1, -1)
+    )
+    if lost[0] - lost[1] > max(won[1] - won[0], 0):
+        sentence = "{bonus}: this side then pays for it in {bad} of 10 deals, instead of {good}."
+        return Message(sentence, bad=lost[0], good=lost[1], bonus=labels[label])
+    if won[1] > won[0]:
+        sentence = "{bonus}: this side then scores it in {bad} of 10 deals, instead of {good}."
+        return Message(sentence, bad=won[0], good=won[1], bonus=labels[label])
+    return None
+
+
+def _points(seat: int, better: Ends, played: Ends) -> list[Message]:
+    """Say how often the seat's side ends with fewer card points, and how often with more."""
+
+    def points(end: End) -> int:
+        ours = [trick for trick in end.tricks if _is_ours(end, seat, trick.winner)]
+        return int(end.rules.pack.count([card for trick in ours for card in trick.cards], 2))
+
+    changes = [points(a) - points(b) for a, b in zip(played, better, strict=True)]
+    fewer, more = _share([n < 0 for n in changes], 10), _share([n > 0 for n in changes], 10)
+    sentence = "This side then takes fewer card points in {fewer} of 10 deals, and more in {more}."
+    return [Message(sentence, fewer=fewer, more=more)] if fewer != more else []
