@@ -16,6 +16,7 @@ import tarot
 from tarot import PACK, Card, matches, names, records, variants
 from tarot.cli import main
 from tarot.cli.playing import computer, entry, screen
+from tarot.cli.playing.saving import Game, SaveFile
 from tarot.cli.playing.words import Words
 
 # Seed 0 leaves a garde to the person, who then holds, with the dog:
@@ -303,6 +304,15 @@ def test_a_signal_saves_the_game(tmp_path, name):
         assert "python -m tarot play --resume tarot-game.json" in process.stdout.read()
     assert process.returncode == 128 + number
     assert own_moves(tmp_path / "tarot-game.json") == "garde, discard H5"
+
+
+def test_the_remaining_tricks_can_be_claimed_only_when_they_are_certain(play):
+    assert "Cannot claim: you are not certain" in play(TAKER, "claim")
+    match = matches.Match.start(variants.get("french-4"), ["You", *"ABC"], deals=1, seed=7)
+    while not match.view(match.turn).can_claim:
+        match = match.play(match.legal_moves()[-1], by=match.turn)
+    SaveFile().write(Game(match=match, bots="random", naming=None, language="en"), "late.json")
+    assert "The seed was 7" in play("--resume late.json", "claim").split("you may type claim.")[1]
 
 
 def test_french_bids_and_undo_are_understood(play):

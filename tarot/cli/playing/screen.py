@@ -117,6 +117,8 @@ def refusal(view: View[Any], error: IllegalMoveError, words: Words) -> str:
     sentence = '"{move}" is not allowed: {rule}.'
     if error.move == "undo":
         sentence = "Cannot undo: {rule}."
+    elif error.move == "claim":
+        sentence = "Cannot claim: {rule}."
     elif not verb_of(error.move):
         sentence = "Cannot play {move}: {rule}."
     return paragraph(words.voice(sentence, move=words.label(view, error.move), rule=rule))

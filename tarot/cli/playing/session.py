@@ -9,6 +9,7 @@ from typing import Any, Final
 import attrs
 
 from tarot import State, bots, variants
+from tarot._engine.base import BaseView
 from tarot.cli import shared
 from tarot.cli.playing import computer, entry, screen
 from tarot.cli.playing.saving import PERSON, Game, SaveFile
@@ -26,6 +27,7 @@ _COMMANDS: Final = (
     Message("/help"),
     Message("/hint"),
     Message("/undo"),
+    Message("/claim"),
     Message("/show"),
     Message("/score"),
     Message("/save"),
@@ -39,6 +41,7 @@ Legal moves have a [number]; a * marks a card that one of them uses. Type:
   Enter        let the computer choose
   hint         the best moves, by the computer's estimate
   undo         take back your last move in this deal
+  claim        the remaining tricks, when they are certain
   show         the table and your hand again
   score        the totals so far
   save [FILE]  save, and play on
@@ -95,7 +98,8 @@ class Session:
         sentence = "{game}, {length}. Opponents: {level}."
         self.say(self.voice(sentence, game=game, length=length, level=level))
         if match.over:
-            self._show_end(match.played[-1])
+            for last in match.played[-1:]:
+                self._show_end(last)
         else:
             sentence = "Type a number or a card; Enter lets the computer choose. Try help."
             self.say(self.voice(sentence))
@@ -124,6 +128,9 @@ class Session:
             try:
                 if self._command(line) == "undo":
                     self._reach(self.match.undo(by=PERSON))
+                    return
+                if self._command(line) == "claim":
+                    self._reach(self.match.claim(by=PERSON))
                     return
                 if line:
                     after = entry.play_line(state, line, screen.menu(view, self.words), self.words)
@@ -217,6 +224,8 @@ class Session:
         self.say(*screen.choices(view, self.words))
         if match.turn == PERSON:
             self.say(screen.prompt(view, self.words))
+            if isinstance(view, BaseView) and len(view.hand) > 1 and view.can_claim:
+                self.say(self.voice("The remaining tricks are yours: you may type claim."))
 
     def _between_deals(self, ended: tuple[Played[Any], ...]) -> None:
         for played in ended:
