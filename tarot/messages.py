@@ -106,8 +106,8 @@ class Voice:
         self.name: Callable[[Card], str] = name
         self._terms = terms
         self.names_players = False
-        self.labels: dict[object, str] = {}
-        """Labels that have been worked out in this voice."""
+        self.labels: dict[str, str] = {}
+        """The labels that are the same in any position, by the text of their moves."""
         self.players: Sequence[str] = ()
         """What each seat is called."""
         self.spell_argument: Callable[[str, Any], str] | None = None

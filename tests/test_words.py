@@ -158,6 +158,16 @@ def test_a_prompt_says_what_to_do_and_how_far_it_has_got():
     assert playing.view(1).prompt() == "Follow with Hearts"
 
 
+@pytest.mark.parametrize("name", ["troggu-7", "cego", "slovenian-4", "koenigrufen", "taroky"])
+def test_only_an_auction_asks_for_a_bid(name):
+    for seed in range(12):
+        state, rng = variants.get(name).deal(seed=seed), Random(seed)
+        while (moves := state.legal_moves()) and not state.trick:
+            asks = re.match("Bid|Choose your bid", state.view(state.turn).prompt())
+            assert not asks or str(state.phase) == "auction"
+            state = state.play(moves[0] if seed % 2 else rng.choice(moves[:2]))
+
+
 @pytest.mark.parametrize("table", [each for each in TABLES if "tarto" not in each])
 def test_to_pick_counts_down_the_cards_of_a_discard_or_a_show(table):
     due = 0

@@ -6,7 +6,7 @@ from typing import Any
 
 from wording import _, guides, spoken
 
-from tarot import Card, GameRules, GameView, bots, events, matches, names, svg, variants
+from tarot import Card, GameRules, GameView, bots, events, matches, svg, variants
 from tarot.tricks import TrickRules
 
 AnyMatch = matches.Match[Any, Any, Any]
@@ -126,10 +126,9 @@ def pack(variant: str, language: str) -> dict[str, Any]:
     rules = GAMES[variant]
     view = rules.deal(seed=0).view(None)
     cards = rules.pack.cards if isinstance(rules, TrickRules) else Card
-    lettering = names.for_language(language, by_number=isinstance(rules, TrickRules))
     faces = {
         str(card): {
-            "svg": svg.card(card, rules=rules, naming=lettering),
+            "svg": svg.card(card, rules=rules, language=language),
             "name": view.label(card, language=language),
         }
         for card in cards

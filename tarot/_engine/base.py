@@ -15,6 +15,7 @@ from tarot._engine.core import Dealer, Dealt, StateShell, ViewShell, from_hands,
 from tarot._engine.layout import paragraphs, row_lines
 from tarot._engine.optional import HasNotes
 from tarot._engine.printing import ARABIC, Printing
+from tarot._support.core import text_of
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
 from tarot.cards.notebook import picture
@@ -460,7 +461,9 @@ class BaseView(_Frozen, ViewShell[MoveT], ABC, Generic[RulesT, MoveT, StateT]):
 
         *players* names the seats, here and in the methods that follow.
         """
-        say = self.rules._voice(language, None, players)
+        return self._asked(self.rules._voice(language, None, players))
+
+    def _asked(self, say: Voice) -> str:
         if (turn := self.turn) is None:
             return say("The cards are dealt again" if self.void else "The deal is over")
         if turn != self.seat:
@@ -495,8 +498,8 @@ class BaseView(_Frozen, ViewShell[MoveT], ABC, Generic[RulesT, MoveT, StateT]):
         """Say what this seat, which is on turn, must do."""
 
     def _label(self, move: object, say: Voice) -> str:
-        if (label := say.labels.get(move)) is None:
-            label = say.labels[move] = self.rules._FACTS.words.label(move, say)
+        if (label := say.labels.get(text := text_of(move))) is None:
+            label = say.labels[text] = self.rules._FACTS.words.label(move, say)
         return label
 
     @abstractmethod

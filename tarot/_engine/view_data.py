@@ -28,6 +28,7 @@ DISAGREES: Final = "does not agree with the history and the hand"
 def to_data(view: Any, language: str, players: Sequence[str] | None) -> dict[str, Any]:
     """Return *view* as JSON values, with what follows from its fields written out."""
     say, derived = view.rules._voice(language, None, players), _derived(view)
+    known, hand = say.labels.get, derived["sorted_hand"]
     for move, choice in zip(view.legal_moves(), derived["choices"], strict=True):
         choice["label"] = view._label(move, say)
     working = view._working(say) if view.turn is None else None
@@ -42,8 +43,8 @@ def to_data(view: Any, language: str, players: Sequence[str] | None) -> dict[str
         **derived,
         "to_pick": view.to_pick,
         "language": language,
-        "prompt": view.prompt(language=language, players=players),
-        "hand_labels": [view._label(events.CODES[code], say) for code in derived["sorted_hand"]],
+        "prompt": view._asked(say),
+        "hand_labels": [known(code) or view._label(events.CODES[code], say) for code in hand],
         "working": working and working.to_data(),
         "can_claim": view.can_claim,
     }

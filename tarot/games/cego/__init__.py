@@ -317,6 +317,14 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
             return 0, len(self.hand) - HAND_SIZE
         return HAND_SIZE - len(self.hand), len(self.hand) - contract.keeps
 
+    def _prompt(self, say: Voice) -> str:
+        prompt = super()._prompt(say)
+        if self.phase is Phase.SHOW:
+            return say("{prompt}, to be kept", prompt=prompt)
+        if self.phase is Phase.DISCARD and self.seat not in self.drawn_by:
+            return say("{prompt}, and then take the blind", prompt=prompt)
+        return prompt
+
     def _rows(self, say: Voice) -> Iterator[Row]:
         yield from contract_row(self.contract, self.taker, say)
         if self.gegensolo:

@@ -181,9 +181,9 @@ class View(BaseView["Rules", Move, "State"]):
         if isinstance(move, Table):
             return say("Start a stack with {card}", card=self._label(move.card, say))
         if isinstance(move, Card):
-            if (label := say.labels.get(move)) is None:
+            if (label := say.labels.get(code := str(move))) is None:
                 kind = rules.attribution(move)
-                label = say.labels[move] = say("{card} ({kind})", card=move, kind=kind)
+                label = say.labels[code] = say("{card} ({kind})", card=move, kind=kind)
             return label
         if not isinstance(move, Stack) or (owner := self.owner(move.onto)) is None:
             return super()._label(move, say)

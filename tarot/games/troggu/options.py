@@ -125,5 +125,6 @@ GAME_WORDS: Final = Words(
     title="Troggu for {players}",
     talon="Tapp",
     terms={"tapp": "Tapp", "solo": "Solo", "misere": "Misère"},
+    prompts={"call": "Call a trump, whose holder is your partner, or play alone"},
     moves={"alone": ("Play alone", "{player} chose to play alone")},
 )
