@@ -66,15 +66,14 @@ def test_a_tally_is_scored_item_by_item(tmp_path):
 @pytest.mark.parametrize(
     ("number", "taker", "count", "value"),
     [
-        (16, 1, "garde: 40 points and 2 oudlers", -52),
-        (17, 1, "petite: 42 points and 1 oudler", -34),
-        (18, 0, "garde: 43 points and 2 oudlers", 54),
+        (16, 1, "40 of the 91 card points, and needed 41 with 2 oudlers", -52),
+        (17, 1, "42 of the 91 card points, and needed 51 with 1 oudler", -34),
+        (18, 0, "43 of the 91 card points, and needed 41 with 2 oudlers", 54),
     ],
 )
 def test_a_magazine_deal_replays_to_its_printed_score(tmp_path, number, taker, count, value):
     lines = run(tmp_path, "-m", "tarot", "replay", EXAMPLES / "records" / f"tarotmag-{number}.txt")
-    assert any(line.startswith(f"Seat {taker}, {count},") for line in lines)
-    assert lines[-2].split() == ["value", f"{value:+}"]
+    assert f"Seat {taker} took {count}." in lines
     scores = [f"seat {seat} {3 * value if seat == taker else -value:+}" for seat in range(4)]
     assert lines[-1] == f"Scores: {', '.join(scores)}"
 

@@ -227,7 +227,8 @@ def test_undo_remove_and_correct_score_the_later_lines_again():
 
 def test_a_line_explains_each_item():
     pad = new("slovenian-4").add("dva", **PAIR, made=True, difference=15, trula="Cy")
-    assert [row.split()[:2] for row in pad.last.explain().split("\n")[2:]] == [
+    rows = pad.last.explain().replace(" (difference)", "").split("\n")[2:]
+    assert [row.split()[:2] for row in rows] == [
         ["dva", "+20"], ["razlika", "+15"], ["trula", "-10"], ["score", "+25"]
     ]  # fmt: skip
     assert pad.last.describe("fr") == "dva, Ana avec Bo, gagné de 15"
