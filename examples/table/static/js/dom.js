@@ -39,6 +39,10 @@ export function place(element, box) {
 }
 
 export const signed = number => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));
+/** Keep a line from breaking inside a number, such as -20 or 35 2/3, or before its sign or a colon. */
+export const typeset = text =>
+  text.replace(/ -(?=\d)/g, " −").replace(/(?<=[×=]) | (?=[−+]\d|\d\/\d|[:;?!](?: |$))/g, "\u00a0");
+
 export const tone = number => (number > 0 ? "gain" : number < 0 ? "loss" : "");
 
 /** Make a radio button with its label. */
@@ -51,6 +55,6 @@ let fading;
 /** Show a message over the page, for long enough to read it. With no text, take it away. */
 export function notify(text = "", { lasting = false } = {}) {
   clearTimeout(fading);
-  write($("notice"), text);
+  write($("notice"), typeset(text));
   if (text && !lasting) fading = setTimeout(notify, 4000 + 60 * text.length);
 }

@@ -39,7 +39,8 @@ function arrange() {
   const cloth = boxOf("cloth");
   const size = name => parseFloat(getComputedStyle($("stage")).getPropertyValue(name));
   const plate = { width: size("--plate"), height: size("--avatar") * 1.72 };
-  if (scene.stacks === null) return [cloth, layout.ring(scene.seats.length, cloth, plate)];
+  const openHands = scene.seats.some(seat => seat.open.length);
+  if (scene.stacks === null) return [cloth, layout.ring(scene.seats.length, cloth, plate, { openHands })];
   const counts = scene.seats.map((_seat, index) => stacksOf(index).length);
   return [cloth, { seats: layout.lanes(counts, cloth, { ...plate, height: plate.height + 12 }) }];
 }

@@ -43,7 +43,7 @@ export function hand(count, box, { captions }) {
  * Seat the players counter-clockwise from the bottom. Each gets the `edge` that he sits at, the top
  * middle of his plate, the spot of his card in the trick, and the box for his hand if it lies open.
  */
-export function ring(players, box, plate) {
+export function ring(players, box, plate, { openHands }) {
   const perSide = players > 6 ? 2 : 1;
   const across = players - 1 - 2 * perSide;
   const roomy = box.width > 600;
@@ -51,18 +51,20 @@ export function ring(players, box, plate) {
   // On a phone the side seats keep high, above the buttons.
   const heights = perSide === 2 ? [0.54, 0.25] : [[0.08, roomy ? 0.3 : 0.08, roomy ? 0.36 : 0.12, 0.3][across]];
   const side = (edge, x) => heights.map(part => ({ edge, x, y: box.y + part * box.height }));
+  const low = box.height < 240; // On a phone that lies on its side, the trick takes the whole height.
   const gap = Math.min(box.width / (across + (across === 2 ? 1.8 : 0.9)), 300);
   const seats = [
     { edge: "own", x: box.x + (roomy ? 22 : 16), y: box.y + box.height - 3 },
     ...side("right", box.x + box.width - margin),
     ...Array.from({ length: across }, (_, n) => ({
       edge: "top",
-      x: box.x + box.width / 2 + ((across - 1) / 2 - n) * gap,
+      x: box.x + box.width / 2 + ((across - 1) / 2 - n) * gap - (low && across === 1 ? box.width / 4 : 0),
       y: box.y + 6,
     })),
     ...side("left", box.x + margin).reverse(),
   ];
-  const top = box.y + (across && box.height > 240 ? plate.height + 10 : 8);
+  const band = openHands && !roomy ? 56 : 0; // On a phone, open hands lie in a band under the plates.
+  const top = box.y + (low || !(across || band) ? 8 : plate.height + 10 + band + (band && 12));
   const inner = { width: box.width - 2 * margin - plate.width - 6, height: box.y + box.height - 8 - top };
   const centre = { x: box.x + box.width / 2, y: top + inner.height / 2 };
   const [wide, high] = players <= 4 ? [1.08, 0.53] : roomy ? [0.34 * players, 0.6] : players <= 6 ? [1.3, 0.75] : [1.6, 0.95];
@@ -75,9 +77,11 @@ export function ring(players, box, plate) {
     // A card lies over those to its left and above it, so that every index shows.
     seat.card = { ...spot, turn: 3 * right, z: Math.round(20 + 6 * right + 4 * down) };
     seat.pile = index ? { x: seat.x, y: seat.y + plate.height / 4, width: 16 } : { x: seat.x + 20, y: seat.y - 20, width: 16 };
-    const length = clamp(110, box.width / 4.2, 260);
-    const x = { right: box.x + box.width - length - 4, left: box.x + 4, top: seat.x + plate.width / 2 }[seat.edge];
-    seat.open = { x, y: seat.edge === "top" ? seat.y : seat.y + plate.height + 8, width: length, height: plate.height };
+    const length = roomy ? Math.min(box.width / 4, 260) : box.width / (players - 1) - 6;
+    const beside = roomy && seat.edge === "top";
+    const x = beside ? seat.x + plate.width / 2 : clamp(box.x + 3, seat.x - length / 2, box.x + box.width - length - 3);
+    const y = band ? top - band - 2 : seat.y + (beside ? 0 : plate.height + 8);
+    seat.open = { x, y, width: length, height: band || plate.height };
   });
   return { seats, middle: { x: centre.x - inner.width / 2, y: top, ...inner } };
 }

@@ -2,13 +2,13 @@
 
 import { ask } from "./api.js";
 import { button, lot, open, section } from "./dialogs.js";
-import { _, fill, make, notify, signed, tone } from "./dom.js";
+import { _, fill, make, notify, signed, tone, typeset } from "./dom.js";
 import { start } from "./lobby.js";
 import { standings } from "./seats.js";
 
 const report = error => notify(error.message);
 const figure = score => make(`td.number.${tone(score)}`, {}, signed(score));
-const note = text => text && make("p.aside", {}, text);
+const note = text => text && make("p.aside", {}, typeset(text));
 
 function table(headings, rows) {
   const head = make("tr", {}, make("td"), headings.map(heading => make("th", { scope: "col" }, heading)));
@@ -35,10 +35,10 @@ function working({ working: { facts, players, lines, total, money_lines, money, 
     make(`li.${seat ? "" : "own"}`, {}, make("span", {}, players[seat]), make(`b.number.${tone(score)}`, {}, signed(score))));
   return [
     (lines.length > 0 || facts.length > 0) && make("ul.gains", {}, gains),
-    facts.length > 0 && make("section", {}, facts.map(fact => make("p", {}, fact))),
+    facts.length > 0 && make("section", {}, facts.map(fact => make("p", {}, typeset(fact)))),
     lines.length > 0 && ledger(players, lines, total),
     money && section(money.label, ledger(players, money_lines, money)),
-    carry.map(text => make("p.carry", {}, text)),
+    carry.map(text => make("p.carry", {}, typeset(text))),
     lots.length > 0 && make("div.lots", {}, lots.map(each => lot({ ...each, notes: [] }))),
   ];
 }
@@ -49,7 +49,7 @@ export function showResult(screen) {
     ? button("next", _("Final standings"), () => showWinner(screen), { primary: true })
     : button("next", _("Next deal"), () => (location.hash = `${screen.game}/${screen.deal + 1}`), { primary: true });
   const review = counted && button("review", _("Review my play"), () => showReview(screen));
-  open("result", screen.working.result, counted ? working(screen) : [make("p", {}, screen.prompt), working(screen)], [review, next]);
+  open("result", screen.working.result, working(screen), [review, next]);
 }
 
 async function showReview(screen) {
@@ -57,7 +57,7 @@ async function showReview(screen) {
   open("review", _("Review my play"), found, [button("back", _("Back"), () => showResult(screen))]);
   try {
     const lines = await ask(`/games/${screen.game}/${screen.deal}/review`);
-    fill(found, lines.length ? make("ol.advice", {}, lines.map(line => make("li", {}, line))) : _("No clear mistake was found."));
+    fill(found, lines.length ? make("ol.advice", {}, lines.map(line => make("li", {}, typeset(line)))) : _("No clear mistake was found."));
   } catch (error) {
     fill(found, error.message);
   }
@@ -79,7 +79,7 @@ async function sheet(screen, back) {
       settlement && row(_("Settled at the end"), settlement),
       row(_("Total"), totals, "total"),
     ]),
-    notes.map(text => make("p.carry", {}, text)),
+    notes.map(text => make("p.carry", {}, typeset(text))),
   ];
 }
 

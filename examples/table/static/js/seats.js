@@ -1,6 +1,6 @@
 // The players' plates, and the texts around the felt: the title, the contract, standings and history.
 
-import { $, _, fill, make, place, signed, write } from "./dom.js";
+import { $, _, fill, make, place, signed, typeset, write } from "./dom.js";
 import { nameOf } from "./pack.js";
 
 /** Draw each seat at its place. `origin` is the corner of the cloth. */
@@ -45,16 +45,16 @@ export function standings(screen) {
 
 export function history(events) {
   const marked = ["contract-settled", "trick-won", "scored", "thrown-in"];
-  return events.map(event => make(`li.${marked.includes(event.type) ? "marked" : ""}`, {}, event.text));
+  return events.map(event => make(`li.${marked.includes(event.type) ? "marked" : ""}`, {}, typeset(event.text)));
 }
 
 export function drawTexts(screen) {
   document.title = screen.title;
   write($("title"), screen.title);
   write($("progress"), screen.progress);
-  fill($("terms"), (screen.terms.length || screen.over ? screen.terms : screen.sheet.notes).map(term => make("li", {}, term)));
+  fill($("terms"), (screen.terms.length || screen.over ? screen.terms : screen.sheet.notes.slice(0, 1)).map(term => make("li", {}, typeset(term))));
   fill($("standings"), standings(screen));
-  fill($("notes"), screen.sheet.notes.map(note => make("p.carry", {}, note)));
+  fill($("notes"), screen.sheet.notes.map(note => make("p.carry", {}, typeset(note))));
   fill($("log"), history(screen.events));
   followLog();
 }
