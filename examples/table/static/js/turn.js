@@ -1,6 +1,6 @@
 // The player's turn: the prompt, the buttons, and what a tap on a card does.
 
-import { $, _, fill, make, notify, write } from "./dom.js";
+import { $, _, fill, make, notify, typeset, write } from "./dom.js";
 import { drawCards, marks } from "./felt.js";
 import { gesture, tooSoon } from "./gestures.js";
 import { keepFocus } from "./keyboard.js";
@@ -17,8 +17,13 @@ export function button(text, action, attributes = {}) {
 
 /** Show a prompt, with any buttons beside it. */
 export function say(text, buttons = []) {
-  write($("prompt"), text);
+  write($("prompt"), typeset(text));
   fill($("actions"), buttons);
+  fitButtons();
+}
+
+/** Put the buttons under the prompt if they would crowd it. */
+function fitButtons() {
   $("ask").classList.remove("tall");
   $("ask").classList.toggle("tall", $("actions").offsetWidth > 0.55 * $("dock").offsetWidth);
 }
@@ -142,6 +147,8 @@ export function pointOut({ moves, cards }) {
   for (const each of document.querySelectorAll("[data-move]")) each.classList.toggle("lit", moves.includes(each.dataset.move));
   drawCards();
 }
+
+new ResizeObserver(fitButtons).observe($("dock"));
 
 const cardAt = event => event.target.closest("[data-card]")?.dataset.card ?? null;
 
