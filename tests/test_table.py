@@ -163,7 +163,7 @@ def test_a_hint_changes_nothing_and_the_computer_makes_a_whole_discard(tmp_path)
     assert len(post(table, "/hint").json["cards"]) == 6
     assert files(tmp_path) == before
     assert len(post(table, action="auto").json["hand"]) == 18
-    assert post(table, "/hint").json["text"] == "Suggested: Announce a slam\nNo slam: about 3 less"
+    assert post(table, "/hint").json["text"] == "Suggested: Announce a slam\nNo slam: costs about 3"
 
 
 def test_a_position_is_not_mistaken_for_another_after_as_many_moves(tmp_path):

@@ -99,7 +99,7 @@ def hint(match: AnyMatch) -> dict[str, Any]:
         lines = [_("Suggested: {move}", move=label(best))]
         for move, value in others:
             cost = round(top - value)
-            template = _("{move}: about {cost} less", move=label(move), cost=cost)
+            template = _("{move}: costs about {cost}", move=label(move), cost=cost)
             lines.append(template if cost else _("{move}: about as good", move=label(move)))
     return {
         "moves": list(map(str, moves)),

@@ -293,6 +293,35 @@ def test_a_reload_and_a_restart_lose_nothing(page, tmp_path):
         assert (page.text("#log"), page.text("#notice")) == (log, "")
 
 
+def test_a_card_glides_to_the_trick_and_then_to_the_winner(page, folder):
+    page.open(save(folder, started(moves=TO_LEAD)), pace="fast")
+    card = page.playable()[0]
+    follow = """const card = document.querySelector(`[data-face="${arguments[0]}"]`);
+        window.stops = [];
+        card.ontransitionrun = event => event.propertyName === "transform" && event.target === card
+            && stops.push(card.style.transform.match(/[\\d.]+/g).slice(0, 2).map(Number));"""
+    page.js(follow, card)
+    page.tap(card)
+    page.settle()
+    *_, in_trick, last = page.js("return stops")
+    winner = saved(folder).state.tricks[0].winner
+    stage, seat = page.all("#cards")[0].rect, page.all(".avatar")[winner].rect
+    assert in_trick[0] == pytest.approx(stage["width"] / 2, abs=1)
+    assert last == pytest.approx([seat["x"] - stage["x"] + 27, seat["y"] - stage["y"] + 27], abs=20)
+
+
+def test_a_bots_handful_stays_until_the_player_goes_on(page, folder):
+    def may_show(match):
+        return match.turn == "Ada" and "handful simple" in map(str, match.legal_moves())
+
+    match = first_match(may_show, "french-5", ["garde-sans"])
+    match = match.play(match.rules.parse_move("handful simple"), by="Ada")
+    assert page.open(save(folder, match), PHONE) == "shown"
+    assert len(page.all("#dialog .face")) == 8
+    fits_both_widths(page, "french-5-handful")
+    assert page.click("#go-on") == "turn"
+
+
 def test_cards_glide_unless_motion_is_reduced(page, folder):
     page.open(save(folder, started()), pace="normal")
     duration = "return getComputedStyle(document.querySelector('.card')).transitionDuration"

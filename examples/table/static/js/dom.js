@@ -55,6 +55,8 @@ let fading;
 /** Show a message over the page, for long enough to read it. With no text, take it away. */
 export function notify(text = "", { lasting = false } = {}) {
   clearTimeout(fading);
+  const host = $("dialog").open ? $("dialog") : document.body; // Nothing else shows over a dialog.
+  if ($("notice").parentNode !== host) host.append($("notice"));
   write($("notice"), typeset(text));
   if (text && !lasting) fading = setTimeout(notify, 4000 + 60 * text.length);
 }

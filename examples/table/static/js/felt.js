@@ -55,9 +55,10 @@ export function drawCards() {
   const stock = { x: cloth.x + cloth.width / 2, y: cloth.y + (scene.stacks ? -20 : cloth.height / 2), width: 30 };
   const cards = [
     ...(scene.stacks === null ? onTheRing(places) : inStacks(places)).map(card => ({ from: pile(scene.actor), ...card })),
-    ...inHand().map(card => ({ ...card, from: scene.dealing || scene.stacks ? stock : null })),
+    ...inHand().map((card, index) =>
+      ({ ...card, from: scene.dealing || scene.stacks ? stock : null, delay: scene.dealing && index / scene.hand.length })),
   ];
-  showCards(cards, () => pile(scene.receiver));
+  showCards(cards, pile(scene.receiver));
 }
 
 function onTheRing({ seats, middle }) {

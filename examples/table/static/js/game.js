@@ -181,7 +181,7 @@ $("guide").onclick = () => showGuide(screen.variant).catch(error => notify(error
 $("settings").onclick = showSettings;
 $("dialog").addEventListener("close", () => screen && keepFocus());
 addEventListener("focus", refresh);
-new ResizeObserver(redraw).observe($("stage"));
+new ResizeObserver(redraw).observe($("cloth"));
 listen({
   proceed() {
     const pending = $("proceed") ?? document.querySelector('#confirm[aria-disabled="false"]');

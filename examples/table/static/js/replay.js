@@ -18,7 +18,7 @@ export async function replay(before, after, { hold, wanted }) {
     draw({ ...after, dealing: !continues && after.fresh });
     if (after.fresh) {
       speak(after.events);
-      await pause(600);
+      await pause(700);
       await showNewLots(after, 0);
     }
     return;

@@ -11,14 +11,14 @@ function put(element, { x, y, width, turn = 0 }) {
 
 /**
  * Show these cards and no others. Each is {key, code, spot, z, marks, from}: a new one comes `from`
- * a spot, if it has one. `exit(key)` gives the spot that a card leaves for, if it has one.
+ * a spot, if it has one, and after a `delay` in moves. The others leave for the spot `exit`, if there is one.
  */
 export function showCards(cards, exit) {
   const wanted = new Set(cards.map(card => card.key));
   for (const [key, element] of sprites) {
     if (wanted.has(key)) continue;
     sprites.delete(key);
-    leave(element, exit(key));
+    leave(element, exit);
   }
   const arriving = cards.filter(card => !sprites.has(card.key));
   for (const card of arriving) {
@@ -32,6 +32,7 @@ export function showCards(cards, exit) {
     const element = sprites.get(card.key);
     element.className = ["card", ...(card.marks ?? [])].filter(Boolean).join(" ");
     element.style.zIndex = card.z;
+    element.style.transitionDelay = card.delay ? `calc(var(--move) * ${card.delay})` : "";
     put(element, card.spot);
   }
 }
