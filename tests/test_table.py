@@ -112,6 +112,7 @@ def test_no_hidden_card_is_sent(variant, tmp_path):
         named = {code for each in calls for code in each["cards"]}  # One calls what one lacks.
         sent = set(re.findall(r'"(\w+)"', json.dumps(screen))) & pack.keys()
         assert set(map(str, view.hand)) <= sent
+        named |= {each.get("card") for each in screen["events"] if each["type"] == "card-called"}
         assert not (sent - named) & set(map(str, view.unseen))
         asked = {"action": "bots", "at": screen["at"]}
         if screen["mine"]:

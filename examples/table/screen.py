@@ -57,7 +57,7 @@ def screen(game: str, match: AnyMatch, deal: int) -> dict[str, Any]:
         "choices": _choices(view, data["choices"], table["talon"]),
         "picking": data["choices"][0]["kind"] if view.to_pick else None,
         "forced": [choice["kind"] for choice in data["choices"]] in (["pass"], ["report"]),
-        "can_claim": view.can_claim,
+        "can_claim": len(view.hand) > 1 and view.can_claim,
         "can_undo": any(seat == view.seat for seat, _move in view.history),
         "events": told,
         "lots": _lots(view, told, players),
@@ -69,7 +69,7 @@ def screen(game: str, match: AnyMatch, deal: int) -> dict[str, Any]:
 
 def _told(event: events.Event, players: Sequence[str]) -> dict[str, Any]:
     """Return an event's text, with those of its facts that the page animates."""
-    wanted = ("type", "seat", "move", "kind", "cards", "places", "winner")
+    wanted = ("type", "seat", "move", "kind", "card", "cards", "places", "winner")
     facts = {key: value for key, value in event.to_data().items() if key in wanted}
     return facts | {"text": event.describe(players=players, language=spoken())}
 
@@ -160,21 +160,23 @@ def _last_word(view: Any, seat: int, told: list[Any]) -> dict[str, Any] | None:
     if said is None:
         passed = any(event["kind"] == "pass" for event in turn)
         return {"declines": True, "text": _("Pass")} if passed else None
-    bid = view.label(view.rules.parse_move(said["move"]), language=spoken())
-    return {"declines": False, "text": bid if said["kind"] == "contract" else said["text"]}
+    if said["kind"] in ("contract", "report"):  # Their labels are what a player says aloud.
+        label = view.label(view.rules.parse_move(said["move"]), language=spoken())
+        return {"declines": False, "text": label}
+    return {"declines": False, "text": said["text"]}
 
 
-def _terms(told: list[Any]) -> list[str]:
-    """Return the contract, and then the call, the announcements and the declarations."""
+def _terms(told: list[Any]) -> list[Any]:
+    """Return the event of the contract, and those of the call, the announcements and the declarations."""
     contract, terms = [], []
     for event in told:
         match event:
             case {"type": "contract-settled"}:
-                contract = [event["text"]]
+                contract = [event]
             case {"type": "card-called"} | {"type": "declared", "cards": []}:
-                terms.append(event["text"])
+                terms.append(event)
             case {"type": "moved", "kind": kind, "move": move} if kind in _ANNOUNCING:
-                terms += [] if move in _DECLINING else [event["text"]]
+                terms += [] if move in _DECLINING else [event]
     return contract + terms
 
 
@@ -192,7 +194,7 @@ def _stacks(view: tarto.View) -> dict[str, Any]:
     ]
     return {
         "seats": seats,
-        "terms": [_("Cards left to draw: {count}", count=view.stock_size)],
+        "terms": [{"text": _("Cards left to draw: {count}", count=view.stock_size)}],
         "talon": [],
         "drawn": _codes(view.draws[-1:]) if view.turn == view.seat else [],
         "trick": [],

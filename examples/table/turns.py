@@ -116,9 +116,5 @@ def advised(view: GameView[Any], rng: Random) -> Any:
 
 def mistakes(match: AnyMatch, deal: int) -> list[str]:
     """Tell where the person lost points in a finished *deal*."""
-    decisions = review.review(match.played[deal].state, 0)
-    return [
-        each.describe(match.rules.naming(language=spoken()), language=spoken())
-        for each in decisions
-        if each.cost
-    ]
+    decisions = review.review(match.played[deal].state, 0, open_tricks=0)
+    return [each.describe(language=spoken()) for each in decisions if each.mistake]

@@ -314,7 +314,7 @@ def test_a_bots_handful_stays_until_the_player_goes_on(page, folder):
     def may_show(match):
         return match.turn == "Ada" and "handful simple" in map(str, match.legal_moves())
 
-    match = first_match(may_show, "french-5", ["garde-sans"])
+    match = played_until(started("french-5", ["garde-sans"], seed=129), may_show)
     match = match.play(match.rules.parse_move("handful simple"), by="Ada")
     assert page.open(save(folder, match), PHONE) == "shown"
     assert len(page.all("#dialog .face")) == 8

@@ -1,7 +1,7 @@
 // The players' plates, and the texts around the felt: the title, the contract, standings and history.
 
 import { $, _, fill, make, place, signed, typeset, write } from "./dom.js";
-import { nameOf } from "./pack.js";
+import { face, nameOf } from "./pack.js";
 
 /** Draw each seat at its place. `origin` is the corner of the cloth. */
 export function drawSeats(scene, places, origin) {
@@ -52,7 +52,9 @@ export function drawTexts(screen) {
   document.title = screen.title;
   write($("title"), screen.title);
   write($("progress"), screen.progress);
-  fill($("terms"), (screen.terms.length || screen.over ? screen.terms : screen.sheet.notes.slice(0, 1)).map(term => make("li", {}, typeset(term))));
+  const carried = screen.over ? [] : screen.sheet.notes.slice(0, 1).map(text => ({ text }));
+  fill($("terms"), (screen.terms.length ? screen.terms : carried).map(({ text, card }) =>
+    make("li", {}, typeset(text), card && make("span.index", {}, face(card, "")))));
   fill($("standings"), standings(screen));
   fill($("notes"), screen.sheet.notes.map(note => make("p.carry", {}, typeset(note))));
   fill($("log"), history(screen.events));

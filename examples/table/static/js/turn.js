@@ -51,8 +51,10 @@ export function reset() {
   const playable = fromHand.length || screen.stacks ? fromHand.map(choice => choice.cards[0]) : null;
   Object.assign(marks, { playable, picked: [], complete: false, raised: null, lit: [] });
   const others = screen.choices.filter(choice => !choice.from_hand);
-  fill($("choices"), !playable && others.map(choice => moveButton(choice)));
-  const packets = others.some(choice => choice.brings.length);
+  // A packet of the talon, or one of a few cards to call, is shown on its button.
+  const pictured = choice => (choice.brings.length || others.length > 4 ? choice.brings : choice.cards);
+  const packets = others.every(choice => pictured(choice).length);
+  fill($("choices"), !playable && others.map(choice => moveButton(choice, packets ? pictured(choice) : [])));
   $("choices").classList.toggle("packets", packets);
   $("choices").classList.toggle("few", others.length <= 3 && screen.seats.length <= 5);
   $("choices").classList.toggle("middle", packets || (others.length <= 5 && !screen.talon.some(each => each?.card)));
@@ -72,9 +74,9 @@ function besideTheHand() {
   ];
 }
 
-function moveButton({ move, declines, label, brings }) {
+function moveButton({ move, declines, label }, faces = []) {
   const { send } = turn;
-  const fan = brings.length > 0 && make("span.fan", {}, brings.map(code => face(code)));
+  const fan = faces.length > 0 && make("span.fan", {}, faces.map(code => face(code)));
   const attributes = { "data-move": move, "aria-label": fan ? label : null, quiet: declines || fan };
   return button([fan, make("span.label", {}, label)], () => send("move", { moves: [move] }), attributes);
 }
@@ -122,7 +124,7 @@ function tap(code, event) {
   if (cards.length > 1) { // A card that goes on another is always confirmed.
     if (marks.raised === code && event.detail < 2) return reset();
     Object.assign(marks, { raised: code, lit: targets });
-    say(nameOf(code), [choices.map(moveButton), make("button", { id: "cancel", onclick: reset }, _("Cancel"))]);
+    say(nameOf(code), [choices.map(choice => moveButton(choice)), make("button", { id: "cancel", onclick: reset }, _("Cancel"))]);
     keepFocus({ toButtons: true });
   } else if (event.detail && confirming() && marks.raised !== code) {
     marks.raised = code;
