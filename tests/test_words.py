@@ -301,3 +301,16 @@ def test_bad_arguments_are_named():
             view.prompt(players=players)
     with pytest.raises(WrongTypeError, match="parse_move"):
         view.label("pass")
+
+
+@pytest.mark.parametrize("name", ["french-4", "troccas", "koenigrufen"])
+def test_the_prompt_names_the_duty_whether_or_not_the_fool_or_the_petit_is_held(name):
+    for seed in range(6):
+        state = variants.get(name).deal(seed=seed)
+        while state.turn is not None:
+            view = state.view(state.turn)
+            led = next(iter(view.trick), Card.EXCUSE)
+            others = view.hand if name == "koenigrufen" else view.hand - CardSet([Card.EXCUSE])
+            if led is not Card.EXCUSE and any(card.suit is led.suit for card in others):
+                assert view.prompt().startswith("Follow with"), (seed, view.trick)
+            state = state.play(state.legal_moves()[:2][-1])

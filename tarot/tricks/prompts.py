@@ -72,7 +72,7 @@ def _to_pick(view: Any, shows: bool, say: Voice) -> str:
 def _to_play(view: Any, legal: CardSet, say: Voice) -> str:
     trick, hand = view._progress(), view.hand
     led = Card(trick.led) if trick.led >= 0 else None
-    suits = {card.suit for card in legal if card.value != trick.policy.excuse}
+    suits = {card.suit for card in legal if card is not Card.EXCUSE or not trick.policy.excuse}
     if led is None:
         text = say("Play a card: it sets the suit" if view.trick else "Lead a card")
     elif led.suit is not None and suits == {led.suit}:
