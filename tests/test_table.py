@@ -204,6 +204,11 @@ def test_a_finished_match_has_a_working_a_sheet_a_winner_and_a_sequel(tmp_path):
     assert sequel.seed != match.seed
 
 
+def test_a_review_tells_the_mistakes_in_the_games_words(tmp_path):
+    table = client(tmp_path, played_until(started("troggu-8"), lambda _: False))
+    assert table.get(f"{URL}/review").json[0].startswith("Move 1: pass. Better: Solo, by 6")
+
+
 def test_the_sheet_adds_up_with_radelci(tmp_path):
     match = played_until(started("slovenian-4", ["pass"] * 3 + ["klop"]), lambda _: False)
     sheet = client(tmp_path, match).get(URL).json["sheet"]

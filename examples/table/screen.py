@@ -167,7 +167,7 @@ def _last_word(view: Any, seat: int, told: list[Any]) -> dict[str, Any] | None:
 
 
 def _terms(told: list[Any]) -> list[Any]:
-    """Return the event of the contract, and those of the call, the announcements and the declarations."""
+    """Return the events of the contract, the call, the announcements and the declarations."""
     contract, terms = [], []
     for event in told:
         match event:

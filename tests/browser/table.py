@@ -157,6 +157,15 @@ def test_one_gesture_makes_one_move(page, folder):
     assert len(own_moves(folder)) == before + 2
 
 
+def test_a_card_to_call_is_shown_on_its_button_and_then_by_the_contract(page, folder):
+    page.open(save(folder, started("french-5", [*GARDE, "pass"])))
+    assert len(page.all("#choices .face")) == 4
+    fits_both_widths(page, "french-5-call")
+    page.click('[data-move="call HK"]')
+    assert page.all("#terms .face")
+    fits_both_widths(page, "french-5-discard")
+
+
 def test_on_a_phone_a_card_takes_a_second_tap(page, folder):
     page.open(save(folder, started(moves=TO_LEAD)), PHONE)
     first, second = page.playable()[:2]
@@ -194,6 +203,7 @@ def test_the_keyboard_plays_and_keeps_a_visible_focus(page, folder):
     assert own_moves(folder)[-1] == card
     assert page.cards(":focus")[0] in page.playable()
     assert "won trick 1" in page.text("#spoken")
+    assert page.texts("#spoken p")[-1] == page.text("#prompt")
     assert page.press("l") == "seen"
     assert len(page.all(".trick img")) == 4
     page.press(Keys.ESCAPE)

@@ -120,7 +120,7 @@ function inHand() {
     const drawn = scene.drawn.includes(code);
     return {
       key: code, code, spot, z: 100 + index,
-      marks: ["held", barred && "barred", picked && "picked", picked && !covers && "ticked", lit && "lit", drawn && "drawn", isFocused(code) && "focused"],
+      marks: ["held", barred && "barred", picked && "picked", covers && "in-front", lit && "lit", drawn && "drawn", isFocused(code) && "focused"],
     };
   });
 }

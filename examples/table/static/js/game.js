@@ -88,7 +88,7 @@ async function show(next, wanted) {
 /** Wait until the player has looked at the cards on the table. */
 async function hold(text) {
   await new Promise(resolve => {
-    say(text, button(_("Continue"), resolve, { id: "proceed" }));
+    say(text, [button(_("Continue"), resolve, { id: "proceed" })]);
     setState("look");
     keepFocus();
   });
@@ -103,7 +103,7 @@ function begin() {
 
 function finish() {
   const result = () => showResult(screen);
-  withdraw(screen.working.result, button(_("Score"), result, { id: "proceed" }));
+  withdraw(screen.working.result, [button(_("Score"), result, { id: "proceed" })]);
   setState("over");
   result();
 }
@@ -143,10 +143,10 @@ async function recover(game, failure, wanted) {
     if (wanted()) run(game, reload);
   } else if (!screen) {
     location.hash = "";
-  } else if (failure.status === 400 || failure.status === 409) {
+  } else if (failure.status === 409 || (failure.status === 400 && screen.mine && !screen.forced)) {
     run(game, reload);
   } else {
-    withdraw(failure.message, button(_("Try again"), () => run(game, reload), { id: "proceed" }));
+    withdraw(failure.message, [button(_("Try again"), () => run(game, reload), { id: "proceed" })]);
     setState("look");
     drawCards();
   }
@@ -172,12 +172,12 @@ async function refresh() {
 const choose = gesture(() => send("auto"));
 
 $("auto").onclick = choose;
-$("undo").onclick = gesture(() => screen.can_undo && send("undo"));
+$("undo").onclick = gesture(() => screen?.can_undo && send("undo"));
 $("hint").onclick = hint;
 $("seen").onclick = () => $("seen").ariaDisabled === "false" && showSeen(screen);
-$("history").onclick = () => showHistory(screen);
-$("scores").onclick = () => showSheet(screen);
-$("guide").onclick = () => showGuide(screen.variant).catch(error => notify(error.message));
+$("history").onclick = () => screen && showHistory(screen);
+$("scores").onclick = () => screen && showSheet(screen);
+$("guide").onclick = () => screen && showGuide(screen.variant).catch(error => notify(error.message));
 $("settings").onclick = showSettings;
 $("dialog").addEventListener("close", () => screen && keepFocus());
 addEventListener("focus", refresh);

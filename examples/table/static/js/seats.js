@@ -64,7 +64,7 @@ export function drawTexts(screen) {
 const followLog = () => ($("log").scrollTop = $("log").scrollHeight);
 new ResizeObserver(followLog).observe($("log"));
 
-/** Tell a screen reader what has just happened. */
+/** Tell a screen reader what has just happened, or is now asked. */
 export function speak(events) {
   $("spoken").append(...events.map(event => make("p", {}, event.text)));
   while ($("spoken").childElementCount > 40) $("spoken").firstChild.remove();

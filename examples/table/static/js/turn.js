@@ -5,6 +5,7 @@ import { drawCards, marks } from "./felt.js";
 import { gesture, tooSoon } from "./gestures.js";
 import { keepFocus } from "./keyboard.js";
 import { face, nameOf } from "./pack.js";
+import { speak } from "./seats.js";
 import { confirming } from "./settings.js";
 
 let turn = null; // While it is the player's turn: its screen, and `send` and `pick` from game.js.
@@ -17,6 +18,8 @@ export function button(text, action, attributes = {}) {
 
 /** Show a prompt, with any buttons beside it. */
 export function say(text, buttons = []) {
+  const awaited = turn || buttons.length; // A screen reader is not told of each wait for a bot.
+  if (awaited && $("prompt").textContent !== typeset(text)) speak([{ text }]);
   write($("prompt"), typeset(text));
   fill($("actions"), buttons);
   fitButtons();
