@@ -48,7 +48,7 @@ export function leave() {
 async function run(game, request, { forcedMoves = true } = {}) {
   const number = ++latest;
   const wanted = () => number === latest;
-  withdraw("…");
+  withdraw("");
   setState("busy");
   try {
     let next = await request();
@@ -59,7 +59,7 @@ async function run(game, request, { forcedMoves = true } = {}) {
       if (screen.over) return finish();
       const forced = forcedMoves && screen.forced;
       if (screen.mine && !forced) return begin();
-      say(screen.mine ? "…" : screen.prompt);
+      say(screen.mine ? "" : screen.prompt);
       await closed();
       if (!wanted()) return;
       const asked = screen.mine ? post("move", { moves: [screen.choices[0].move] }) : post("bots");
@@ -78,7 +78,7 @@ async function show(next, wanted) {
   $("game").hidden = false;
   if (!next.over || !before) drawTexts(next); // The standings would tell the end of the last trick.
   screen = next;
-  await replay(before, next, { hold, wanted });
+  await replay(before, next, { say, hold, wanted });
   if (!wanted()) return;
   drawTexts(next);
   setState("busy");
@@ -86,13 +86,13 @@ async function show(next, wanted) {
 }
 
 /** Wait until the player has looked at the cards on the table. */
-async function hold(text) {
+async function hold() {
   await new Promise(resolve => {
-    say(text, [button(_("Continue"), resolve, { id: "proceed" })]);
+    say(_("Turned up"), [button(_("Continue"), resolve, { id: "proceed" })]);
     setState("look");
     keepFocus();
   });
-  say("…");
+  say("");
   setState("busy");
 }
 
@@ -112,6 +112,7 @@ function send(action, more) {
   if (!waitingFor("turn")) return;
   notify();
   run(screen.game, () => post(action, more), { forcedMoves: action !== "undo" });
+  if (action === "auto") say(_("Thinking…"));
 }
 
 /** Ask something that changes nothing. A refusal is shown, and then there is no answer. */

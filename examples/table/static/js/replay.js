@@ -8,10 +8,10 @@ import { pause } from "./settings.js";
 import { clearCards } from "./sprites.js";
 
 /**
- * Play out the events that `after` has and `before` had not. `hold(text)` waits until the player has
- * looked, and `wanted()` says whether the game is still on the screen.
+ * Play out the events that `after` has and `before` had not. `say(text)` sets the prompt, `hold()`
+ * waits until the player has looked, and `wanted()` says whether the game is still on the screen.
  */
-export async function replay(before, after, { hold, wanted }) {
+export async function replay(before, after, { say, hold, wanted }) {
   const continues = before?.game === after.game && before.deal === after.deal;
   if (!continues) clearCards();
   if (!continues || !before.events.every((event, index) => event.text === after.events[index]?.text)) {
@@ -33,6 +33,7 @@ export async function replay(before, after, { hold, wanted }) {
     await pause(milliseconds * haste);
   };
   speak(events);
+  say("");
   for (const event of events) {
     if (event.type === "moved" && event.kind === "card") {
       const [card] = event.cards;
@@ -43,6 +44,7 @@ export async function replay(before, after, { hold, wanted }) {
       for (const seat of scene.seats) seat.said = null;
       await show({ actor: event.seat }, 380);
     } else if (event.type === "trick-won") {
+      if (wanted()) say(event.text);
       await show({ winner: event.winner, turn: event.winner }, 1100);
       scene.trick = [];
       scene.seats[event.winner].tricks += 1;
@@ -53,7 +55,7 @@ export async function replay(before, after, { hold, wanted }) {
       // Cards that the player takes, or chooses among, stay in sight anyway.
       const staying = after.mine || event.cards.every(card => after.hand.includes(card));
       await show({}, staying ? 1500 : 0);
-      if (!staying && wanted()) await hold(event.text);
+      if (!staying && wanted()) await hold();
     } else if (event.type === "talon-shown" && !after.over) {
       notify(event.text); // A card of the talon goes with the trick.
     }
