@@ -14,7 +14,7 @@ from pathlib import Path
 
 import catalogue
 import pytest
-from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver import Keys
 from table_games import (
     GAME,
     GARDE,
@@ -148,12 +148,21 @@ def test_one_gesture_makes_one_move(page, folder):
     page.open(save(folder, first_match(two_majors, "tarto-2")))
     before = len(own_moves(folder))
     card = page.all('#hand [aria-disabled="false"]')[1]
-    ActionChains(page.browser, 0).click(card).pause(0.2).click().perform()
-    page.settle()
+    box, now = card.rect, time.time()
+    for count in (1, 2):
+        click = {"x": box["x"] + 9, "y": box["y"] + 50, "button": "left", "clickCount": count}
+        click["timestamp"] = now + 0.2 * (count - 1)
+        for kind in ("mousePressed", "mouseReleased"):
+            page.browser.execute_cdp_cmd("Input.dispatchMouseEvent", {"type": kind, **click})
+        page.settle()
     assert len(own_moves(folder)) == before + 1
-    keys = ActionChains(page.browser, 0).send_keys(Keys.ARROW_RIGHT, Keys.ENTER)
-    keys.pause(0.2).send_keys(Keys.ENTER).perform()
-    page.settle()
+    page.press(Keys.ARROW_RIGHT)
+    now = time.time()
+    for pressed in (now, now + 0.2):  # The second arrives once the page awaits a move again.
+        enter = {"key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13, "timestamp": pressed}
+        for kind in ("keyDown", "keyUp"):
+            page.browser.execute_cdp_cmd("Input.dispatchKeyEvent", {"type": kind, **enter})
+        page.settle()
     assert len(own_moves(folder)) == before + 2
 
 

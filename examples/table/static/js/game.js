@@ -184,10 +184,10 @@ $("dialog").addEventListener("close", () => screen && keepFocus());
 addEventListener("focus", refresh);
 new ResizeObserver(redraw).observe($("cloth"));
 listen({
-  proceed() {
+  proceed(event) {
     const pending = $("proceed") ?? document.querySelector('#confirm[aria-disabled="false"]');
-    if (pending) pending.onclick();
-    else if (waitingFor("turn")) choose();
+    if (pending) pending.onclick(event);
+    else if (waitingFor("turn")) choose(event);
   },
   cancel: reset,
 });

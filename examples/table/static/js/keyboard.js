@@ -47,7 +47,7 @@ export function listen({ proceed, cancel }) {
       steering = true;
       step(STEPS[event.key]);
     } else if (pressing && !event.target.closest("button, a")) {
-      proceed();
+      proceed(event);
     } else if (event.key === "Escape") {
       steering = false;
       $("stage").focus();

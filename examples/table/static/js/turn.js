@@ -2,7 +2,7 @@
 
 import { $, _, fill, make, notify, typeset, write } from "./dom.js";
 import { drawCards, marks } from "./felt.js";
-import { gesture, tooSoon } from "./gestures.js";
+import { gesture, ignorePresses, tooSoon } from "./gestures.js";
 import { keepFocus } from "./keyboard.js";
 import { face, nameOf } from "./pack.js";
 import { speak } from "./seats.js";
@@ -109,7 +109,7 @@ function repick(change) {
 // Tapping a card.
 
 function tap(code, event) {
-  if (!turn || tooSoon()) return;
+  if (!turn || tooSoon(event)) return;
   const { screen, send } = turn;
   notify();
   marks.lit = [];
@@ -133,7 +133,8 @@ function tap(code, event) {
     marks.raised = code;
     say(_("Tap again to play: {card}", { card: nameOf(code) }), besideTheHand());
   } else if (event.detail < 2 || marks.raised === code) {
-    return gesture(() => send("move", { moves: [move] }))();
+    ignorePresses();
+    return send("move", { moves: [move] });
   }
   drawCards();
 }
