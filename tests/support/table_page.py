@@ -123,7 +123,10 @@ class Page:
     def settle(self):
         """Wait until the page waits for the person, and return for what."""
         time.sleep(BETWEEN_GESTURES)
-        return self.until(lambda: self.js(_AWAITED))
+        awaited = self.until(lambda: self.js(_AWAITED))
+        if awaited != "turn":  # A dialog ignores presses just after it opens, too.
+            time.sleep(BETWEEN_GESTURES)
+        return awaited
 
     def click(self, selector):
         self.all(selector)[0].click()
