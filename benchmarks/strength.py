@@ -2,11 +2,13 @@
 
 strength.py duel VARIANT CANDIDATE BASELINE DEALS [SEED [JOBS]]
 strength.py self VARIANT BOT DEALS [SEED]
+strength.py bids VARIANT DEALS [SEED]
 """
 
+import statistics
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 from typing import Any
@@ -14,6 +16,7 @@ from typing import Any
 from greedy import greedy
 
 from tarot import arena, bots, chance, variants
+from tarot.bots.learned import decision_at
 from tarot.tricks import PASS
 
 
@@ -64,5 +67,37 @@ def against_itself(variant: str, name: str, deals: str, seed: str = "final") -> 
         print(shares, dict(results))
 
 
+def bids(variant: str, deals: str, seed: str = "final") -> None:
+    """Change one bid of ``learned`` in each deal, and let the networks play the deal out again."""
+    rules, rng = variants.get(variant), Random(seed)
+    start = next(s for _ in range(99) if (s := rules.deal(rng=rng)).turn is not None)
+    decision = decision_at(start.view(start.turn), None, rng)
+    game, model = decision.game, decision.model
+    gains: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
+    for _ in range(0, int(deals), 200):
+        met: defaultdict[Any, list[Any]] = defaultdict(list)
+
+        def bidding(table: Any, met: Any = met) -> bool:
+            if (goes_on := str(table.now.phase) == "auction") and table.moves[1:]:
+                met[table].append(table.copy())
+            return goes_on
+
+        model.play_on([game.deal(rng) for _ in range(200)], bidding)
+        points = [rng.choice(tables) for tables in met.values()]
+        branches = [{move: point.copy() for move in point.moves} for point in points]
+        for move, table in (pair for each in branches for pair in each.items()):
+            table.play(move)
+        model.play_on([table for each in branches for table in each.values()], bool)
+        for point, choice, each in zip(points, model.best(points), branches, strict=True):
+            scores = {str(move): game.scores(table)[point.turn] for move, table in each.items()}
+            own = scores.pop(made := str(point.moves[choice]))
+            for other, score in scores.items():
+                gains[made, other].append(score - own)
+    for (made, other), each in sorted(gains.items(), key=lambda item: -statistics.fmean(item[1])):
+        if len(each) >= 30:
+            error = 1.96 * statistics.stdev(each) / len(each) ** 0.5
+            print(f"{other} for {made}: {statistics.fmean(each):+.2f} ± {error:.2f} ({len(each)})")
+
+
 if __name__ == "__main__":
-    {"duel": duel, "self": against_itself}[sys.argv[1]](*sys.argv[2:])
+    {"duel": duel, "self": against_itself, "bids": bids}[sys.argv[1]](*sys.argv[2:])

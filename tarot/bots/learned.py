@@ -33,27 +33,34 @@ def has_weights(rules: Variant[Any] | None = None) -> bool:
     return isinstance(rules, BaseRules) and (_DATA / f"{rules.name}.npz").is_file()
 
 
-_content = functools.lru_cache(maxsize=8)(Path.read_bytes)
+@functools.lru_cache(maxsize=8)
+def _shipped(folder: Path, name: str) -> bytes | None:
+    return path.read_bytes() if (path := folder / f"{name}.npz").is_file() else None
 
 
 def _or_ours(weights: bytes | None, rules: Variant[Any]) -> bytes:
     if weights is not None:
         return weights
-    if not has_weights(rules):
+    if not isinstance(rules, BaseRules) or (content := _shipped(_DATA, rules.name)) is None:
         raise InvalidValueError(
             f"the library has no weights for {rules.name}: "
             "train some for a trick game, or choose random or search"
         )
-    return _content(_DATA / f"{rules.name}.npz")
+    return content
 
 
 def decision_at(view: View[Any], weights: bytes | None, rng: Random) -> "Decision":
     """Return the decision of a *view*, for some *weights* or else the library's own."""
     weights = _or_ours(weights, view.rules)
+    return _decision_class()(view, weights, rng)
+
+
+@functools.cache
+def _decision_class() -> "type[Decision]":
     extras.require("numpy", "bots")
     from tarot.bots.learning.deciding import Decision
 
-    return Decision(view, weights, rng)
+    return Decision
 
 
 @final

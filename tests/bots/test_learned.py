@@ -139,7 +139,7 @@ def test_a_few_rounds_of_self_play_learn_to_beat_random_cards():
 
     def standard_errors_ahead():
         rng = Random(2)
-        tables = [game.deal(rng) for _ in range(300)]
+        tables = [game.deal(rng) for _ in range(900)]
         while any(table.turn >= 0 for table in tables):
             model.play_on(tables, lambda table: table.playing and table.turn % 2 == 0)
             for table in tables:

@@ -4,7 +4,6 @@ from pathlib import Path
 from random import Random
 
 import pytest
-import transcript
 
 import tarot
 from tarot import Card, bots, variants
@@ -26,7 +25,7 @@ def first_word(name, seed):
 def test_every_trick_game_has_small_networks_that_play_it(name):
     rules, path = variants.get(name), FOLDER / f"{name}.npz"
     assert path.stat().st_size <= 500_000
-    assert weights.read(path).rules == transcript.as_first_released(name)
+    assert weights.read(path).rules == rules
     assert bots.names(rules)[-2:] == ("learned", "expert")
     bot, rng = bots.Expert(samples=2) if tarot.COMPILED else LEARNED, Random(1)
     state = rules.deal(seed=1)
