@@ -93,7 +93,7 @@ def test_a_game_with_no_networks_is_refused():
 
 def test_without_numpy_the_extra_is_named(tmp_path):
     code = "import sys; sys.modules['numpy'] = None; import tarot.cli; tarot.cli.main(sys.argv[1:])"
-    for arguments, words in (([], "against search bots"), (["--bots", "expert"], "'bots' extra")):
+    for arguments, words in (([], "Opponents: Careful player."), (["--bots", "expert"], "'bots' extra")):
         done = subprocess.run(
             [sys.executable, "-c", code, "play", "--seed", "7", *arguments],
             input="quit\n",
@@ -187,7 +187,7 @@ def test_the_command_trains_resumes_and_gives_a_file_that_plays(capsys, monkeypa
         main(["play", "--variant", "sicilian", "--bots", "sicilian.npz", "--save", "g.json"]) == 0
     )
     assert main(["play", "--resume", "g.json"]) == 0
-    assert "sicilian.npz bots" in capsys.readouterr().out
+    assert "sicilian.npz.\n" in capsys.readouterr().out
 
 
 @pytest.mark.usefixtures("short_rounds")

@@ -79,7 +79,7 @@ def allows_the_real_deal(view, state):
         limit.least
         <= sum((c & limit.cards).bit_count() for n, c in enumerate(layout) if limit.places >> n & 1)
         <= limit.most
-        for limit in known._limits
+        for limit in known.limits
     )
 
 

@@ -154,10 +154,11 @@ def test_only_a_saved_game_of_an_earlier_release_allows_takebacks():
     assert not matches.read(FOLDER / "match-french-4.json").takebacks
 
 
-def test_weights_open_and_play_as_they_did():
+@pytest.mark.parametrize("path", [ADDED / "french-3.npz", SECOND / "troggu-3.npz"])
+def test_weights_open_and_play_as_they_did(path):
     """Sums of floats differ between machines, so a close choice may go the other way."""
-    bot, same = bots.load(ADDED / "french-3.npz"), []
-    for record in records.read_all(ADDED / "played-by-the-weights.txt"):
+    bot, same = bots.load(path), []
+    for record in records.read_all(path.with_name("played-by-the-weights.txt")):
         for state, (seat, move) in zip(record.states(), record.moves, strict=False):
             if len(state.legal_moves()) > 1:
                 same.append(bot(state.view(seat), Random(1)) == move)

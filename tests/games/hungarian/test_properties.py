@@ -70,7 +70,7 @@ def test_a_view_is_right_about_what_it_knows_and_leaks_nothing(deals):
         for name in "taker", "contract", "called", "pledges":
             assert getattr(view, name) == getattr(state, name)
         assert all(view.side_of(other) in (None, state.side_of(other)) for other in range(4))
-        assert ("Doubled" in view.describe()) == bool(state.carry_in.doubled)
+        assert ("In force" in view.describe()) == bool(state.carry_in.doubled)
         Secrecy(None).check(state, seat, rng, late=False)
 
 

@@ -112,7 +112,9 @@ def test_records_and_views_come_back_from_text(games):
         for state in (game[2], game[len(game) // 3], game[-1]):
             view = state.view(1)
             assert RULES.view_from_data(json.loads(json.dumps(view.to_data()))) == view
-            assert state.result is None or str(state.contract) in view.describe(RULES.card_name)
+            if state.result is not None:
+                contract = view.label(state.contract).lower()
+                assert contract in view.describe(RULES.card_name).lower()
 
 
 @pytest.mark.parametrize(
