@@ -45,7 +45,7 @@ def reasons(seat: int, better: Ends, played: Ends, gains: Sequence[float]) -> li
         return _bids(seat, better, played)
     cause = _bonus(seat, better, played, gains) or _card(seat, better, played, gains)
     found = list(filter(None, (cause, _contract(better, played))))
-    return found or _points(seat, better, played)
+    return found or _points(seat, better, played) or _odds(played)
 
 
 def _usual_contract(ends: Ends) -> object:
@@ -92,6 +92,13 @@ def _contract(better: Ends, played: Ends) -> Message | None:
     bad, good = (_share(list(map(_made, ends)), 100) for ends in decided)
     sentence = "The contract is then made in {bad} of 100 deals, instead of {good}."
     return Message(sentence, bad=bad, good=good) if abs(bad - good) >= _LEAST_PERCENT else None
+
+
+def _odds(ends: Ends) -> list[Message]:
+    """Say how often the contract is made, which is what a double turns on."""
+    decided = [made for end in ends if (made := _made(end)) is not None]
+    sentence = "The contract is made in {made} of 100 deals."
+    return [Message(sentence, made=_share(decided, 100))] if decided else []
 
 
 def _accounts_for(changes: Sequence[int], gains: Sequence[float]) -> float:
