@@ -114,7 +114,8 @@ def get(name: str) -> Variant[Any]:
 def title(name: str, *, language: str = "en") -> str:
     """Return the name for players of the variant called *name*. Another package's keeps its name.
 
-    >>> title("koenigrufen"), title("french-4", language="fr")
+    >>> from tarot import variants
+    >>> variants.title("koenigrufen"), variants.title("french-4", language="fr")
     ('Königrufen', 'Tarot à 4')
     """
     return rules.title(language=language) if isinstance(rules := get(name), GameRules) else name

@@ -65,7 +65,8 @@ TITLES: Final = {
 def title(name: str, *, language: str = "en") -> str:
     """Return the name for players of the bot called *name*.
 
-    >>> title("learned"), title("random", language="fr")
+    >>> from tarot import bots
+    >>> bots.title("learned"), bots.title("random", language="fr")
     ('Strong player', 'Jeu au hasard')
     """
     get(name)
