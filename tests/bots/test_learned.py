@@ -93,7 +93,10 @@ def test_a_game_with_no_networks_is_refused():
 
 def test_without_numpy_the_extra_is_named(tmp_path):
     code = "import sys; sys.modules['numpy'] = None; import tarot.cli; tarot.cli.main(sys.argv[1:])"
-    for arguments, words in (([], "Opponents: Careful player."), (["--bots", "expert"], "'bots' extra")):
+    for arguments, words in (
+        ([], "Opponents: Careful player."),
+        (["--bots", "expert"], "'bots' extra"),
+    ):
         done = subprocess.run(
             [sys.executable, "-c", code, "play", "--seed", "7", *arguments],
             input="quit\n",
