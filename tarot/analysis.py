@@ -17,7 +17,7 @@ __all__ = ["rollouts", "solve"]
 _BUDGET: Final = 20_000_000
 
 
-def rollouts(state: State[Any], count: int, rng: Random) -> tuple[float, ...]:
+def rollouts(state: State, count: int, rng: Random) -> tuple[float, ...]:
     """Return each seat's mean score over *count* random playouts from *state*, in any phase.
 
     At each turn every legal move is equally likely, bids and announcements too. A deal that is
@@ -30,7 +30,7 @@ def rollouts(state: State[Any], count: int, rng: Random) -> tuple[float, ...]:
     return tuple(total / int(count) for total in totals)
 
 
-def solve(state: State[Any], *, budget: int | None = _BUDGET) -> dict[Card, int]:
+def solve(state: State, *, budget: int | None = _BUDGET) -> dict[Card, int]:
     """Return the final score of the seat on turn after each legal card, with all hands open.
 
     The seats of its side play to raise that score, and all the others to lower it. *budget* is the
@@ -47,7 +47,7 @@ def solve(state: State[Any], *, budget: int | None = _BUDGET) -> dict[Card, int]
     return {card: search.after_card(table, card.value) for card in cards}
 
 
-def _table(state: State[Any]) -> Table[Any]:
+def _table(state: State) -> Table[Any]:
     if isinstance(state, TrickStateBase):
         return state._position
     if isinstance(state, State):

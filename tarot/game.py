@@ -1,9 +1,10 @@
 """What every game has in common: a deal, and the protocols for rules, states and views."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias, TypeVar, final, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias, final, runtime_checkable
 
 import attrs
+from typing_extensions import TypeVar
 
 from tarot import chance
 from tarot._support.checks import as_tuple, check_fields, check_seat
@@ -14,7 +15,8 @@ from tarot.errors import CardNames, InvalidValueError, TarotError, wrong_type
 if TYPE_CHECKING:
     from random import Random
 
-MoveT = TypeVar("MoveT")
+# With the default, a plain `State` is the state of any game.
+MoveT = TypeVar("MoveT", default=Any)
 
 
 class Side(Term):
@@ -364,7 +366,7 @@ class GameView(View[MoveT], Protocol[MoveT]):
 
 
 _VARIANT_MEMBERS = [name for name in vars(Variant) if not name.startswith("_")]
-_StateT = TypeVar("_StateT", bound=State[Any])
+_StateT = TypeVar("_StateT", bound=State)
 
 
 def play_all(state: _StateT, moves: Iterable[object]) -> _StateT:

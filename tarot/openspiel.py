@@ -61,7 +61,7 @@ def register() -> None:
         pyspiel.register_game(_TYPE, _Game)
 
 
-def state_of(state: Any) -> State[Any]:
+def state_of(state: Any) -> State:
     """Return the deal that an OpenSpiel *state* of this game holds, once its cards are dealt."""
     if not isinstance(state, _State):
         raise wrong_type("state", "an OpenSpiel state of the game 'tarot'", state)
@@ -75,14 +75,14 @@ class _Variant:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.rules: Variant[Any] = variants.get(name)
+        self.rules: Variant = variants.get(name)
         self.encoding = observing.encoding(self.rules)
         model = self.rules.deal(seed=0).deal
         self.pack = bytes(card.value for card in model.cards)
         self._sizes = [len(hand) for hand in model.hands]
         self._dealer = model.dealer
 
-    def start(self, order: bytes) -> State[Any]:
+    def start(self, order: bytes) -> State:
         """Give each seat in turn its whole hand from this *order*. The rest is the stock."""
         cards = (_CARDS[value] for value in order)
         hands = [CardSet(islice(cards, size)) for size in self._sizes]
@@ -138,7 +138,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         super().__init__(game)
         self.variant = game.variant
         self.dealt = b""
-        self.held: State[Any] | None = None
+        self.held: State | None = None
 
     def current_player(self) -> int:
         if self.held is None:
@@ -179,7 +179,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         scores = None if self.held is None else self.held.scores
         return [float(score) for score in scores or [0] * self.variant.rules.players]
 
-    def view(self, player: int | None) -> View[Any] | None:
+    def view(self, player: int | None) -> View | None:
         """Return what *player* knows. Nobody looks at a card until all are dealt."""
         return None if self.held is None else self.held.view(player)
 

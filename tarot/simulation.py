@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from tarot import chance
 from tarot._support.checks import check_count
@@ -10,7 +10,7 @@ from tarot.game import State, Variant, check_rules, check_state
 
 __all__ = ["play_out", "random_deals"]
 
-_StateT = TypeVar("_StateT", bound=State[Any])
+_StateT = TypeVar("_StateT", bound=State)
 _MoveT = TypeVar("_MoveT")
 
 

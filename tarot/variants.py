@@ -57,7 +57,7 @@ _BUILT_IN: Final[dict[str, tuple[str, dict[str, Any]]]] = {
     "mitigati": ("mitigati", {}),
 }
 
-_VariantT = TypeVar("_VariantT", bound=Variant[Any])
+_VariantT = TypeVar("_VariantT", bound=Variant)
 
 
 def names() -> tuple[str, ...]:
@@ -94,8 +94,8 @@ def get(name: Literal["sicilian"]) -> "sicilian.Rules": ...
 @overload
 def get(name: Literal["mitigati"]) -> "mitigati.Rules": ...
 @overload
-def get(name: str) -> Variant[Any]: ...
-def get(name: str) -> Variant[Any]:
+def get(name: str) -> Variant: ...
+def get(name: str) -> Variant:
     """Return the variant called *name*, with its default options.
 
     >>> get("french-5")
@@ -121,7 +121,7 @@ def title(name: str, *, language: str = "en") -> str:
     return rules.title(language=language) if isinstance(rules := get(name), GameRules) else name
 
 
-def options(rules: Variant[Any]) -> dict[str, Any]:
+def options(rules: Variant) -> dict[str, Any]:
     """Return the options of *rules* as JSON values, as a record holds them.
 
     An option that a game has gained since release 1.0.0 is left out while it has its default,
@@ -147,7 +147,7 @@ def configure(rules: _VariantT, changes: Mapping[str, Any]) -> _VariantT:
     return json_data.changed(rules, changes, "options")
 
 
-def view_from_data(data: Mapping[str, Any]) -> View[Any]:
+def view_from_data(data: Mapping[str, Any]) -> View:
     """Invert ``to_data`` for a view of any of our games, or of one that also names its variant."""
     name = json_data.read_object(data, "", ["variant"])["variant"]
     with json_data.at("variant"):
@@ -156,10 +156,10 @@ def view_from_data(data: Mapping[str, Any]) -> View[Any]:
 
 
 @functools.cache
-def _built_in(name: str) -> Variant[Any]:
+def _built_in(name: str) -> Variant:
     package, chosen = _BUILT_IN[name]
     kind = importlib.import_module(f"tarot.games.{package}").Rules
-    rules: Variant[Any] = json_data.from_data(kind, chosen, "options")
+    rules: Variant = json_data.from_data(kind, chosen, "options")
     return rules
 
 
@@ -173,7 +173,7 @@ def _outside() -> dict[str, list["EntryPoint"]]:
     return found
 
 
-def _load(name: str, entries: list["EntryPoint"]) -> Variant[Any]:
+def _load(name: str, entries: list["EntryPoint"]) -> Variant:
     origin, *rivals = sorted({entry.value for entry in entries})
     if rivals:
         raise InvalidValueError(f"{origin} and {rivals[0]} both claim the variant {name!r}")

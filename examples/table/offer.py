@@ -9,7 +9,7 @@ from wording import _, guides, spoken
 from tarot import Card, GameRules, GameView, bots, events, matches, svg, variants
 from tarot.tricks import TrickRules
 
-AnyMatch = matches.Match[Any, Any, Any]
+AnyMatch = matches.Match
 
 # A game from another package may lack words and pictures.
 GAMES = {
@@ -29,7 +29,7 @@ def level_title(level: str) -> str:
     return titles.get(level) or bots.title(level, language=spoken())
 
 
-def bot_for(level: str, rules: GameRules[Any]) -> bots.Bot:
+def bot_for(level: str, rules: GameRules) -> bots.Bot:
     """Return the bot that plays at *level*."""
     installed = bots.names(rules)
     if level in installed:
@@ -42,7 +42,7 @@ def bot_for(level: str, rules: GameRules[Any]) -> bots.Bot:
     return bots.get(installed[-1])
 
 
-def _careless(bot: bots.Bot, view: GameView[Any], rng: Random) -> Any:
+def _careless(bot: bots.Bot, view: GameView, rng: Random) -> Any:
     """Bid as *bot* does, since random bids spoil a deal, but often play a card at random."""
     move = bot(view, rng)
     kind = events.kind_of(move)
@@ -61,7 +61,7 @@ def new_match(variant: str, name: str, deals: int, *, announcements: bool) -> An
     return matches.Match.start(rules, players, deals=deals or None, takebacks=True)
 
 
-def target_of(rules: GameRules[Any]) -> int | None:
+def target_of(rules: GameRules) -> int | None:
     """Return the total that ends a match of this game, if it has one."""
     return variants.options(rules).get("target")
 

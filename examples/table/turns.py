@@ -72,11 +72,11 @@ def picks(match: AnyMatch, cards: Sequence[Card]) -> dict[str, Any]:
     }
 
 
-def _pickable(view: GameView[Any]) -> list[Card]:
+def _pickable(view: GameView) -> list[Card]:
     return [card for move in view.legal_moves() for card in events.cards_in(move)]
 
 
-def _first_legal(view: GameView[Any], cards: Sequence[Card]) -> Card | None:
+def _first_legal(view: GameView, cards: Sequence[Card]) -> Card | None:
     return next((card for card in cards if card in _pickable(view)), None)
 
 
@@ -108,7 +108,7 @@ def hint(match: AnyMatch) -> dict[str, Any]:
     }
 
 
-def advised(view: GameView[Any], rng: Random) -> Any:
+def advised(view: GameView, rng: Random) -> Any:
     """Choose as the adviser does."""
     moves = view.legal_moves()
     return review.adviser(view).rank(view, rng)[0][0] if moves[1:] else moves[0]

@@ -21,7 +21,7 @@ from tarot.cards import Card, CardSet
 from tarot.cards.notebook import picture
 from tarot.chance import Seed
 from tarot.errors import CardNames, IllegalMoveError, InvalidValueError, unknown_name, wrong_type
-from tarot.game import Deal, GameScore, MoveT, Namer, Side, play_all
+from tarot.game import Deal, GameScore, Namer, Side, play_all
 from tarot.messages import Message, Phrase, Refusal, Voice, sentence
 from tarot.words import Teller, Words, Working
 
@@ -44,6 +44,7 @@ else:
 
 __all__ = ["BaseRules", "BaseState", "BaseView", "CarryT", "Facts", "lazy"]
 
+MoveT = TypeVar("MoveT")
 RulesT = TypeVar("RulesT", bound="BaseRules[Any, Any, Any, Any]")
 StateT = TypeVar("StateT", bound="BaseState[Any, Any, Any, Any]")
 ViewT = TypeVar("ViewT", bound="BaseView[Any, Any, Any]")

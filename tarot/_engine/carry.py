@@ -25,12 +25,12 @@ def check_carry(carry: object, players: int) -> None:
             raise InvalidValueError(f"the carry has {name} for {given} seats, not {players}")
 
 
-def first_carry(rules: Variant[Any]) -> Any:
+def first_carry(rules: Variant) -> Any:
     """Return what a match starts with; None in a game where nothing carries over."""
     return getattr(rules, "first_carry", None)
 
 
-def carry_in(state: State[Any]) -> Any:
+def carry_in(state: State) -> Any:
     """Return what the deal before left to *state*; None in a game where nothing carries over."""
     return getattr(state, "carry_in", None)
 

@@ -7,10 +7,10 @@ from typing_extensions import TypeVar
 
 from tarot.game import Deal, MoveT, State, Variant, View
 
-StateT = TypeVar("StateT", bound=State[Any], default=State[Any])
-ViewT = TypeVar("ViewT", bound=View[Any], default=View[Any])
-_StateT = TypeVar("_StateT", bound=State[Any], covariant=True)
-_ViewT = TypeVar("_ViewT", bound=View[Any], covariant=True)
+StateT = TypeVar("StateT", bound=State, default=State)
+ViewT = TypeVar("ViewT", bound=View, default=View)
+_StateT = TypeVar("_StateT", bound=State, covariant=True, default=State)
+_ViewT = TypeVar("_ViewT", bound=View, covariant=True, default=View)
 
 
 class TypedVariant(Variant[MoveT], Protocol[MoveT, _StateT, _ViewT]):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from enum import Enum
 from random import Random
-from typing import Any, Final, Literal, NamedTuple, TypeAlias, TypeVar, final
+from typing import Final, Literal, NamedTuple, TypeAlias, TypeVar, final
 
 import attrs
 
@@ -77,7 +77,7 @@ class Player(NamedTuple):
 class Table:
     """The cards of deal *number*, counting from 1, and the seed of each seat's generator."""
 
-    def __init__(self, rules: Variant[Any], seed: chance.Seed, number: int) -> None:
+    def __init__(self, rules: Variant, seed: chance.Seed, number: int) -> None:
         own_seed = chance.derive(seed, number)
         self.number = number
         self.start = rules.deal(seed=own_seed, dealer=(number - 2) % rules.players)
@@ -85,7 +85,7 @@ class Table:
             chance.digest(own_seed, f"seat {seat}") % _SEEDS for seat in range(rules.players)
         ]
 
-    def play(self, players: Sequence[Player]) -> State[Any]:
+    def play(self, players: Sequence[Player]) -> State:
         """Play the deal to its end, or raise a :class:`BotError`."""
         state, generators = self.start, [Random(seed) for seed in self.seeds]
         while (seat := state.turn) is not None:
@@ -105,9 +105,7 @@ class Table:
                 raise self._failure(state, seat, title, cause, "") from error
         return state
 
-    def _failure(
-        self, state: State[Any], seat: int, title: str, cause: str, trace: str
-    ) -> BotError:
+    def _failure(self, state: State, seat: int, title: str, cause: str, trace: str) -> BotError:
         summary = f"in deal {self.number}, {title} in seat {seat} {cause[:500]}"
         seed = self.seeds[seat]
         tags = {"failure": summary, "seat": str(seat), "generator seed": str(seed)}
@@ -161,7 +159,7 @@ _KEEPS: Final = ("totals", "scores", "records")
 class Meeting:
     """All that a worker needs to play any deals. A pair is a candidate and a baseline, by place."""
 
-    rules: Variant[Any]
+    rules: Variant
     players: tuple[Player, ...]
     pairs: tuple[tuple[int, int], ...]
     seed: str = attrs.field(converter=seed_or_fresh)
@@ -224,7 +222,7 @@ class Meeting:
             results.append(self._result(table.number, controls[baseline], games))
         return results
 
-    def _result(self, number: int, control: State[Any], games: list[State[Any]]) -> DealResult:
+    def _result(self, number: int, control: State, games: list[State]) -> DealResult:
         records = self.keep == "records"
         return DealResult(
             number=number,
@@ -248,7 +246,7 @@ class Meeting:
                 ) from error
 
 
-def _role(game: State[Any], seat: int) -> str | None:
+def _role(game: State, seat: int) -> str | None:
     """Return the role that *seat* had, in a game that has a taker."""
     view = game.view(seat)
     if isinstance(game.rules, HasFixedSides) or not isinstance(view, HasSides):

@@ -227,7 +227,7 @@ def _words(command: str | Sequence[str | os.PathLike[str]]) -> tuple[str, ...]:
     return tuple(words)
 
 
-def _read(line: bytes, number: int, view: View[Any]) -> Any:
+def _read(line: bytes, number: int, view: View) -> Any:
     """Return the move in the answer to request *number*."""
     text = line.decode("utf-8-sig", errors="replace").strip()
     try:

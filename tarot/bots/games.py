@@ -14,14 +14,14 @@ from tarot.game import MoveT, Variant, View
 class GameBots(Protocol):
     """What a game's package of bots exports."""
 
-    def choose(self, view: View[Any], rng: Random) -> Any:
+    def choose(self, view: View, rng: Random) -> Any:
         """Choose a move by rules of thumb."""
 
-    def rank(self, view: View[Any], rng: Random, samples: int | None) -> list[tuple[Any, float]]:
+    def rank(self, view: View, rng: Random, samples: int | None) -> list[tuple[Any, float]]:
         """Return each legal move with the score that it promises, best first."""
 
 
-def own_bots(rules: Variant[Any]) -> GameBots | None:
+def own_bots(rules: Variant) -> GameBots | None:
     """Return the bots of the game that *rules* belong to, if it has its own."""
     module = rules._FACTS.bots if isinstance(rules, BaseRules) else None
     return None if module is None else _load(module)

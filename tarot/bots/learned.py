@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import TYPE_CHECKING, Final, final
 
 import attrs
 
@@ -26,7 +26,7 @@ _MOST_JOBS: Final = 64
 _MOST_MINUTES: Final = 1_000_000
 
 
-def has_weights(rules: Variant[Any] | None = None) -> bool:
+def has_weights(rules: Variant | None = None) -> bool:
     """Say whether the library comes with networks for this game, or for any."""
     if rules is None:
         return any(_DATA.glob("[!.]*.npz"))
@@ -38,7 +38,7 @@ def _shipped(folder: Path, name: str) -> bytes | None:
     return path.read_bytes() if (path := folder / f"{name}.npz").is_file() else None
 
 
-def _or_ours(weights: bytes | None, rules: Variant[Any]) -> bytes:
+def _or_ours(weights: bytes | None, rules: Variant) -> bytes:
     if weights is not None:
         return weights
     if not isinstance(rules, BaseRules) or (content := _shipped(_DATA, rules.name)) is None:
@@ -49,7 +49,7 @@ def _or_ours(weights: bytes | None, rules: Variant[Any]) -> bytes:
     return content
 
 
-def decision_at(view: View[Any], weights: bytes | None, rng: Random) -> "Decision":
+def decision_at(view: View, weights: bytes | None, rng: Random) -> "Decision":
     """Return the decision of a *view*, for some *weights* or else the library's own."""
     weights = _or_ours(weights, view.rules)
     return _decision_class()(view, weights, rng)
@@ -132,7 +132,7 @@ def load(path: files.FilePath) -> Learned:
     return Learned(weights=content)
 
 
-def rules_in(path: files.FilePath) -> Variant[Any]:
+def rules_in(path: files.FilePath) -> Variant:
     """Return the rules that a file from :func:`train` was trained under."""
     extras.require("numpy", "bots")
     from tarot.bots.learning import weights
@@ -141,7 +141,7 @@ def rules_in(path: files.FilePath) -> Variant[Any]:
 
 
 def train(
-    rules: Variant[Any],
+    rules: Variant,
     minutes: float,
     path: files.FilePath,
     *,

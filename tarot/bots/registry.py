@@ -26,13 +26,13 @@ class GeneralBot(Protocol):
         """Choose a legal move."""
 
 
-def random(view: View[Any], rng: Random) -> Any:
+def random(view: View, rng: Random) -> Any:
     """Choose evenly among the legal moves."""
     moves = moves_to_choose_from(view, rng)
     return rng.choice(moves)
 
 
-def heuristic(view: View[Any], rng: Random) -> Any:
+def heuristic(view: View, rng: Random) -> Any:
     """Choose by the game's rules of thumb."""
     moves_to_choose_from(view, rng)
     own = own_bots(view.rules)
@@ -73,7 +73,7 @@ def title(name: str, *, language: str = "en") -> str:
     return Voice(language).text(TITLES[name])
 
 
-def names(rules: Variant[Any] | None = None) -> tuple[str, ...]:
+def names(rules: Variant | None = None) -> tuple[str, ...]:
     """Return the names of the bots that can play here, or of those that play *rules*.
 
     The first is the weakest, and the last is the one to seat. ``learned`` and ``expert`` are among

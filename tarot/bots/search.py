@@ -4,7 +4,7 @@ import math
 import statistics
 from collections.abc import Sequence
 from random import Random
-from typing import Any, Final, final
+from typing import Final, final
 
 import attrs
 
@@ -41,7 +41,7 @@ def _clearly_better(scores: Sequence[int], others: Sequence[int]) -> bool:
     return statistics.fmean(gains) > statistics.pstdev(gains) / math.sqrt(len(gains))
 
 
-def _play_out(world: State[Any], move: object, rng: Random) -> int:
+def _play_out(world: State, move: object, rng: Random) -> int:
     """Return the mover's score after *move*. Random bids and doubles would drown it in noise."""
     seat, state = world.turn, world.play(move)
     while moves := state.legal_moves():

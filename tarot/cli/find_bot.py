@@ -9,7 +9,7 @@ import os
 import sys
 import traceback
 from collections.abc import Iterator
-from typing import Any, Final
+from typing import Final
 
 from tarot import Variant, bots
 from tarot.arena.program import TIME_LIMIT, Program
@@ -32,7 +32,7 @@ def add_time_limit(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def default_bot(rules: Variant[Any]) -> str:
+def default_bot(rules: Variant) -> str:
     """Return the name of the best quick bot for a game."""
     return "heuristic" if "heuristic" in bots.names(rules) else "random"
 
@@ -72,7 +72,7 @@ def find_bot(name: str, seconds: float = TIME_LIMIT) -> bots.Bot:
 
 
 @contextlib.contextmanager
-def seated(names: list[str], rules: Variant[Any], seconds: float) -> Iterator[list[bots.Bot]]:
+def seated(names: list[str], rules: Variant, seconds: float) -> Iterator[list[bots.Bot]]:
     """Return a block that gives the bots of these *names*, and ends their programs."""
     with contextlib.ExitStack() as programs:
         found = [find_bot(name, seconds) for name in names]

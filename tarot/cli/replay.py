@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Callable
-from typing import Any
 
 from tarot import Card, View
 from tarot._engine.base import BaseView
@@ -47,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _print_unfinished(view: View[Any], name: Callable[[Card], str], language: str) -> None:
+def _print_unfinished(view: View, name: Callable[[Card], str], language: str) -> None:
     say = Voice(language)
     if isinstance(view, BaseView):
         print(view.describe(name, language=language))

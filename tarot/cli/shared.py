@@ -20,7 +20,7 @@ OWN: Final = "own"
 """The naming that stands for whatever a game's own players call the cards."""
 CODES: Final = "codes"
 
-_VariantT = TypeVar("_VariantT", bound=Variant[Any])
+_VariantT = TypeVar("_VariantT", bound=Variant)
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:
@@ -75,9 +75,7 @@ def naming_key(text: str) -> str:
     return key if (key := text.strip().lower()) in (OWN, CODES) else names.get(text).key
 
 
-def card_names(
-    rules: Variant[Any], key: str | None, language: str = ENGLISH
-) -> Callable[[Card], str]:
+def card_names(rules: Variant, key: str | None, language: str = ENGLISH) -> Callable[[Card], str]:
     """Return the function that names the cards of a game, by the *key* given to ``--naming``."""
     if key is None or naming_key(key) == CODES:
         return str
@@ -152,7 +150,7 @@ def by_seat(values: Iterable[str], language: str = ENGLISH) -> str:
     return ", ".join(f"{say('seat {seat}', seat=n)} {value}" for n, value in enumerate(values))
 
 
-def print_deal(state: State[Any], name: Callable[[Card], str], language: str = ENGLISH) -> None:
+def print_deal(state: State, name: Callable[[Card], str], language: str = ENGLISH) -> None:
     """Print a deal as its game tells it, or failing that as a list of moves."""
     say = Voice(language, name)
     if isinstance(state, BaseState):

@@ -3,7 +3,6 @@
 import argparse
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from tarot import State, Variant, arena, bots, chance, records, simulation, variants
 from tarot._engine.optional import HasResult
@@ -56,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _simulate(rules: Variant[Any], name: str, bot: bots.Bot, arguments: argparse.Namespace) -> None:
+def _simulate(rules: Variant, name: str, bot: bots.Bot, arguments: argparse.Namespace) -> None:
     say = Voice(arguments.language)
     card_names = shared.card_names(rules, arguments.naming, arguments.language)
     seed = seed_or_fresh(arguments.seed)
@@ -98,7 +97,7 @@ def _simulate(rules: Variant[Any], name: str, bot: bots.Bot, arguments: argparse
     print(say("Totals: {gains}", gains=gains))
 
 
-def _play(rules: Variant[Any], player: Player, deals: int, seed: str) -> Iterator[State[Any]]:
+def _play(rules: Variant, player: Player, deals: int, seed: str) -> Iterator[State]:
     if player.title == "random":  # It needs no views, and is much faster without them.
         return simulation.random_deals(rules, deals, seed)
     players = [player] * rules.players

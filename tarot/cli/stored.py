@@ -4,7 +4,7 @@ import argparse
 import os
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tarot import matches, records
 from tarot._support import files
@@ -45,7 +45,7 @@ def deals_in(path: str) -> Iterator[Stored]:
         yield Stored(records.Record.of(match.state), match.seats, match.sitting_out)
 
 
-def _match_in(path: str) -> matches.Match[Any] | None:
+def _match_in(path: str) -> matches.Match | None:
     with files.naming(path):
         if not os.path.isfile(path):  # A pipe can be read only once.
             return None

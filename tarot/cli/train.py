@@ -2,7 +2,6 @@
 
 import argparse
 import math
-from typing import Any
 
 from tarot import Variant, bots, variants
 from tarot._support import files
@@ -88,7 +87,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _as_flags(rules: Variant[Any]) -> str:
+def _as_flags(rules: Variant) -> str:
     """Return the arguments that choose *rules*."""
     usual = variants.options(variants.get(rules.name))
     changes = (

@@ -42,14 +42,14 @@ class Batch(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
     ((8, 1879), (8, 181))
     """
 
-    rules: Variant[Any]
+    rules: Variant
     """The rules in force."""
     moves: tuple[Any, ...]
     """The move that each action stands for: ``rules.all_moves()``."""
 
     def __init__(
         self,
-        rules: str | Variant[Any],
+        rules: str | Variant,
         size: int,
         *,
         start: Literal["deal", "play"] = "deal",
@@ -90,7 +90,7 @@ class Batch(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
         return self._tables
 
     @property
-    def games(self) -> tuple[State[Any], ...]:
+    def games(self) -> tuple[State, ...]:
         """The deal at each table, with every card known."""
         positions = self._tables.positions if self._tables else ()
         return tuple(map(self._encoding.state, positions))
@@ -243,11 +243,11 @@ class Batch(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
         """Return whether each action is legal at each table."""
         return np.frombuffer(self._started().masks.copy(), np.bool_).reshape(self.num_envs, -1)
 
-    def __getstate__(self) -> tuple[dict[str, Any], tuple[State[Any], ...], bytes]:
+    def __getstate__(self) -> tuple[dict[str, Any], tuple[State, ...], bytes]:
         seats = bytes(self._tables.seats) if self._tables else b""
         return {**vars(self), "_encoding": None, "_tables": None}, self.games, seats
 
-    def __setstate__(self, kept: tuple[dict[str, Any], tuple[State[Any], ...], bytes]) -> None:
+    def __setstate__(self, kept: tuple[dict[str, Any], tuple[State, ...], bytes]) -> None:
         fields, games, seats = kept
         vars(self).update(fields, _encoding=observing.encoding(fields["rules"]))
         if games:

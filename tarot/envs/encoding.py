@@ -25,7 +25,7 @@ class Encoding:
 
     encoder: Encoder
 
-    def __init__(self, rules: Variant[Any], layout: Layout) -> None:
+    def __init__(self, rules: Variant, layout: Layout) -> None:
         self.rules: Any = rules
         self.layout = layout
         self.start = {name: span.start for name, span in layout.slices.items()}
@@ -35,9 +35,9 @@ class Encoding:
         position: Position = state._position
         return position
 
-    def state(self, position: Position) -> State[Any]:
+    def state(self, position: Position) -> State:
         """Return the state that a batch's *position* has reached."""
-        state: State[Any] = wrapped(self.rules._FACTS.state, self.encoder.detached(position))
+        state: State = wrapped(self.rules._FACTS.state, self.encoder.detached(position))
         return state
 
     def encode(self, view: Any) -> NDArray[np.float32]:
@@ -94,9 +94,9 @@ class TrickEncoding(Encoding):
         blank = self.blank(rules.pack.cards, rules.hand_size)
         self.encoder = TrickEncoder(rules, self.start, blank, entries, phases)
 
-    def state(self, position: Position) -> State[Any]:
+    def state(self, position: Position) -> State:
         """Return the state that a batch's *position* has reached."""
-        state: State[Any] = self.rules._state(self.encoder.detached(position))
+        state: State = self.rules._state(self.encoder.detached(position))
         return state
 
 
@@ -221,7 +221,7 @@ _MOST = 255
 class OutsideEncoding(Encoding):
     """The observations of a game that we know nothing about."""
 
-    def __init__(self, rules: Variant[Any]) -> None:
+    def __init__(self, rules: Variant) -> None:
         seats, moves = rules.players, tuple(rules.all_moves())
         when = "When each seat last made each move, from 1"
         fields = (
@@ -249,8 +249,8 @@ class OutsideEncoding(Encoding):
         """Return a position that holds *state*."""
         return Outside(state)
 
-    def state(self, position: Position) -> State[Any]:
+    def state(self, position: Position) -> State:
         """Return the state that *position* holds."""
         assert isinstance(position, Outside)
-        state: State[Any] = position.held
+        state: State = position.held
         return state

@@ -30,14 +30,14 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
     ['player_0']
     """
 
-    rules: Variant[Any]
+    rules: Variant
     """The rules in force."""
     moves: tuple[Any, ...]
     """The move that each action stands for: ``rules.all_moves()``."""
 
     def __init__(
         self,
-        rules: str | Variant[Any],
+        rules: str | Variant,
         *,
         render_mode: Literal["ansi", "human"] | None = None,
         start: Literal["deal", "play"] = "deal",
@@ -72,7 +72,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         return spaces.Dict({"observation": box(self.rules), "action_mask": mask})
 
     @property
-    def game(self) -> State[Any]:
+    def game(self) -> State:
         """The deal in progress, with every card known. It is for records, not for agents.
 
         Assigning a state is the same as ``reset(options={"state": state})``.
@@ -80,7 +80,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):
         return self._table.state
 
     @game.setter
-    def game(self, state: State[Any]) -> None:
+    def game(self, state: State) -> None:
         self.reset(options={"state": state})
 
     @override

@@ -31,7 +31,7 @@ _MOST_PASSED_OVER: Final = 1000
 class Episode(NamedTuple):
     """A deal at an agent's turn or at its end, and the generator of its bots if it has any."""
 
-    state: State[Any]
+    state: State
     rng: Random | None
 
 
@@ -50,7 +50,7 @@ class Episodes:
 
     def __init__(
         self,
-        rules: Variant[Any],
+        rules: Variant,
         start: Start,
         opponents: str | Bot | None,
         bidder: str | Bot | None,
@@ -80,7 +80,7 @@ class Episodes:
         series.dealt += 1
         return episode
 
-    def answer(self, state: State[Any], rng: Random | None) -> State[Any]:
+    def answer(self, state: State, rng: Random | None) -> State:
         """Return *state* once the bots have moved, up to an agent's turn or the end."""
         if self.opponents is not None and rng is not None:
             while state.turn is not None and state.turn not in self.seats:
@@ -104,7 +104,7 @@ class Episodes:
             "does the bot always pass?"
         )
 
-    def _resume(self, state: State[Any], seed: str) -> Episode:
+    def _resume(self, state: State, seed: str) -> Episode:
         check_state(state)
         if state.rules != self.rules:
             raise InvalidValueError(f"the state is under {state.rules!r}, not {self.rules!r}")
@@ -127,7 +127,7 @@ def check_options(options: object) -> None:
         raise wrong_type("options", "a mapping, such as {'state': state}", options)
 
 
-def _bot(what: str, bot: str | Bot, rules: Variant[Any]) -> Bot:
+def _bot(what: str, bot: str | Bot, rules: Variant) -> Bot:
     if callable(bot):
         return bot
     if not isinstance(bot, str):
@@ -152,11 +152,11 @@ def _seats(seats: Iterable[int] | None, players: int, *, with_bots: bool) -> tup
     return tuple(sorted(given))
 
 
-def _in_play(state: State[Any]) -> bool:
+def _in_play(state: State) -> bool:
     return Card in map(type, state.legal_moves())
 
 
-def _ask(bot: Bot, state: State[Any], rng: Random) -> State[Any]:
+def _ask(bot: Bot, state: State, rng: Random) -> State:
     move = bot(state.view(state.turn), rng)
     try:
         return state.play(move)
@@ -171,7 +171,7 @@ RenderMode: TypeAlias = Literal["ansi", "human"]
 RENDER_MODES: Final = ("ansi", "human")
 
 
-def box(rules: Variant[Any], dtype: Any = np.float32) -> spaces.Space[Any]:
+def box(rules: Variant, dtype: Any = np.float32) -> spaces.Space[Any]:
     """Return the space of the observation arrays under *rules*."""
     return spaces.Box(0, observing.encoding(rules).layout.high.astype(dtype), dtype=dtype)
 

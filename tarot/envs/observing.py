@@ -31,7 +31,7 @@ class Observation(TypedDict):
     """1 for each legal move, in the order of ``rules.all_moves()``. All 0 out of turn."""
 
 
-def layout(rules: str | Variant[Any]) -> Layout:
+def layout(rules: str | Variant) -> Layout:
     """Return the fields of the observation array under *rules*, or a variant's name.
 
     >>> layout("french-4").slices["hand"]
@@ -40,7 +40,7 @@ def layout(rules: str | Variant[Any]) -> Layout:
     return encoding(resolve(rules)).layout
 
 
-def observe(view: View[Any]) -> Observation:
+def observe(view: View) -> Observation:
     """Return *view* as an environment would show it, with seats counted from the observer's.
 
     A spectator counts from seat 0.
@@ -55,7 +55,7 @@ def observe(view: View[Any]) -> Observation:
     return {"observation": own.encode(view), "action_mask": own.mask(view.legal_moves())}
 
 
-def resolve(rules: str | Variant[Any]) -> Variant[Any]:
+def resolve(rules: str | Variant) -> Variant:
     """Return the rules given or named."""
     variant = variants.get(rules) if isinstance(rules, str) else rules
     check_rules(variant)

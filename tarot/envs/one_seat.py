@@ -48,14 +48,14 @@ class Single(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
     """:meta private:"""
 
-    rules: Variant[Any]
+    rules: Variant
     """The rules in force."""
     moves: tuple[Any, ...]
     """The move that each action stands for: ``rules.all_moves()``."""
 
     def __init__(
         self,
-        rules: str | Variant[Any],
+        rules: str | Variant,
         *,
         opponents: str | Bot = "random",
         start: Literal["deal", "play"] = "deal",
@@ -78,12 +78,12 @@ class Single(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         self.spec = EnvSpec(_ID, _ENTRY_POINT, kwargs=arguments)
 
     @property
-    def game(self) -> State[Any]:
+    def game(self) -> State:
         """The deal in progress, as :attr:`Environment.game`."""
         return self._table.state
 
     @game.setter
-    def game(self, state: State[Any]) -> None:
+    def game(self, state: State) -> None:
         self.reset(options={"state": state})
 
     @override

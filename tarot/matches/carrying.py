@@ -22,7 +22,7 @@ class Carried:
     by_player: Mapping[str, tuple[object, ...]]
 
     @classmethod
-    def first(cls, rules: Variant[Any], players: Sequence[str]) -> Self:
+    def first(cls, rules: Variant, players: Sequence[str]) -> Self:
         """Return what a match starts with."""
         carry = first_carry(rules)
         return cls(carry, {} if carry is None else dict.fromkeys(players, _of_seat(carry, 0)))
@@ -50,7 +50,7 @@ class Carried:
         index = seat_fields(self.carry).index(field)
         return tuple(self.by_player[player][index] for player in players)
 
-    def settlement(self, rules: Variant[Any], players: Sequence[str]) -> tuple[int, ...]:
+    def settlement(self, rules: Variant, players: Sequence[str]) -> tuple[int, ...]:
         """Return what each of *players* scores for what is left when the match ends."""
         if not isinstance(rules, HasSettlement):
             return (0,) * len(players)
@@ -65,7 +65,7 @@ class Carried:
         return dict(zip(players, self.of_players("radelci", players), strict=True))
 
     def notes(
-        self, rules: Variant[Any], players: Sequence[str], over: bool, say: Voice
+        self, rules: Variant, players: Sequence[str], over: bool, say: Voice
     ) -> Iterator[str]:
         """Tell *players* what is carried, and what it costs them when the match is *over*."""
         if not over and isinstance(self.carry, HasNotes):

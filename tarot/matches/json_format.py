@@ -46,7 +46,7 @@ class _Replacement:
     new: str
 
 
-def to_json(match: Match[Any, Any, Any]) -> str:
+def to_json(match: Match) -> str:
     """Return *match* as JSON. It holds the seed and every hand: keep it from the players."""
     if not isinstance(match, Match):
         raise wrong_type("match", "a Match", match)
@@ -81,7 +81,7 @@ def to_json(match: Match[Any, Any, Any]) -> str:
 
 
 @overload
-def from_json(content: str | bytes, *, variant: None = None) -> Match[Any]: ...
+def from_json(content: str | bytes, *, variant: None = None) -> Match: ...
 @overload
 def from_json(
     content: str | bytes, *, variant: TypedVariant[MoveT, StateT, ViewT]
@@ -118,14 +118,14 @@ def from_json(content: str | bytes, *, variant: Any = None) -> Match[Any, Any, A
     return match.end() if ended else match
 
 
-def write(path: files.FilePath, match: Match[Any, Any, Any]) -> None:
+def write(path: files.FilePath, match: Match) -> None:
     """Save *match* as JSON. The file is replaced in one step: a failure leaves the old whole."""
     with files.naming(path):
         files.write(path, to_json(match))
 
 
 @overload
-def read(path: files.FilePath, *, variant: None = None) -> Match[Any]: ...
+def read(path: files.FilePath, *, variant: None = None) -> Match: ...
 @overload
 def read(
     path: files.FilePath, *, variant: TypedVariant[MoveT, StateT, ViewT]
@@ -155,7 +155,7 @@ def _deal_data(entries: Sequence[Entry]) -> json_data.Data:
     return record_format.deal_data(state.deal, state.history) | notes | data
 
 
-def _agreement(entries: json_data.Data, variant: Variant[Any] | None) -> Agreement[Any]:
+def _agreement(entries: json_data.Data, variant: Variant | None) -> Agreement[Any]:
     with json_data.at("variant"):
         name = json_data.from_data(str, entries["variant"], "variant")
         rules = record.find_rules(name.strip().lower(), variant)
@@ -168,7 +168,7 @@ def _agreement(entries: json_data.Data, variant: Variant[Any] | None) -> Agreeme
         return agree(rules, **terms)
 
 
-def _current(entry: object, ledger: Ledger[Any]) -> Match[Any, Any, Any]:
+def _current(entry: object, ledger: Ledger[Any]) -> Match:
     if entry is None:
         if not ledger.over:
             raise FormatError("the match is not over, but 'current' holds no deal")
@@ -179,7 +179,7 @@ def _current(entry: object, ledger: Ledger[Any]) -> Match[Any, Any, Any]:
     return Match(ledger, state)
 
 
-def _replay(entry: object, ledger: Ledger[Any]) -> tuple[Ledger[Any], State[Any]]:
+def _replay(entry: object, ledger: Ledger[Any]) -> tuple[Ledger[Any], State]:
     """Return the ledger with the notes of a stored deal, which must be the next, and its state."""
     if ledger.over:
         term = "deals" if ledger.counted == ledger.agreement.deals else "target"
@@ -202,14 +202,14 @@ def _replay(entry: object, ledger: Ledger[Any]) -> tuple[Ledger[Any], State[Any]
 
 
 def _noted(
-    ledger: Ledger[Any], notes: json_data.Data, stored: record.Record, last: State[Any]
+    ledger: Ledger[Any], notes: json_data.Data, stored: record.Record, last: State
 ) -> Ledger[Any]:
     """Return the ledger after a deal's takebacks, replacements and claim, each in its place."""
     undone = _taken_back(notes.get("taken_back", []), stored)
     replaced = json_data.from_data(tuple[_Replacement, ...], notes.get("replaced", []), "replaced")
     waiting, least = list(enumerate(replaced))[::-1], 0
 
-    def reached(history: History, made: int) -> State[Any]:
+    def reached(history: History, made: int) -> State:
         most = len(history) - (history is stored.moves and last.turn is None)
         if not least <= made <= most:
             raise FormatError(f"expected from {least} to {most} moves to have been made")
@@ -234,7 +234,7 @@ def _noted(
     return ledger
 
 
-def _claim(state: State[Any], last: State[Any]) -> events.Claimed:
+def _claim(state: State, last: State) -> events.Claimed:
     """Return the claim that was made at *state*, of a deal that ended in *last*."""
     if isinstance(state, TrickStateBase) and isinstance(last, TrickStateBase):
         won = [trick.winner for trick in last.tricks[len(state.tricks) :]]

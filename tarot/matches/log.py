@@ -71,10 +71,10 @@ class Entry:
     """The names as they were until then."""
     places: tuple[int, ...]
     """The place of the player in each seat."""
-    state: State[Any] | None
+    state: State | None
     """The deal as it stood; None before it is dealt."""
     event: Event | None = None
-    resumed: State[Any] | None = None
+    resumed: State | None = None
     """Where the deal went on from."""
     played: Played[Any, Any] | None = None
     """The deal, if this is its end."""
@@ -131,7 +131,7 @@ class Entry:
         return entry
 
 
-def _events(state: State[Any] | None, seat: int | None) -> tuple[Event, ...]:
+def _events(state: State | None, seat: int | None) -> tuple[Event, ...]:
     if state is None:
         return ()
     if not isinstance(view := state.view(seat), HasEvents):

@@ -56,7 +56,7 @@ def among(entries: Iterable[Entry]) -> list[Takeback]:
     return found
 
 
-def rewound(state: State[Any], history: Iterable[tuple[int, Any]]) -> State[Any]:
+def rewound(state: State, history: Iterable[tuple[int, Any]]) -> State:
     """Return the deal of *state* after another *history*."""
     state = start(state.rules, state.deal, carry_in(state))
     for _, move in history:
@@ -65,7 +65,7 @@ def rewound(state: State[Any], history: Iterable[tuple[int, Any]]) -> State[Any]
 
 
 def objection(
-    state: State[Any], earlier: Sequence[Takeback], wanted: Takeback, *, practice: bool
+    state: State, earlier: Sequence[Takeback], wanted: Takeback, *, practice: bool
 ) -> Refusal | None:
     """Return the rule against the *wanted* takeback at *state*, after the deal's *earlier* ones."""
     if len(earlier) >= MOST_IN_A_DEAL:
@@ -87,7 +87,7 @@ def _answer_withdrawn(earlier: Sequence[Takeback], wanted: Takeback) -> bool:
     return False
 
 
-def _brings_to_light(before: State[Any], after: State[Any]) -> bool:
+def _brings_to_light(before: State, after: State) -> bool:
     """Say whether the move between two states told any seat of a card or of a holding."""
     seats = (*range(before.rules.players), None)
     if not (isinstance(before, BaseState) and isinstance(after, BaseState)):
@@ -104,5 +104,5 @@ def _shows_a_hand(event: events.Event) -> bool:
     return isinstance(event, events.Declared | events.DiscardShown | events.HandShown)
 
 
-def _named(view: View[Any]) -> set[str]:
+def _named(view: View) -> set[str]:
     return set(re.findall(r"\w+", json.dumps(view.to_data()))) & events.CODES.keys()

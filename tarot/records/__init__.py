@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
 
 from tarot._support import files
 from tarot.errors import FormatError, wrong_type
@@ -15,18 +14,18 @@ __all__ = [
 ]  # fmt: skip
 
 
-def to_json(game: State[Any] | Record, tags: Mapping[str, str] | None = None) -> str:
+def to_json(game: State | Record, tags: Mapping[str, str] | None = None) -> str:
     """Return a state or a record as JSON, with any further *tags*."""
     return _readable(json_format.write(Record.of(game, tags)))
 
 
-def to_text(game: State[Any] | Record, tags: Mapping[str, str] | None = None) -> str:
+def to_text(game: State | Record, tags: Mapping[str, str] | None = None) -> str:
     """Return a state or a record as text, with any further *tags*."""
     return _readable(text_format.write(Record.of(game, tags)))
 
 
 def write(
-    path: files.FilePath, game: State[Any] | Record, tags: Mapping[str, str] | None = None
+    path: files.FilePath, game: State | Record, tags: Mapping[str, str] | None = None
 ) -> None:
     """Save a state or a record: as JSON if *path* ends in ``.json``, and otherwise as text.
 
@@ -36,7 +35,7 @@ def write(
     files.write(path, (to_json if _is_json(path) else to_text)(game, tags))
 
 
-def write_all(path: files.FilePath, games: Iterable[State[Any] | Record]) -> None:
+def write_all(path: files.FilePath, games: Iterable[State | Record]) -> None:
     """Save many states or records in one file, as :func:`write` does, holding one at a time."""
     if isinstance(games, str) or not isinstance(games, Iterable):
         raise wrong_type("games", "an iterable of states or records", games)
@@ -53,7 +52,7 @@ def write_all(path: files.FilePath, games: Iterable[State[Any] | Record]) -> Non
     files.write(path, parts())
 
 
-def parse(content: str | bytes, *, variant: Variant[Any] | None = None) -> Record:
+def parse(content: str | bytes, *, variant: Variant | None = None) -> Record:
     """Read a record in either format. Its moves are checked by :meth:`Record.replay`.
 
     Give *variant* for a game that is not in the registry.
@@ -67,7 +66,7 @@ def parse(content: str | bytes, *, variant: Variant[Any] | None = None) -> Recor
     return record
 
 
-def read(path: files.FilePath, *, variant: Variant[Any] | None = None) -> Record:
+def read(path: files.FilePath, *, variant: Variant | None = None) -> Record:
     """Read a record from a file, as :func:`parse` does."""
     with files.naming(path):
         record = parse(files.read_bytes(path, MOST_BYTES, "record"), variant=variant)
@@ -76,7 +75,7 @@ def read(path: files.FilePath, *, variant: Variant[Any] | None = None) -> Record
     return record
 
 
-def parse_all(content: str | bytes, *, variant: Variant[Any] | None = None) -> Iterator[Record]:
+def parse_all(content: str | bytes, *, variant: Variant | None = None) -> Iterator[Record]:
     """Yield each record of *content* in turn: records one after another, or a JSON list of them."""
     if not isinstance(content, str | bytes):
         raise wrong_type("content", "text or bytes", content)
@@ -84,7 +83,7 @@ def parse_all(content: str | bytes, *, variant: Variant[Any] | None = None) -> I
     return stream.records(io.BytesIO(raw), variant, "")
 
 
-def read_all(path: files.FilePath, *, variant: Variant[Any] | None = None) -> Iterator[Record]:
+def read_all(path: files.FilePath, *, variant: Variant | None = None) -> Iterator[Record]:
     """Yield each record of a file, as :func:`parse_all` does, holding one at a time."""
     with files.naming(path), open(path, "rb") as file:
         yield from stream.records(file, variant, files.path_text(path))

@@ -27,7 +27,7 @@ def write(record: Record) -> str:
     return files.dump_json(to_data(record)) + "\n"
 
 
-def read(text: str, variant: Variant[Any] | None) -> Record:
+def read(text: str, variant: Variant | None) -> Record:
     """Invert :func:`write`."""
     return from_data(files.load_json(text), variant)
 
@@ -52,7 +52,7 @@ def deal_data(deal: Deal, moves: Iterable[tuple[int, object]]) -> dict[str, Any]
     return {"deal": json_data.to_data(deal), "moves": moves_data(moves)}
 
 
-def read_moves(data: object, rules: Variant[Any]) -> tuple[tuple[int, Any], ...]:
+def read_moves(data: object, rules: Variant) -> tuple[tuple[int, Any], ...]:
     """Invert :func:`moves_data`."""
 
     def read_any(index: int, step: object) -> tuple[int, Any]:
@@ -66,7 +66,7 @@ def read_moves(data: object, rules: Variant[Any]) -> tuple[tuple[int, Any], ...]
     return read_steps(steps, rules.players, written_moves(rules), read_any)
 
 
-def from_data(data: object, variant: Variant[Any] | None) -> Record:
+def from_data(data: object, variant: Variant | None) -> Record:
     """Invert :func:`to_data`."""
     json_data.check_header(data, "record", VERSION)
     required = ("format", "version", "variant", "options", "deal", "moves")

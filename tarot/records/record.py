@@ -62,7 +62,7 @@ def _comments(comments: Mapping[int, str]) -> Mapping[int, str]:
 class Record:
     """A deal, finished or not, as it is stored."""
 
-    rules: Variant[Any]
+    rules: Variant
     """The variant, with every option."""
     deal: Deal
     """The cards as dealt."""
@@ -96,7 +96,7 @@ class Record:
                 raise wrong_type(f"move {number}", f"a move of {self.rules.name}", move)
 
     @classmethod
-    def of(cls, game: "State[Any] | Record", tags: Mapping[str, str] | None = None) -> "Record":
+    def of(cls, game: "State | Record", tags: Mapping[str, str] | None = None) -> "Record":
         """Return the record of a state, or a record, with any further *tags*."""
         more = {} if tags is None else _tags(tags)
         if isinstance(game, Record):
@@ -109,25 +109,25 @@ class Record:
         carry = carry_in(game)
         return cls(rules=game.rules, deal=game.deal, carry=carry, moves=game.history, tags=more)
 
-    def replay(self) -> State[Any]:
+    def replay(self) -> State:
         """Play every move and return the last state.
 
         Nothing is repaired: the first bad move raises a :class:`~tarot.FormatError` that names it,
         and whose ``__cause__`` is the :class:`~tarot.IllegalMoveError`.
         """
         if isinstance(self.rules, BaseRules):
-            last: State[Any] | None = self.rules.start(self.deal, carry=self.carry)._after_all(
+            last: State | None = self.rules.start(self.deal, carry=self.carry)._after_all(
                 self.moves
             )
             if last is not None:
                 return last
         return deque(self._states(), maxlen=1)[0]
 
-    def states(self) -> tuple[State[Any], ...]:
+    def states(self) -> tuple[State, ...]:
         """Return the state as dealt and after each move, checked as by :meth:`replay`."""
         return tuple(self._states())
 
-    def _states(self) -> Iterator[State[Any]]:
+    def _states(self) -> Iterator[State]:
         yield (state := start(self.rules, self.deal, self.carry))
         for index, (seat, move) in enumerate(self.moves):
             try:
@@ -145,7 +145,7 @@ class Record:
 
 
 def assembled(
-    rules: Variant[Any],
+    rules: Variant,
     deal: Deal,
     carry: object,
     moves: tuple[tuple[int, Any], ...],
@@ -170,13 +170,13 @@ def assembled(
 
 
 def _rebuild(
-    rules: Variant[Any], deal: Deal, carry: Any, moves: Any, tags: Any, comments: Any = None
+    rules: Variant, deal: Deal, carry: Any, moves: Any, tags: Any, comments: Any = None
 ) -> Record:
     notes = {"tags": tags, "comments": comments or {}}
     return Record(rules=rules, deal=deal, carry=carry, moves=moves, **notes)
 
 
-def find_rules(name: str, variant: Variant[Any] | None) -> Variant[Any]:
+def find_rules(name: str, variant: Variant | None) -> Variant:
     """Return the rules that a record names: from the registry, unless *variant* is given."""
     if variant is None:
         return variants.get(name)
@@ -186,12 +186,12 @@ def find_rules(name: str, variant: Variant[Any] | None) -> Variant[Any]:
     return variant
 
 
-def written_moves(rules: Variant[Any]) -> dict[str, Any]:
+def written_moves(rules: Variant) -> dict[str, Any]:
     """Return the moves that can be found by their text, with no parsing."""
     return rules._written_moves if isinstance(rules, BaseRules) else {}
 
 
-def read_carry(rules: Variant[Any], data: object) -> Any:
+def read_carry(rules: Variant, data: object) -> Any:
     """Return the carry that a record gives as *data*. What it leaves out is as in a first deal."""
     first = first_carry(rules)
     with json_data.at("carry"):
@@ -202,7 +202,7 @@ def read_carry(rules: Variant[Any], data: object) -> Any:
     return carry
 
 
-def with_options(rules: Variant[Any], options: object) -> Variant[Any]:
+def with_options(rules: Variant, options: object) -> Variant:
     """Return *rules* under a record's *options*, which may not make it another variant."""
     if isinstance(rules, BaseRules) and type(options) is dict:
         return _with_usual_options(rules, _AsWritten(repr(options), options))
@@ -218,12 +218,12 @@ class _AsWritten:
 
 
 @functools.lru_cache(maxsize=32)
-def _with_usual_options(rules: Variant[Any], given: _AsWritten) -> Variant[Any]:
+def _with_usual_options(rules: Variant, given: _AsWritten) -> Variant:
     """Most of the records that a program reads have the same options."""
     return _with_options(rules, given.options)
 
 
-def _with_options(rules: Variant[Any], options: object) -> Variant[Any]:
+def _with_options(rules: Variant, options: object) -> Variant:
     changed = variants.configure(rules, as_stored(type(rules), options))
     if changed.name != rules.name:
         raise FormatError(f"these are options of {changed.name}, not of {rules.name}", "options")

@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterator
-from typing import Any, BinaryIO, Final, NamedTuple, TextIO, final
+from typing import BinaryIO, Final, NamedTuple, TextIO, final
 
 import attrs
 
@@ -29,7 +29,7 @@ class _Piece(NamedTuple):
     after: str
 
 
-def records(file: BinaryIO, variant: Variant[Any] | None, source: str) -> Iterator[Record]:
+def records(file: BinaryIO, variant: Variant | None, source: str) -> Iterator[Record]:
     """Yield the records of *file*. An error names the record, and the line where it can."""
     for number, (line, text, before, after) in enumerate(_pieces(file), 1):
         place = f"record {number}"

@@ -54,7 +54,7 @@ def write(record: Record) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _option_lines(rules: Variant[Any]) -> list[str]:
+def _option_lines(rules: Variant) -> list[str]:
     return [
         f"option {name}: {write_value(value)}" for name, value in variants.options(rules).items()
     ]
@@ -71,7 +71,7 @@ def _tag_text(text: str, also_quote: str = "") -> str:
     return files.printable(json.dumps(text, ensure_ascii=False))
 
 
-def read(text: str, variant: Variant[Any] | None, first_line: int = 1) -> Record:
+def read(text: str, variant: Variant | None, first_line: int = 1) -> Record:
     """Invert :func:`write`, for a record that starts on the *first_line* of its file."""
     sheet = _Sheet()
     before, body, after = _parts(text, first_line)
@@ -169,7 +169,7 @@ class _Sheet:
             raise FormatError(f"the line '{key}: ...' is missing")
         return self.fields.pop(key)
 
-    def record(self, variant: Variant[Any] | None) -> Record:
+    def record(self, variant: Variant | None) -> Record:
         rules = self._rules(variant)
         carry = self._group("carry", lambda given: read_carry(rules, given) if given else None)
         deal = self._deal(rules)
@@ -184,7 +184,7 @@ class _Sheet:
         comments = {number: "\n".join(lines) for number, lines in self.comments.items()}
         return assembled(rules, deal, carry, tuple(moves), self.tags, comments, places)
 
-    def _rules(self, variant: Variant[Any] | None) -> Variant[Any]:
+    def _rules(self, variant: Variant | None) -> Variant:
         place, name = self._take("variant")
         with json_data.at(place):
             rules = find_rules(name, variant)
@@ -209,7 +209,7 @@ class _Sheet:
             line = next((places[word] for word in words if word in places), "")
             raise FormatError(error.cause, ", ".join(filter(None, (line, error.place)))) from error
 
-    def _deal(self, rules: Variant[Any]) -> Deal:
+    def _deal(self, rules: Variant) -> Deal:
         place, text = self._take("dealer")
         with json_data.at(place):
             dealer = json_data.read_seat(_usual_value(text), rules.players, place)

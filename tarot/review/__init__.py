@@ -28,7 +28,7 @@ _UNCOMPILED_SAMPLES: Final = 8
 _CARD_BY_CARD: Final = ("discard", "show")
 
 
-def adviser(view: View[Any]) -> Adviser:
+def adviser(view: View) -> Adviser:
     """Return the best bot that is installed for hints and reviews in the game of *view*."""
     if "expert" not in bots.names(view.rules):
         return bots.Search()
@@ -60,7 +60,7 @@ class Decision:
     """How far off :attr:`cost` may be: half the width of its 95% interval."""
     reasons: tuple[str, ...] = ()
     """Sentences on why :attr:`best` is better, with the cards as their codes."""
-    rules: Variant[Any] | None = attrs.field(default=None, repr=False)
+    rules: Variant | None = attrs.field(default=None, repr=False)
     """The rules whose words :meth:`explain` uses."""
 
     @property
@@ -108,7 +108,7 @@ class Decision:
 
 
 def review(
-    state: State[Any] | Record,
+    state: State | Record,
     seat: int,
     *,
     bot: Adviser | None = None,
@@ -165,7 +165,7 @@ def _choices(record: Record, seat: int) -> Iterator[list[int]]:
             yield from [list(run)] if kind in _CARD_BY_CARD else ([index] for index in run)
 
 
-def _favourites(judge: ByPlayouts | ByRankings, state: State[Any], played: list[Any]) -> list[Any]:
+def _favourites(judge: ByPlayouts | ByRankings, state: State, played: list[Any]) -> list[Any]:
     """Return the adviser's moves in place of those *played*."""
     moves = []
     for _ in played:
@@ -175,7 +175,7 @@ def _favourites(judge: ByPlayouts | ByRankings, state: State[Any], played: list[
     return moves
 
 
-def _as_played(record: Record, state: State[Any], index: int, open_tricks: int) -> Decision:
+def _as_played(record: Record, state: State, index: int, open_tricks: int) -> Decision:
     """Return the move at *index*, with no blame, and what the open hands say of it."""
     seat, move = record.moves[index]
     cards = sum(isinstance(earlier, Card) for _, earlier in record.moves[:index])

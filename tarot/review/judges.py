@@ -21,7 +21,7 @@ _LEAST_LOSS: Final = 0.2
 class Adviser(Protocol):
     """A bot that ranks moves, such as :class:`~tarot.bots.Expert` or ``Search``."""
 
-    def rank(self, view: View[Any], rng: Random, /) -> Sequence[tuple[Any, float]]:
+    def rank(self, view: View, rng: Random, /) -> Sequence[tuple[Any, float]]:
         """Return each legal move with the points that it promises, best first."""
 
 
@@ -54,11 +54,11 @@ class ByRankings:
     def __init__(self, bot: Adviser, rng: Random) -> None:
         self._bot, self._rng = bot, rng
 
-    def favourite(self, view: View[Any]) -> Any:
+    def favourite(self, view: View) -> Any:
         """Return the move to measure others against."""
         return self._bot.rank(view, self._rng)[0][0]
 
-    def verdict(self, state: State[Any], better: list[Any], played: list[Any]) -> Verdict:
+    def verdict(self, state: State, better: list[Any], played: list[Any]) -> Verdict:
         """Compare two lines of moves from *state*, by the first moves in which they differ."""
         shared = [move for move in better if move in played]
         view = play_all(state, shared).view(state.turn)
@@ -77,7 +77,7 @@ class ByPlayouts:
     def __init__(self, expert: Expert, rng: Random) -> None:
         self._expert, self._rng = expert, rng
 
-    def favourite(self, view: View[Any]) -> Any:
+    def favourite(self, view: View) -> Any:
         """Return the move to measure others against. For a card, the search gives it at once."""
         from tarot.bots.learning.advising import is_about_cards
 
@@ -86,7 +86,7 @@ class ByPlayouts:
             return decision.by_search(self._expert.samples)
         return self._expert.rank(view, self._rng)[0][0]
 
-    def verdict(self, state: State[Any], better: list[Any], played: list[Any]) -> Verdict:
+    def verdict(self, state: State, better: list[Any], played: list[Any]) -> Verdict:
         """Compare two lines of moves from *state*, on what the seat on turn knows."""
         from tarot.bots.learning.advising import playouts
 

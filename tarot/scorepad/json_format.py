@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from tarot import variants
 from tarot._support import files, json_data
@@ -22,14 +22,14 @@ _KEYS: Final = ("format", "version", "variant", "options", "players", "lines")
 class Contents(NamedTuple):
     """What a file holds. The *lines* have not been checked."""
 
-    rules: Variant[Any]
+    rules: Variant
     players: tuple[str, ...]
     date: datetime.date | None
     lines: list[object]
 
 
 def dump(
-    rules: Variant[Any], players: Sequence[str], date: datetime.date | None, lines: Sequence[Line]
+    rules: Variant, players: Sequence[str], date: datetime.date | None, lines: Sequence[Line]
 ) -> str:
     """Return the text of a pad's file."""
     data = {

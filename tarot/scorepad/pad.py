@@ -55,7 +55,7 @@ class Scorepad:
     __slots__ = ("_before", "_date", "_last", "_players", "_scorer", "_sums")
 
     def __init__(
-        self, rules: Variant[Any], players: Iterable[str], *, date: datetime.date | None = None
+        self, rules: Variant, players: Iterable[str], *, date: datetime.date | None = None
     ) -> None:
         self._scorer: Scorer[Any] = scorer(rules)
         self._players = _checked_players(rules, players)
@@ -69,9 +69,9 @@ class Scorepad:
         self._last: Line | None = None
 
     @property
-    def rules(self) -> Variant[Any]:
+    def rules(self) -> Variant:
         """The game, with its options."""
-        rules: Variant[Any] = self._scorer.rules
+        rules: Variant = self._scorer.rules
         return rules
 
     @property
@@ -436,7 +436,7 @@ def write(path: files.FilePath, pad: Scorepad) -> None:
         files.write(path, pad.to_json())
 
 
-def _checked_players(rules: Variant[Any], players: Iterable[str]) -> tuple[str, ...]:
+def _checked_players(rules: Variant, players: Iterable[str]) -> tuple[str, ...]:
     table = names("players", players)
     if not rules.players <= len(table) <= MOST_PLAYERS:
         template = "a score pad for {game} needs from {least} to {most} players, not {count}"

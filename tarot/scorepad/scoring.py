@@ -14,7 +14,7 @@ from tarot.messages import invalid
 from tarot.scorepad.facts import VOID, Fact, Kind, Seats, Value, Words
 from tarot.scorepad.told import Told
 
-RulesT = TypeVar("RulesT", bound=Variant[Any])
+RulesT = TypeVar("RulesT", bound=Variant)
 Shape: TypeAlias = tuple[int, ...]
 
 

@@ -17,7 +17,7 @@ from tarot.messages import Phrase, Voice, figure
 from tarot.sheets import words
 from tarot.sheets.rows import Row, Total, tidy
 
-AnyRules: TypeAlias = Options | Variant[Any]
+AnyRules: TypeAlias = Options | Variant
 
 _SMALL_HOURS: Final = re.compile(r"[ T](?!00:00)0[0-4][:h]\d\d")
 

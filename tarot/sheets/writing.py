@@ -26,7 +26,7 @@ from tarot.sheets.rows import Fact, Row, tidy
 from tarot.sheets.seasons import Season
 
 Cell: TypeAlias = str | float | None
-Scored: TypeAlias = Report | Season | Scorepad | Match[Any, Any, Any]
+Scored: TypeAlias = Report | Season | Scorepad | Match
 
 SETTLEMENT: Final = Message("Settlement")
 

@@ -30,7 +30,7 @@ def card(
     naming: CardNames | str | None = None,
     style: _Style = "playing",
     deck: Deck | FilePath | None = None,
-    rules: Variant[Any] | None = None,
+    rules: Variant | None = None,
     language: str = "en",
 ) -> str:
     """Draw one card. With *rules*, it has the number and the suit sign of that game's pack."""
@@ -44,7 +44,7 @@ def back(
     naming: CardNames | str | None = None,
     style: _Style = "playing",
     deck: Deck | FilePath | None = None,
-    rules: Variant[Any] | None = None,
+    rules: Variant | None = None,
     language: str = "en",
 ) -> str:
     """Draw the back of a card. It takes the keywords of :func:`card`, and is the same for all."""
@@ -61,7 +61,7 @@ def hand(
     naming: CardNames | str | None = None,
     style: _Style = "playing",
     deck: Deck | FilePath | None = None,
-    rules: Variant[Any] | None = None,
+    rules: Variant | None = None,
     language: str = "en",
 ) -> str:
     """Draw a fan, in rows of at most *columns*. A set is sorted, as *rules* do if they are given.
@@ -81,7 +81,7 @@ def hand(
 
 
 def table(
-    view: View[Any] | State[Any],
+    view: View | State,
     *,
     players: Sequence[str] | None = None,
     naming: CardNames | str | None = None,

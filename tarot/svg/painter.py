@@ -4,7 +4,7 @@ import os
 import textwrap
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
-from typing import Any, Final, NamedTuple, cast, final
+from typing import Final, NamedTuple, cast, final
 
 import attrs
 
@@ -62,7 +62,7 @@ class Painter:
         naming: CardNames | str | None,
         style: str,
         deck: Deck | files.FilePath | None,
-        rules: Variant[Any] | None,
+        rules: Variant | None,
         language: str = "en",
     ) -> None:
         if style not in _STYLES:

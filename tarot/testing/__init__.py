@@ -21,7 +21,7 @@ _SPARE_GAMES = 40
 
 
 def check_variant(
-    variant: Variant[Any],
+    variant: Variant,
     *,
     games: int = 8,
     seed: chance.Seed = 0,
@@ -60,7 +60,7 @@ def check_variant(
 
 
 def _check_game(
-    variant: Variant[Any], seed: str, dealer: int, secrecy: Secrecy, *, closely: bool
+    variant: Variant, seed: str, dealer: int, secrecy: Secrecy, *, closely: bool
 ) -> None:
     rng = random.Random(chance.digest(seed, "check"))
     # Even odds nearly always end an auction in its highest bid, so some games favour early moves.
@@ -94,7 +94,7 @@ def _check_game(
         raise BrokenLawError(error.law, error.detail, where) from error.__cause__
 
 
-def _check_closely(state: State[Any], rng: random.Random) -> None:
+def _check_closely(state: State, rng: random.Random) -> None:
     laws.check_acceptance(state)
     laws.check_storage(state)
     for seat in (*range(state.rules.players), None):

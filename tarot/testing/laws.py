@@ -5,7 +5,6 @@ import json
 import pickle
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 import attrs
 
@@ -79,7 +78,7 @@ def who(seat: int | None) -> str:
 _FOREIGN_MOVES: tuple[object, ...] = (None, "no such move", 0.5, (), [], object())
 
 
-def check_rules(rules: Variant[Any]) -> None:
+def check_rules(rules: Variant) -> None:
     """Check what does not depend on a deal."""
     with law("rules"):
         require(isinstance(rules, Variant), "it lacks members of tarot.Variant")
@@ -100,7 +99,7 @@ def check_rules(rules: Variant[Any]) -> None:
         require(False, "parse_move accepts nonsense")
 
 
-def check_dealing(rules: Variant[Any], seed: str, dealer: int) -> State[Any]:
+def check_dealing(rules: Variant, seed: str, dealer: int) -> State:
     """Check that chance is all in the deal, and return the first state."""
     with law("chance"):
         state = rules.deal(seed=seed, dealer=dealer)
@@ -116,7 +115,7 @@ def check_dealing(rules: Variant[Any], seed: str, dealer: int) -> State[Any]:
     return state
 
 
-def check_turn(state: State[Any]) -> None:
+def check_turn(state: State) -> None:
     """Check that the turn, the moves and the scores agree on whether the game is over."""
     with law("turn"):
         moves, scores, players = state.legal_moves(), state.scores, state.rules.players
@@ -139,7 +138,7 @@ def check_turn(state: State[Any]) -> None:
         require(moves == state.legal_moves(), "the order changes from call to call")
 
 
-def check_move(state: State[Any], move: object) -> State[Any]:
+def check_move(state: State, move: object) -> State:
     """Play a legal *move*, checking that the old state stays as it was."""
     before = _snapshot(state)
     with law("legal-moves"):
@@ -156,7 +155,7 @@ def check_move(state: State[Any], move: object) -> State[Any]:
     return after
 
 
-def check_acceptance(state: State[Any]) -> None:
+def check_acceptance(state: State) -> None:
     """Check that the listed moves are accepted, and no others."""
     before = _snapshot(state)
     with law("legal-moves"):
@@ -179,7 +178,7 @@ def check_acceptance(state: State[Any]) -> None:
         require(_snapshot(state) == before, "a refused move changed the state")
 
 
-def check_storage(state: State[Any]) -> None:
+def check_storage(state: State) -> None:
     """Check that a state comes back whole from a pickle and from a record."""
     with law("immutable"):
         require_value(state, "the state")
@@ -190,11 +189,11 @@ def check_storage(state: State[Any]) -> None:
             require(_snapshot(copy) == _snapshot(state), "equal states play differently")
 
 
-def _snapshot(state: State[Any]) -> tuple[object, ...]:
+def _snapshot(state: State) -> tuple[object, ...]:
     return state.turn, state.legal_moves(), state.history, state.scores, state.void
 
 
-def check_view(state: State[Any], seat: int | None) -> None:
+def check_view(state: State, seat: int | None) -> None:
     """Check that a view agrees with its state, and survives JSON and pickling."""
     with law("view"):
         view = state.view(seat)
@@ -212,7 +211,7 @@ def check_view(state: State[Any], seat: int | None) -> None:
         require(state.rules.view_from_data(data) == view, "it does not read back from its data")
 
 
-def check_sample(state: State[Any], seat: int | None, rng: Random) -> None:
+def check_sample(state: State, seat: int | None, rng: Random) -> None:
     """Check that a sample fits the view and is a real game."""
     with law("sampling"):
         view, seed = state.view(seat), rng.random()

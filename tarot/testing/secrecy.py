@@ -61,7 +61,7 @@ class Secrecy:
         """The places that should have had a hidden card, and in which none could be swapped."""
         return [place for place in self._due if place not in self._tried]
 
-    def check(self, state: State[Any], seat: int | None, rng: Random, *, late: bool) -> None:
+    def check(self, state: State, seat: int | None, rng: Random, *, late: bool) -> None:
         """Swap hidden cards, replay, and demand an equal view. *late* is in the second half."""
         with law("secrecy"):
             view, shown = state.view(seat), self._stated(state, seat)
@@ -85,7 +85,7 @@ class Secrecy:
                 _compare_refusals(refusals, twin, CardSet(swap), cards)
                 self._tried |= {place for place, there in places.items() if there & CardSet(swap)}
 
-    def _stated(self, state: State[Any], seat: int | None) -> CardSet | None:
+    def _stated(self, state: State, seat: int | None) -> CardSet | None:
         """Return what the rules have shown to *seat*; None if nobody has said."""
         if self._shown is not None:
             return CardSet(self._shown(state, seat))
@@ -93,9 +93,7 @@ class Secrecy:
             return CardSet(state._shown_by_the_rules(seat))
         return None
 
-    def _replayed(
-        self, state: State[Any], seat: int | None, swap: dict[Card, Card]
-    ) -> State[Any] | None:
+    def _replayed(self, state: State, seat: int | None, swap: dict[Card, Card]) -> State | None:
         """Replay with cards exchanged; None if that makes a game that anyone could tell apart."""
         deal = Deal(
             hands=[CardSet(swap.get(card, card) for card in hand) for hand in state.deal.hands],
@@ -124,22 +122,22 @@ class Secrecy:
         )
 
 
-def _course(state: State[Any]) -> tuple[object, ...]:
+def _course(state: State) -> tuple[object, ...]:
     """Return what the whole table knows of how a deal has gone, beside its moves."""
     heard = state._heard_by_the_rules() if isinstance(state, _StatesWhatItShows) else None
     return state.turn, state.scores, state.void, heard
 
 
-def _own(state: State[Any], seat: int | None) -> CardSet:
+def _own(state: State, seat: int | None) -> CardSet:
     return CardSet() if seat is None else state.deal.hands[seat]
 
 
-def _secret(state: State[Any], seat: int | None, shown: CardSet) -> CardSet:
+def _secret(state: State, seat: int | None, shown: CardSet) -> CardSet:
     played = CardSet(move for _, move in state.history if isinstance(move, Card))
     return state.deal.cards - _own(state, seat) - played - shown
 
 
-def _presumed_hidden(state: State[Any], seat: int | None) -> CardSet:
+def _presumed_hidden(state: State, seat: int | None) -> CardSet:
     """Without the rules, take the game's word, except for the other hands at the first move."""
     view, stock = state.view(seat), CardSet(state.deal.stock)
     hands = state.deal.cards - stock - _own(state, seat)
@@ -154,9 +152,7 @@ def _presumed_hidden(state: State[Any], seat: int | None) -> CardSet:
     return hidden | hands | (CardSet() if stock & hidden else stock - view.hand)
 
 
-def _places(
-    state: State[Any], seat: int | None, shown: CardSet, *, late: bool
-) -> dict[str, CardSet]:
+def _places(state: State, seat: int | None, shown: CardSet, *, late: bool) -> dict[str, CardSet]:
     """Return the places that should hide cards from *seat*, going by the deal and the moves."""
     if state.turn is None:
         return {}
@@ -200,19 +196,19 @@ def _named(*things: object) -> CardSet:
     return CardSet(card for card in Card if str(card) in words)
 
 
-def _saw_last_move(state: State[Any], seat: int | None) -> bool:
+def _saw_last_move(state: State, seat: int | None) -> bool:
     view = state.view(seat)
     return isinstance(view, _HasHistory) and view.history[-1:] == state.history[-1:]
 
 
-def _told(state: State[Any], seat: int | None) -> tuple[object, ...]:
+def _told(state: State, seat: int | None) -> tuple[object, ...]:
     """Return all that a view gives away: its value, data and repr, and the cards that it keeps."""
     view = state.view(seat)
     cards = {item for item in _contents(view) if isinstance(item, Card | CardSet)}
     return view, view.to_data(), re.sub(r"0x[0-9a-fA-F]+", "", repr(view)), cards
 
 
-def _refusals(state: State[Any], moves: Iterable[object]) -> dict[object, tuple[str, ...]]:
+def _refusals(state: State, moves: Iterable[object]) -> dict[object, tuple[str, ...]]:
     """Return the reason for each of *moves* that is refused, and then all that its error tells."""
     found: dict[object, tuple[str, ...]] = {}
     for move in moves:
@@ -232,7 +228,7 @@ def _refusals(state: State[Any], moves: Iterable[object]) -> dict[object, tuple[
 
 
 def _compare_refusals(
-    refusals: dict[object, tuple[str, ...]], twin: State[Any], swapped: CardSet, cards: str
+    refusals: dict[object, tuple[str, ...]], twin: State, swapped: CardSet, cards: str
 ) -> None:
     """Demand the same refusals of *twin*: one of each kind, and those of the *swapped* cards."""
     samples = {(type(move), told[0]): move for move, told in refusals.items()}.values()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeVar, 
 import attrs
 
 from tarot import chance
-from tarot._engine.base import BaseRules, BaseState, BaseView, CarryT, Facts, lazy
+from tarot._engine.base import BaseRules, BaseState, BaseView, CarryT, Facts, MoveT, lazy
 from tarot._engine.core import Dealt, TrickViewShell, wrapped
 from tarot._engine.layout import Row
 from tarot._support.checks import check_seat
@@ -16,7 +16,7 @@ from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
 from tarot.cards.core import card_set
 from tarot.errors import CardNames, FormatError, InvalidValueError, wrong_type
-from tarot.game import Deal, GameScore, MoveT
+from tarot.game import Deal, GameScore
 from tarot.messages import NOT_IN_HAND, Message, Refusal, Seats, Voice, not_a_move
 from tarot.tricks import claims
 from tarot.tricks.core.policy import PlayPolicy, Progress, Taken, Tricks

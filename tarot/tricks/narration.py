@@ -26,7 +26,7 @@ from tarot.tricks.protocols import TrickState, TrickView
 from tarot.tricks.types import Discard
 
 
-def describe(view: TrickView[Any], own: Iterable[Row], say: Voice) -> str:
+def describe(view: TrickView, own: Iterable[Row], say: Voice) -> str:
     """Tell what *view* sees on the table, with the game's *own* rows."""
     rows = _carried(view, say)
     if not view.tricks:
@@ -40,7 +40,7 @@ def describe(view: TrickView[Any], own: Iterable[Row], say: Voice) -> str:
     return paragraphs(row_lines(rows), ending(view, say))
 
 
-def narrate(state: TrickState[Any], own: Iterable[Row], say: Voice) -> str:
+def narrate(state: TrickState, own: Iterable[Row], say: Voice) -> str:
     """Tell the deal of *state* so far, with the game's *own* rows."""
     rows = [*hand_rows(state.deal, say), (_talon(state, say), say.cards(state.deal.stock))]
     rows += [*_carried(state, say), *_said(state, say)]
@@ -83,20 +83,20 @@ def pledge_rows(pledges: Iterable[Pledge], words: Iterable[Term], say: Voice) ->
         yield say("Announced"), ", ".join(itertools.starmap(say.said, said))
 
 
-def taken_row(view: TrickView[Any], say: Voice) -> Iterator[Row]:
+def taken_row(view: TrickView, say: Voice) -> Iterator[Row]:
     """Yield the cards that the taker has chosen from a talon that was shown."""
     drawn = zip(view.talon, view.drawn_by, strict=True)
     if taken := [card for card, by in drawn if card and by is not None]:
         yield say("Taken"), say.cards(taken)
 
 
-def tricks_won(view: TrickView[Any], say: Voice) -> Iterator[Row]:
+def tricks_won(view: TrickView, say: Voice) -> Iterator[Row]:
     """Yield how many tricks each seat has won, once there is one."""
     if won := [trick.winner for trick in view.tricks]:
         yield say("Tricks"), say.by_seat(map(won.count, range(view.rules.players)))
 
 
-def trick_rows(view: TrickView[Any], say: Voice) -> Iterator[Row]:
+def trick_rows(view: TrickView, say: Voice) -> Iterator[Row]:
     """Yield the last trick and the one in progress."""
 
     def played(leader: int, cards: tuple[Card, ...]) -> str:
@@ -114,7 +114,7 @@ def trick_rows(view: TrickView[Any], say: Voice) -> Iterator[Row]:
         yield say("Trick {number}", number=number + 1), played(view.leader, view.trick) or to_lead
 
 
-def trick_table(state: TrickState[Any], say: Voice) -> Iterator[str]:
+def trick_table(state: TrickState, say: Voice) -> Iterator[str]:
     """Yield every trick so far, in columns."""
     tricks = [(each.leader, each.cards, say.players[each.winner]) for each in state.tricks]
     if state.turn is not None and state.trick:

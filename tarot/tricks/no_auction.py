@@ -4,10 +4,9 @@ import functools
 from collections.abc import Iterator
 from typing import Any, ClassVar, Generic, TypeAlias, cast
 
-from tarot._engine.base import CarryT
+from tarot._engine.base import CarryT, MoveT
 from tarot._engine.layout import Row, teams_row
 from tarot.cards import Card, CardSet
-from tarot.game import MoveT
 from tarot.messages import Voice
 from tarot.tricks.core.no_auction import FixedSides
 from tarot.tricks.core.policy import PlayPolicy

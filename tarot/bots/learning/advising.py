@@ -57,9 +57,7 @@ def ranked(decision: Decision, legal: Sequence[Any], samples: int) -> list[tuple
     return sorted(found, key=lambda pair: (-pair[1], pair[0] != moves[best]))
 
 
-def playouts(
-    decision: Decision, lines: Sequence[Sequence[Any]], samples: int
-) -> list[list[State[Any]]]:
+def playouts(decision: Decision, lines: Sequence[Sequence[Any]], samples: int) -> list[list[State]]:
     """Return, for each of the *lines* of moves, how the same so many deals end after it."""
     branches = decision.follow(decision.worlds(samples), lines)
     return [list(map(decision.game.state, branches[n :: len(lines)])) for n in range(len(lines))]

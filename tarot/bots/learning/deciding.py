@@ -42,7 +42,7 @@ def model_of(content: bytes) -> Model:
 class Decision:
     """One decision of the seat whose *view* this is."""
 
-    def __init__(self, view: View[Any], content: bytes, rng: Random) -> None:
+    def __init__(self, view: View, content: bytes, rng: Random) -> None:
         self.model = model = model_of(content)
         if model.rules.name != view.rules.name:
             raise InvalidValueError(

@@ -1,7 +1,7 @@
 """The networks of one game, and what they say of many tables at once."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Final, NamedTuple, final
+from typing import Final, NamedTuple, final
 
 import attrs
 import numpy as np
@@ -77,7 +77,7 @@ def is_discarding(table: Table) -> bool:
 class Model:
     """All that has been learnt of one variant."""
 
-    rules: Variant[Any]
+    rules: Variant
     """The rules that it was trained under."""
     lexicon: Lexicon
     cards: Scorer

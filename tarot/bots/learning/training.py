@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Executor, ProcessPoolExecutor
 from random import Random
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
 
@@ -35,7 +35,7 @@ _worker: Final[list[SelfPlay]] = []
 
 
 def run(
-    rules: Variant[Any],
+    rules: Variant,
     seconds: float,
     path: files.FilePath,
     earlier: Model | None,

@@ -25,7 +25,7 @@ class _Decided(Protocol):
     def made(self) -> bool | None: ...
 
 
-def is_trick_game(rules: Variant[Any]) -> bool:
+def is_trick_game(rules: Variant) -> bool:
     """Say whether *rules* are those of one of the library's trick games."""
     return isinstance(rules, TrickRulesBase)
 

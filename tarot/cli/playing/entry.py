@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, Final
+from typing import Final
 
 from tarot import Card, CardSet, State
 from tarot.cli.playing.words import Words, verb_of
@@ -18,7 +18,7 @@ _NUMBER: Final = re.compile(r"\[?([0-9]+)\]?")
 _LINKS: Final = (">", "on", "onto")
 
 
-def play_line(state: State[Any], line: str, menu: Sequence[object], words: Words) -> State[Any]:
+def play_line(state: State, line: str, menu: Sequence[object], words: Words) -> State:
     """Return the state after every move on *line*, or raise. Numbers count through *menu*."""
     if len(line) > _LONGEST_LINE:
         raise ParseError(Message("that line is too long to be a move"))
@@ -47,7 +47,7 @@ def play_line(state: State[Any], line: str, menu: Sequence[object], words: Words
     return state
 
 
-def _check_more(start: State[Any], state: State[Any], typed: list[str]) -> None:
+def _check_more(start: State, state: State, typed: list[str]) -> None:
     rest = quote(" ".join(typed))
     if state.turn != start.turn:
         raise ParseError(Message("your turn would be over before {text}", text=rest))
@@ -70,7 +70,7 @@ def _numbered(word: str, menu: Sequence[object]) -> object:
 class _Reader:
     """Takes one move off the front of a list of words, and gives back the rest."""
 
-    def __init__(self, state: State[Any], words: Words) -> None:
+    def __init__(self, state: State, words: Words) -> None:
         self.rules, self.words, self.legal = state.rules, words, state.legal_moves()
         self.links = (*_LINKS, words.voice("on"))
         named = CardSet(card for move in self.legal for card in cards_in(move))

@@ -6,7 +6,7 @@ import json
 import os
 import tempfile
 from collections.abc import Iterator
-from typing import Any, Final
+from typing import Final
 
 import attrs
 
@@ -27,7 +27,7 @@ _KIND: Final = "game"
 class Game:
     """All that it takes to carry on."""
 
-    match: matches.Match[Any]
+    match: matches.Match
     bots: str
     naming: str | None
     language: str

@@ -32,7 +32,7 @@ def heading(text: str) -> str:
     return f"\n{f'-- {text} ':-<{min(_width(), 72)}}"
 
 
-def table(view: View[Any], players: Sequence[str], words: Words) -> Iterator[str]:
+def table(view: View, players: Sequence[str], words: Words) -> Iterator[str]:
     """Describe the table as its game does, or failing that by the view's data."""
     if isinstance(view, Describes):
         # No name is cut in two: its own spaces are hidden from the wrapper.
@@ -62,14 +62,14 @@ def table(view: View[Any], players: Sequence[str], words: Words) -> Iterator[str
         yield from (part.replace(_GLUE, " ") for part in wrapper.wrap(line) or [""])
 
 
-def menu(view: View[Any], words: Words) -> list[object]:
+def menu(view: View, words: Words) -> list[object]:
     """Return the legal moves in the order of their numbers: those shown in the hand first."""
     in_hand = _in_hand(view)
     moves = [in_hand[card] for card in words.order if card in in_hand]
     return moves + [move for move in view.legal_moves() if move not in moves]
 
 
-def choices(view: View[Any], words: Words) -> Iterator[str]:
+def choices(view: View, words: Words) -> Iterator[str]:
     """Show the hand by suit, and every legal move with its number."""
     numbers = {move: number for number, move in enumerate(menu(view, words), 1)}
     in_hand = _in_hand(view)
@@ -94,7 +94,7 @@ def choices(view: View[Any], words: Words) -> Iterator[str]:
             yield from textwrap.wrap(line, _width(), subsequent_indent=" " * (_MARGIN + 4))
 
 
-def prompt(view: View[Any], words: Words) -> str:
+def prompt(view: View, words: Words) -> str:
     """Say what the person must do."""
     if isinstance(view, BaseView):
         say = view.rules._voice(words.language, words, words.players)
@@ -102,7 +102,7 @@ def prompt(view: View[Any], words: Words) -> str:
     return words.voice("Your move")
 
 
-def chosen(view: View[Any], moves: Sequence[object], words: Words, *, typed: bool) -> str:
+def chosen(view: View, moves: Sequence[object], words: Words, *, typed: bool) -> str:
     """Say which *moves* were made from *view*, with the verb once if they share it."""
     texts = [words.label(view, move) for move in moves]
     if all(verb_of(move) == verb_of(moves[0]) and len(cards_in(move)) == 1 for move in moves):
@@ -111,7 +111,7 @@ def chosen(view: View[Any], moves: Sequence[object], words: Words, *, typed: boo
     return textwrap.fill(words.voice(sentence, moves=", ".join(texts)), _width())
 
 
-def refusal(view: View[Any], error: IllegalMoveError, words: Words) -> str:
+def refusal(view: View, error: IllegalMoveError, words: Words) -> str:
     """Give the rule that a move breaks."""
     rule = error.explain(words.language, naming=words)
     sentence = '"{move}" is not allowed: {rule}.'
@@ -143,7 +143,7 @@ def paragraph(text: str) -> str:
     return textwrap.fill(text, _width(), break_on_hyphens=False) if sys.stdout.isatty() else text
 
 
-def standings(match: Match[Any], scores: dict[str, int], say: Voice) -> Iterator[str]:
+def standings(match: Match, scores: dict[str, int], say: Voice) -> Iterator[str]:
     """Tabulate a deal's *scores* beside the totals, the leader first."""
     width = max(len(called(player, say)) for player in match.players) + 4
     yield f"{'':{width}}  {say('This deal'):>9}  {say('Total'):>7}"
@@ -152,14 +152,14 @@ def standings(match: Match[Any], scores: dict[str, int], say: Voice) -> Iterator
         yield f"{player:{width}}  {signed(scores[line.name]):>9}  {signed(line.score):>7}"
 
 
-def notes(match: Match[Any], words: Words) -> Iterator[str]:
+def notes(match: Match, words: Words) -> Iterator[str]:
     """Tell what is carried from deal to deal, and what it costs at the end."""
     players = [called(player, words.voice) for player in match.players]
     for note in match.notes(language=words.language, players=players):
         yield from textwrap.wrap(note, _width())
 
 
-def result(match: Match[Any], say: Voice) -> str:
+def result(match: Match, say: Voice) -> str:
     """Name the winner of a finished match."""
     best = max(match.totals.values())
     winners = [player for player, total in match.totals.items() if total == best]
@@ -176,7 +176,7 @@ def result(match: Match[Any], say: Voice) -> str:
     return say(sentence, players=named, score=signed(best))
 
 
-def _in_hand(view: View[Any]) -> dict[Card, object]:
+def _in_hand(view: View) -> dict[Card, object]:
     """Return the moves that amount to picking a card from the hand."""
     moves = view.legal_moves()
     one_kind = len({verb_of(move) for move in moves}) == 1

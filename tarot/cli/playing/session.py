@@ -62,7 +62,7 @@ class Session:
         self.say = self.terminal.say
 
     @property
-    def match(self) -> Match[Any]:
+    def match(self) -> Match:
         """The match as it stands."""
         return self.game.match
 
@@ -115,7 +115,7 @@ class Session:
         self.say(screen.result(self.match, self.voice))
         self.say(self.voice("The seed was {seed}", seed=self.match.seed))
 
-    def _reach(self, match: Match[Any]) -> None:
+    def _reach(self, match: Match) -> None:
         self.game = attrs.evolve(self.game, match=match)
 
     def _take_turn(self) -> None:
@@ -146,7 +146,7 @@ class Session:
                 self.say(screen.chosen(view, made, self.words, typed=bool(line)))
                 return
 
-    def _choose_for_person(self, state: State[Any]) -> State[Any]:
+    def _choose_for_person(self, state: State) -> State:
         """Make one move, or the whole of a choice that goes card by card, such as a discard."""
         level = self.game.bots if self.game.bots != "random" else computer.usual_level(self.match)
         seat = state.turn

@@ -3,7 +3,6 @@
 import itertools
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import attrs
 
@@ -27,7 +26,7 @@ def verb_of(move: object) -> str:
 class Words:
     """What the cards of one game are called. With no naming, they have the game's own names."""
 
-    def __init__(self, rules: Variant[Any], naming: str | None, language: str = ENGLISH) -> None:
+    def __init__(self, rules: Variant, naming: str | None, language: str = ENGLISH) -> None:
         ours = rules if isinstance(rules, BaseRules) else None
         naming = naming or (shared.CODES if ours is None else shared.OWN)
         self.name = shared.card_names(rules, naming, language)
@@ -62,7 +61,7 @@ class Words:
             return str(text)
         return re.sub(r"\w+", lambda word: self._known.get(word[0], word[0]), str(text))
 
-    def label(self, view: View[Any], move: object) -> str:
+    def label(self, view: View, move: object) -> str:
         """Return a move or a card as it is shown. A move can be typed that way too."""
         if not isinstance(view, BaseView) or not isinstance(move, Card | Term | Phrase):
             return self.move(move)

@@ -1,7 +1,7 @@
 """A deal of French Tarot told in text: with every hand open, or as one seat sees it."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Final, Protocol
+from typing import Final, Protocol
 
 from tarot._engine.layout import Row, ending, hand_rows, paragraphs, row_lines, title
 from tarot.cards import Card, CardSet
@@ -14,7 +14,7 @@ from tarot.tricks.types import Discard, Pass
 _NARRATION_LABEL: Final = 9
 
 
-class _View(TrickView[Any], Protocol):
+class _View(TrickView, Protocol):
     """What is told of a view, beyond what every trick game has."""
 
     @property
@@ -37,7 +37,7 @@ class _View(TrickView[Any], Protocol):
     def petit_sec(self) -> int | None: ...
 
 
-def narrate(state: TrickState[Any], view: _View, partner: int | None, say: Voice) -> str:
+def narrate(state: TrickState, view: _View, partner: int | None, say: Voice) -> str:
     """Tell the deal of *state* so far. *view* is a spectator's."""
     opening = [title(state, say), *row_lines(_opening(state, view, partner, say), _NARRATION_LABEL)]
     return paragraphs(opening, trick_table(state, say), ending(view, say))
@@ -103,7 +103,7 @@ def _miseres(view: _View, say: Voice) -> Iterator[Row]:
             yield say("Misere"), say("{player}, no courts", player=say.players[seat])
 
 
-def _opening(state: TrickState[Any], view: _View, partner: int | None, say: Voice) -> Iterator[Row]:
+def _opening(state: TrickState, view: _View, partner: int | None, say: Voice) -> Iterator[Row]:
     yield from hand_rows(state.deal, say)
     yield say("Dog"), say.cards(state.deal.stock)
     if view.bids:

@@ -27,7 +27,7 @@ _SCORERS: Final = {
 }
 
 
-def scorer(rules: Variant[Any]) -> Scorer[Any]:
+def scorer(rules: Variant) -> Scorer[Any]:
     """Return what scores told deals under *rules*, which must be those of one of our trick games.
 
     >>> from tarot import variants
