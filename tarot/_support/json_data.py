@@ -7,10 +7,10 @@ Understood: ``None``, ``bool``, ``int``, ``float``, ``str``, cards, card sets, e
 import functools
 import math
 import unicodedata
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Enum
 from types import TracebackType
-from typing import Any, Final, TypeAlias, TypeVar, final
+from typing import TYPE_CHECKING, Any, Final, TypeAlias, TypeVar, cast, final
 
 import attrs
 
@@ -34,7 +34,13 @@ from tarot.errors import (
     unknown_name,
 )
 
-Data: TypeAlias = dict[str, Any]
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
+
+Json: TypeAlias = bool | int | float | str | Sequence["Json"] | Mapping[str, "Json"] | None
+"""Any JSON value. Data with fixed keys is better typed as a ``TypedDict``."""
+JsonObject: TypeAlias = dict[str, Json]
+Data: TypeAlias = dict[str, Any]  # To be replaced by JsonObject.
 
 _T = TypeVar("_T")
 # Reads some data, which is at a place.
@@ -47,10 +53,15 @@ It is not written while it has its default, so that older releases read what use
 """
 
 
-def from_data(kind: Any, data: object, place: str) -> Any:
+def to_object(instance: object) -> JsonObject:
+    """Return the fields of an attrs *instance* as JSON values."""
+    return cast("JsonObject", to_data(instance))
+
+
+def from_data(kind: "TypeForm[_T]", data: object, place: str) -> _T:
     """Invert :func:`to_data`, or raise a :class:`FormatError` that points inside *place*."""
     try:
-        return _reader(kind)(data, place)
+        return cast("_T", _reader(kind)(data, place))  # type: ignore[arg-type]
     except TarotError:
         with at(place):
             raise

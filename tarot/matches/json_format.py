@@ -26,10 +26,15 @@ from tarot.tricks.game import TrickStateBase
 VERSION: Final = 3
 MOST_BYTES: Final = 16 * 1024 * 1024
 
-_TERMS: Final = {"players": tuple[str, ...], "deals": int, "seed": str, "first_dealer": str}
+_TERMS: Final[json_data.Data] = {
+    "players": tuple[str, ...],
+    "deals": int,
+    "seed": str,
+    "first_dealer": str,
+}
 _KEYS: Final = ("format", "version", "variant", "options", *_TERMS, "played", "current")
 # The keys that later versions added, with each one's version and annotation.
-_LATER_TERMS: Final = {"target": (2, int | None), "takebacks": (3, bool)}
+_LATER_TERMS: Final[json_data.Data] = {"target": (2, int | None), "takebacks": (3, bool)}
 # What a match keeps of each deal's record. The rest would be the same every time, or
 # follows from the deals before.
 _DEAL_KEYS: Final = ("deal", "moves")

@@ -296,7 +296,7 @@ class Scorepad:
         seats, note = self._seats(entry.get("seats"), None), entry.get("note", "")
         if "tally" not in entry:
             return self._add(facts, seats, note)
-        tally = json_data.from_data(self._scorer.tally_type, entry["tally"], f"{place}.tally")
+        tally: Any = json_data.from_data(self._scorer.tally_type, entry["tally"], f"{place}.tally")
         return self._add_tally(tally, facts, seats, note)
 
     def _split(self, number: int) -> tuple["Scorepad", tuple[Line, ...]]:

@@ -79,7 +79,9 @@ def parse(content: bytes) -> Model:
     first = data["version"] == 1
     kinds = _FIRST_HEADER if first else _HEADER
     json_data.read_object(data, "", ("format", "version", *kinds), optional=())
-    header = {k: json_data.from_data(kind, data[k], k) for k, kind in kinds.items() if kind}
+    header: json_data.Data = {
+        k: json_data.from_data(kind, data[k], k) for k, kind in kinds.items() if kind
+    }
     if max(len(header["words"]), len(header["contracts"])) > _MOST_WORDS:
         raise FormatError(f"too large: the limit is {_MOST_WORDS} words")
     lexicon = Lexicon(header["words"], header["contracts"], header.get("equals_once", False))
