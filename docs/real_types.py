@@ -12,7 +12,6 @@ PUBLIC = {
     "CardNames": "tarot.names.Naming",
     "Laid": "tarot.spreads.Reading",
     "Term": "enum.Enum",
-    "TypedVariant": "tarot.Variant",
     "_Frame": "DataFrame",
 }
 
@@ -45,8 +44,6 @@ def substitute(app, page):
             variable = re.fullmatch(r"_?([A-Z][a-z]+)T", name)
             if name in PUBLIC:
                 rename(link, PUBLIC[name])
-                if name == "TypedVariant":  # A Variant is generic in its moves alone.
-                    drop(link, r"\[[^,]+(,[^]]+)\]")
             elif variable and game is None:
                 rename(link, f"{variable[1]}T")
             elif variable and hasattr(game, variable[1]):

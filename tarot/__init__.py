@@ -3,7 +3,6 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from tarot._engine.carry import BY_SEAT
 from tarot.cards import PACK, SUIT_CARDS, TRUMPS, Card, CardSet, Rank, Suit, parse_cards
 from tarot.cards.core import COMPILED
 from tarot.errors import (
@@ -19,17 +18,7 @@ from tarot.errors import (
     UnknownNameError,
     WrongTypeError,
 )
-from tarot.game import (
-    Deal,
-    GameRules,
-    GameScore,
-    GameState,
-    GameView,
-    State,
-    Variant,
-    View,
-    play_all,
-)
+from tarot.game import BY_SEAT, Deal, GameScore, State, Variant, View, play_all
 
 __version__ = "2.0.0.dev0"
 
@@ -72,10 +61,17 @@ _MODULES = (
     *("tricks", "variants", "words"),
 )
 
-if not TYPE_CHECKING:  # A type checker would take any misspelt name for a module.
+if TYPE_CHECKING:
+    from tarot._engine.base import GameRules, GameState, GameView
+else:  # A type checker that saw this function would accept any misspelt name.
 
     def __getattr__(name: str) -> object:
-        """Load a module, such as ``tarot.variants``, when it is first used."""
-        if name not in _MODULES:
+        """Load the games' base classes, or a module such as ``tarot.variants``, on first use."""
+        if name in _MODULES:
+            return importlib.import_module(f"{__name__}.{name}")
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return importlib.import_module(f"{__name__}.{name}")
+        from tarot._engine.base import GameRules, GameState, GameView
+
+        globals().update(GameRules=GameRules, GameState=GameState, GameView=GameView)
+        return globals()[name]

@@ -10,7 +10,7 @@ from tarot.game import State
 from tarot.tricks import effort
 from tarot.tricks.core.search import Search, play_out
 from tarot.tricks.core.table import Table
-from tarot.tricks.game import TrickStateBase
+from tarot.tricks.game import TrickState
 
 __all__ = ["rollouts", "solve"]
 
@@ -48,7 +48,7 @@ def solve(state: State, *, budget: int | None = _BUDGET) -> dict[Card, int]:
 
 
 def _table(state: State) -> Table[Any]:
-    if isinstance(state, TrickStateBase):
+    if isinstance(state, TrickState):
         return state._position
     if isinstance(state, State):
         raise InvalidValueError(f"{state.rules.name} is not one of the library's trick games")

@@ -17,11 +17,10 @@ from typing import Any, Final, Generic, final
 import attrs
 
 from tarot import chance
-from tarot._engine.typed import StateT, TypedVariant
 from tarot._support.checks import check_count, check_seat, plain
 from tarot.cards import PACK, Card, CardSet, Suit
 from tarot.errors import BudgetError, InvalidValueError, wrong_type
-from tarot.game import Deal, check_rules
+from tarot.game import Deal, StateT, Variant, check_rules
 from tarot.tricks.core.placing import Limit, Placing
 
 __all__ = ["STOCK", "Demand", "Order", "holds"]
@@ -105,7 +104,7 @@ class Order(Generic[StateT]):
     entangled to count :class:`~tarot.BudgetError`.
     """
 
-    def __init__(self, rules: TypedVariant[Any, StateT, Any], *demands: Demand) -> None:
+    def __init__(self, rules: Variant[Any, StateT, Any], *demands: Demand) -> None:
         check_rules(rules)
         if len(demands) > _MOST_DEMANDS:
             raise InvalidValueError(f"an order has at most {_MOST_DEMANDS} demands")

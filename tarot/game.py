@@ -1,7 +1,8 @@
 """What every game has in common: a deal, and the protocols for rules, states and views."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias, final, runtime_checkable
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Final, Protocol, Self, TypeAlias, final, runtime_checkable
 
 import attrs
 from typing_extensions import TypeVar
@@ -17,6 +18,14 @@ if TYPE_CHECKING:
 
 # With the default, a plain `State` is the state of any game.
 MoveT = TypeVar("MoveT", default=Any)
+StateT = TypeVar("StateT", bound="State", default="State")
+ViewT = TypeVar("ViewT", bound="View", default="View")
+# Through these, a type checker learns a game's own state and view from its rules.
+_StateT = TypeVar("_StateT", bound="State", covariant=True, default="State[MoveT]")
+_ViewT = TypeVar("_ViewT", bound="View", covariant=True, default="View[MoveT]")
+
+BY_SEAT: Final[Mapping[str, bool]] = MappingProxyType({"by_seat": True})
+"""The attrs ``metadata`` of a carry's field that is a tuple with an item for each seat."""
 
 
 class Side(Term):
@@ -82,7 +91,7 @@ class Deal:
 
 
 @runtime_checkable
-class Variant(Protocol[MoveT]):
+class Variant(Protocol[MoveT, _StateT, _ViewT]):
     """The rules of one game at one table size: a frozen attrs class whose fields are options."""
 
     @property
@@ -99,10 +108,10 @@ class Variant(Protocol[MoveT]):
         seed: chance.Seed | None = None,
         dealer: int | None = None,
         rng: "Random | None" = None,
-    ) -> "State[MoveT]":
+    ) -> _StateT:
         """Shuffle and deal. The last seat deals unless *dealer* says otherwise."""
 
-    def start(self, deal: Deal) -> "State[MoveT]":
+    def start(self, deal: Deal) -> _StateT:
         """Begin a game with these cards."""
 
     def all_moves(self) -> tuple[MoveT, ...]:
@@ -111,7 +120,7 @@ class Variant(Protocol[MoveT]):
     def parse_move(self, text: str) -> MoveT:
         """Invert ``str(move)``."""
 
-    def view_from_data(self, data: Mapping[str, Any]) -> "View[MoveT]":
+    def view_from_data(self, data: Mapping[str, Any]) -> _ViewT:
         """Invert :meth:`View.to_data`."""
 
 
@@ -204,172 +213,10 @@ class GameScore(Protocol):
         """Return the working as rows of text, the heading first; *players* names the seats."""
 
 
-@runtime_checkable
-class GameRules(Variant[MoveT], Protocol[MoveT]):
-    """The rules of any built-in game: a :class:`Variant` whose states are :class:`GameState`."""
-
-    @property
-    def hand_size(self) -> int:
-        """How many cards each seat is dealt."""
-
-    def deal(
-        self,
-        *,
-        seed: chance.Seed | None = None,
-        dealer: int | None = None,
-        rng: "Random | None" = None,
-        carry: Any = None,
-    ) -> "GameState[MoveT]":
-        """Shuffle and deal. The last seat deals unless *dealer* says otherwise."""
-
-    def start(self, deal: Deal, *, carry: Any = None) -> "GameState[MoveT]":
-        """Begin a game with these cards."""
-
-    def view_from_data(self, data: Mapping[str, Any]) -> "GameView[MoveT]":
-        """Invert :meth:`View.to_data`."""
-
-    def title(self, *, language: str = "en") -> str:
-        """Return the variant's name for players."""
-
-    def naming(self, *, language: str = "en") -> CardNames:
-        """Return what names the cards and the suits as this game's players and pictures do."""
-
-    def view_schema(self) -> dict[str, Any]:
-        """Return the JSON Schema of a view's ``to_data``."""
-
-    def event_schema(self) -> dict[str, Any]:
-        """Return the JSON Schema of an event's ``to_data``."""
-
-    def sorted(self, cards: Iterable[Card]) -> tuple[Card, ...]:
-        """Return *cards* as a player sorts a hand: trumps and then each suit, weakest first."""
-
-
-@runtime_checkable
-class GameState(State[MoveT], Protocol[MoveT]):
-    """What the states of all the built-in games have, beyond :class:`State`."""
-
-    @property
-    def rules(self) -> GameRules[MoveT]:
-        """The rules in force."""
-
-    @property
-    def hands(self) -> tuple[CardSet, ...]:
-        """What each seat holds now."""
-
-    @property
-    def score(self) -> GameScore | None:
-        """The itemised score; ``None`` until the end, and for a void deal."""
-
-    @property
-    def carry_out(self) -> Any:
-        """What this deal leaves to the next, to be given as *carry*."""
-
-    @property
-    def result(self) -> str | None:
-        """How the deal ended, in a few words; ``None`` until it has."""
-
-    def view(self, seat: int | None) -> "GameView[MoveT]":
-        """Return what *seat* knows; ``None`` is a spectator."""
-
-    def unseen(self, seat: int | None) -> CardSet:
-        """Return the cards whose place nothing has shown to *seat*."""
-
-    def narrate(
-        self, name: Namer = str, players: Sequence[str] | None = None, *, language: str = "en"
-    ) -> str:
-        """Tell the deal so far in *language*, with every hand open.
-
-        *name* names the cards and *players* the seats.
-        """
-
-
-@runtime_checkable
-class GameView(View[MoveT], Protocol[MoveT]):
-    """What the views of all the built-in games have, beyond :class:`View`."""
-
-    @property
-    def rules(self) -> GameRules[MoveT]:
-        """The rules in force."""
-
-    @property
-    def dealer(self) -> int:
-        """The seat that dealt."""
-
-    @property
-    def history(self) -> tuple[tuple[int, MoveT | None], ...]:
-        """Every move so far with its seat. ``None`` is another seat's face-down discard."""
-
-    @property
-    def hand_sizes(self) -> tuple[int, ...]:
-        """How many cards each seat holds."""
-
-    @property
-    def played(self) -> CardSet:
-        """Every card played so far."""
-
-    @property
-    def unseen(self) -> CardSet:
-        """The cards whose place nothing has shown to this seat."""
-
-    @property
-    def void(self) -> bool:
-        """Whether the deal is thrown in, to be dealt again."""
-
-    @property
-    def score(self) -> GameScore | None:
-        """The itemised score; ``None`` until the end, and for a void deal."""
-
-    def events(self) -> tuple[Any, ...]:
-        """Return each :class:`~tarot.events.Event` that this seat has seen."""
-
-    @property
-    def can_claim(self) -> bool:
-        """Whether this seat is on turn and wins every remaining trick, however the cards lie."""
-
-    def moves_with(self, card: Card) -> tuple[MoveT, ...]:
-        """Return the legal moves that picking *card* can mean, or raise the rule against it."""
-
-    def sample(self, rng: "Random") -> GameState[MoveT]:
-        """Return a full state that this seat could not tell from the real one."""
-
-    def to_data(
-        self, *, language: str = "en", players: Sequence[str] | None = None
-    ) -> dict[str, Any]:
-        """Return the view as JSON values, with its text in *language*."""
-
-    def prompt(self, *, language: str = "en", players: Sequence[str] | None = None) -> str:
-        """Say what this seat must do now, or whom it waits for; *players* names the seats."""
-
-    @property
-    def to_pick(self) -> int:
-        """How many more cards this seat must now discard or show; 0 at any other time."""
-
-    def label(
-        self, move: MoveT | Card, *, language: str = "en", players: Sequence[str] | None = None
-    ) -> str:
-        """Return the text of a button for *move*, in the players' words. A card gives its name."""
-
-    def working(self, *, language: str = "en", players: Sequence[str] | None = None) -> Any:
-        """Return the :class:`~tarot.words.Working` of the scores; ``None`` until the end."""
-
-    def explain_score(self, *, language: str = "en", players: Sequence[str] | None = None) -> str:
-        """Return the :meth:`working` as text, which is empty until the end."""
-
-    def describe(
-        self,
-        name: Namer | None = None,
-        players: Sequence[str] | None = None,
-        *,
-        language: str = "en",
-    ) -> str:
-        """Tell in *language* what this seat sees on the table, and at the end the score."""
-
-
 _VARIANT_MEMBERS = [name for name in vars(Variant) if not name.startswith("_")]
-_StateT = TypeVar("_StateT", bound=State)
 
 
-def play_all(state: _StateT, moves: Iterable[object]) -> _StateT:
+def play_all(state: StateT, moves: Iterable[object]) -> StateT:
     """Play several moves, or their text, at once: a whole discard, say. All are played or none.
 
     >>> from tarot import variants
@@ -399,3 +246,37 @@ def check_rules(rules: object) -> None:
     """Raise unless *rules* are a variant. ``isinstance`` would take ten times as long."""
     if not all(hasattr(rules, name) for name in _VARIANT_MEMBERS):
         raise wrong_type("rules", "a variant, such as variants.get('french-4')", rules)
+
+
+def check_deal(deal: Deal, pack: CardSet, players: int, hand_size: int) -> None:
+    """Raise unless *deal* is the whole *pack*, in hands of this number and size."""
+    if not isinstance(deal, Deal):
+        raise wrong_type("deal", "a Deal", deal)
+    if len(deal.hands) != players:
+        raise InvalidValueError(f"the deal has {len(deal.hands)} hands for {players} players")
+    faults = [
+        f"hand {seat} has {len(hand)} cards, not {hand_size}"
+        for seat, hand in enumerate(deal.hands)
+        if len(hand) != hand_size
+    ]
+    if len(deal.stock) != (stock_size := len(pack) - players * hand_size):
+        faults.append(f"the stock has {len(deal.stock)} cards, not {stock_size}")
+    if (cards := deal.cards) != pack:
+        if missing := pack - cards:
+            faults.append(f"missing: {missing}")
+        if foreign := cards - pack:
+            faults.append(f"not in this game's pack: {foreign}")
+    if faults:
+        raise InvalidValueError("; ".join(faults))
+
+
+def seat_fields(carry: object) -> tuple[str, ...]:
+    """Return the names of the fields of *carry* that follow a player from seat to seat."""
+    return tuple(f.name for f in attrs.fields(type(carry)) if f.metadata.get("by_seat"))
+
+
+def check_carry(carry: object, players: int) -> None:
+    """Raise unless *carry* is for a table of *players*."""
+    for name in seat_fields(carry):
+        if (given := len(getattr(carry, name))) != players:
+            raise InvalidValueError(f"the carry has {name} for {given} seats, not {players}")

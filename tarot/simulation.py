@@ -2,19 +2,15 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import TypeVar
 
 from tarot import chance
 from tarot._support.checks import check_count
-from tarot.game import State, Variant, check_rules, check_state
+from tarot.game import MoveT, StateT, Variant, check_rules, check_state
 
 __all__ = ["play_out", "random_deals"]
 
-_StateT = TypeVar("_StateT", bound=State)
-_MoveT = TypeVar("_MoveT")
 
-
-def play_out(state: _StateT, rng: Random) -> _StateT:
+def play_out(state: StateT, rng: Random) -> StateT:
     """Finish a deal, choosing evenly among the legal moves at each turn."""
     check_state(state)
     choose = chance.generator(rng).choice
@@ -23,7 +19,7 @@ def play_out(state: _StateT, rng: Random) -> _StateT:
     return state
 
 
-def random_deals(rules: Variant[_MoveT], deals: int, seed: chance.Seed) -> Iterator[State[_MoveT]]:
+def random_deals(rules: Variant[MoveT, StateT], deals: int, seed: chance.Seed) -> Iterator[StateT]:
     """Yield finished deals, void ones included, with the deal passing round the table.
 
     Deal *n*, counting from 1, has the cards of the seed ``chance.derive(seed, n)``.

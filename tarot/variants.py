@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any, Final, Literal, TypeVar, overload
 
 import attrs
 
+from tarot._engine.base import GameRules
 from tarot._support import json_data
 from tarot.errors import InvalidValueError, unknown_name, wrong_type
-from tarot.game import GameRules, Variant, View, check_rules
+from tarot.game import Variant, View, check_rules
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint

@@ -9,7 +9,7 @@
 import functools
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Final, final
+from typing import Any, Final, Protocol, final, runtime_checkable
 
 import attrs
 
@@ -148,6 +148,16 @@ class Working:
         for line, text in zip(lines, laid_out, strict=True):
             yield text
             yield from (f"  {note}" for note in (line.detail, line.formula) if note)
+
+
+@runtime_checkable
+class _Noted(Protocol):
+    def _notes(self, say: Voice) -> Iterable[str]: ...
+
+
+def carry_notes(carry: object, say: Voice) -> Iterable[str]:
+    """Return a clause for each thing in a *carry* that players should be told of."""
+    return carry._notes(say) if carry is not None and isinstance(carry, _Noted) else ()
 
 
 def doubled_round(deals: int, say: Voice) -> str:

@@ -6,24 +6,23 @@ A state and a view are each a frozen shell around one compiled ``_position``.
 import functools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, NoReturn, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, NoReturn, Self, TypeAlias, cast
 
 import attrs
+from typing_extensions import TypeVar
 
-from tarot._engine.carry import check_carry
 from tarot._engine.core import Dealer, Dealt, StateShell, ViewShell, from_hands, wrapped
 from tarot._engine.layout import paragraphs, row_lines
-from tarot._engine.optional import HasNotes
 from tarot._engine.printing import ARABIC, Printing
 from tarot._support.core import text_of
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
 from tarot.cards.notebook import picture
 from tarot.chance import Seed
-from tarot.errors import CardNames, IllegalMoveError, InvalidValueError, unknown_name, wrong_type
-from tarot.game import Deal, GameScore, Namer, Side, play_all
+from tarot.errors import CardNames, IllegalMoveError, unknown_name, wrong_type
+from tarot.game import Deal, GameScore, MoveT, Namer, Side, check_carry, check_deal, play_all
 from tarot.messages import Message, Phrase, Refusal, Voice, sentence
-from tarot.words import Teller, Words, Working
+from tarot.words import Teller, Words, Working, carry_notes
 
 if TYPE_CHECKING:
     from functools import cached_property as lazy
@@ -42,13 +41,24 @@ else:
             return value
 
 
-__all__ = ["BaseRules", "BaseState", "BaseView", "CarryT", "Facts", "lazy"]
+__all__ = ["CarryT", "Facts", "GameRules", "GameState", "GameView", "lazy"]
 
-MoveT = TypeVar("MoveT")
-RulesT = TypeVar("RulesT", bound="BaseRules[Any, Any, Any, Any]")
-StateT = TypeVar("StateT", bound="BaseState[Any, Any, Any, Any]")
-ViewT = TypeVar("ViewT", bound="BaseView[Any, Any, Any]")
-CarryT = TypeVar("CarryT")
+if TYPE_CHECKING:
+    # The defaults of the type variables cannot refer to each other, so they end in these aliases.
+    _AnyRules: TypeAlias = "GameRules[Any, _AnyState, _AnyView, Any]"
+    _AnyState: TypeAlias = "GameState[Any, _AnyRules, _AnyView, Any]"
+    _AnyView: TypeAlias = "GameView[Any, _AnyRules, _AnyState]"
+
+RulesT = TypeVar(
+    "RulesT", bound="_AnyRules", covariant=True, default="GameRules[MoveT, _AnyState, _AnyView]"
+)
+StateT = TypeVar(
+    "StateT", bound="_AnyState", covariant=True, default="GameState[MoveT, _AnyRules, _AnyView]"
+)
+ViewT = TypeVar(
+    "ViewT", bound="_AnyView", covariant=True, default="GameView[MoveT, _AnyRules, _AnyState]"
+)
+CarryT = TypeVar("CarryT", default=Any)
 
 
 @attrs.frozen(kw_only=True)
@@ -57,7 +67,7 @@ class Facts:
 
     name: str
     """Its name in the registry, with ``{players}`` where the table's size goes."""
-    state: type["BaseState[Any, Any, Any, Any]"]
+    state: type["GameState"]
     presets: Mapping[str, Mapping[str, Any]]
     words: Words = attrs.field(factory=Words)
     printing: Printing = ARABIC
@@ -65,23 +75,21 @@ class Facts:
     """The module of the bots that are written for this game, if there are any."""
 
 
-class BaseRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
-    """Deals and starts games. List your Options class first among the bases.
+class GameRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
+    """The rules of any built-in game. They follow :class:`Variant`, and have these members too."""
 
-    It has no attrs field, since a game's fields are its stored format.
-    """
-
+    # A game lists its Options first among its bases, so that their fields override the properties.
     _FACTS: ClassVar[Facts]
 
-    if TYPE_CHECKING:
+    @property
+    @abstractmethod
+    def players(self) -> int:
+        """The number of seats."""
 
-        @property
-        def players(self) -> int:
-            """The number of seats."""
-
-        @property
-        def hand_size(self) -> int:
-            """How many cards each seat is dealt."""
+    @property
+    @abstractmethod
+    def hand_size(self) -> int:
+        """How many cards each seat is dealt."""
 
     @property
     def name(self) -> str:
@@ -104,6 +112,10 @@ class BaseRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
         from tarot import names
 
         return names.for_language(language, by_number=True)
+
+    def _caption(self, card: Card, say: Voice) -> Sequence[str] | None:
+        """Return the lines to print on the picture of *card*, if the game has any."""
+        return None
 
     def _voice(
         self, language: str, name: Namer | None = None, players: Sequence[str] | None = None
@@ -135,6 +147,10 @@ class BaseRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
     @abstractmethod
     def all_moves(self) -> tuple[MoveT, ...]:
         """Return every move under these rules, in the order of legal moves: an action space."""
+
+    @abstractmethod
+    def parse_move(self, text: str) -> MoveT:
+        """Return the move that *text* spells: the inverse of ``str(move)``."""
 
     @property
     @abstractmethod
@@ -174,7 +190,8 @@ class BaseRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
 
     def start(self, deal: Deal, *, carry: CarryT | None = None) -> StateT:
         """Begin with these cards, and with what the deal before left to *carry* over, if any."""
-        dealt = _check_deal(deal, self._cards, self.players, self.hand_size)
+        check_deal(deal, self._cards, self.players, self.hand_size)
+        dealt = from_hands([hand.bits for hand in deal.hands], deal.stock, deal.dealer)
         return self._start(dealt, self._carry(carry))
 
     def view_from_data(self, data: Mapping[str, Any]) -> ViewT:
@@ -252,7 +269,7 @@ class _Frozen:
         return picture("table", self)
 
 
-class BaseState(_Frozen, StateShell[MoveT, ViewT], ABC, Generic[RulesT, MoveT, ViewT, CarryT]):
+class GameState(_Frozen, StateShell[MoveT, ViewT], ABC, Generic[MoveT, RulesT, ViewT, CarryT]):
     """A moment in a deal, with every card known. It never changes.
 
     Two states are equal when their rules, deals, carries and histories are. ``str`` gives what a
@@ -261,7 +278,7 @@ class BaseState(_Frozen, StateShell[MoveT, ViewT], ABC, Generic[RulesT, MoveT, V
 
     __slots__ = ()
 
-    _VIEW: ClassVar[type["BaseView[Any, Any, Any]"]]
+    _VIEW: ClassVar[type["GameView"]]
 
     def unseen(self, seat: int | None) -> CardSet:
         """Return the cards whose place nothing has shown to *seat*."""
@@ -306,6 +323,16 @@ class BaseState(_Frozen, StateShell[MoveT, ViewT], ABC, Generic[RulesT, MoveT, V
     @abstractmethod
     def scores(self) -> tuple[int, ...] | None:
         """Each seat's score; ``None`` until the end, and zeros for a void deal."""
+
+    @property
+    @abstractmethod
+    def score(self) -> GameScore | None:
+        """The itemised score; ``None`` until the end, and for a void deal."""
+
+    @property
+    @abstractmethod
+    def result(self) -> str | None:
+        """How the deal ended, in a few words such as ``"solo made"``; ``None`` until it has."""
 
     def narrate(
         self, name: Namer = str, players: Sequence[str] | None = None, *, language: str = "en"
@@ -367,7 +394,7 @@ def _replay(rules: Any, deal: Deal, carry: object, played: list[object]) -> obje
     return play_all(rules.start(deal, carry=carry), played)
 
 
-class BaseView(_Frozen, ViewShell[MoveT], ABC, Generic[RulesT, MoveT, StateT]):
+class GameView(_Frozen, ViewShell[MoveT], ABC, Generic[MoveT, RulesT, StateT]):
     """What one seat knows: its own cards, and what the table has seen. It never changes."""
 
     # The keys of its data that make a view, beside its rules and moves, with their annotations.
@@ -386,6 +413,21 @@ class BaseView(_Frozen, ViewShell[MoveT], ABC, Generic[RulesT, MoveT, StateT]):
     @abstractmethod
     def history(self) -> tuple[tuple[int, MoveT | None], ...]:
         """Every move so far with its seat. ``None`` is another seat's face-down discard."""
+
+    @property
+    @abstractmethod
+    def dealer(self) -> int:
+        """The seat that dealt."""
+
+    @property
+    @abstractmethod
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+
+    @property
+    @abstractmethod
+    def played(self) -> CardSet:
+        """Every card played so far."""
 
     @property
     def can_claim(self) -> bool:
@@ -531,9 +573,8 @@ class BaseView(_Frozen, ViewShell[MoveT], ABC, Generic[RulesT, MoveT, StateT]):
         lines, total = teller.ledger("score", scores)
         money = None if self.void else self._tell_money(teller)
         money_lines, paid = teller.ledger("money", money) if money else ((), None)
-        carried: Iterable[str] = ()
-        if isinstance(self.rules.first_carry, HasNotes):
-            carried = cast("Any", self.sample(Random(0)).carry_out)._notes(say)
+        carry = self.rules.first_carry and self.sample(Random(0)).carry_out
+        carried = carry_notes(carry, say)
         return Working(
             result=self._headline(say),
             facts=tuple(teller.facts),
@@ -580,7 +621,7 @@ class BaseView(_Frozen, ViewShell[MoveT], ABC, Generic[RulesT, MoveT, StateT]):
 
     @classmethod
     @abstractmethod
-    def _from_stored(cls, rules: RulesT, facts: dict[str, Any]) -> Self:
+    def _from_stored(cls, rules: Any, facts: dict[str, Any]) -> Self:
         """Invert :meth:`_stored`, by finding a deal that gives such a view. Raise if none does."""
 
     def __eq__(self, other: object) -> bool:
@@ -602,26 +643,3 @@ class BaseView(_Frozen, ViewShell[MoveT], ABC, Generic[RulesT, MoveT, StateT]):
         say = Voice()
         hand = [(say("Hand"), say.cards(self.rules.sorted(self.hand)))] if self.hand else []
         return paragraphs([self.describe(str)], row_lines(hand))
-
-
-def _check_deal(deal: Deal, pack: CardSet, players: int, hand_size: int) -> Dealt:
-    """Return *deal* as the engine holds it, or raise unless it is *pack* dealt in these sizes."""
-    if not isinstance(deal, Deal):
-        raise wrong_type("deal", "a Deal", deal)
-    if len(deal.hands) != players:
-        raise InvalidValueError(f"the deal has {len(deal.hands)} hands for {players} players")
-    faults = [
-        f"hand {seat} has {len(hand)} cards, not {hand_size}"
-        for seat, hand in enumerate(deal.hands)
-        if len(hand) != hand_size
-    ]
-    if len(deal.stock) != (stock_size := len(pack) - players * hand_size):
-        faults.append(f"the stock has {len(deal.stock)} cards, not {stock_size}")
-    if (cards := deal.cards) != pack:
-        if missing := pack - cards:
-            faults.append(f"missing: {missing}")
-        if foreign := cards - pack:
-            faults.append(f"not in this game's pack: {foreign}")
-    if faults:
-        raise InvalidValueError("; ".join(faults))
-    return from_hands([hand.bits for hand in deal.hands], deal.stock, deal.dealer)

@@ -15,7 +15,7 @@ from tarot.errors import InvalidValueError
 from tarot.game import Deal
 
 MoveT = TypeVar("MoveT")
-ViewT = TypeVar("ViewT")
+ViewT = TypeVar("ViewT", covariant=True)
 
 # Compiled code reaches a constant far sooner than an imported name.
 CARD: Final[Any] = Card

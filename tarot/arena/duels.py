@@ -8,18 +8,17 @@ from typing import Any, Literal, final
 import attrs
 
 from tarot import chance
-from tarot._engine.typed import TypedVariant, ViewT
 from tarot._support import files
 from tarot.arena.meeting import Meeting, Player
 from tarot.arena.result import Result, Series, Totals, bounds_to_data
 from tarot.bots import Bot
 from tarot.errors import InvalidValueError, wrong_type
-from tarot.game import MoveT
+from tarot.game import MoveT, Variant, ViewT
 from tarot.messages import Voice
 
 
 def duel(
-    rules: TypedVariant[MoveT, Any, ViewT],
+    rules: Variant[MoveT, Any, ViewT],
     candidate: Bot[ViewT, MoveT],
     baseline: Bot[ViewT, MoveT],
     deals: int = 1000,
@@ -121,7 +120,7 @@ class Standings:
 
 
 def round_robin(
-    rules: TypedVariant[MoveT, Any, ViewT],
+    rules: Variant[MoveT, Any, ViewT],
     entrants: Mapping[str, Bot[ViewT, MoveT]],
     deals: int = 1000,
     seed: chance.Seed | None = None,

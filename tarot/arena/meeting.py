@@ -13,7 +13,7 @@ from typing import Final, Literal, NamedTuple, TypeAlias, TypeVar, final
 import attrs
 
 from tarot import chance
-from tarot._engine.optional import HasFixedSides, HasSides
+from tarot._engine import adapter
 from tarot._support.checks import check_count
 from tarot.arena.program import ProgramError
 from tarot.arena.result import ROLES, DealResult
@@ -248,9 +248,8 @@ class Meeting:
 
 def _role(game: State, seat: int) -> str | None:
     """Return the role that *seat* had, in a game that has a taker."""
-    view = game.view(seat)
-    if isinstance(game.rules, HasFixedSides) or not isinstance(view, HasSides):
+    if (side_of := adapter.side_of(game.view(seat))) is None:
         return None
-    side = None if game.void else view.side_of(seat)
+    side = None if game.void else side_of(seat)
     name = side.value if isinstance(side, Enum) else side
     return str(name) if name in ROLES else "neither"

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Protocol, cast
 
 from tarot import chance
-from tarot._engine.base import BaseRules
+from tarot._engine.base import GameRules
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.game import MoveT, Variant, View
 
@@ -23,7 +23,7 @@ class GameBots(Protocol):
 
 def own_bots(rules: Variant) -> GameBots | None:
     """Return the bots of the game that *rules* belong to, if it has its own."""
-    module = rules._FACTS.bots if isinstance(rules, BaseRules) else None
+    module = rules._FACTS.bots if isinstance(rules, GameRules) else None
     return None if module is None else _load(module)
 
 

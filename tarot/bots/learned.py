@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final, final
 import attrs
 
 from tarot import chance
-from tarot._engine.base import BaseRules
+from tarot._engine.base import GameRules
 from tarot._support import extras, files
 from tarot._support.checks import check_count, check_fields, check_range
 from tarot.bots.games import moves_to_choose_from
@@ -30,7 +30,7 @@ def has_weights(rules: Variant | None = None) -> bool:
     """Say whether the library comes with networks for this game, or for any."""
     if rules is None:
         return any(_DATA.glob("[!.]*.npz"))
-    return isinstance(rules, BaseRules) and (_DATA / f"{rules.name}.npz").is_file()
+    return isinstance(rules, GameRules) and (_DATA / f"{rules.name}.npz").is_file()
 
 
 @functools.lru_cache(maxsize=8)
@@ -41,7 +41,7 @@ def _shipped(folder: Path, name: str) -> bytes | None:
 def _or_ours(weights: bytes | None, rules: Variant) -> bytes:
     if weights is not None:
         return weights
-    if not isinstance(rules, BaseRules) or (content := _shipped(_DATA, rules.name)) is None:
+    if not isinstance(rules, GameRules) or (content := _shipped(_DATA, rules.name)) is None:
         raise InvalidValueError(
             f"the library has no weights for {rules.name}: "
             "train some for a trick game, or choose random or search"

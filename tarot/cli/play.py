@@ -6,7 +6,7 @@ import string
 import attrs
 
 from tarot import bots, chance, variants
-from tarot._engine.optional import HasTarget
+from tarot._engine import adapter
 from tarot._support import files
 from tarot.cli import outputs, shared
 from tarot.cli.playing import computer
@@ -74,8 +74,8 @@ def _start(arguments: argparse.Namespace) -> Game:
     rules = shared.house_rules(variant, arguments)
     others = [f"Bot {letter}" for letter in string.ascii_uppercase[: rules.players - 1]]
     seed = chance.fresh()[:16] if arguments.seed is None else arguments.seed
-    deals = arguments.deals or (None if arguments.target or isinstance(rules, HasTarget) else 4)
-    own = rules.target if isinstance(rules, HasTarget) else None
+    own = adapter.target(rules)
+    deals = arguments.deals or (None if arguments.target or own is not None else 4)
     players, target = [PERSON, *others], own if arguments.target is None else arguments.target
     match = Match.start(rules, players, deals=deals, target=target, seed=seed, takebacks=True)
     level = arguments.bots or computer.usual_level(match)

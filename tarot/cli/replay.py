@@ -4,8 +4,7 @@ import argparse
 from collections.abc import Callable
 
 from tarot import Card, View
-from tarot._engine.base import BaseView
-from tarot._engine.optional import Describes
+from tarot._engine import adapter
 from tarot._support import files
 from tarot.cli import shared, stored
 from tarot.cli.playing.screen import called
@@ -48,10 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _print_unfinished(view: View, name: Callable[[Card], str], language: str) -> None:
     say = Voice(language)
-    if isinstance(view, BaseView):
-        print(view.describe(name, language=language))
-    elif isinstance(view, Describes):
-        seats = [say("seat {seat}", seat=seat) for seat in range(view.rules.players)]
-        print(view.describe(name, seats))
+    if (table := adapter.describe(view, name, None, language)) is not None:
+        print(table)
     print(say("Unfinished: seat {seat} to move.", seat=view.turn))
     print(say("The hands are hidden: --open-hands shows them."))

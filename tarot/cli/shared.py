@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, Final, TypeVar
 
 from tarot import Card, State, Variant, names, variants
-from tarot._engine.base import BaseRules, BaseState
-from tarot._engine.optional import HasCardNames, HasNumbering, HasPresets, Narrates
+from tarot._engine import adapter
+from tarot._engine.base import GameRules
 from tarot._support import files, json_data
 from tarot._support.values import read_value
 from tarot.errors import FormatError, InvalidValueError, TarotError, quote
@@ -38,9 +38,7 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 def house_rules(rules: _VariantT, arguments: argparse.Namespace) -> _VariantT:
     """Return *rules* under the preset and options that :func:`add_rules` read."""
     if arguments.preset is not None:
-        if not isinstance(rules, HasPresets):
-            raise InvalidValueError(f"{rules.name} has no presets")
-        rules = rules.preset(arguments.preset, players=rules.players)
+        rules = adapter.preset(rules, arguments.preset)
     return variants.configure(rules, options(arguments))
 
 
@@ -80,14 +78,13 @@ def card_names(rules: Variant, key: str | None, language: str = ENGLISH) -> Call
     if key is None or naming_key(key) == CODES:
         return str
     if naming_key(key) == OWN:
-        if isinstance(rules, BaseRules):
+        if isinstance(rules, GameRules):
             return rules.naming(language=language).name
-        if not isinstance(rules, HasCardNames):
+        if (own := adapter.card_name(rules)) is None:
             raise InvalidValueError(f"{rules.name} has no card names of its own: name a naming")
-        return rules.card_name
+        return own
     naming = names.get(key)
-    if isinstance(rules, HasNumbering):
-        numbering = rules.numbering
+    if (numbering := adapter.numbering(rules)) is not None:
         return lambda card: naming.name(numbering.convert(card, naming.numbering))
     if naming.wording.by_number:
         return naming.name
@@ -153,10 +150,8 @@ def by_seat(values: Iterable[str], language: str = ENGLISH) -> str:
 def print_deal(state: State, name: Callable[[Card], str], language: str = ENGLISH) -> None:
     """Print a deal as its game tells it, or failing that as a list of moves."""
     say = Voice(language, name)
-    if isinstance(state, BaseState):
-        print(state.narrate(name, language=language))
-    elif isinstance(state, Narrates):
-        print(state.narrate(name))
+    if (narration := adapter.narrate(state, name, language)) is not None:
+        print(narration)
     else:
         for seat, move in state.history:
             told = name(move) if isinstance(move, Card) else str(move)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tarot import State, Variant, arena, bots, chance, records, simulation, variants
-from tarot._engine.optional import HasResult
+from tarot._engine import adapter
 from tarot._support import files
 from tarot.arena.meeting import Player, Table, seed_or_fresh
 from tarot.cli import failure, outputs, shared
@@ -68,7 +68,7 @@ def _simulate(rules: Variant, name: str, bot: bots.Bot, arguments: argparse.Name
     shown = False
     for number, state in enumerate(_play(rules, Player(name, bot), arguments.deals, seed), 1):
         totals = [a + b for a, b in zip(totals, state.scores or (), strict=True)]
-        ending = state.result if isinstance(state, HasResult) else None
+        ending = adapter.result(state)
         results[say.again(ending) if ending else say("void" if state.void else "played")] += 1
         first_played = not shown and (not state.void or number == arguments.deals)
         if number == arguments.show or (arguments.show is None and first_played):

@@ -13,7 +13,7 @@ from tarot.game import State, Variant
 from tarot.games import french, tarto
 from tarot.games.tarto.observing.core import TartoEncoder
 from tarot.tricks.core.observer import MOST_SAID, TrickEncoder
-from tarot.tricks.game import TrickRulesBase
+from tarot.tricks.game import TrickRules
 from tarot.tricks.types import AnyPhase, Phase, Show, WithCard
 
 
@@ -64,7 +64,7 @@ class Encoding:
         return array.tobytes()
 
 
-Rules: TypeAlias = TrickRulesBase[Any, Any, Any, Any]
+Rules: TypeAlias = TrickRules
 
 _PHASES: Final = tuple(Phase)
 

@@ -12,7 +12,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from tarot import bots, chance
-from tarot._engine.base import BaseView
+from tarot._engine.base import GameView
 from tarot._engine.observing.core import Observers
 from tarot._support.checks import as_tuple, check_seat
 from tarot.bots import Bot
@@ -234,7 +234,7 @@ class Table:
             return None
         seats = self.episodes.seats
         view = self.state.view(seats[0] if len(seats) == 1 else None)
-        text = str(view if isinstance(view, BaseView) else view.to_data())
+        text = str(view if isinstance(view, GameView) else view.to_data())
         if mode == "ansi":
             return text
         print(text, end="\n\n")

@@ -19,7 +19,7 @@ from tarot.envs.fields import Layout
 from tarot.errors import wrong_type
 from tarot.game import Variant, View, check_rules
 from tarot.games import french, tarto
-from tarot.tricks.game import TrickRulesBase
+from tarot.tricks.game import TrickRules
 
 
 class Observation(TypedDict):
@@ -74,4 +74,4 @@ def _encoding(rules: Any) -> Encoding:
         return french_encoding(rules)
     if isinstance(rules, tarto.Rules):
         return TartoEncoding(rules)
-    return trick_encoding(rules) if isinstance(rules, TrickRulesBase) else OutsideEncoding(rules)
+    return trick_encoding(rules) if isinstance(rules, TrickRules) else OutsideEncoding(rules)

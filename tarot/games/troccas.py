@@ -22,7 +22,7 @@ from tarot.tricks.core.cards import (
 )
 from tarot.tricks.core.no_auction import AgainstPar, Grouping, Shares
 from tarot.tricks.core.policy import PlayPolicy
-from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase
+from tarot.tricks.game import NamedCards, TrickFacts, TrickRules
 from tarot.tricks.names import PIPS, SWISS, SWISS_NUMERALS, CardNamer, numbered
 from tarot.tricks.no_auction import Move
 from tarot.tricks.options import FixedTeams
@@ -175,7 +175,7 @@ def _game(rules: Options) -> AgainstPar:
 
 
 @final
-class View(no_auction.View["Rules", Move, "State", Tally, Score]):
+class View(no_auction.View[Move, "Rules", "State", Tally, Score]):
     """What one seat knows, from :meth:`State.view`. The dealer's side is called the attack."""
 
     _STORED = no_auction.View._keys(tally=Tally | None)
@@ -185,7 +185,7 @@ class View(no_auction.View["Rules", Move, "State", Tally, Score]):
 
 
 @final
-class State(no_auction.State["Rules", Move, View, None, Tally, Score]):
+class State(no_auction.State[Move, "Rules", View, None, Tally, Score]):
     """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
@@ -193,7 +193,7 @@ class State(no_auction.State["Rules", Move, View, None, Tally, Score]):
 
 
 @final
-class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
+class Rules(Options, NamedCards, TrickRules[Move, State, View, None]):
     """Troccas at one table.
 
     >>> Rules().deal(seed=7).phase

@@ -5,11 +5,10 @@ from typing import Any, Self, final
 
 import attrs
 
-from tarot._engine.carry import first_carry, seat_fields
-from tarot._engine.optional import HasNotes, HasSettlement
-from tarot.game import Variant
+from tarot._engine import adapter
+from tarot.game import Variant, seat_fields
 from tarot.messages import Voice
-from tarot.words import signed
+from tarot.words import carry_notes, signed
 
 
 @final
@@ -24,7 +23,7 @@ class Carried:
     @classmethod
     def first(cls, rules: Variant, players: Sequence[str]) -> Self:
         """Return what a match starts with."""
-        carry = first_carry(rules)
+        carry = adapter.first_carry(rules)
         return cls(carry, {} if carry is None else dict.fromkeys(players, _of_seat(carry, 0)))
 
     def after(self, state: Any, seats: Sequence[str]) -> Self:
@@ -52,11 +51,11 @@ class Carried:
 
     def settlement(self, rules: Variant, players: Sequence[str]) -> tuple[int, ...]:
         """Return what each of *players* scores for what is left when the match ends."""
-        if not isinstance(rules, HasSettlement):
+        if self.carry is None:
             return (0,) * len(players)
         # Each in turn has the first seat, since some players may have none.
         tables = ([*players, *players][n : n + rules.players] for n in range(len(players)))
-        return tuple(rules.settlement(self.seated(seats))[0] for seats in tables)
+        return tuple(adapter.settlement(rules, self.seated(seats))[0] for seats in tables)
 
     def radelci(self, players: Sequence[str]) -> dict[str, Any]:
         """Return the radelci of each of *players*, in a game that has them."""
@@ -68,8 +67,8 @@ class Carried:
         self, rules: Variant, players: Sequence[str], over: bool, say: Voice
     ) -> Iterator[str]:
         """Tell *players* what is carried, and what it costs them when the match is *over*."""
-        if not over and isinstance(self.carry, HasNotes):
-            for note in self.seated(players)._notes(say):
+        if not over:
+            for note in carry_notes(self.seated(players), say):
                 yield say("Carried over: {note}.", note=note)
         if any(due := self.settlement(rules, players)):
             sentence = "Unused radelci would cost this if the match ended now: {each}."

@@ -8,12 +8,11 @@ from typing import Any, Final, overload
 import attrs
 
 from tarot import events, variants
-from tarot._engine.base import BaseRules
-from tarot._engine.carry import carry_in
-from tarot._engine.typed import StateT, TypedVariant, ViewT
+from tarot._engine import adapter
+from tarot._engine.base import GameRules
 from tarot._support import files, json_data
 from tarot.errors import FormatError, wrong_type
-from tarot.game import MoveT, State, Variant, check_rules
+from tarot.game import MoveT, State, StateT, Variant, ViewT, check_rules
 from tarot.matches import takebacks
 from tarot.matches.ledger import Agreement, Ledger, agree
 from tarot.matches.log import Entry
@@ -21,7 +20,7 @@ from tarot.matches.match import Match
 from tarot.matches.takebacks import MOST_IN_A_DEAL, History, Takeback
 from tarot.records import json_format as record_format
 from tarot.records import record
-from tarot.tricks.game import TrickStateBase
+from tarot.tricks.game import TrickState
 
 VERSION: Final = 3
 MOST_BYTES: Final = 16 * 1024 * 1024
@@ -77,7 +76,7 @@ def to_json(match: Match) -> str:
         text = files.dump_json(data) + "\n"
         files.check_size(len(text.encode()), MOST_BYTES, "match")
         # Another package's variant may have options, or a shuffle, that no file can bring back.
-        ours = isinstance(match.rules, BaseRules)
+        ours = isinstance(match.rules, GameRules)
         if not ours and from_json(text, variant=match.rules) != match:
             raise FormatError("it would be read back as another match")
     except (FormatError, TypeError) as error:
@@ -89,7 +88,7 @@ def to_json(match: Match) -> str:
 def from_json(content: str | bytes, *, variant: None = None) -> Match: ...
 @overload
 def from_json(
-    content: str | bytes, *, variant: TypedVariant[MoveT, StateT, ViewT]
+    content: str | bytes, *, variant: Variant[MoveT, StateT, ViewT]
 ) -> Match[MoveT, StateT, ViewT]: ...
 def from_json(content: str | bytes, *, variant: Any = None) -> Match[Any, Any, Any]:
     """Invert :func:`to_json`, checking every deal against the seed and replaying every move.
@@ -133,7 +132,7 @@ def write(path: files.FilePath, match: Match) -> None:
 def read(path: files.FilePath, *, variant: None = None) -> Match: ...
 @overload
 def read(
-    path: files.FilePath, *, variant: TypedVariant[MoveT, StateT, ViewT]
+    path: files.FilePath, *, variant: Variant[MoveT, StateT, ViewT]
 ) -> Match[MoveT, StateT, ViewT]: ...
 def read(path: files.FilePath, *, variant: Any = None) -> Match[Any, Any, Any]:
     """Read a match from a file, as :func:`from_json` does."""
@@ -201,7 +200,7 @@ def _replay(entry: object, ledger: Ledger[Any]) -> tuple[Ledger[Any], State]:
         raise FormatError(f"the dealer must be seat {due.dealer}, not {stored.deal.dealer}")
     if stored.deal != due:
         raise FormatError("these are not the cards that the match's seed gives")
-    stored = attrs.evolve(stored, rules=rules, carry=carry_in(first))
+    stored = attrs.evolve(stored, rules=rules, carry=adapter.carry_in(first))
     state = stored.replay()
     return _noted(ledger, notes, stored, state) if notes else ledger, state
 
@@ -241,7 +240,7 @@ def _noted(
 
 def _claim(state: State, last: State) -> events.Claimed:
     """Return the claim that was made at *state*, of a deal that ended in *last*."""
-    if isinstance(state, TrickStateBase) and isinstance(last, TrickStateBase):
+    if isinstance(state, TrickState) and isinstance(last, TrickState):
         won = [trick.winner for trick in last.tricks[len(state.tricks) :]]
         if last.turn is None and set(won) == {state.turn}:
             return events.Claimed(won[0], len(won))

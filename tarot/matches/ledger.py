@@ -6,8 +6,7 @@ from typing import Any, Final, Generic, Self, final
 import attrs
 
 from tarot import chance, events, variants
-from tarot._engine.carry import start
-from tarot._engine.optional import HasFixedSides, HasRedeal, HasTarget
+from tarot._engine import adapter
 from tarot._support.checks import check_count, check_digits
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.game import MoveT, State, Variant, check_rules
@@ -40,8 +39,8 @@ class Agreement(Generic[MoveT]):
     def teams(self) -> tuple[tuple[str, ...], ...]:
         """The players who score together all match; each alone, unless the rules pair them."""
         rules, players = self.rules, self.players
-        if isinstance(rules, HasFixedSides) and len(players) == rules.players:
-            return tuple(tuple(players[seat] for seat in side) for side in rules.sides)
+        if (sides := adapter.fixed_sides(rules)) and len(players) == rules.players:
+            return tuple(tuple(players[seat] for seat in side) for side in sides)
         return tuple((player,) for player in players)
 
 
@@ -67,12 +66,10 @@ def agree(
     if target is not None:
         target = check_count("target", target)
         check_digits("target", target, _TARGET_DIGITS)
-        if isinstance(rules, HasTarget):
+        if adapter.target(rules) is not None:
             rules = variants.configure(rules, {"target": target})
-    elif deals is None:
-        if not isinstance(rules, HasTarget):
-            raise InvalidValueError(f"a match of {rules.name} needs deals=, or a target=")
-        target = rules.target
+    elif deals is None and (target := adapter.target(rules)) is None:
+        raise InvalidValueError(f"a match of {rules.name} needs deals=, or a target=")
     deals = check_count("deals", MOST_DEALS if deals is None else deals)
     if deals > MOST_DEALS:
         raise InvalidValueError(f"deals must be at most {MOST_DEALS:,}, not {quote(deals)}")
@@ -171,7 +168,7 @@ class Ledger(Generic[MoveT]):
         seat = seats.index(self.dealer) if self.dealer in seats else len(seats) - 1
         state = self.agreement.rules.deal(seed=seed, dealer=seat)
         if (carry := self.carried.seated(seats)) is not None:
-            state = start(state.rules, state.deal, carry)
+            state = adapter.start(state.rules, state.deal, carry)
         return self.note(None, events.Seated(self.counted + 1, seats), None), state
 
     def entry(self, state: State[MoveT] | None, *what: Any) -> Entry:
@@ -190,7 +187,7 @@ class Ledger(Generic[MoveT]):
             state=state, seats=self.seats, dealer=self.dealer, sitting_out=self.sitting_out
         )
         scores, players, rules = played.scores, self.agreement.players, state.rules
-        redeals = played.sitting_out or (isinstance(rules, HasRedeal) and rules.same_dealer_redeals)
+        redeals = played.sitting_out or adapter.same_dealer_redeals(rules)
         dealer = self.dealer
         if not (state.void and redeals):
             dealer = players[(players.index(dealer) + 1) % len(players)]

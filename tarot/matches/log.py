@@ -6,11 +6,10 @@ from typing import Any, Generic, Self, cast, final
 
 import attrs
 
-from tarot._engine.optional import HasEvents
-from tarot._engine.typed import StateT, ViewT
-from tarot.errors import InvalidValueError, UnknownNameError, quote, wrong_type
+from tarot._engine import adapter
+from tarot.errors import UnknownNameError, quote, wrong_type
 from tarot.events import Event, among
-from tarot.game import State
+from tarot.game import State, StateT, ViewT
 from tarot.messages import Message
 
 
@@ -134,6 +133,4 @@ class Entry:
 def _events(state: State | None, seat: int | None) -> tuple[Event, ...]:
     if state is None:
         return ()
-    if not isinstance(view := state.view(seat), HasEvents):
-        raise InvalidValueError(f"the views of {state.rules.name} have no events")
-    return view.events()
+    return adapter.events(state.view(seat))

@@ -5,22 +5,20 @@ from typing import Any, Final, Generic, Literal, cast, final
 
 import attrs
 
-from tarot._engine.base import BaseView
-from tarot._engine.carry import carry_in
-from tarot._engine.optional import HasTarget, HasViewSchema
-from tarot._engine.typed import StateT, TypedVariant, ViewT
+from tarot._engine import adapter
+from tarot._engine.base import GameView
 from tarot._support.checks import check_count
 from tarot.chance import Seed
 from tarot.errors import IllegalMoveError, InvalidValueError, wrong_type
 from tarot.events import Claimed, Event
-from tarot.game import MoveT, Variant, check_state
+from tarot.game import MoveT, StateT, Variant, ViewT, check_state
 from tarot.matches import takebacks as undoing
 from tarot.matches.ledger import Ledger, agree
 from tarot.matches.log import Played, seat_of
 from tarot.messages import Message, Refusal, Voice
 from tarot.tournaments import Standing, rank
 from tarot.tricks.claims import NOT_CERTAIN
-from tarot.tricks.game import TrickStateBase
+from tarot.tricks.game import TrickState
 
 _MOST_VOID_AS_DEALT: Final = 1000
 _OVER: Final = Refusal("game-over", "the match is over")
@@ -45,7 +43,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
 
     @staticmethod
     def start(
-        rules: TypedVariant[MoveT, StateT, ViewT],
+        rules: Variant[MoveT, StateT, ViewT],
         players: Iterable[str],
         *,
         deals: int | None = None,
@@ -68,7 +66,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
         <Match of french-3, deal 1 of 6: Ana to move>
         """
         if target == "own":
-            target = rules.target if isinstance(rules, HasTarget) else None
+            target = adapter.target(rules)
         agreement = agree(rules, players, deals, seed, first_dealer, target, takebacks)
         return _deal_next(Ledger.open(agreement))
 
@@ -239,7 +237,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
         """
 
         def seated(seats: tuple[str, ...], view: Any) -> dict[str, Any]:
-            words = {"language": language, "players": seats} if isinstance(view, BaseView) else {}
+            words = {"language": language, "players": seats} if isinstance(view, GameView) else {}
             return {"seats": list(seats), "view": view.to_data(**words)}
 
         last, current = self._ledger.latest, None
@@ -273,8 +271,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
         """Return the JSON Schema of :meth:`view_data`, for any match of this variant."""
         from tarot.matches.schema import of_matches
 
-        rules = self.rules
-        return of_matches(rules.view_schema() if isinstance(rules, HasViewSchema) else None)
+        return of_matches(adapter.view_schema(self.rules))
 
     def legal_moves(self) -> tuple[MoveT, ...]:
         """Return the moves that :meth:`play` accepts. There are none only at the end."""
@@ -296,7 +293,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
         score, and the next deal begins.
         """
         state = self._on_turn(by, "claim")
-        if not isinstance(state, TrickStateBase):
+        if not isinstance(state, TrickState):
             raise NOT_CERTAIN.error("claim")
         last = state.claim()
         claimed = Claimed(self.seats.index(by), len(last.tricks) - len(state.tricks))
@@ -364,7 +361,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
             raise InvalidValueError("this state has other rules than the match")
         if state.deal != self.state.deal:
             raise InvalidValueError("this state has other cards or another dealer than the match")
-        if carry_in(state) != carry_in(self.state):
+        if adapter.carry_in(state) != adapter.carry_in(self.state):
             raise InvalidValueError("this state has another carry than the match")
         made = self.state.history
         if state.history[: len(made)] != made:

@@ -8,8 +8,8 @@ from typing import Any, Final, TypeAlias, final
 import attrs
 
 from tarot import events
-from tarot._engine.base import BaseState
-from tarot._engine.carry import carry_in, start
+from tarot._engine import adapter
+from tarot._engine.base import GameState
 from tarot.game import State, View
 from tarot.matches.log import Entry
 from tarot.messages import Refusal
@@ -58,7 +58,7 @@ def among(entries: Iterable[Entry]) -> list[Takeback]:
 
 def rewound(state: State, history: Iterable[tuple[int, Any]]) -> State:
     """Return the deal of *state* after another *history*."""
-    state = start(state.rules, state.deal, carry_in(state))
+    state = adapter.start(state.rules, state.deal, adapter.carry_in(state))
     for _, move in history:
         state = state.play(move)
     return state
@@ -90,7 +90,7 @@ def _answer_withdrawn(earlier: Sequence[Takeback], wanted: Takeback) -> bool:
 def _brings_to_light(before: State, after: State) -> bool:
     """Say whether the move between two states told any seat of a card or of a holding."""
     seats = (*range(before.rules.players), None)
-    if not (isinstance(before, BaseState) and isinstance(after, BaseState)):
+    if not (isinstance(before, GameState) and isinstance(after, GameState)):
         return any(_named(after.view(seat)) - _named(before.view(seat)) for seat in seats)
     if any(before.unseen(seat) != after.unseen(seat) for seat in seats):
         return True

@@ -10,14 +10,14 @@ from typing import Any, Final, final
 import attrs
 
 from tarot import variants
-from tarot._engine.base import BaseRules, BaseState
-from tarot._engine.carry import carry_in, check_carry, first_carry, start
+from tarot._engine import adapter
+from tarot._engine.base import GameRules, GameState
 from tarot._engine.core import unchecked
 from tarot._engine.options import as_stored
 from tarot._support import files, json_data
 from tarot._support.checks import as_tuple, check_seat, plain
 from tarot.errors import FormatError, IllegalMoveError, InvalidValueError, quote, wrong_type
-from tarot.game import Deal, State, Variant, check_rules, check_state
+from tarot.game import Deal, State, Variant, check_carry, check_rules, check_state
 
 VERSION: Final = 1
 MOST_BYTES: Final = 256 * 1024
@@ -84,8 +84,8 @@ class Record:
 
     def __attrs_post_init__(self) -> None:
         check_rules(self.rules)
-        start(self.rules, self.deal, self.carry)
-        if self.carry == first_carry(self.rules):
+        adapter.start(self.rules, self.deal, self.carry)
+        if self.carry == adapter.first_carry(self.rules):
             object.__setattr__(self, "carry", None)
         kept = {n: text for n, text in self.comments.items() if n <= len(self.moves)}
         object.__setattr__(self, "comments", MappingProxyType(kept))
@@ -103,10 +103,10 @@ class Record:
             if not more:
                 return game
             return attrs.evolve(game, tags={**game.tags, **more})
-        if isinstance(game, BaseState):
+        if isinstance(game, GameState):
             return assembled(game.rules, game.deal, game.carry_in, game.history, more)
         check_state(game)
-        carry = carry_in(game)
+        carry = adapter.carry_in(game)
         return cls(rules=game.rules, deal=game.deal, carry=carry, moves=game.history, tags=more)
 
     def replay(self) -> State:
@@ -115,7 +115,7 @@ class Record:
         Nothing is repaired: the first bad move raises a :class:`~tarot.FormatError` that names it,
         and whose ``__cause__`` is the :class:`~tarot.IllegalMoveError`.
         """
-        if isinstance(self.rules, BaseRules):
+        if isinstance(self.rules, GameRules):
             last: State | None = self.rules.start(self.deal, carry=self.carry)._after_all(
                 self.moves
             )
@@ -128,7 +128,7 @@ class Record:
         return tuple(self._states())
 
     def _states(self) -> Iterator[State]:
-        yield (state := start(self.rules, self.deal, self.carry))
+        yield (state := adapter.start(self.rules, self.deal, self.carry))
         for index, (seat, move) in enumerate(self.moves):
             try:
                 if state.turn not in (seat, None):
@@ -158,7 +158,7 @@ def assembled(
     For a built-in game they are not checked again.
     """
     fields: dict[str, Any] = {"rules": rules, "deal": deal, "carry": carry, "moves": moves}
-    if not isinstance(rules, BaseRules):
+    if not isinstance(rules, GameRules):
         return Record(**fields, tags=tags, comments=comments, places=places)
     if carry is not None and carry == rules.first_carry:
         fields["carry"] = None
@@ -188,12 +188,12 @@ def find_rules(name: str, variant: Variant | None) -> Variant:
 
 def written_moves(rules: Variant) -> dict[str, Any]:
     """Return the moves that can be found by their text, with no parsing."""
-    return rules._written_moves if isinstance(rules, BaseRules) else {}
+    return rules._written_moves if isinstance(rules, GameRules) else {}
 
 
 def read_carry(rules: Variant, data: object) -> Any:
     """Return the carry that a record gives as *data*. What it leaves out is as in a first deal."""
-    first = first_carry(rules)
+    first = adapter.first_carry(rules)
     with json_data.at("carry"):
         if first is None:
             raise FormatError(f"in {rules.name} nothing carries over from one deal to the next")
@@ -204,7 +204,7 @@ def read_carry(rules: Variant, data: object) -> Any:
 
 def with_options(rules: Variant, options: object) -> Variant:
     """Return *rules* under a record's *options*, which may not make it another variant."""
-    if isinstance(rules, BaseRules) and type(options) is dict:
+    if isinstance(rules, GameRules) and type(options) is dict:
         return _with_usual_options(rules, _AsWritten(repr(options), options))
     return _with_options(rules, options)
 

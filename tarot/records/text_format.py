@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, Final, TypeVar
 
 from tarot import variants
-from tarot._engine.base import BaseRules
+from tarot._engine.base import GameRules
 from tarot._support import files, json_data
 from tarot._support.checks import check_seat
 from tarot._support.values import read_json, read_value, write_value
@@ -41,7 +41,7 @@ def write(record: Record) -> str:
         f"tarot-record {VERSION}",
         f"variant: {rules.name}",
         *(f"tag {_tag_text(name, ':')}: {_tag_text(text)}" for name, text in record.tags.items()),
-        *(_usual_options(rules) if isinstance(rules, BaseRules) else _option_lines(rules)),
+        *(_usual_options(rules) if isinstance(rules, GameRules) else _option_lines(rules)),
         *(f"carry {name}: {write_value(value)}" for name, value in carry.items()),
         "",
         f"dealer: {deal.dealer}",

@@ -8,7 +8,7 @@ from typing import Any, Final, final
 import attrs
 
 from tarot import COMPILED, bots, chance
-from tarot._engine.base import BaseRules
+from tarot._engine.base import GameRules
 from tarot._support.checks import check_count, check_range, check_seat
 from tarot.cards import Card
 from tarot.errors import wrong_type
@@ -99,7 +99,7 @@ class Decision:
         return " ".join(parts)
 
     def _voice(self, name: Namer | None, language: str) -> Voice:
-        if isinstance(self.rules, BaseRules):
+        if isinstance(self.rules, GameRules):
             return self.rules._voice(language, name)
         return Voice(language, name or str)
 

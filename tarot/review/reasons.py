@@ -3,15 +3,15 @@
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Any, Final, TypeAlias, final
+from typing import Final, TypeAlias, final
 
 import attrs
 
 from tarot.cards import Card
 from tarot.messages import Message, Phrase, Voice
-from tarot.tricks.game import TrickStateBase
+from tarot.tricks.game import TrickState
 
-End: TypeAlias = TrickStateBase[Any, Any, Any, Any, Any, Any, Any]
+End: TypeAlias = TrickState
 Ends: TypeAlias = Sequence[End]
 
 # A reason is given if its share of the deals changes by so much, and it accounts for so much of

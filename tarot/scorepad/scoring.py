@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, final
 
 import attrs
 
-from tarot._engine.carry import check_carry, first_carry
+from tarot._engine import adapter
 from tarot.errors import InvalidValueError, unknown_name, wrong_type
-from tarot.game import GameScore, Variant
+from tarot.game import GameScore, Variant, check_carry
 from tarot.messages import invalid
 from tarot.scorepad.facts import VOID, Fact, Kind, Seats, Value, Words
 from tarot.scorepad.told import Told
@@ -51,7 +51,7 @@ class Scorer(ABC, Generic[RulesT]):
         """The rules that it scores by."""
         self.facts: Mapping[str, Fact] = MappingProxyType({f.name: f for f in self._facts()})
         """What it can be told, by name. ``facts["contract"].words`` are the contracts."""
-        self.first_carry: Any = first_carry(rules)
+        self.first_carry: Any = adapter.first_carry(rules)
         """What the first deal starts with; ``None`` if nothing carries over."""
         self._by_seat = Seats(range(rules.players))
 

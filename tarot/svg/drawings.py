@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Final, Literal, TypeAlias
 
-from tarot._engine.base import BaseRules, BaseState, BaseView
+from tarot._engine.base import GameRules, GameState, GameView
 from tarot._support.checks import as_tuple, check_count
 from tarot._support.files import FilePath
 from tarot.cards import Card, CardSet
@@ -73,7 +73,7 @@ def hand(
     columns = check_count("columns", columns)
     given = CardSet(listed)
     if isinstance(cards, CardSet | set | frozenset):
-        listed = rules.sorted(given) if isinstance(rules, BaseRules) else tuple(given)
+        listed = rules.sorted(given) if isinstance(rules, GameRules) else tuple(given)
     if legal is not None and (isinstance(legal, str) or not isinstance(legal, Iterable)):
         raise wrong_type("legal", "some cards or moves", legal)
     marked = None if legal is None else [each for move in legal for each in cards_in(move)[:1]]
@@ -96,13 +96,13 @@ def table(
     with every hand face up.
     """
     seen: Any = view
-    if isinstance(view, BaseState):
+    if isinstance(view, GameState):
         seen = view.view(view.turn if open_hands else None)
     elif open_hands:
         raise wrong_type("what is drawn with open hands", "a state", view)
-    if not isinstance(seen, BaseView):
+    if not isinstance(seen, GameView):
         raise wrong_type("view", "a view or a state of one of the library's games", view)
-    opened = open_hands and isinstance(view, BaseState) and view.hands
+    opened = open_hands and isinstance(view, GameState) and view.hands
     hands = opened or getattr(seen, "open_hands", ())
     painter = Painter(naming, style, deck, seen.rules, language)
     say = seen.rules._voice(language, painter.name, players)

@@ -14,7 +14,7 @@ from tarot.svg.faces import HEIGHT, WIDTH
 from tarot.svg.lettering import measure, wrap, write
 from tarot.svg.painter import Block, Painter, rim
 from tarot.svg.shapes import GOLD, INK, PAPER, SLATE, WINE, box, element, put
-from tarot.tricks.game import TrickViewBase
+from tarot.tricks.game import TrickView
 from tarot.tricks.types import Phase
 
 _WIDTH: Final = 1000
@@ -40,7 +40,7 @@ class Felt:
 
     def draw(self) -> Block:
         """Return the picture."""
-        tricks = isinstance(self._view, TrickViewBase)
+        tricks = isinstance(self._view, TrickView)
         blocks = [self._ring()] if tricks else list(self._stacks())
         blocks += [self._hand()] if self._view.hand else []
         blocks += self._laid_out(tricks=tricks)
@@ -54,7 +54,7 @@ class Felt:
     def _hand(self) -> Block:
         view = self._view
         legal = {view._picked(move) for move in view.legal_moves()} - {None}
-        discarding = isinstance(view, TrickViewBase) and view.phase == Phase.DISCARD
+        discarding = isinstance(view, TrickView) and view.phase == Phase.DISCARD
         drawn = view.talon if discarding else ()
         return self._painter.fan(view.rules.sorted(view.hand), 12, legal or None, drawn)
 
@@ -93,7 +93,7 @@ class Felt:
         side, (width, height) = view._sides[seat], _PLATE
         count = say.counted("{count} card", "{count} cards", view.hand_sizes[seat])
         lines: list[object]
-        if not isinstance(view, TrickViewBase):
+        if not isinstance(view, TrickView):
             lines = [count, say("{count} stacked", count=view.stacked[seat])]
         elif view.plays:
             won = sum(trick.winner == seat for trick in view.tricks)

@@ -9,8 +9,8 @@ from typing import Final, NamedTuple, cast, final
 import attrs
 
 from tarot import names
-from tarot._engine.base import BaseRules
-from tarot._engine.optional import HasAttributions, HasCardNames, HasNumbering
+from tarot._engine import adapter
+from tarot._engine.base import GameRules
 from tarot._engine.printing import ARABIC
 from tarot._support import files
 from tarot._support.markup import escape
@@ -73,22 +73,23 @@ class Painter:
             check_rules(rules)
         self._style, self._rules, self._say = style, rules, Voice(language)
         self._deck = deck if deck is None or isinstance(deck, Deck) else Deck.load(deck)
-        self._printing = rules._FACTS.printing if isinstance(rules, BaseRules) else ARABIC
+        self._printing = rules._FACTS.printing if isinstance(rules, GameRules) else ARABIC
         self._named = naming is not None and not isinstance(naming, CardNamer)
         # With no other naming given, a game's own names go on its cards.
-        own = naming if naming is not None or not isinstance(rules, BaseRules) else rules.naming()
+        own = naming if naming is not None or not isinstance(rules, GameRules) else rules.naming()
         self._own = own if isinstance(own, CardNamer) else None
+        numbering = adapter.numbering(rules)
         if naming is None or isinstance(naming, CardNamer):
-            naming = names.for_language(language, by_number=not isinstance(rules, HasNumbering))
+            naming = names.for_language(language, by_number=numbering is None)
         self._naming = naming if isinstance(naming, Naming) else names.get(cast("str", naming))
-        if isinstance(rules, HasNumbering):
-            self._naming = attrs.evolve(self._naming, numbering=rules.numbering)
-        self._by_picture = rules is None or isinstance(rules, HasNumbering)
+        if numbering is not None:
+            self._naming = attrs.evolve(self._naming, numbering=numbering)
+        self._by_picture = rules is None or numbering is not None
 
     def name(self, card: Card) -> str:
         """Return what *card* is called: by the naming if one was given, else by the game."""
-        if not self._named and isinstance(self._rules, HasCardNames):
-            return self._rules.card_name(card)
+        if not self._named and (own := adapter.card_name(self._rules)):
+            return own(card)
         return self._naming.name(card)
 
     def card(self, card: Card, *marks: str, **attributes: str) -> str:
@@ -117,8 +118,8 @@ class Painter:
 
     def _caption(self, card: Card, numeral: str) -> Sequence[str]:
         """Return what a card belongs to in Tarto, or the name of a trump that has one."""
-        if isinstance(self._rules, HasAttributions):
-            return self._rules.attribution(card)._words(self._say)
+        if isinstance(self._rules, GameRules) and (own := self._rules._caption(card, self._say)):
+            return own
         name = "" if self._own is None or card.suit else self._own.name(card).partition(" (")[0]
         return textwrap.wrap(name, 14) if name and name.split()[-1] != numeral else []
 

@@ -9,7 +9,7 @@ from random import Random
 import attrs
 
 from tarot import records
-from tarot._engine.carry import carry_in, start
+from tarot._engine import adapter
 from tarot.errors import IllegalMoveError, TarotError
 from tarot.game import State, Variant, View
 
@@ -110,7 +110,7 @@ def check_dealing(rules: Variant, seed: str, dealer: int) -> State:
         twins = [rules.deal(rng=Random(seed), dealer=dealer) for _ in range(2)]
         require(twins[0] == twins[1], "equal generators give two deals")
         require(state.deal.dealer == dealer, "the dealer is ignored")
-        require(rules.start(state.deal) == state, "start(state.deal) is another state")
+        require(rules.start(state.deal) == state, "adapter.start(state.deal) is another state")
         require(state.rules == rules and state.history == (), "it does not start afresh")
     return state
 
@@ -218,7 +218,7 @@ def check_sample(state: State, seat: int | None, rng: Random) -> None:
         sample = view.sample(Random(seed))
         require(sample.view(seat) == view, f"{who(seat)} can tell a sample from the real state")
         require(sample == view.sample(Random(seed)), "equal generators give two samples")
-        replayed = start(state.rules, sample.deal, carry_in(sample))
+        replayed = adapter.start(state.rules, sample.deal, adapter.carry_in(sample))
         for mover, move in sample.history:
             require(replayed.turn == mover, "a sample's history is out of turn")
             replayed = replayed.play(move)

@@ -10,9 +10,10 @@ import types
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from random import Random
-from typing import Any, Final, Protocol, TypeAlias, runtime_checkable
+from typing import Any, Final, TypeAlias
 
-from tarot._engine.carry import carry_in, start
+from tarot._engine import adapter
+from tarot._engine.base import GameState
 from tarot.cards import Card, CardSet
 from tarot.errors import IllegalMoveError, TarotError
 from tarot.events import cards_in
@@ -27,25 +28,6 @@ _SWAPS: Final = 6
 _OPENING: Final = "before the first move"
 _STOCK: Final = "in the stock"
 _DISCARD: Final = "in another seat's discard"
-
-
-@runtime_checkable
-class _StatesWhatItShows(Protocol):
-    """A built-in game has a second statement of what its rules show, which no view uses."""
-
-    def _shown_by_the_rules(self, seat: int | None) -> Iterable[Card]: ...
-    def _heard_by_the_rules(self) -> object: ...
-
-
-@runtime_checkable
-class _KnowsUnseen(Protocol):
-    def unseen(self, seat: int | None) -> Iterable[Card]: ...
-
-
-@runtime_checkable
-class _HasHistory(Protocol):
-    @property
-    def history(self) -> tuple[tuple[int, Any], ...]: ...
 
 
 class Secrecy:
@@ -89,7 +71,7 @@ class Secrecy:
         """Return what the rules have shown to *seat*; None if nobody has said."""
         if self._shown is not None:
             return CardSet(self._shown(state, seat))
-        if isinstance(state, _StatesWhatItShows):
+        if isinstance(state, GameState):
             return CardSet(state._shown_by_the_rules(seat))
         return None
 
@@ -101,7 +83,10 @@ class Secrecy:
             dealer=state.deal.dealer,
         )
         codes = {str(card): str(other) for card, other in swap.items()}
-        shown, twin = self._stated(state, seat), start(state.rules, deal, carry_in(state))
+        shown, twin = (
+            self._stated(state, seat),
+            adapter.start(state.rules, deal, adapter.carry_in(state)),
+        )
         for mover, move in state.history:
             if twin.turn != mover:
                 return None
@@ -124,7 +109,7 @@ class Secrecy:
 
 def _course(state: State) -> tuple[object, ...]:
     """Return what the whole table knows of how a deal has gone, beside its moves."""
-    heard = state._heard_by_the_rules() if isinstance(state, _StatesWhatItShows) else None
+    heard = state._heard_by_the_rules() if isinstance(state, GameState) else None
     return state.turn, state.scores, state.void, heard
 
 
@@ -141,8 +126,8 @@ def _presumed_hidden(state: State, seat: int | None) -> CardSet:
     """Without the rules, take the game's word, except for the other hands at the first move."""
     view, stock = state.view(seat), CardSet(state.deal.stock)
     hands = state.deal.cards - stock - _own(state, seat)
-    if isinstance(state, _KnowsUnseen):
-        hidden = CardSet(state.unseen(seat))
+    if (unseen := adapter.unseen(state, seat)) is not None:
+        hidden = CardSet(unseen)
     else:
         hidden = hands | (stock - _named(json.dumps(view.to_data())))
         hidden -= _named(*(move for _, move in state.history)) | view.hand
@@ -197,8 +182,7 @@ def _named(*things: object) -> CardSet:
 
 
 def _saw_last_move(state: State, seat: int | None) -> bool:
-    view = state.view(seat)
-    return isinstance(view, _HasHistory) and view.history[-1:] == state.history[-1:]
+    return adapter.history(state.view(seat))[-1:] == state.history[-1:]
 
 
 def _told(state: State, seat: int | None) -> tuple[object, ...]:

@@ -3,24 +3,30 @@
 Auctions and score formulas are not here: each game has its own, in plain code.
 """
 
-import importlib
 from typing import TYPE_CHECKING
 
 from tarot.tricks.types import PASS, AnyPhase, Call, Discard, Pass, Phase, Show, Side, Trick
 
 if TYPE_CHECKING:
     from tarot.tricks.announcing import Announce, Double, Pledge
+    from tarot.tricks.game import TrickRules, TrickState, TrickView
     from tarot.tricks.packs import Pack
-    from tarot.tricks.protocols import TrickRules, TrickState, TrickView
     from tarot.tricks.scoring import Item
-else:
+else:  # A type checker that saw this function would accept any misspelt name.
 
     def __getattr__(name: str) -> object:
-        """Load these when first used, so that a game that has no need of them starts sooner."""
-        for module in ("announcing", "packs", "protocols", "scoring") if name in __all__ else ():
-            if found := getattr(importlib.import_module(f"{__name__}.{module}"), name, None):
-                return found
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        """Load the other names on first use, since the modules that define them import this one."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name in ("Announce", "Double", "Pledge"):
+            from tarot.tricks import announcing as module
+        elif name == "Pack":
+            from tarot.tricks import packs as module
+        elif name == "Item":
+            from tarot.tricks import scoring as module
+        else:
+            from tarot.tricks import game as module
+        return getattr(module, name)
 
 
 __all__ = [

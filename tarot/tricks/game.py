@@ -3,56 +3,56 @@
 import functools
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeVar, cast, final
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeAlias, cast, final
 
 import attrs
+from typing_extensions import TypeVar
 
 from tarot import chance
-from tarot._engine.base import BaseRules, BaseState, BaseView, CarryT, Facts, MoveT, lazy
-from tarot._engine.core import Dealt, TrickViewShell, wrapped
-from tarot._engine.layout import Row
+from tarot._engine.base import CarryT, Facts, GameRules, GameState, lazy
+from tarot._engine.core import Dealt, wrapped
 from tarot._support.checks import check_seat
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
-from tarot.cards.core import card_set
-from tarot.errors import CardNames, FormatError, InvalidValueError, wrong_type
-from tarot.game import Deal, GameScore
-from tarot.messages import NOT_IN_HAND, Message, Refusal, Seats, Voice, not_a_move
+from tarot.errors import CardNames, FormatError, InvalidValueError
+from tarot.game import Deal, GameScore, MoveT
+from tarot.messages import NOT_IN_HAND, Refusal, Seats, Voice, not_a_move
 from tarot.tricks import claims
-from tarot.tricks.core.policy import PlayPolicy, Progress, Taken, Tricks
-from tarot.tricks.core.public import Sight
-from tarot.tricks.core.sampling import Knowledge
+from tarot.tricks.core.sampling import Knowledge, Sampler, claimed_sight
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.core.stages import TIME_TO_PLAY
 from tarot.tricks.core.table import Game, Table, state_of
-from tarot.tricks.moves import Vocabulary, against_revoke
+from tarot.tricks.fields import ContractT, ViewFields, finished_tricks
+from tarot.tricks.moves import Vocabulary
 from tarot.tricks.names import CardNamer
 from tarot.tricks.packs import Pack, weakest_first
 from tarot.tricks.scoring import tally_of
-from tarot.tricks.types import AnyPhase, Discard, Phase, Show, Side, Trick
+from tarot.tricks.types import Declaration, Discard, Phase, Show, Side, Trick
 from tarot.words import Teller
 
 if TYPE_CHECKING:
     from random import Random
 
     from tarot.events import Event
-    from tarot.tricks.core.sampling import Knowledge, Sampler
 
-RulesT = TypeVar("RulesT", bound="TrickRulesBase[Any, Any, Any, Any]")
-StateT = TypeVar("StateT", bound="TrickStateBase[Any, Any, Any, Any, Any, Any, Any]")
-ViewT = TypeVar("ViewT", bound="TrickViewBase[Any, Any, Any, Any, Any, Any]")
-ContractT = TypeVar("ContractT", bound=Term | None)
-TallyT = TypeVar("TallyT")
-ScoreT = TypeVar("ScoreT", bound=GameScore)
+    # The defaults of the type variables cannot refer to each other, so they end in these aliases.
+    _AnyRules: TypeAlias = "TrickRules[Any, _AnyState, _AnyView]"
+    _AnyState: TypeAlias = "TrickState[Any, _AnyRules, _AnyView]"
+    _AnyView: TypeAlias = "TrickView[Any, _AnyRules, _AnyState]"
+
+RulesT = TypeVar(
+    "RulesT", bound="_AnyRules", covariant=True, default="TrickRules[MoveT, _AnyState, _AnyView]"
+)
+StateT = TypeVar(
+    "StateT", bound="_AnyState", covariant=True, default="TrickState[MoveT, _AnyRules, _AnyView]"
+)
+ViewT = TypeVar(
+    "ViewT", bound="_AnyView", covariant=True, default="TrickView[MoveT, _AnyRules, _AnyState]"
+)
+TallyT = TypeVar("TallyT", covariant=True, default=Any)
+ScoreT = TypeVar("ScoreT", bound=GameScore, covariant=True, default=GameScore)
 
 GAME_OVER: Final = Refusal("game-over", "the deal is over")
-
-
-def made_or_failed(contract: object, made: bool | None) -> Message:
-    """Return the result of a *contract*; *made* is None if each played for himself."""
-    if made is None:
-        return Message("{contract} played out", contract=contract)
-    return Message("{contract} made" if made else "{contract} failed", contract=contract)
 
 
 @final
@@ -81,16 +81,15 @@ class TrickFacts(Facts):
     """Whether the declaration of a holding has the ``count`` of its cards."""
 
 
-class TrickRulesBase(BaseRules[MoveT, StateT, ViewT, CarryT]):
-    """Deals and starts a trick game. List your Options class first among the bases."""
+class TrickRules(GameRules[MoveT, StateT, ViewT, CarryT]):
+    """The rules of any built-in trick game."""
 
     _FACTS: ClassVar[TrickFacts]
 
-    if TYPE_CHECKING:
-
-        @property
-        def pack(self) -> Pack:
-            """The cards in use."""
+    @property
+    @abstractmethod
+    def pack(self) -> Pack:
+        """The cards in use."""
 
     def all_moves(self) -> tuple[MoveT, ...]:
         """Return every move under these rules, in the order of legal moves: an action space."""
@@ -140,7 +139,7 @@ class TrickRulesBase(BaseRules[MoveT, StateT, ViewT, CarryT]):
 
 
 @functools.lru_cache(maxsize=64)
-def _game_under(rules: TrickRulesBase[Any, Any, Any, Any]) -> Game[Any]:
+def _game_under(rules: TrickRules) -> Game[Any]:
     return rules._FACTS.game(rules)
 
 
@@ -157,13 +156,9 @@ class NamedCards:
         return self._FACTS.names(card)
 
 
-def _listed(tricks: Tricks) -> tuple[Trick, ...]:
-    return tuple([Trick(each.leader, each.listed(), each.winner) for each in tricks.finished()])
-
-
-class TrickStateBase(
-    BaseState[RulesT, MoveT, ViewT, CarryT],
-    Generic[RulesT, MoveT, ViewT, CarryT, ContractT, TallyT, ScoreT],
+class TrickState(
+    GameState[MoveT, RulesT, ViewT, CarryT],
+    Generic[MoveT, RulesT, ViewT, CarryT, ContractT, TallyT, ScoreT],
 ):
     """A moment in a deal of a trick game, with every card known. It never changes."""
 
@@ -219,7 +214,7 @@ class TrickStateBase(
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """The finished tricks."""
-        return _listed(self._position)
+        return finished_tricks(self._position)
 
     @property
     def contract(self) -> ContractT | None:
@@ -245,9 +240,9 @@ class TrickStateBase(
         return self._position.partner()
 
     @property
-    def declarations(self) -> tuple[Any, ...]:
+    def declarations(self) -> tuple[Declaration, ...]:
         """What seats have declared of their hands, in a game where they do."""
-        declarations: tuple[Any, ...] = self._position.setup.declarations
+        declarations: tuple[Declaration, ...] = self._position.setup.declarations
         return declarations
 
     @property
@@ -327,18 +322,17 @@ class TrickStateBase(
     def _narrate(self, say: Voice) -> str:
         from tarot.tricks.narration import narrate
 
-        return narrate(self, self.view(None)._rows(say), say)
+        return narrate(self, self.view(None), self.discards, say)
 
     def _waiting(self) -> str:
         return f"{self.phase}, seat {self.turn} to move"
 
 
-class TrickViewBase(
-    BaseView[RulesT, MoveT, StateT],
-    TrickViewShell[MoveT],
-    Generic[RulesT, MoveT, StateT, ContractT, TallyT, ScoreT],
+class TrickView(
+    ViewFields[MoveT, RulesT, StateT, ContractT],
+    Generic[MoveT, RulesT, StateT, ContractT, TallyT, ScoreT],
 ):
-    """What one seat knows of a trick game. All of it is worked out from one sight."""
+    """What one seat knows of any built-in trick game."""
 
     _STORED: ClassVar[Mapping[str, Any]] = {
         "seat": int | None,
@@ -353,149 +347,17 @@ class TrickViewBase(
     _DERIVED: ClassVar[tuple[str, ...]] = (
         *("hand_sizes", "discards", "leader", "trick", "tricks", "void", "score", "scores"),
     )
-    # The phases in which a trick is in progress.
-    _IN_TRICK: ClassVar[tuple[AnyPhase, ...]] = (Phase.PLAY,)
-
-    _position: Sight[Any]
 
     @classmethod
     def _keys(cls, **own: object) -> Mapping[str, Any]:
         """Return the stored keys of this class and then a game's *own*, with their annotations."""
         return {**cls._STORED, **own}
 
-    # What a game adds. The first two are also called on a draft from _claimed, and so may read
-    # only the stored keys, the history, and what this base works out from those.
-
-    @abstractmethod
-    def _policy(self) -> PlayPolicy:
-        """Return the rules of play at the first card, as far as this seat knows that they bind."""
-
-    @abstractmethod
-    def _learn(self, known: "Knowledge") -> None:
-        """Add what the game's own rules tell of the hidden cards."""
-
-    @abstractmethod
-    def _rows(self, say: Voice) -> Iterable[Row]:
-        """Return labelled lines on what has been settled, and at the end on the count."""
-
-    def _wants_tricks(self) -> bool:
-        """Say whether the contract is one in which every seat gains by winning tricks."""
-        return not self._policy().must_beat
-
-    def _duties(self) -> PlayPolicy:
-        """Return the rules of play, with all that may bind this seat's leads to the end."""
-        return self._policy()
-
-    def _ultimos(self) -> CardSet:
-        """Return the cards that score in the last trick, or for trump *n* in the nth last."""
-        return CardSet()
-
-    def _announced(self) -> CardSet:
-        """Return the cards that seats have announced, or may have, for one of the last tricks."""
-        return card_set(self._policy().held)
-
-    def _against_card(self, card: Card) -> Refusal:
-        """Return the game's own rule against a *card* that does not revoke."""
-        raise AssertionError("this game has no rule of play but to follow suit")
-
-    def _result(self) -> str:
-        """Return how the deal ended, in a few words."""
-        if self.void:
-            return Message("thrown in")
-        if self.contract is None:
-            return Message("played out")
-        return made_or_failed(self.contract, cast("Any", self.score).made)
-
-    def _excuse_events(self, trick: Taken) -> Iterable["Event"]:
-        """Return what became of the Fool, which was played to *trick* as an excuse."""
-        from tarot.events import ExcuseKept
-
-        return [ExcuseKept(trick.excused)] if trick.excused != trick.winner else []
-
-    def _declared(self, declaration: Any) -> "Event":
-        """Return the event of one of :attr:`declarations`."""
-        raise AssertionError("this game has no declarations")
-
-    # The fields.
-
     @property
     def rules(self) -> RulesT:
         """The rules in force."""
         rules: RulesT = self._position.setup.rules
         return rules
-
-    @property
-    def dealer(self) -> int:
-        """The seat that dealt."""
-        dealer: int = self._position.setup.dealer
-        return dealer
-
-    @property
-    def phase(self) -> Phase:
-        """What kind of move is awaited."""
-        phase: Phase = self._position.phase
-        return phase
-
-    @lazy
-    def history(self) -> tuple[tuple[int, MoveT | None], ...]:
-        """Every move so far with its seat. ``None`` is another seat's face-down discard."""
-        return tuple(self._position.history())
-
-    @property
-    def talon(self) -> tuple[Card | None, ...]:
-        """The talon, from the top. ``None`` is a card that this seat has not seen."""
-        return self._position.seen.talon
-
-    @property
-    def drawn_by(self) -> tuple[int | None, ...]:
-        """The seat that has taken each card of the talon."""
-        return self._position.drawn_by()
-
-    @lazy
-    def open_hands(self) -> tuple[CardSet | None, ...]:
-        """Each seat's hand if it lies open for all to see, and else ``None``."""
-        return self._position.open_hands or (None,) * self.rules.players
-
-    @lazy
-    def contract(self) -> ContractT | None:
-        """The contract, once the auction has ended in one."""
-        contract: ContractT | None = self._position.setup.contract
-        return contract
-
-    @lazy
-    def taker(self) -> int | None:
-        """The taker's seat, once the auction has ended; ``None`` if the deal has no taker."""
-        taker: int | None = self._position.setup.taker
-        return taker
-
-    @lazy
-    def called(self) -> Card | None:
-        """The called card, if there is one and this seat knows which."""
-        return self.rules._game.known_call(self._position)
-
-    @lazy
-    def declarations(self) -> tuple[Any, ...]:
-        """What seats have declared of their hands, in a game where they do."""
-        declarations: tuple[Any, ...] = self._position.setup.declarations
-        return declarations
-
-    @lazy
-    def sides(self) -> tuple[Side | None, ...]:
-        """Each seat's side; ``None`` if this seat cannot tell, and where each plays for himself."""
-        return self.rules._game.known_sides(self._position)
-
-    def side_of(self, seat: int) -> Side | None:
-        """Return one of :attr:`sides`."""
-        return self.sides[check_seat("seat", seat, self.rules.players)]
-
-    @property
-    def partner(self) -> int | None:
-        """The taker's partner, if there is one and this seat knows who."""
-        if (taker := self.taker) is not None:
-            for seat, side in enumerate(self.sides):
-                if side is Side.ATTACK and seat != taker:
-                    return seat
-        return None
 
     @lazy
     def tally(self) -> TallyT | None:
@@ -510,97 +372,6 @@ class TrickViewBase(
         return None if count is None else cast("ScoreT", rules._FACTS.score(count, rules))
 
     @lazy
-    def plays(self) -> tuple[tuple[int, Card], ...]:
-        """Every card played to a trick so far, with its seat."""
-        return tuple(self._position.plays())
-
-    @lazy
-    def played(self) -> CardSet:
-        """The cards of :attr:`plays`."""
-        return self._position.played()
-
-    @property
-    def leader(self) -> int | None:
-        """The seat that led, or is to lead, the trick in progress."""
-        return self._position.leader if self.phase in self._IN_TRICK else None
-
-    @lazy
-    def tricks(self) -> tuple[Trick, ...]:
-        """The finished tricks. A table shows only the last; a view forgets nothing."""
-        return _listed(self._position)
-
-    @lazy
-    def discards(self) -> tuple[CardSet, ...]:
-        """What this seat has seen of each seat's discard."""
-        return tuple(self._position.seen_discards())
-
-    @lazy
-    def shown(self) -> tuple[CardSet, ...]:
-        """The cards that each seat has shown to the table, whether or not it still has them."""
-        return tuple(self._position.shown())
-
-    @lazy
-    def hand_sizes(self) -> tuple[int, ...]:
-        """How many cards each seat holds."""
-        return tuple(self._position.hand_sizes(self.rules.hand_size))
-
-    @lazy
-    def unseen(self) -> CardSet:
-        """The cards whose place nothing has shown to this seat."""
-        game, sight = self.rules._game, self._position
-        return game.pack - sight.placed() - game.inferred(sight)
-
-    # Tracking the cards.
-
-    def may_hold(self, seat: int) -> CardSet:
-        """Return every card that *seat* can still hold, by all that this seat has seen.
-
-        A card that no sample puts there may be among them, but none that a sample does is left out.
-        """
-        seat, known = check_seat("seat", seat, self.rules.players), self._knowledge
-        return known.allowed[seat] if known.sizes[seat] else CardSet()
-
-    @lazy
-    def masters(self) -> CardSet:
-        """The cards of this hand that no card of their suit beats, of those that are still out.
-
-        Those are the :attr:`unseen` cards, and the cards seen that another seat may still hold.
-        """
-        others = [self.may_hold(seat) for seat in range(self.rules.players) if seat != self.seat]
-        rivals = functools.reduce(CardSet.__or__, others, self.unseen)
-        beats = self._progress().policy.beats
-        return CardSet(
-            card
-            for card in self.hand
-            if beats(card.value, -1)
-            and not any(
-                rival.suit is card.suit and beats(rival.value, card.value) for rival in rivals
-            )
-        )
-
-    @property
-    def winning_seat(self) -> int | None:
-        """The seat that holds the trick so far; ``None`` if there is no card on the table."""
-        trick = self._progress()
-        return trick.policy.winner(trick) if trick.size else None
-
-    def would_win(self, card: Card) -> bool:
-        """Say whether *card*, as the next of the trick, would hold the trick so far.
-
-        The card need not be in this hand, nor legal, but it must not have been played. An Excuse
-        that is led holds the trick until the next card.
-        """
-        if not isinstance(card, Card):
-            raise wrong_type("card", "a Card", card)
-        self.rules.pack.check([card])
-        if card in self.played:
-            raise InvalidValueError(f"{card} has been played already")
-        trick = self._progress()
-        seat = trick.turn
-        trick.put(card.value)
-        return trick.policy.winner(trick) == seat
-
-    @lazy
     def can_claim(self) -> bool:
         """Whether this seat is on turn and wins every remaining trick, however the cards lie.
 
@@ -608,53 +379,12 @@ class TrickViewBase(
         """
         return claims.is_certain(self)
 
-    def _progress(self) -> Progress:
-        """Return the trick in progress, under the rules of play as this seat knows them."""
-        return self._position.followed(self._policy())
-
-    def _against_play(self, card: Card) -> Refusal:
-        return against_revoke(self._progress(), self.hand, card) or self._against_card(card)
-
-    @property
-    def _sides(self) -> tuple[Side | None, ...]:
-        return self.sides
-
-    @property
-    def _known_discards(self) -> tuple[CardSet, ...]:
-        return self.discards
-
-    @property
-    def _packet_size(self) -> int:
-        """How many cards of the talon go together, while a part of it is to be chosen."""
-        return len(self.talon)
-
-    def _ready_data(self) -> dict[str, Any]:
-        return {"tricks": self._position.tricks_data()}
-
-    def _picked(self, move: object) -> Card | None:
-        card = move.card if isinstance(move, (Discard, Show)) else move
-        return card if type(card) is Card and card in self._position.hand else None
-
-    def _meant_by(self, card: Card) -> MoveT:
-        kinds = (type(move) for move in self.legal_moves() if isinstance(move, Discard | Show))
-        return cast("MoveT", next((kind(card) for kind in kinds), card))
-
     def events(self) -> tuple["Event", ...]:
         """Return all that this seat has seen happen. A later view has these, and then more."""
         from tarot.events import told_by
         from tarot.tricks.changes import follow
 
         return told_by(self.rules, follow(self))
-
-    @property
-    def to_pick(self) -> int:
-        """How many more cards this seat must now discard or show; 0 at any other time."""
-        moves = self.legal_moves()
-        return self._picking()[1] if moves and isinstance(moves[0], Discard | Show) else 0
-
-    def _picking(self) -> tuple[int, int]:
-        """Return how many cards of its discard or show this seat has picked, and has yet to."""
-        return len(self.discards[self.seat or 0]), len(self.hand) - self.rules.hand_size
 
     def _prompt(self, say: Voice) -> str:
         from tarot.tricks.prompts import prompt
@@ -695,24 +425,12 @@ class TrickViewBase(
         return state
 
     @lazy
-    def _knowledge(self) -> "Knowledge":
-        from tarot.tricks.core.sampling import Knowledge
-
-        known = Knowledge(self.rules._game, self._position, self._policy())
-        self._learn(known)
-        return known
-
-    @lazy
-    def _sampler(self) -> "Sampler":
-        from tarot.tricks.core.sampling import Sampler
-
+    def _sampler(self) -> Sampler:
         return Sampler(self.rules._game, self._position, self._knowledge)
 
     @classmethod
-    def _claimed(cls, rules: RulesT, facts: dict[str, Any]) -> Self:
+    def _claimed(cls, rules: Any, facts: dict[str, Any]) -> Self:
         """Return a draft that has these *facts*, for the sampler alone to read."""
-        from tarot.tricks.core.sampling import claimed_sight
-
         _check_claims(rules, facts)
         carry = rules._carry(facts.get("carry"))
         draft: Self = wrapped(cls, claimed_sight(rules._game, carry, facts))
@@ -724,7 +442,7 @@ class TrickViewBase(
         return draft
 
     @classmethod
-    def _from_stored(cls, rules: RulesT, facts: dict[str, Any]) -> Self:
+    def _from_stored(cls, rules: Any, facts: dict[str, Any]) -> Self:
         from random import Random
 
         draft = cls._claimed(rules, facts)
@@ -738,7 +456,7 @@ class TrickViewBase(
         return cast("Self", wrapped(cls, table.sight(seat)))
 
 
-def _check_claims(rules: TrickRulesBase[Any, Any, Any, Any], facts: dict[str, Any]) -> None:
+def _check_claims(rules: TrickRules, facts: dict[str, Any]) -> None:
     """Raise a :class:`FormatError` for what is plainly wrong in a view's data."""
     turn, hand, legal = facts["turn"], facts["hand"], facts["legal"]
     if (facts["phase"] is rules._game.over) != (turn is None):
@@ -760,13 +478,11 @@ def _check_claims(rules: TrickRulesBase[Any, Any, Any, Any], facts: dict[str, An
             raise FormatError(f"there is no seat {drawer}", "drawn_by")
 
 
-class CallingView(TrickViewBase[RulesT, MoveT, StateT, ContractT, TallyT, ScoreT]):
+class CallingView(TrickView[MoveT, RulesT, StateT, ContractT, TallyT, ScoreT]):
     """What one seat knows of a game with a called trump."""
 
-    _STORED = TrickViewBase._keys(
-        taker=int | None, called=Card | None, suspects=tuple[int | None, ...]
-    )
-    _DERIVED = (*TrickViewBase._DERIVED, "sides", "partner")
+    _STORED = TrickView._keys(taker=int | None, called=Card | None, suspects=tuple[int | None, ...])
+    _DERIVED = (*TrickView._DERIVED, "sides", "partner")
 
     @lazy
     def suspects(self) -> tuple[int | None, ...]:

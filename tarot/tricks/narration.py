@@ -3,8 +3,8 @@
 import itertools
 import textwrap
 from collections.abc import Iterable, Iterator
-from typing import Any
 
+from tarot._engine.base import GameState
 from tarot._engine.layout import (
     LABEL,
     Row,
@@ -16,17 +16,17 @@ from tarot._engine.layout import (
     row_lines,
     title,
 )
-from tarot._engine.optional import HasNotes
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
 from tarot.messages import Voice
 from tarot.tricks.announcing import Pledge
 from tarot.tricks.core.partners import ALONE, Suspects, known_partner
-from tarot.tricks.protocols import TrickState, TrickView
+from tarot.tricks.fields import ViewFields
 from tarot.tricks.types import Discard
+from tarot.words import carry_notes
 
 
-def describe(view: TrickView, own: Iterable[Row], say: Voice) -> str:
+def describe(view: ViewFields, own: Iterable[Row], say: Voice) -> str:
     """Tell what *view* sees on the table, with the game's *own* rows."""
     rows = _carried(view, say)
     if not view.tricks:
@@ -40,16 +40,13 @@ def describe(view: TrickView, own: Iterable[Row], say: Voice) -> str:
     return paragraphs(row_lines(rows), ending(view, say))
 
 
-def narrate(state: TrickState, own: Iterable[Row], say: Voice) -> str:
-    """Tell the deal of *state* so far, with the game's *own* rows."""
-    rows = [*hand_rows(state.deal, say), (_talon(state, say), say.cards(state.deal.stock))]
-    rows += [*_carried(state, say), *_said(state, say)]
-    rows += [*_piles(say("Discard"), state.discards, say), *own]
-    return paragraphs(
-        [title(state, say), *row_lines(rows)],
-        trick_table(state, say),
-        ending(state.view(None), say),
-    )
+def narrate(state: GameState, view: ViewFields, discards: Iterable[CardSet], say: Voice) -> str:
+    """Tell the deal of *state* so far, with its secret *discards*. *view* is a spectator's."""
+    rows = [*hand_rows(state.deal, say), (_talon(view, say), say.cards(state.deal.stock))]
+    rows += [*_carried(view, say), *_said(view, say)]
+    rows += [*_piles(say("Discard"), discards, say), *view._rows(say)]
+    heading = [title(state, say), *row_lines(rows)]
+    return paragraphs(heading, trick_table(view, say), ending(view, say))
 
 
 def contract_row(contract: Term | None, taker: int | None, say: Voice) -> Iterator[Row]:
@@ -83,20 +80,20 @@ def pledge_rows(pledges: Iterable[Pledge], words: Iterable[Term], say: Voice) ->
         yield say("Announced"), ", ".join(itertools.starmap(say.said, said))
 
 
-def taken_row(view: TrickView, say: Voice) -> Iterator[Row]:
+def taken_row(view: ViewFields, say: Voice) -> Iterator[Row]:
     """Yield the cards that the taker has chosen from a talon that was shown."""
     drawn = zip(view.talon, view.drawn_by, strict=True)
     if taken := [card for card, by in drawn if card and by is not None]:
         yield say("Taken"), say.cards(taken)
 
 
-def tricks_won(view: TrickView, say: Voice) -> Iterator[Row]:
+def tricks_won(view: ViewFields, say: Voice) -> Iterator[Row]:
     """Yield how many tricks each seat has won, once there is one."""
     if won := [trick.winner for trick in view.tricks]:
         yield say("Tricks"), say.by_seat(map(won.count, range(view.rules.players)))
 
 
-def trick_rows(view: TrickView, say: Voice) -> Iterator[Row]:
+def trick_rows(view: ViewFields, say: Voice) -> Iterator[Row]:
     """Yield the last trick and the one in progress."""
 
     def played(leader: int, cards: tuple[Card, ...]) -> str:
@@ -114,11 +111,11 @@ def trick_rows(view: TrickView, say: Voice) -> Iterator[Row]:
         yield say("Trick {number}", number=number + 1), played(view.leader, view.trick) or to_lead
 
 
-def trick_table(state: TrickState, say: Voice) -> Iterator[str]:
+def trick_table(view: ViewFields, say: Voice) -> Iterator[str]:
     """Yield every trick so far, in columns."""
-    tricks = [(each.leader, each.cards, say.players[each.winner]) for each in state.tricks]
-    if state.turn is not None and state.trick:
-        tricks.append(((state.turn - len(state.trick)) % len(say.players), state.trick, ""))
+    tricks = [(each.leader, each.cards, say.players[each.winner]) for each in view.tricks]
+    if view.turn is not None and view.trick:
+        tricks.append(((view.turn - len(view.trick)) % len(say.players), view.trick, ""))
     if not tricks:
         return
     width = max(3, *(len(say.name(card)) for _, cards, _ in tricks for card in cards))
@@ -130,17 +127,16 @@ def trick_table(state: TrickState, say: Voice) -> Iterator[str]:
     yield from columns(rows, "><<<")
 
 
-def _carried(seen: Any, say: Voice) -> list[Row]:
-    carry = seen._position.setup.carry
-    return list(block(say("In force"), carry._notes(say))) if isinstance(carry, HasNotes) else []
+def _carried(view: ViewFields, say: Voice) -> list[Row]:
+    return list(block(say("In force"), carry_notes(view._position.setup.carry, say)))
 
 
-def _talon(seen: Any, say: Voice) -> str:
-    return say.text(seen.rules._FACTS.words.talon)
+def _talon(view: ViewFields, say: Voice) -> str:
+    return say.text(view.rules._FACTS.words.talon)
 
 
-def _said(seen: Any, say: Voice) -> Iterator[Row]:
-    told, steps = seen.rules._FACTS.words.told, seen.history
+def _said(view: ViewFields, say: Voice) -> Iterator[Row]:
+    told, steps = view.rules._FACTS.words.told, view.history
     turns = [told(*step, say) for step in steps if not isinstance(step[1], Card | Discard | None)]
     # A turn stays on one line: its own spaces are hidden from the wrapper.
     text = "; ".join(turn.replace(" ", "\0") for turn in turns)

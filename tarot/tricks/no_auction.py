@@ -4,14 +4,15 @@ import functools
 from collections.abc import Iterator
 from typing import Any, ClassVar, Generic, TypeAlias, cast
 
-from tarot._engine.base import CarryT, MoveT
+from tarot._engine.base import CarryT
 from tarot._engine.layout import Row, teams_row
 from tarot.cards import Card, CardSet
+from tarot.game import MoveT
 from tarot.messages import Voice
 from tarot.tricks.core.no_auction import FixedSides
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.sampling import Knowledge
-from tarot.tricks.game import RulesT, ScoreT, StateT, TallyT, TrickStateBase, TrickViewBase, ViewT
+from tarot.tricks.game import RulesT, ScoreT, StateT, TallyT, TrickState, TrickView, ViewT
 from tarot.tricks.moves import Vocabulary
 from tarot.tricks.narration import tricks_won
 from tarot.tricks.packs import Pack
@@ -33,8 +34,8 @@ def vocabulary(game: str, pack: Pack) -> Vocabulary[Move]:
 
 
 class View(
-    TrickViewBase[RulesT, MoveT, StateT, None, TallyT, ScoreT],
-    Generic[RulesT, MoveT, StateT, TallyT, ScoreT],
+    TrickView[MoveT, RulesT, StateT, None, TallyT, ScoreT],
+    Generic[MoveT, RulesT, StateT, TallyT, ScoreT],
 ):
     """What one seat knows: its own cards, and what the table has seen."""
 
@@ -52,7 +53,7 @@ class View(
         yield from tricks_won(self, say)
 
 
-class State(TrickStateBase[RulesT, MoveT, ViewT, CarryT, None, TallyT, ScoreT]):
+class State(TrickState[MoveT, RulesT, ViewT, CarryT, None, TallyT, ScoreT]):
     """A moment in a deal, with every card known. It never changes."""
 
     __slots__ = ()

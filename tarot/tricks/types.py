@@ -1,6 +1,6 @@
 """The words common to the games: phases, sides, tricks, and the moves that most of them have."""
 
-from typing import Any, Final, final
+from typing import Any, Final, Protocol, final
 
 import attrs
 
@@ -60,6 +60,14 @@ class Trick:
         if card not in self.cards:
             return None
         return (self.leader + self.cards.index(card)) % len(self.cards)
+
+
+class Declaration(Protocol):
+    """What a seat has declared of its hand. Each game's own class says what was declared."""
+
+    @property
+    def seat(self) -> int:
+        """The seat that declared."""
 
 
 class Pass(Term):

@@ -15,7 +15,7 @@ from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Setup
 from tarot.tricks.core.stages import EVERY_SHOW, Choosing, Discarding, time_to
 from tarot.tricks.core.table import Game
-from tarot.tricks.game import TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
+from tarot.tricks.game import TrickFacts, TrickRules, TrickState, TrickView
 from tarot.tricks.scoring import Itemised, itemised
 from tarot.tricks.types import DISCARDS, SHOWS
 
@@ -110,8 +110,8 @@ class OddGame(Game):
         return Count(tuple(table.won(alone(seat)) for seat in range(3)))
 
 
-class View(TrickViewBase):
-    _STORED = TrickViewBase._keys(tally=Tally | None)
+class View(TrickView):
+    _STORED = TrickView._keys(tally=Tally | None)
 
     def _policy(self):
         return Odd()
@@ -123,7 +123,7 @@ class View(TrickViewBase):
         return ()
 
 
-class State(TrickStateBase):
+class State(TrickState):
     __slots__ = ()
     _VIEW = View
 
@@ -139,7 +139,7 @@ MOVES = (*(kind[card] for kind in (DISCARDS, SHOWS) for card in PACK.cards), *PA
 
 
 @attrs.frozen(slots=False)
-class Rules(TrickRulesBase):
+class Rules(TrickRules):
     _FACTS = TrickFacts(
         name="odd",
         state=State,

@@ -15,7 +15,7 @@ from tarot.errors import InvalidValueError
 from tarot.game import Deal, Variant, check_rules
 from tarot.tricks.announcing import Double
 from tarot.tricks.core.masks import NONE
-from tarot.tricks.game import TrickRulesBase
+from tarot.tricks.game import TrickRules
 from tarot.tricks.types import WithCard
 
 
@@ -27,7 +27,7 @@ class _Decided(Protocol):
 
 def is_trick_game(rules: Variant) -> bool:
     """Say whether *rules* are those of one of the library's trick games."""
-    return isinstance(rules, TrickRulesBase)
+    return isinstance(rules, TrickRules)
 
 
 def word_for(move: object) -> str:

@@ -5,11 +5,11 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Final
+from typing import Final
 
 from tarot import SUIT_CARDS, Card, IllegalMoveError, ParseError, Suit, View
-from tarot._engine.base import BaseView
-from tarot._engine.optional import Describes
+from tarot._engine import adapter
+from tarot._engine.base import GameView
 from tarot.cli.playing.saving import PERSON
 from tarot.cli.playing.words import Words, verb_of
 from tarot.events import cards_in
@@ -34,12 +34,12 @@ def heading(text: str) -> str:
 
 def table(view: View, players: Sequence[str], words: Words) -> Iterator[str]:
     """Describe the table as its game does, or failing that by the view's data."""
-    if isinstance(view, Describes):
-        # No name is cut in two: its own spaces are hidden from the wrapper.
-        glued = [called(player, words.voice).replace(" ", _GLUE) for player in players]
-        describe: Any = view.describe
-        spoken = {"language": words.language} if isinstance(view, BaseView) else {}
-        text = describe(lambda card: words.name(card).replace(" ", _GLUE), glued, **spoken)
+    # No name is cut in two: its own spaces are hidden from the wrapper.
+    glued = [called(player, words.voice).replace(" ", _GLUE) for player in players]
+    text = adapter.describe(
+        view, lambda card: words.name(card).replace(" ", _GLUE), glued, words.language
+    )
+    if text is not None:
         for player in glued:  # Nor is a player parted from his card.
             label = words.voice("{player}: {value}", player=player, value="")
             text = text.replace(label, label.replace(" ", _GLUE))
@@ -96,7 +96,7 @@ def choices(view: View, words: Words) -> Iterator[str]:
 
 def prompt(view: View, words: Words) -> str:
     """Say what the person must do."""
-    if isinstance(view, BaseView):
+    if isinstance(view, GameView):
         say = view.rules._voice(words.language, words, words.players)
         return textwrap.fill(view._prompt(say), _width())
     return words.voice("Your move")

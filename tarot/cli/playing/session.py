@@ -9,7 +9,7 @@ from typing import Any, Final
 import attrs
 
 from tarot import State, bots, variants
-from tarot._engine.base import BaseView
+from tarot._engine.base import GameView
 from tarot.cli import shared
 from tarot.cli.playing import computer, entry, screen
 from tarot.cli.playing.saving import PERSON, Game, SaveFile
@@ -224,7 +224,7 @@ class Session:
         self.say(*screen.choices(view, self.words))
         if match.turn == PERSON:
             self.say(screen.prompt(view, self.words))
-            if isinstance(view, BaseView) and len(view.hand) > 1 and view.can_claim:
+            if isinstance(view, GameView) and len(view.hand) > 1 and view.can_claim:
                 self.say(self.voice("The remaining tricks are yours: you may type claim."))
 
     def _between_deals(self, ended: tuple[Played[Any], ...]) -> None:

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import attrs
 
 from tarot import PACK, Card, CardSet, Suit, Variant, View, names
-from tarot._engine.base import BaseRules, BaseView
-from tarot._engine.optional import HasNumbering, HasPack
+from tarot._engine import adapter
+from tarot._engine.base import GameRules, GameView
 from tarot._support.enums import Term
 from tarot.cli import shared
 from tarot.errors import CardNames, ParseError, quote
@@ -27,7 +27,7 @@ class Words:
     """What the cards of one game are called. With no naming, they have the game's own names."""
 
     def __init__(self, rules: Variant, naming: str | None, language: str = ENGLISH) -> None:
-        ours = rules if isinstance(rules, BaseRules) else None
+        ours = rules if isinstance(rules, GameRules) else None
         naming = naming or (shared.CODES if ours is None else shared.OWN)
         self.name = shared.card_names(rules, naming, language)
         self.in_codes, self.language = naming == shared.CODES, language
@@ -35,8 +35,8 @@ class Words:
         self._in_codes = Voice(language)
         self.players: Sequence[str] | None = None
         """What the seats of the deal in progress are called."""
-        pack = rules.pack if isinstance(rules, HasPack) else None
-        self.order: tuple[Card, ...] = tuple(PACK if pack is None else weakest_first(pack.order))
+        ranked = adapter.card_order(rules)
+        self.order: tuple[Card, ...] = tuple(PACK if ranked is None else weakest_first(ranked))
         """The game's cards, as a hand is shown."""
         self._own = naming == shared.OWN
         self._suits: CardNames = names.for_language(language, by_number=True)
@@ -46,7 +46,7 @@ class Words:
             self._suits = names.get(naming)
         self._naming = self._suits if isinstance(self._suits, names.Naming) else names.ENGLISH
         # Where the picture counts and not the number, the game has a numbering of its own.
-        self._numbering = (rules if isinstance(rules, HasNumbering) else self._naming).numbering
+        self._numbering = adapter.numbering(rules) or self._naming.numbering
         if self.in_codes:
             self._naming = attrs.evolve(names.ENGLISH, numbering=self._numbering)
         self._known = {str(card): self.name(card) for card in self.order}
@@ -63,7 +63,7 @@ class Words:
 
     def label(self, view: View, move: object) -> str:
         """Return a move or a card as it is shown. A move can be typed that way too."""
-        if not isinstance(view, BaseView) or not isinstance(move, Card | Term | Phrase):
+        if not isinstance(view, GameView) or not isinstance(move, Card | Term | Phrase):
             return self.move(move)
         return view._label(move, view.rules._voice(self.language, self.name, self.players))
 

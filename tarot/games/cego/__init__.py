@@ -36,7 +36,7 @@ from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.core.sheet import Sheet
-from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
+from tarot.tricks.game import NamedCards, TrickFacts, TrickRules, TrickState, TrickView
 from tarot.tricks.moves import Vocabulary
 from tarot.tricks.narration import contract_row, tricks_won
 from tarot.tricks.scoring import Itemised, check_counted_by, count_of
@@ -256,13 +256,13 @@ _VOCABULARY: Final = Vocabulary[Move](
 
 
 @final
-class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
+class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen."""
 
-    _STORED = TrickViewBase._keys(
+    _STORED = TrickView._keys(
         taker=int | None, contract=Contract | None, gegensolo=bool, tally=Tally | None
     )
-    _DERIVED = (*TrickViewBase._DERIVED, "sides", "shown")
+    _DERIVED = (*TrickView._DERIVED, "sides", "shown")
 
     _position: Sight[core.Setup]
 
@@ -333,7 +333,7 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
 
 
 @final
-class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
+class State(TrickState[Move, "Rules", View, None, Contract, Tally, Score]):
     """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
@@ -354,7 +354,7 @@ class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
 
 
 @final
-class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
+class Rules(Options, NamedCards, TrickRules[Move, State, View, None]):
     """Cego for four, under the rules of the Black Forest championship.
 
     >>> Rules().deal(seed=7).phase

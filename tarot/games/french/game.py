@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Final, Self, cast, final
 
 from tarot._engine.base import lazy
-from tarot._engine.layout import Row
+from tarot._engine.layout import Row, ending, hand_rows, paragraphs, row_lines, title
 from tarot._support import json_data
 from tarot.cards import PACK, TRUMPS, Card, CardSet
 from tarot.errors import FormatError
@@ -45,9 +45,10 @@ from tarot.messages import Message, Refusal, Voice
 from tarot.tricks.core.cards import KINGS, TRUMPS_AND_FOOL, just
 from tarot.tricks.core.policy import PlayPolicy, Taken
 from tarot.tricks.core.public import Sight
-from tarot.tricks.game import TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
+from tarot.tricks.game import TrickFacts, TrickRules, TrickState, TrickView
+from tarot.tricks.narration import trick_rows, trick_table
 from tarot.tricks.packs import Pack
-from tarot.tricks.types import Call, Pass, Show
+from tarot.tricks.types import Call, Discard, Pass, Show
 from tarot.words import Teller
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ _PRESETS: Final[dict[str, dict[str, Any]]] = {
 
 
 @final
-class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
+class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen.
 
     All the rest is worked out from those two, so it cannot tell more than they do. The
@@ -235,14 +236,10 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
             known.bar(seat, TRUMPS_AND_FOOL - shown)
 
     def _rows(self, say: Voice) -> Iterator[Row]:
-        from tarot.games.french import narration
-
-        return narration.rows(self, self.rules, say)
+        return _rows(self, self.rules, say)
 
     def _describe(self, say: Voice) -> str:
-        from tarot.games.french import narration
-
-        return narration.describe(self, self._rows(say), say)
+        return _describe(self, self._rows(say), say)
 
     @classmethod
     def _claimed(cls, rules: "Rules", facts: dict[str, Any]) -> Self:
@@ -266,7 +263,7 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
 
 
 @final
-class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
+class State(TrickState[Move, "Rules", View, None, Contract, Tally, Score]):
     """A moment in a deal, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
 
     It knows every card, so give a player a :meth:`view` instead. The deal's stock is the dog.
@@ -295,9 +292,7 @@ class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
         return super()._against_timing(move)
 
     def _narrate(self, say: Voice) -> str:
-        from tarot.games.french import narration
-
-        return narration.narrate(self, self.view(None), self.partner, say)
+        return _narrate(self, self.view(None), self.partner, say)
 
     def _shown_by_the_rules(self, seat: int | None) -> Iterator[Card]:
         rules, contract = self.rules, self.contract
@@ -312,7 +307,7 @@ class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
 
 
 @final
-class Rules(Options, TrickRulesBase[Move, State, View, None]):
+class Rules(Options, TrickRules[Move, State, View, None]):
     """French Tarot at one table: the :class:`Options`, and the means to play under them.
 
     >>> Rules(players=5).deal(seed=7).legal_moves()[:2]
@@ -346,3 +341,97 @@ class Rules(Options, TrickRulesBase[Move, State, View, None]):
         shows, misères; moves that name a card are in pack order.
         """
         return moves.all_moves(self)
+
+
+# The deal told in text.
+
+_NARRATION_LABEL: Final = 9
+
+
+def _narrate(state: State, view: View, partner: int | None, say: Voice) -> str:
+    """Tell the deal of *state* so far. *view* is a spectator's."""
+    opening = [title(state, say), *row_lines(_opening(state, view, partner, say), _NARRATION_LABEL)]
+    return paragraphs(opening, trick_table(view, say), ending(view, say))
+
+
+def _describe(view: View, rows: Iterable[Row], say: Voice) -> str:
+    """Tell what *view* sees on the table, which starts with its *rows*."""
+    lines = row_lines([*rows, *trick_rows(view, say)])
+    if view.petit_sec is not None:
+        lines.append(say("Void: a petit sec for {player}.", player=say.players[view.petit_sec]))
+    return paragraphs(lines, ending(view, say))
+
+
+def _rows(view: View, rules: Options, say: Voice) -> Iterator[Row]:
+    """Yield the auction, the call, the dog, the discard and the declarations."""
+    if not view.tricks:
+        yield say("Dealer"), say.players[view.dealer]
+        if view.bids:
+            yield say("Auction"), ", ".join(say.said(seat, bid) for seat, bid in view.bids)
+    if view.taker is None:
+        return
+    facts = {"player": say.players[view.taker], "contract": view.contract}
+    if view.slam_announced:
+        yield say("Taker"), say("{player}, {contract}, slam announced", **facts)
+    else:
+        yield say("Taker"), say("{player}, {contract}", **facts)
+    if view.called is not None:
+        yield say("Called"), _call(view, say)
+    if dog := CardSet(filter(None, view.talon)):
+        yield say("Dog"), say.cards(dog)
+    seen = view.discards[view.taker]
+    if view.phase is Phase.DISCARD:
+        made = sum(isinstance(move, Discard | None) for _, move in view.history)
+        so_far = say("{made} of {all} cards", made=made, all=len(dog))
+        yield say("Discard"), say("{count}: {cards}", count=so_far, cards=seen) if seen else so_far
+    elif seen:
+        yield say("Discard"), say.cards(seen)
+    for shown in view.handfuls:
+        text = say(
+            "{player}, {handful} ({trumps} trumps): {cards}",
+            player=say.players[shown.seat],
+            handful=say.text(shown.handful.value),
+            trumps=rules.handful_size(shown.handful),
+            cards=shown.cards,
+        )
+        yield say("Handful"), text.rstrip()
+    yield from _miseres(view, say)
+
+
+def _call(view: View, say: Voice) -> str:
+    if view.partner is not None:
+        return say("{card}, partner: {player}", card=view.called, player=say.players[view.partner])
+    if all(view.sides):
+        return say("{card}, the taker is alone", card=view.called)
+    return say("{card}, partner not yet known", card=view.called)
+
+
+def _miseres(view: View, say: Voice) -> Iterator[Row]:
+    for seat, misere in view.miseres:
+        if misere is Misere.TRUMPS:
+            yield say("Misere"), say("{player}, no trumps", player=say.players[seat])
+        else:
+            yield say("Misere"), say("{player}, no courts", player=say.players[seat])
+
+
+def _opening(state: State, view: View, partner: int | None, say: Voice) -> Iterator[Row]:
+    yield from hand_rows(state.deal, say)
+    yield say("Dog"), say.cards(state.deal.stock)
+    if view.bids:
+        bids = (say("{player} {bid}", player=say.players[seat], bid=bid) for seat, bid in view.bids)
+        yield say("Auction"), ", ".join(bids)
+    if view.taker is None:
+        return
+    if partner is not None:
+        holder = say.players[partner]
+        yield say("Call"), say("{card}, partner: {player}", card=view.called, player=holder)
+    elif view.called is not None:
+        yield say("Call"), say("{card}: the taker is alone", card=view.called)
+    if discard := state.discards[view.taker]:
+        yield say("Discard"), say.cards(discard)
+    if view.slam_announced:
+        yield say("Slam"), say.players[view.taker]
+    for shown in view.handfuls:
+        facts = {"player": say.players[shown.seat], "handful": say.text(shown.handful.value)}
+        yield say("Handful"), say("{player}, {handful}: {cards}", **facts, cards=shown.cards)
+    yield from _miseres(view, say)

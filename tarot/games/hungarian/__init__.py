@@ -38,7 +38,7 @@ from tarot.tricks.core.cards import ALL_CARDS, KINGS, Choice, count_among, just
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
-from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
+from tarot.tricks.game import NamedCards, TrickFacts, TrickRules, TrickState, TrickView
 from tarot.tricks.moves import Vocabulary
 from tarot.tricks.narration import contract_row, pledge_rows, tricks_won
 from tarot.tricks.scoring import pledges_of
@@ -180,13 +180,13 @@ def _pledges(setup: Setup) -> tuple[Pledge, ...]:
 
 
 @final
-class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
+class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen."""
 
-    _STORED = TrickViewBase._keys(carry=Carry, tally=Tally | None)
+    _STORED = TrickView._keys(carry=Carry, tally=Tally | None)
     _DERIVED = (
         *("taker", "contract", "promised", "called", "partner", "sides", "pledges", "declared"),
-        *TrickViewBase._DERIVED,
+        *TrickView._DERIVED,
     )
 
     _position: Sight[Setup]
@@ -272,7 +272,7 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
 
 
 @final
-class State(TrickStateBase["Rules", Move, View, Carry, Contract, Tally, Score]):
+class State(TrickState[Move, "Rules", View, Carry, Contract, Tally, Score]):
     """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
@@ -313,7 +313,7 @@ _TOURNAMENT: Final = {
 
 
 @final
-class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry]):
+class Rules(Options, NamedCards, TrickRules[Move, State, View, Carry]):
     """Hungarian Tarokk at one table.
 
     >>> Rules().deal(seed=7).phase

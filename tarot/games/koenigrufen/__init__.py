@@ -49,7 +49,7 @@ from tarot.tricks.core.policy import PlayPolicy, Progress
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.core.sheet import Sheet
-from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
+from tarot.tricks.game import NamedCards, TrickFacts, TrickRules, TrickState, TrickView
 from tarot.tricks.moves import Vocabulary, progress
 from tarot.tricks.names import ROMAN
 from tarot.tricks.narration import contract_row, pledge_rows, taken_row, tricks_won
@@ -211,14 +211,14 @@ def _against_card(
 
 
 @final
-class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
+class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen.
 
     In Trischaken, :attr:`taker` is forehand. A king called as the fourth is in :attr:`called` only
     once this seat has seen it or the other three.
     """
 
-    _STORED = TrickViewBase._keys(
+    _STORED = TrickView._keys(
         contract=Contract | None,
         taker=int | None,
         called=Card | None,
@@ -228,7 +228,7 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
         carry=Carry | None,
     )
     _ADDED = ("carry",)
-    _DERIVED = (*TrickViewBase._DERIVED, "highest_bid", "partner")
+    _DERIVED = (*TrickView._DERIVED, "highest_bid", "partner")
 
     _position: Sight[Setup]
 
@@ -325,7 +325,7 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
 
 
 @final
-class State(TrickStateBase["Rules", Move, View, Carry | None, Contract, Tally, Score]):
+class State(TrickState[Move, "Rules", View, Carry | None, Contract, Tally, Score]):
     """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
@@ -371,7 +371,7 @@ class State(TrickStateBase["Rules", Move, View, Carry | None, Contract, Tally, S
 
 
 @final
-class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry | None]):
+class Rules(Options, NamedCards, TrickRules[Move, State, View, Carry | None]):
     """Königrufen under the Upper Austrian tournament rules.
 
     >>> Rules().deal(seed=7).phase

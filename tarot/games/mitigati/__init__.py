@@ -27,7 +27,7 @@ from tarot.messages import Voice
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Trick, moves, no_auction
 from tarot.tricks.core.cards import Choice
 from tarot.tricks.core.sampling import Knowledge
-from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase
+from tarot.tricks.game import NamedCards, TrickFacts, TrickRules
 from tarot.tricks.names import ITALIAN
 from tarot.tricks.narration import tricks_won
 from tarot.tricks.piedmont import in_italian
@@ -148,7 +148,7 @@ def score(tally: Tally, rules: Options) -> Score:
 
 
 @final
-class View(no_auction.View["Rules", Move, "State", Tally, Score]):
+class View(no_auction.View[Move, "Rules", "State", Tally, Score]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen."""
 
     _STORED = no_auction.View._keys(declarations=tuple[Declaration, ...], tally=Tally | None)
@@ -187,7 +187,7 @@ class View(no_auction.View["Rules", Move, "State", Tally, Score]):
 
 
 @final
-class State(no_auction.State["Rules", Move, View, None, Tally, Score]):
+class State(no_auction.State[Move, "Rules", View, None, Tally, Score]):
     """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
@@ -198,7 +198,7 @@ class State(no_auction.State["Rules", Move, View, None, Tally, Score]):
 
 
 @final
-class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
+class Rules(Options, NamedCards, TrickRules[Move, State, View, None]):
     """Mitigati, as the Turin book of 1787 gives it.
 
     >>> Rules().deal(seed=7).phase

@@ -26,7 +26,7 @@ from tarot.messages import Message, Text, Voice, joined, spaced
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Side, Trick, moves, no_auction
 from tarot.tricks.core.cards import Choice, just
 from tarot.tricks.core.sampling import Knowledge
-from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase
+from tarot.tricks.game import NamedCards, TrickFacts, TrickRules
 from tarot.tricks.narration import tricks_won
 from tarot.tricks.scoring import Itemised, check_shares, count_of
 from tarot.tricks.types import DISCARDS
@@ -175,7 +175,7 @@ def score(tally: Tally) -> Score:
 
 
 @final
-class View(no_auction.View["Rules", Move, "State", Tally, Score]):
+class View(no_auction.View[Move, "Rules", "State", Tally, Score]):
     """What one seat knows, from :meth:`State.view`. The dealer's side is called the attack."""
 
     _STORED = no_auction.View._keys(
@@ -241,7 +241,7 @@ def _named(cards: CardSet) -> Text:
 
 
 @final
-class State(no_auction.State["Rules", Move, View, Carry | None, Tally, Score]):
+class State(no_auction.State[Move, "Rules", View, Carry | None, Tally, Score]):
     """A moment in a deal, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
 
     It knows every card, so give a player a :meth:`view` instead. A side that ends with no trick
@@ -263,7 +263,7 @@ class State(no_auction.State["Rules", Move, View, Carry | None, Tally, Score]):
 
 
 @final
-class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry | None]):
+class Rules(Options, NamedCards, TrickRules[Move, State, View, Carry | None]):
     """Ottocento, under Maurizio Barilli's tournament rules.
 
     >>> Rules().deal(seed=7).phase

@@ -4,11 +4,11 @@ from typing import Final, final
 
 import attrs
 
-from tarot._engine.carry import BY_SEAT
 from tarot._engine.printing import Printing
 from tarot._support.checks import check_fields, check_range, require
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet, Suit, parse_cards
+from tarot.game import BY_SEAT
 from tarot.tricks.core.cards import KINGS
 from tarot.tricks.names import PIPS, CardNamer, numbered
 from tarot.tricks.options import FixedTeams

@@ -24,7 +24,7 @@ from tarot.tricks import PASS, Discard, Item, Pass, Phase, Side, Trick, moves
 from tarot.tricks.core.cards import Choice
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.sampling import Knowledge
-from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
+from tarot.tricks.game import NamedCards, TrickFacts, TrickRules, TrickState, TrickView
 from tarot.tricks.narration import contract_row, tricks_won
 from tarot.tricks.scoring import Itemised, check_counted_by, check_shares, count_of
 from tarot.tricks.types import DISCARDS
@@ -139,11 +139,11 @@ def _itemised(count: core.Count, rules: Options) -> Score:
 
 
 @final
-class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
+class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen."""
 
-    _STORED = TrickViewBase._keys(taker=int | None, contract=Contract | None, tally=Tally | None)
-    _DERIVED = (*TrickViewBase._DERIVED, "sides")
+    _STORED = TrickView._keys(taker=int | None, contract=Contract | None, tally=Tally | None)
+    _DERIVED = (*TrickView._DERIVED, "sides")
 
     def _policy(self) -> PlayPolicy:
         return POLICY
@@ -161,7 +161,7 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
 
 
 @final
-class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
+class State(TrickState[Move, "Rules", View, None, Contract, Tally, Score]):
     """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
@@ -174,7 +174,7 @@ class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
 
 
 @final
-class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
+class Rules(Options, NamedCards, TrickRules[Move, State, View, None]):
     """Sicilian tarocchi, as three play it in Tortorici.
 
     >>> Rules().deal(seed=7).legal_moves()

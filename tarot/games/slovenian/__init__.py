@@ -36,7 +36,7 @@ from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.round import Pledged
 from tarot.tricks.core.sampling import Knowledge
-from tarot.tricks.game import NamedCards, TrickFacts, TrickRulesBase, TrickStateBase, TrickViewBase
+from tarot.tricks.game import NamedCards, TrickFacts, TrickRules, TrickState, TrickView
 from tarot.tricks.moves import Vocabulary
 from tarot.tricks.names import ROMAN
 from tarot.tricks.narration import call_row, contract_row, pledge_rows, taken_row, tricks_won
@@ -163,10 +163,10 @@ def _against_card(card: Card, trick: Sequence[Card], contract: Contract) -> Refu
 
 
 @final
-class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
+class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen."""
 
-    _STORED = TrickViewBase._keys(
+    _STORED = TrickView._keys(
         carry=Carry,
         contract=Contract | None,
         taker=int | None,
@@ -175,7 +175,7 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
         pledges=tuple[Pledge, ...],
         tally=Tally | None,
     )
-    _DERIVED = (*TrickViewBase._DERIVED, "partner")
+    _DERIVED = (*TrickView._DERIVED, "partner")
 
     _position: Sight[Setup]
 
@@ -251,7 +251,7 @@ class View(TrickViewBase["Rules", Move, "State", Contract, Tally, Score]):
 
 
 @final
-class State(TrickStateBase["Rules", Move, View, Carry, Contract, Tally, Score]):
+class State(TrickState[Move, "Rules", View, Carry, Contract, Tally, Score]):
     """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
@@ -332,7 +332,7 @@ _PRESETS: Final[dict[str, dict[str, Any]]] = {
 
 
 @final
-class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, Carry]):
+class Rules(Options, NamedCards, TrickRules[Move, State, View, Carry]):
     """Slovenian Tarok at one table.
 
     >>> Rules.preset("no-announcements", players=3).deal(seed=7).phase

@@ -7,11 +7,11 @@ from typing import Final, final
 
 import attrs
 
-from tarot._engine.carry import BY_SEAT
 from tarot._support.checks import check_digits, check_fields, check_seat, check_type, require
 from tarot._support.json_data import ADDED
 from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote
+from tarot.game import BY_SEAT
 from tarot.games.slovenian.core.scoring import Count
 from tarot.games.slovenian.options import (
     FOR_POINTS,

@@ -48,7 +48,7 @@ from tarot.tricks.core.partners import side_of
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
-from tarot.tricks.game import CallingView, NamedCards, TrickFacts, TrickRulesBase, TrickStateBase
+from tarot.tricks.game import CallingView, NamedCards, TrickFacts, TrickRules, TrickState
 from tarot.tricks.moves import Vocabulary
 from tarot.tricks.names import ROMAN
 from tarot.tricks.narration import call_row, contract_row, pledge_rows, tricks_won
@@ -285,7 +285,7 @@ _VOCABULARY: Final = Vocabulary[Move](
 
 
 @final
-class View(CallingView["Rules", Move, "State", Contract, Tally, Score]):
+class View(CallingView[Move, "Rules", "State", Contract, Tally, Score]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen."""
 
     _STORED = CallingView._keys(
@@ -373,7 +373,7 @@ def _learn_declarations(seat: int, holdings: list[Holding], known: Knowledge) ->
 
 
 @final
-class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
+class State(TrickState[Move, "Rules", View, None, Contract, Tally, Score]):
     """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
@@ -403,7 +403,7 @@ class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
 
 
 @final
-class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
+class Rules(Options, NamedCards, TrickRules[Move, State, View, None]):
     """Taroky under the Vysočina tournament rules.
 
     >>> Rules().deal(seed=7).phase

@@ -1,12 +1,23 @@
 """Tarto in play: its views, states and rules."""
 
+import itertools
 import operator
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Self, final
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Final, Self, final
 
 from tarot import chance
-from tarot._engine.base import BaseRules, BaseState, BaseView, Facts, lazy
+from tarot._engine.base import Facts, GameRules, GameState, GameView, lazy
 from tarot._engine.core import Dealt, wrapped
+from tarot._engine.layout import (
+    block,
+    columns,
+    ending,
+    hand_rows,
+    paragraphs,
+    row_lines,
+    teams_row,
+    title,
+)
 from tarot.cards import PACK, Card, CardSet
 from tarot.cards.card import CARDS
 from tarot.errors import FormatError, wrong_type
@@ -28,7 +39,7 @@ if TYPE_CHECKING:
 
 
 @final
-class View(BaseView["Rules", Move, "State"]):
+class View(GameView[Move, "Rules", "State"]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen.
 
     Other hands, a partner's too, and the stock stay hidden even at the end.
@@ -228,9 +239,7 @@ class View(BaseView["Rules", Move, "State"]):
         return state
 
     def _describe(self, say: Voice) -> str:
-        from tarot.games.tarto import narration
-
-        return narration.describe(self, self.rules, say)
+        return _describe(self, self.rules, say)
 
     @classmethod
     def _from_stored(cls, rules: "Rules", facts: dict[str, Any]) -> Self:
@@ -251,7 +260,7 @@ class View(BaseView["Rules", Move, "State"]):
 
 
 @final
-class State(BaseState["Rules", Move, View, None]):
+class State(GameState[Move, "Rules", View, None]):
     """A moment in a game, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
 
     It knows every card, so give a player a :meth:`view` instead. The seat on turn has drawn, and
@@ -346,9 +355,7 @@ class State(BaseState["Rules", Move, View, None]):
         return moves.objection(move, self.hands[self.turn], self.view(None).tabled, self.rules)
 
     def _narrate(self, say: Voice) -> str:
-        from tarot.games.tarto import narration
-
-        return narration.narrate(self, self.view(None), self.rules, say)
+        return _narrate(self, self.view(None), self.rules, say)
 
     def _shown_by_the_rules(self, seat: int | None) -> Iterator[Card]:
         yield from (move.card for _, move in self.history if move is not END)
@@ -357,7 +364,7 @@ class State(BaseState["Rules", Move, View, None]):
 
 
 @final
-class Rules(Options, BaseRules[Move, State, View, None]):
+class Rules(Options, GameRules[Move, State, View, None]):
     """Tarto at one table: the :class:`Options`, and the means to play under them.
 
     The seat after the dealer draws the stock's first card at once.
@@ -385,6 +392,9 @@ class Rules(Options, BaseRules[Move, State, View, None]):
     def naming(self, *, language: str = "en") -> Naming:
         """Return the names that readers use in *language*, under this table's numbering."""
         return for_language(language, self.numbering)
+
+    def _caption(self, card: Card, say: Voice) -> Sequence[str]:
+        return self.attribution(card)._words(say)
 
     def all_moves(self) -> tuple[moves.Move, ...]:
         """Return every move under these rules: an action space.
@@ -461,3 +471,82 @@ def _follow_turns(
             played.add(move.card)
             plays[seat].append(move.card)
     return plays, draws
+
+
+# The deal told in text.
+
+_NARRATION_LABEL: Final = 9
+
+
+def _narrate(state: State, view: View, rules: Options, say: Voice) -> str:
+    """Tell the game of *state* so far. *view* is a spectator's."""
+    stacks = [
+        (say("Seat {seat}", seat=pile.owner), _stack(pile, "{major}: {minors}", rules, say))
+        for pile in sorted(view.stacks, key=lambda pile: pile.owner)
+    ]
+    return paragraphs(
+        [title(state, say), *row_lines(hand_rows(state.deal, say), _NARRATION_LABEL)],
+        _turns(state, say),
+        row_lines(stacks, _NARRATION_LABEL),
+        ending(view, say),
+    )
+
+
+def _describe(view: View, rules: Options, say: Voice) -> str:
+    """Tell what *view* sees on the table."""
+    rows = list(teams_row(rules.sides, say))
+    stacks = [
+        say.said(pile.owner, _stack(pile, "{major} + {minors}", rules, say))
+        for pile in sorted(view.stacks, key=lambda pile: pile.owner)
+    ]
+    rows += block(say("Stacks"), stacks or [say("none yet")])
+    rows += block(say("Played"), _latest_turns(view, say))
+    if view.score is None:
+        held = say.by_seat(view.hand_sizes)
+        rows.append((say("Cards"), say("{held}, stock: {stock}", held=held, stock=view.stock_size)))
+        if view.draws:
+            rows.append((say("Last draw"), say.name(view.draws[-1])))
+    return paragraphs(row_lines(rows), ending(view, say))
+
+
+def _stack(pile: Pile, layout: str, rules: Options, say: Voice) -> str:
+    major = say("{card} ({kind})", card=pile.major, kind=rules.attribution(pile.major))
+    return layout.format(major=major, minors=say.cards(pile.minors)) if pile.minors else major
+
+
+def _stacking(move: Stack, say: Voice) -> str:
+    return say("{card} on {major}", card=move.card, major=move.onto)
+
+
+def _latest_turns(view: View, say: Voice) -> list[str]:
+    """Return what has been played since this seat last ended a turn."""
+    turns: dict[int, list[str]] = {}
+    for seat, move in reversed(view.history):
+        if move is END and (seat == view.seat or seat in turns):
+            break
+        plays = turns.setdefault(seat, [])
+        if isinstance(move, Table):
+            plays.insert(0, say.name(move.card))
+        elif isinstance(move, Stack):
+            plays.insert(0, _stacking(move, say))
+    return [say.said(seat, ", ".join(turns[seat]) or say("pass")) for seat in reversed(turns)]
+
+
+def _turns(state: State, say: Voice) -> list[str]:
+    turns: list[list[str]] = [[]]
+    for _, move in state.history:
+        if isinstance(move, Table):
+            turns[-1].append(say("tables {card}", card=move.card))
+        elif isinstance(move, Stack):
+            turns[-1].append(_stacking(move, say))
+        else:
+            turns[-1] = turns[-1] or [say("passes")]
+            turns.append([])
+    if state.turn is None and state.history[-1][1] is END:
+        turns.pop()
+    draws = itertools.chain(map(say.name, state.deal.stock), itertools.repeat("-"))
+    rows = [[say("Turn"), say("Seat"), say("Draws"), say("Plays")]]
+    for number, (plays, drawn) in enumerate(zip(turns, draws, strict=False), 1):
+        seat = (state.deal.dealer + number) % state.rules.players
+        rows.append([str(number), str(seat), drawn, ", ".join(plays)])
+    return columns(rows, ">><<")

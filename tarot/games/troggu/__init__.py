@@ -30,7 +30,7 @@ from tarot.tricks.core.masks import NOBODY, all_but, among
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
-from tarot.tricks.game import CallingView, NamedCards, TrickFacts, TrickRulesBase, TrickStateBase
+from tarot.tricks.game import CallingView, NamedCards, TrickFacts, TrickRules, TrickState
 from tarot.tricks.names import SWISS
 from tarot.tricks.narration import call_row, contract_row, tricks_won
 from tarot.tricks.scoring import Itemised, check_attack, check_counted_by, count_of
@@ -188,7 +188,7 @@ def _itemised(count: core.Count, rules: Options) -> Score:
 
 
 @final
-class View(CallingView["Rules", Move, "State", Contract, Tally, Score]):
+class View(CallingView[Move, "Rules", "State", Contract, Tally, Score]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen."""
 
     _STORED = CallingView._keys(contract=Contract | None, forced_by=Card | None, tally=Tally | None)
@@ -245,7 +245,7 @@ class View(CallingView["Rules", Move, "State", Contract, Tally, Score]):
 
 
 @final
-class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
+class State(TrickState[Move, "Rules", View, None, Contract, Tally, Score]):
     """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it."""
 
     __slots__ = ()
@@ -262,7 +262,7 @@ class State(TrickStateBase["Rules", Move, View, None, Contract, Tally, Score]):
 
 
 @final
-class Rules(Options, NamedCards, TrickRulesBase[Move, State, View, None]):
+class Rules(Options, NamedCards, TrickRules[Move, State, View, None]):
     """Troggu at one table.
 
     >>> Rules(players=7).name, Rules(players=7).tapp_size
