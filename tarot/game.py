@@ -91,7 +91,7 @@ class Deal:
 
 
 @runtime_checkable
-class Variant(Protocol[MoveT, _StateT, _ViewT]):
+class Variant(Protocol[MoveT, _StateT, _ViewT]):  # type: ignore[misc]  # Invariant, as State is.
     """The rules of one game at one table size: a frozen attrs class whose fields are options."""
 
     @property
@@ -270,7 +270,7 @@ def check_deal(deal: Deal, pack: CardSet, players: int, hand_size: int) -> None:
         raise InvalidValueError("; ".join(faults))
 
 
-def seat_fields(carry: object) -> tuple[str, ...]:
+def seat_fields(carry: Any) -> tuple[str, ...]:
     """Return the names of the fields of *carry* that follow a player from seat to seat."""
     return tuple(f.name for f in attrs.fields(type(carry)) if f.metadata.get("by_seat"))
 

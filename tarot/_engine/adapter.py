@@ -7,7 +7,7 @@ variant lists the members.
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from tarot._engine.base import GameState, GameView
 from tarot._support.json_data import JsonObject
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from tarot.events import Event
     from tarot.names import Numbering
 
+_VariantT = TypeVar("_VariantT", bound=Variant)
+
 
 def _member(owner: object, name: str) -> Any:
     return getattr(owner, name, None)
@@ -28,11 +30,11 @@ def _member(owner: object, name: str) -> Any:
 # Rules.
 
 
-def preset(rules: Variant, name: str) -> Variant:
+def preset(rules: _VariantT, name: str) -> _VariantT:
     """Return the named set of options, for as many players as *rules* have."""
     if (make := _member(rules, "preset")) is None:
         raise InvalidValueError(f"{rules.name} has no presets")
-    chosen: Variant = make(name, players=rules.players)
+    chosen: _VariantT = make(name, players=rules.players)
     return chosen
 
 

@@ -7,8 +7,10 @@ from typing import Final, TypeAlias, final
 
 import attrs
 
+from tarot._support.enums import Term
 from tarot.cards import Card
 from tarot.messages import Message, Phrase, Voice
+from tarot.tricks.fields import contract_made
 from tarot.tricks.game import TrickState
 
 End: TypeAlias = TrickState
@@ -33,7 +35,9 @@ class _Bonus(Phrase):
     index: int
 
     def _in_words(self, say: Voice) -> str:
-        return str(self.end.view(None)._working(say).lines[self.index].label)
+        working = self.end.view(None)._working(say)
+        assert working is not None
+        return working.lines[self.index].label
 
 
 def reasons(seat: int, better: Ends, played: Ends, gains: Sequence[float]) -> list[Message]:
@@ -55,9 +59,7 @@ def _usual_contract(ends: Ends) -> object:
 
 def _made(end: End) -> bool | None:
     """Say whether the contract was made; None if the deal had none to make."""
-    score = None if end.taker is None else end.score
-    made: bool | None = None if score is None else score.made
-    return made
+    return None if end.taker is None else contract_made(end.score)
 
 
 def _share(flags: Sequence[object], of: int) -> int:
@@ -66,7 +68,7 @@ def _share(flags: Sequence[object], of: int) -> int:
 
 def _bids(seat: int, better: Ends, played: Ends) -> list[Message]:
     """Say how often the contract is made that each move most often leads *seat* to play."""
-    shares: dict[object, int] = {}
+    shares: dict[Term | None, int] = {}
     for ends in (played, better):
         own = [end for end in ends if end.taker == seat and _made(end) is not None]
         if len(own) >= _OFTEN * len(ends):
@@ -129,14 +131,14 @@ def _card(seat: int, better: Ends, played: Ends, gains: Sequence[float]) -> Mess
         changes = [(card in one) - (card in other) for one, other in zip(bad, good, strict=True)]
         if sum(changes) > 0 and (worth := pack.count([card])) > 1:
             parts[card] = _accounts_for(changes, gains) * worth
-    card = max(parts, key=parts.__getitem__, default=None)
-    if card is None or parts[card] < _LEAST_PART * pack.count([card]):
+    lost_card = max(parts, key=parts.__getitem__, default=None)
+    if lost_card is None or parts[lost_card] < _LEAST_PART * pack.count([lost_card]):
         return None
     return Message(
         "After this move the other side takes {card} in {bad} of 10 deals, instead of {good}.",
-        card=card,
-        bad=_share([card in each for each in bad], 10),
-        good=_share([card in each for each in good], 10),
+        card=lost_card,
+        bad=_share([lost_card in each for each in bad], 10),
+        good=_share([lost_card in each for each in good], 10),
     )
 
 

@@ -3,7 +3,7 @@
 import functools
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, cast
 
 from typing_extensions import TypeVar
 
@@ -15,7 +15,7 @@ from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
 from tarot.cards.core import card_set
 from tarot.errors import InvalidValueError, wrong_type
-from tarot.game import MoveT
+from tarot.game import GameScore, MoveT
 from tarot.messages import Message, Refusal, Voice
 from tarot.tricks.core.policy import PlayPolicy, Progress, Taken, Tricks
 from tarot.tricks.core.public import Sight
@@ -29,6 +29,15 @@ if TYPE_CHECKING:
     from tarot.events import Event
 
 ContractT = TypeVar("ContractT", bound=Term | None, covariant=True, default=Term | None)
+
+
+class _Verdict(Protocol):
+    made: bool | None
+
+
+def contract_made(score: GameScore | None) -> bool | None:
+    """Say whether the contract was made, by the *score* of a game that has contracts."""
+    return None if score is None else cast("_Verdict", score).made
 
 
 def made_or_failed(contract: object, made: bool | None) -> Message:
@@ -96,7 +105,7 @@ class ViewFields(
             return Message("thrown in")
         if self.contract is None:
             return Message("played out")
-        return made_or_failed(self.contract, cast("Any", self.score).made)
+        return made_or_failed(self.contract, contract_made(self.score))
 
     def _excuse_events(self, trick: Taken) -> Iterable["Event"]:
         """Return what became of the Fool, which was played to *trick* as an excuse."""
