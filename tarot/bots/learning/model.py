@@ -24,6 +24,7 @@ from tarot.game import Variant
 
 # The kinds of talk, whose moves differ by amounts of different sizes.
 PHASES: Final = ("auction", "call", "talon", "discard", "announce", "other")
+AUCTION: Final = PHASES.index("auction")
 DISCARD: Final = PHASES.index("discard")
 LARGEST_GAP: Final = 12
 _WARM_DEALS: Final = 12_000

@@ -12,7 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tarot.bots.learning.core.table import Table, step
-from tarot.bots.learning.model import LARGEST_GAP, PHASES, Model, Seen, is_discarding, phase_of
+from tarot.bots.learning.model import (
+    AUCTION,
+    LARGEST_GAP,
+    PHASES,
+    Model,
+    Seen,
+    is_discarding,
+    phase_of,
+)
 from tarot.bots.learning.networks import (
     Floats,
     Ints,
@@ -24,10 +32,14 @@ from tarot.bots.learning.networks import (
     sample,
 )
 from tarot.bots.learning.variant import Learnable
+from tarot.tricks.types import PASS
 
 _TRIED: Final = 4
 # The decisions kept from tried moves, as a share of the trials.
 _DETOURS: Final = 0.35
+# In this share of the trials, the other seats pass throughout the auction. Otherwise a hopeless bid
+# would look free wherever the networks always bid higher, and people do not.
+_TIMID: Final = 0.1
 _BATCH: Final = 512
 # A trial is one deal, so fitting it many times would learn its luck.
 _USES: Final = 4
@@ -104,9 +116,11 @@ class TalkTrainer:
         owners, places = np.nonzero(real)
         branches = [decisions[owner].copy() for owner in owners.tolist()]
         step(branches, tried[real].tolist())
+        seats = np.array([table.turn for table in decisions])
+        for n in np.flatnonzero((self._noise.random(len(seats)) < _TIMID)[owners]).tolist():
+            _pass_round_to(branches[n], seats[owners[n]])
         detours = self._finish_talk(branches)
 
-        seats = np.array([table.turn for table in decisions])
         values = np.zeros(tried.shape, np.float32)
         values[real] = model.values(self._game, branches)[np.arange(len(branches)), seats[owners]]
         phases, tried = np.array(list(map(phase_of, decisions))), np.maximum(tried, 0)
@@ -170,6 +184,13 @@ class TalkTrainer:
             layers = self.fitted.forward(kept.states[batch], kept.moves[batch][real], real.sum(1))
             slope = _regression(layers[-1][:, 0], real, kept.values[batch] / units)
             self._words.step(self.fitted.backward(layers, real.sum(1), slope[:, None]), rate)
+
+
+def _pass_round_to(table: Table, seat: int) -> None:
+    """Let the other seats pass, until the auction ends or comes back to *seat*."""
+    while table.turn not in (seat, -1) and phase_of(table) == AUCTION and table.moves[0] is PASS:
+        table.play(PASS)
+        table.skip_forced()
 
 
 def _regression(scores: Floats, real: NDArray[np.bool_], values: Floats) -> Floats:
