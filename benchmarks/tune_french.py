@@ -20,7 +20,7 @@ from tarot import COMPILED, PACK, CardSet
 from tarot.bots.french.core import bidding
 from tarot.bots.french.core.table import Table
 from tarot.bots.french.core.world import Place, World
-from tarot.bots.french.weights import Weights
+from tarot.bots.french.heuristic import Weights
 from tarot.games import french
 from tarot.games.french import scoring
 from tarot.tricks.core.masks import masks_of

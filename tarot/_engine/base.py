@@ -71,8 +71,6 @@ class Facts:
     presets: Mapping[str, Mapping[str, Any]]
     words: Words = attrs.field(factory=Words)
     printing: Printing = ARABIC
-    bots: str | None = None
-    """The module of the bots that are written for this game, if there are any."""
 
 
 class GameRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):

@@ -17,7 +17,7 @@ from typing import Any, Final, Self, final
 
 from tarot import chance
 from tarot._support import files
-from tarot.bots.games import moves_to_choose_from
+from tarot.bots.simple import moves_to_choose_from
 from tarot.errors import InvalidValueError, TarotError, quote, wrong_type
 from tarot.game import MoveT, View
 

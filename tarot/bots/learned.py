@@ -13,10 +13,10 @@ from tarot import chance
 from tarot._engine.base import GameRules
 from tarot._support import extras, files
 from tarot._support.checks import check_count, check_fields, check_range
-from tarot.bots.games import moves_to_choose_from
-from tarot.bots.progress import Progress
+from tarot.bots.simple import moves_to_choose_from
 from tarot.errors import FormatError, InvalidValueError, quote, wrong_type
 from tarot.game import MoveT, Variant, View, check_rules
+from tarot.messages import Voice
 
 if TYPE_CHECKING:
     from tarot.bots.learning.deciding import Decision
@@ -38,7 +38,7 @@ def _shipped(folder: Path, name: str) -> bytes | None:
     return path.read_bytes() if (path := folder / f"{name}.npz").is_file() else None
 
 
-def _or_ours(weights: bytes | None, rules: Variant) -> bytes:
+def _given_or_shipped(weights: bytes | None, rules: Variant) -> bytes:
     if weights is not None:
         return weights
     if not isinstance(rules, GameRules) or (content := _shipped(_DATA, rules.name)) is None:
@@ -50,8 +50,8 @@ def _or_ours(weights: bytes | None, rules: Variant) -> bytes:
 
 
 def decision_at(view: View, weights: bytes | None, rng: Random) -> "Decision":
-    """Return the decision of a *view*, for some *weights* or else the library's own."""
-    weights = _or_ours(weights, view.rules)
+    """Return the decision that *view* faces. With no *weights*, the library's own are used."""
+    weights = _given_or_shipped(weights, view.rules)
     return _decision_class()(view, weights, rng)
 
 
@@ -91,14 +91,14 @@ class Expert:
     weights: bytes | None = attrs.field(default=None, repr=False)
     """As for :class:`Learned`."""
     samples: int = 48
-    """How many deals it samples for a decision. The budget is a count, and not a clock."""
+    """How many deals it samples for a decision. There is no time limit."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
         check_count("samples", self.samples)
 
     def __call__(self, view: View[MoveT], rng: Random) -> MoveT:
-        """Return the best of the networks' likeliest moves."""
+        """Try the networks' favourite moves in sampled deals, and return the best."""
         moves = moves_to_choose_from(view, rng)
         if len(moves) == 1:
             return moves[0]
@@ -113,9 +113,7 @@ class Expert:
         """
         moves = moves_to_choose_from(view, rng)
         decision = decision_at(view, self.weights, rng)
-        from tarot.bots.learning.advising import ranked
-
-        return ranked(decision, moves, self.samples)
+        return decision.ranked(moves, self.samples)
 
 
 def load(path: files.FilePath) -> Learned:
@@ -140,6 +138,36 @@ def rules_in(path: files.FilePath) -> Variant:
     return weights.read(path).rules
 
 
+@final
+@attrs.frozen(kw_only=True)
+class Progress:
+    """How far training has come. ``str`` gives it on one line."""
+
+    minutes: float
+    """The CPU minutes spent, those of earlier runs included."""
+    deals: int
+    """The deals played out."""
+    made: float | None
+    """The share of contracts made in 200 deals of self-play; ``None`` if there were none."""
+    void: float
+    """The share of those deals that were thrown in."""
+
+    def describe(self, *, language: str = "en") -> str:
+        """Return the figures as one line of text."""
+        say = Voice(language)
+        parts = [
+            say("{minutes:6.1f} min {deals:11,} deals", minutes=self.minutes, deals=self.deals)
+        ]
+        if self.made is not None:
+            parts.append(say("makes {share:.0%} of its contracts", share=self.made))
+        if self.void:
+            parts.append(say("throws in {share:.0%} of the deals", share=self.void))
+        return ", ".join(parts)
+
+    def __str__(self) -> str:
+        return self.describe()
+
+
 def train(
     rules: Variant,
     minutes: float,
@@ -152,13 +180,14 @@ def train(
     start: Learned | None = None,
     jobs: int = 1,
 ) -> Learned:
-    """Learn a trick game by self-play for so many CPU *minutes*, and save the networks in *path*.
+    """Learn a trick game by self-play for *minutes* of CPU time, and save the networks in *path*.
 
-    The file is saved every half minute, and on an interrupt. With *resume*, training goes on from
-    it, and *rules* must be those that it was trained under. Otherwise it must not exist, unless
-    *replace* is true. New networks know nothing, or what those of *start* know, which may be of
-    another game or other rules. *progress* is called ten times. Set the environment variable
-    ``OPENBLAS_NUM_THREADS`` to 1 first, as the command does: more threads waste the time.
+    The file is saved every half minute, and on an interrupt. With *resume*, training continues
+    from the file, and *rules* must be those that it was trained under. Otherwise the file must not
+    exist, unless *replace* is true. New networks start from random weights, or from those of the
+    bot *start*, which may play another game or other rules. *progress* is called ten times. Set
+    the environment variable ``OPENBLAS_NUM_THREADS`` to 1 first, as the command does: on matrices
+    this small, more threads are slower.
 
     Each of the *jobs* is a process that trains for those minutes. With more than one, call this
     under ``if __name__ == "__main__":``.
@@ -181,11 +210,11 @@ def train(
     extras.require("numpy", "bots")
     from tarot.bots.learning import training, weights
 
-    teacher = None if start is None else weights.parse(_or_ours(start.weights, rules))
+    teacher = None if start is None else weights.parse(_given_or_shipped(start.weights, rules))
     earlier = weights.read(path) if resume else None
     with files.naming(path):
         if earlier is None and not replace and os.path.lexists(path):
-            raise FormatError("something is there already: resume from it, or name another file")
+            raise FormatError("the file exists already: resume from it, or name another file")
         if earlier is not None and earlier.rules.name != rules.name:
             raise FormatError(f"these weights are for {earlier.rules.name}, not for {rules.name}")
         if earlier is not None and earlier.rules != rules:
@@ -193,5 +222,10 @@ def train(
                 f"these weights were trained under other rules, {earlier.rules!r}: "
                 "resume under those, or start a new file from this one"
             )
-    training.run(rules, 60 * minutes, path, earlier, teacher, seed, progress, jobs)
+
+    def report(minutes: float, deals: int, made: float | None, void: float) -> None:
+        if progress is not None:
+            progress(Progress(minutes=minutes, deals=deals, made=made, void=void))
+
+    training.run(rules, 60 * minutes, path, earlier, teacher, seed, report, jobs)
     return load(path)

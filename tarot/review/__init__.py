@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import Any, Final, final
+from typing import Final, Generic, final
 
 import attrs
 
@@ -13,7 +13,7 @@ from tarot._support.checks import check_count, check_range, check_seat
 from tarot.cards import Card
 from tarot.errors import wrong_type
 from tarot.events import kind_of
-from tarot.game import Namer, State, Variant, View
+from tarot.game import MoveT, Namer, State, Variant, View
 from tarot.games import french
 from tarot.games.french.core.scoring import shares
 from tarot.messages import Voice
@@ -37,23 +37,23 @@ def adviser(view: View) -> Adviser:
 
 @final
 @attrs.frozen(kw_only=True)
-class Decision:
+class Decision(Generic[MoveT]):
     """One choice of a seat, judged."""
 
     number: int
     """The move's number in the deal, from 1, as in a record's comments."""
     trick: int | None
     """The trick that it belongs to, from 1, if it is a card."""
-    move: Any
+    move: MoveT
     """What was played."""
-    best: Any
+    best: MoveT
     """The better move, on what the seat could know, if this is a mistake; else :attr:`move`."""
     cost: float
     """The points that :attr:`best` is expected to gain on :attr:`move`; 0 for no mistake."""
     open_best: Card | None = None
     """In a French endgame, the best card with all hands open."""
     open_cost: int | None = None
-    """What :attr:`move` loses there of the deal's value, which a defender pays. It is exact."""
+    """The exact loss of :attr:`move` with all hands open, in what each defender pays."""
     open_points: int | None = None
     """The same loss in this seat's own points."""
     error: float = 0.0
@@ -65,7 +65,7 @@ class Decision:
 
     @property
     def mistake(self) -> bool:
-        """Whether the loss is beyond its error, and worth a player's attention."""
+        """Whether the loss is larger than its error, and large enough to matter."""
         return self.cost > 0
 
     def explain(self, name: Namer | None = None, *, language: str = "en") -> str:
@@ -79,7 +79,7 @@ class Decision:
         return " ".join([better, *map(say.again, self.reasons)])
 
     def describe(self, name: Namer | None = None, *, language: str = "en") -> str:
-        """Tell the move, and :meth:`explain` it if it is a mistake."""
+        """Name the move, and :meth:`explain` it if it is a mistake."""
         say = self._voice(name, language)
         if self.trick is None:
             parts = [say("Move {number}: {move}.", number=self.number, move=self.move)]
@@ -108,15 +108,15 @@ class Decision:
 
 
 def review(
-    state: State | Record,
+    state: State[MoveT] | Record,
     seat: int,
     *,
     bot: Adviser | None = None,
     seed: chance.Seed = 1,
     open_tricks: int = 5,
     open_hands: bool = False,
-) -> tuple[Decision, ...]:
-    """Judge each move that *seat* has made so far, but for forced ones.
+) -> tuple[Decision[MoveT], ...]:
+    """Judge each move that *seat* has made so far, except forced ones.
 
     The *bot*, by default the :func:`adviser`, is given only that seat's view. In French Tarot the
     last *open_tricks*, at most 8, are also solved with all hands open: once the deal is over, or
@@ -126,7 +126,7 @@ def review(
     seat = check_seat("seat", seat, record.rules.players)
     check_count("open_tricks", open_tricks, 0)
     check_range("open_tricks", open_tricks, _MOST_OPEN_TRICKS)
-    if bot is not None and not hasattr(bot, "rank"):
+    if bot is not None and not isinstance(bot, Adviser):
         raise wrong_type("bot", "one that ranks moves, such as bots.Search()", bot)
     chance.derive(seed)
     states, moves = record.states(), [move for _, move in record.moves]
@@ -158,14 +158,14 @@ def review(
 
 
 def _choices(record: Record, seat: int) -> Iterator[list[int]]:
-    """Yield the places of the moves of each choice of *seat*. A whole discard is one choice."""
+    """Yield the indexes of the moves of each choice of *seat*. A whole discard is one choice."""
     turns = [(mover, kind_of(move)) for mover, move in record.moves]
     for (mover, kind), run in itertools.groupby(range(len(turns)), turns.__getitem__):
         if mover == seat:
             yield from [list(run)] if kind in _CARD_BY_CARD else ([index] for index in run)
 
 
-def _favourites(judge: ByPlayouts | ByRankings, state: State, played: list[Any]) -> list[Any]:
+def _favourites(judge: ByPlayouts | ByRankings, state: State, played: list[object]) -> list[object]:
     """Return the adviser's moves in place of those *played*."""
     moves = []
     for _ in played:
@@ -176,7 +176,7 @@ def _favourites(judge: ByPlayouts | ByRankings, state: State, played: list[Any])
 
 
 def _as_played(record: Record, state: State, index: int, open_tricks: int) -> Decision:
-    """Return the move at *index*, with no blame, and what the open hands say of it."""
+    """Return the move at *index* as no mistake, with the solver's verdict if there is one."""
     seat, move = record.moves[index]
     cards = sum(isinstance(earlier, Card) for _, earlier in record.moves[:index])
     trick = cards // record.rules.players + 1 if isinstance(move, Card) else None

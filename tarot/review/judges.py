@@ -1,16 +1,17 @@
-"""Measuring what a move loses against an adviser's favourite, on samples that did not choose it."""
+"""What a move loses against the adviser's favourite, measured on fresh samples."""
 
 import math
 import statistics
 from collections.abc import Sequence
 from random import Random
-from typing import Any, Final, NamedTuple, Protocol, final
+from typing import Final, NamedTuple, Protocol, final, runtime_checkable
 
 from tarot import play_all
 from tarot.bots.learned import Expert, decision_at
-from tarot.game import State, View
+from tarot.game import MoveT, State, View
 from tarot.messages import Message
 from tarot.review.reasons import reasons
+from tarot.tricks import TrickState
 
 _RANKINGS: Final = 6
 # A loss is worth attention above this share of what is at stake: about one French card point.
@@ -18,10 +19,11 @@ _ATTENTION: Final = 0.03
 _LEAST_LOSS: Final = 0.2
 
 
+@runtime_checkable
 class Adviser(Protocol):
     """A bot that ranks moves, such as :class:`~tarot.bots.Expert` or ``Search``."""
 
-    def rank(self, view: View, rng: Random, /) -> Sequence[tuple[Any, float]]:
+    def rank(self, view: View[MoveT], rng: Random, /) -> Sequence[tuple[MoveT, float]]:
         """Return each legal move with the points that it promises, best first."""
 
 
@@ -35,7 +37,7 @@ class Verdict(NamedTuple):
 
     @classmethod
     def of(cls, better: Sequence[float], played: Sequence[float], errors: float) -> "Verdict":
-        """Return the verdict on paired values. The interval is so many standard *errors* wide."""
+        """Return the verdict on paired values. Its error = *errors* * the standard error."""
         gains = [one - other for one, other in zip(better, played, strict=True)]
         error = errors * statistics.stdev(gains) / math.sqrt(len(gains))
         stake = math.sqrt(statistics.fmean(value * value for value in (*better, *played)))
@@ -43,7 +45,7 @@ class Verdict(NamedTuple):
 
     @property
     def is_mistake(self) -> bool:
-        """Whether the loss, less its error, is worth a player's attention."""
+        """Whether loss - error is large enough to matter."""
         return self.loss >= _LEAST_LOSS and self.loss - self.error > _ATTENTION * self.stake
 
 
@@ -54,11 +56,11 @@ class ByRankings:
     def __init__(self, bot: Adviser, rng: Random) -> None:
         self._bot, self._rng = bot, rng
 
-    def favourite(self, view: View) -> Any:
+    def favourite(self, view: View) -> object:
         """Return the move to measure others against."""
         return self._bot.rank(view, self._rng)[0][0]
 
-    def verdict(self, state: State, better: list[Any], played: list[Any]) -> Verdict:
+    def verdict(self, state: State, better: list[object], played: list[object]) -> Verdict:
         """Compare two lines of moves from *state*, by the first moves in which they differ."""
         shared = [move for move in better if move in played]
         view = play_all(state, shared).view(state.turn)
@@ -67,7 +69,7 @@ class ByRankings:
         ]
         rankings = [dict(self._bot.rank(view, self._rng)) for _ in range(_RANKINGS)]
         good, bad = ([ranking[move] for ranking in rankings] for move in moves)
-        return Verdict.of(good, bad, 2.6)  # Student's t, for so few.
+        return Verdict.of(good, bad, 2.6)  # Student's t, for six rankings.
 
 
 @final
@@ -77,25 +79,21 @@ class ByPlayouts:
     def __init__(self, expert: Expert, rng: Random) -> None:
         self._expert, self._rng = expert, rng
 
-    def favourite(self, view: View) -> Any:
+    def favourite(self, view: View) -> object:
         """Return the move to measure others against. For a card, the search gives it at once."""
-        from tarot.bots.learning.advising import is_about_cards
-
         decision = decision_at(view, self._expert.weights, self._rng)
-        if is_about_cards(decision):
+        if decision.is_about_cards:
             return decision.by_search(self._expert.samples)
         return self._expert.rank(view, self._rng)[0][0]
 
-    def verdict(self, state: State, better: list[Any], played: list[Any]) -> Verdict:
+    def verdict(self, state: State, better: list[object], played: list[object]) -> Verdict:
         """Compare two lines of moves from *state*, on what the seat on turn knows."""
-        from tarot.bots.learning.advising import playouts
-
         seat = state.turn
         assert seat is not None
         decision = decision_at(state.view(seat), self._expert.weights, self._rng)
-        ends: list[list[Any]] = [[], []]
+        ends: list[list[TrickState]] = [[], []]
         for count in (1 + self._expert.samples, 2 * self._expert.samples):
-            for kept, more in zip(ends, playouts(decision, [better, played], count), strict=True):
+            for kept, more in zip(ends, decision.playouts([better, played], count), strict=True):
                 kept += more
             good, bad = ([_lead(end.scores, seat) for end in each] for each in ends)
             verdict = Verdict.of(good, bad, 2)

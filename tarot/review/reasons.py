@@ -16,11 +16,11 @@ from tarot.tricks.game import TrickState
 End: TypeAlias = TrickState
 Ends: TypeAlias = Sequence[End]
 
-# A reason is given if its share of the deals changes by so much, and it accounts for so much of
-# the loss.
+# An outcome is given as a reason if its share of the deals changes by _LEAST_CHANGE or more, and
+# it accounts for _LEAST_PART of the loss or more.
 _LEAST_CHANGE: Final = 0.2
 _LEAST_PART: Final = 0.25
-# How often the contract is made is told if it changes by so many deals in 100.
+# The contract's odds are given if they change by this many deals in 100.
 _LEAST_PERCENT: Final = 5
 # A bid is judged by its contract if the bidder plays one in this share of the deals.
 _OFTEN: Final = 0.15
@@ -41,9 +41,10 @@ class _Bonus(Phrase):
 
 
 def reasons(seat: int, better: Ends, played: Ends, gains: Sequence[float]) -> list[Message]:
-    """Return a sentence or two on why one move *gains* so much on another in each deal.
+    """Return a sentence or two on why one move does better than another.
 
-    *better* and *played* are how the same deals ended after each.
+    *better* and *played* are the final states of the same deals after each move, and *gains* the
+    differences in score.
     """
     if _usual_contract(better) != _usual_contract(played):
         return _bids(seat, better, played)
@@ -67,7 +68,7 @@ def _share(flags: Sequence[object], of: int) -> int:
 
 
 def _bids(seat: int, better: Ends, played: Ends) -> list[Message]:
-    """Say how often the contract is made that each move most often leads *seat* to play."""
+    """For each move, say how often *seat* makes the contract that it usually leads to."""
     shares: dict[Term | None, int] = {}
     for ends in (played, better):
         own = [end for end in ends if end.taker == seat and _made(end) is not None]
@@ -97,7 +98,7 @@ def _contract(better: Ends, played: Ends) -> Message | None:
 
 
 def _odds(ends: Ends) -> list[Message]:
-    """Say how often the contract is made, which is what a double turns on."""
+    """Say how often the contract is made, which is the reason for or against a double."""
     decided = [made for end in ends if (made := _made(end)) is not None]
     sentence = "The contract is made in {made} of 100 deals."
     return [Message(sentence, made=_share(decided, 100))] if decided else []

@@ -85,7 +85,7 @@ def test_bad_input_names_its_cause(entrants, keep, cause):
 
 
 def test_the_command_rates_more_than_two_bots(capsys):
-    names = ["random", "heuristic", "tarot.bots.registry:random"]
+    names = ["random", "heuristic", "tarot.bots:random"]
     command = ["duel", *names, "--variant", "french-3", "--deals", "1", "--seed", "1"]
     assert main([*command, "--json"]) == 0
     data = json.loads(capsys.readouterr().out)

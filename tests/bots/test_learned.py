@@ -18,7 +18,7 @@ import tarot
 from tarot import FormatError, InvalidValueError, TarotError, WrongTypeError, bots, variants
 from tarot.bots.learning import networks, selfplay, weights
 from tarot.bots.learning.model import Model
-from tarot.bots.learning.transfer import transfer
+from tarot.bots.learning.training import transfer
 from tarot.bots.learning.variant import is_trick_game, learnable
 from tarot.cli import main
 from tarot.games import french

@@ -9,7 +9,7 @@ import pytest
 
 import tarot
 from tarot import TRUMPS, Card, variants
-from tarot.bots.learning import beliefs
+from tarot.bots.learning import deciding, selfplay
 from tarot.bots.learning.core import layouts
 from tarot.bots.learning.model import Model, is_discarding
 from tarot.bots.learning.networks import Optimiser, log_chances, sample
@@ -82,7 +82,9 @@ def test_whole_discards_are_learnt_from_their_values(monkeypatch):
 
 def guesses(model, game, state, count):
     view = state.view(state.turn)
-    return itertools.islice(beliefs.worlds(model, view, game.follow(state), Random(1)), count)
+    return itertools.islice(
+        deciding.believed_worlds(model, view, game.follow(state), Random(1)), count
+    )
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -118,5 +120,5 @@ def test_beliefs_learn_that_a_seat_has_the_trumps():
     optimiser, before = Optimiser(model.beliefs), next_seats_trumps()
     tables = [each for _ in range(16) if (each := GAME.stacked_deal(rng, 1, 2)).turn == 0]
     for _ in range(25):
-        optimiser.step(beliefs.gradients(GAME, model, tables, rng), 0.02)
+        optimiser.step(selfplay.belief_gradients(GAME, model, tables, rng), 0.02)
     assert next_seats_trumps() > before + 2

@@ -3,9 +3,7 @@ from random import Random
 import pytest
 
 from tarot import PACK, CardSet, Deal, arena, bots, parse_cards, play_all, variants
-from tarot.bots.tarto.board import Board
-from tarot.bots.tarto.lookahead import play_out
-from tarot.bots.tarto.tactics import PATIENCE
+from tarot.bots.tarto import PATIENCE, Board, play_out
 from tarot.games import tarto
 
 HEURISTIC = bots.get("heuristic")

@@ -15,7 +15,7 @@ from babel.messages import Catalog, mofile, pofile
 
 from tarot import IllegalMoveError, Suit, messages, sheets, variants
 from tarot._engine.base import _kept_voice
-from tarot.bots.registry import TITLES
+from tarot.bots import TITLES
 from tarot.games import french, ottocento, tarto
 from tarot.scorepad import facts, notation, scorer
 

@@ -1,15 +1,47 @@
-"""The heuristic: a club player, who decides at a glance and by no chance."""
+"""The heuristic bot for French Tarot: a club player's rules of thumb, with no use of chance."""
 
+import functools
+import tomllib
+from importlib import resources
 from random import Random
+from typing import NamedTuple
 
 from tarot.bots.french.core import bidding
+from tarot.bots.french.core.bidding import FEATURES, Style
 from tarot.bots.french.core.cardplay import Player
 from tarot.bots.french.core.table import Table
-from tarot.bots.french.weights import weights
 from tarot.cards import Card, CardSet
 from tarot.games import french
 from tarot.games.french import Call, Contract, Handful, Misere, Move, Phase, Show, View
 from tarot.tricks.core.masks import masks_of
+
+
+class Weights(NamedTuple):
+    """How to play, how to value a hand, and the strength that each bid needs."""
+
+    styles: tuple[Style, Style]
+    hand: list[float]
+    bids: dict[Contract, float]
+
+    @classmethod
+    def read(cls, data: dict[str, dict[str, float]]) -> "Weights":
+        """Read one table size's part of weights.toml."""
+        return cls(
+            (Style(data["attack"]), Style(data["defence"])),
+            [data["hand"][feature] for feature in FEATURES],
+            {contract: data["bids"][contract.value] for contract in Contract},
+        )
+
+    def bid(self, strength: float, allowed: tuple[Contract, ...]) -> Contract | None:
+        """Return the highest *allowed* contract that a hand of this strength is good for."""
+        return next((each for each in reversed(allowed) if strength >= self.bids[each]), None)
+
+
+@functools.cache
+def weights(players: int) -> Weights:
+    """Return the numbers for this many players."""
+    text = resources.files(__package__).joinpath("weights.toml").read_text(encoding="utf-8")
+    return Weights.read(tomllib.loads(text)[str(players)])
 
 
 def choose(view: View, rng: Random) -> Move:
@@ -33,7 +65,7 @@ def choose(view: View, rng: Random) -> Move:
             )
         case Phase.SLAM:
             return french.Slam.DECLINE
-        case Phase.SHOW:  # Whether the Petit is there is the best secret to keep.
+        case Phase.SHOW:  # Hide the Petit if another trump will do.
             return next((move for move in moves if move != Show(Card.TRUMP_1)), moves[0])
     return _declaration(view) or card(view)
 

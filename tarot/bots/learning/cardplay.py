@@ -37,7 +37,7 @@ class _Choices(NamedTuple):
 
 
 class _Judged(NamedTuple):
-    """The critic's inputs at the first decision of some tricks, and the seat they count from."""
+    """The critic's inputs at the first decision of some tricks, and the seat that is first in them."""
 
     deals: Ints
     tricks: Ints
@@ -52,7 +52,7 @@ class CardTrainer:
     def __init__(self, game: Learnable, model: Model, noise: np.random.Generator) -> None:
         self._game, self._model, self._noise = game, model, noise
         self._cards, self._critic = Optimiser(model.cards), Optimiser(model.critic)
-        # The normal equations of the stakes, which start as a pull toward those known.
+        # The normal equations of the stakes, which start with a prior at the known stakes.
         self._products = np.eye(len(model.stakes)) * (100 if model.deals else 1)
         self._sums = self._products @ model.stakes
 
@@ -77,7 +77,7 @@ class CardTrainer:
             later = later + weight[trick] * (values[trick] - later)
 
         advantage = (returns - values)[made.tricks, made.deals, made.seats]
-        # A taker plays for several times a defender's stake, and would drown the defence's lessons.
+        # A taker plays for several times a defender's stake, and would outweigh the defenders.
         taking = made.seats == takers[made.deals]
         for role in (taking, ~taking):
             if role.any():
@@ -136,7 +136,7 @@ class CardTrainer:
             self._critic.step(critic.backward(layers, errors), rate)
 
     def _fit_stakes(self, terms: Floats, scores: Floats) -> None:
-        """Fit the stakes to the sizes of the *scores*, so that a slam does not drown a rufer."""
+        """Fit the stakes to the sizes of the *scores*, so that costly deals do not dominate."""
         sizes = np.sqrt((scores * scores).mean(1))
         logs = np.log(sizes + 0.15 * np.median(sizes) + 0.1)
         self._products = 0.995 * self._products + terms.T @ terms

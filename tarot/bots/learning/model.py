@@ -1,4 +1,4 @@
-"""The networks of one game, and what they say of many tables at once."""
+"""The networks of one game, and their outputs for many tables at once."""
 
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple, final
@@ -22,7 +22,7 @@ from tarot.bots.learning.networks import (
 from tarot.bots.learning.variant import Learnable, Lexicon
 from tarot.game import Variant
 
-# The kinds of talk, whose moves differ by amounts of different sizes.
+# The talk is every move but a card played. Each of its phases has its own unit of points.
 PHASES: Final = ("auction", "call", "talon", "discard", "announce", "other")
 AUCTION: Final = PHASES.index("auction")
 DISCARD: Final = PHASES.index("discard")
@@ -32,7 +32,7 @@ _PHASE_NUMBERS: Final = {name: index for index, name in enumerate(PHASES)}
 
 
 class Seen(NamedTuple):
-    """What the seats on turn know, and the moves that they are offered."""
+    """The networks' inputs: what the seats on turn know, and the moves that they are offered."""
 
     states: Bytes
     moves: Bytes
@@ -40,20 +40,20 @@ class Seen(NamedTuple):
 
     @classmethod
     def at(cls, tables: list[Table], *, talk: bool) -> "Seen":
-        """Return it for some *tables*, all in the *talk* or all in trick play."""
+        """Return the inputs for *tables* that are all in the *talk*, or all in trick play."""
         states, moves, counts = features.observe(tables, talk)
         return cls(rows(states, len(tables)), rows(moves, sum(counts)), np.array(counts))
 
     @classmethod
     def of_suits(cls, tables: list[Table]) -> "Seen":
-        """Return it with the five suits in place of the moves, for the network of beliefs."""
+        """Return the inputs of the beliefs, which have the five suits in place of the moves."""
         states, suits = features.observe_suits(tables)
         counts = np.full(len(tables), SUITS)
         return cls(rows(states, len(tables)), rows(suits, SUITS * len(tables)), counts)
 
     @classmethod
     def joined(cls, parts: Sequence["Seen"]) -> "Seen":
-        """Return several as one."""
+        """Return the *parts* as one batch."""
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def only(self, chosen: Ints) -> "Seen":
@@ -86,7 +86,7 @@ class Model:
     talk: Scorer
     """Gives the logits of discards, and what other moves gain: see :meth:`in_points`."""
     critic: Critic
-    """Gives each seat's lead on the table's mean score, in stakes."""
+    """Gives (a seat's score - the average score) / the stake, for each seat."""
     beliefs: Scorer
     """Gives, for each suit, the weights by which ``core.layouts`` places the hidden cards."""
     stakes: Floats
@@ -118,7 +118,7 @@ class Model:
 
     @classmethod
     def new(cls, game: Learnable, rng: np.random.Generator) -> "Model":
-        """Return one that knows nothing."""
+        """Return a model with random weights."""
         shapes = cls.shapes(game)
         beliefs = Scorer(untrained(shapes["beliefs"], rng))
         beliefs.weights[-1][:] = 0
@@ -158,7 +158,7 @@ class Model:
         return scores
 
     def in_points(self, gaps: Floats, phases: Ints | int) -> Floats:
-        """Return what moves of the talk lose, given their scores less the best one.
+        """Return what moves of the talk lose, given the *gaps* = score - the best score.
 
         The scale is fine for close choices, and coarse enough for a hopeless slam.
         """
@@ -166,7 +166,7 @@ class Model:
         return points
 
     def best(self, tables: list[Table]) -> list[int]:
-        """Return the place of the best move at each table."""
+        """Return the index of the best move at each table."""
         choices = [0] * len(tables)
         for talk in (True, False):
             if places := [n for n, table in enumerate(tables) if table.playing is not talk]:
@@ -182,7 +182,7 @@ class Model:
             step(tables, self.best(tables))
 
     def terms(self, tables: list[Table]) -> Floats:
-        """Return what the stake of each deal turns on: its contract, and what was said."""
+        """Return what each deal's stake depends on: its contract, and the words said."""
         return rows(terms(tables), len(tables)).astype(np.float32)
 
     def stake(self, tables: list[Table]) -> Floats:
@@ -192,7 +192,7 @@ class Model:
         return stakes
 
     def values(self, game: Learnable, tables: list[Table]) -> Floats:
-        """Return each seat's lead on the mean score: as scored, or as the critic expects."""
+        """Return each seat's score minus the average: as scored, or as the critic expects."""
         values = np.zeros((len(tables), game.rules.players), np.float32)
         if over := [n for n, table in enumerate(tables) if table.turn < 0]:
             values[over] = [game.scores(tables[n]) for n in over]
@@ -206,6 +206,6 @@ class Model:
 
 
 def rotated(values: Floats, firsts: Ints) -> Floats:
-    """Return a value for each seat, with every row counted from one of *firsts*."""
+    """Return a value for each seat, with row n starting from the seat ``firsts[n]``."""
     seats = (np.arange(values.shape[1]) + firsts[:, None]) % values.shape[1]
     return np.take_along_axis(values, seats, 1)

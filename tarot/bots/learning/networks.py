@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Sequence
-from typing import Any, ClassVar, Final, TypeAlias, final
+from typing import ClassVar, Final, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,7 @@ _NEWTON_SCHULZ: Final = (
 
 
 def rows(data: bytearray, count: int) -> Bytes:
-    """Return features as an array with so many rows."""
+    """Return features as an array of *count* rows."""
     return np.frombuffer(data, np.int8).reshape(count, -1)
 
 
@@ -98,7 +98,7 @@ class Scorer(Network):
         return [(state, wide), (wide, narrow), (move, narrow), (narrow, 32), (32,), (32, outputs)]
 
     def forward(self, states: Bytes, moves: Bytes, counts: Ints) -> list[Floats]:
-        """Return every layer's values, the scores last. Each state has one of *counts* moves."""
+        """Return every layer's values, the scores last. State n has ``counts[n]`` moves."""
         first, summing, of_move, second, bias, last = self.weights
         x, y = states.astype(np.float32), moves.astype(np.float32)
         a = _relu(x @ first)
@@ -142,7 +142,7 @@ class Critic(Network):
         return [(width, 128), (128, 64), (64,), (64, players)]
 
     def forward(self, features: Bytes) -> list[Floats]:
-        """Return every layer's values, the seats' last."""
+        """Return every layer's values, with the seats' values last."""
         first, second, bias, last = self.weights
         x = features.astype(np.float32)
         a = _relu(x @ first)
@@ -192,7 +192,7 @@ class Optimiser:
                 weights -= rate * unbiased * mean / (np.sqrt(square) + 1e-8)
 
 
-def _orthogonal(matrix: NDArray[Any]) -> NDArray[Any]:
+def _orthogonal(matrix: NDArray[np.floating]) -> NDArray[np.floating]:
     """Return *matrix* with its singular values moved near 1, by Newton-Schulz steps."""
     tall = matrix.shape[0] > matrix.shape[1]
     x = matrix.T if tall else matrix
@@ -203,8 +203,7 @@ def _orthogonal(matrix: NDArray[Any]) -> NDArray[Any]:
         factor += cubic * a
         factor.flat[:: len(a) + 1] += linear
         x = factor @ x
-    result: NDArray[Any] = x.T if tall else x
-    return result
+    return x.T if tall else x
 
 
 def padded(scores: Floats, counts: Ints) -> Floats:
@@ -215,7 +214,7 @@ def padded(scores: Floats, counts: Ints) -> Floats:
 
 
 def log_chances(logits: Floats, counts: Ints) -> Floats:
-    """Return the logarithm of each move's chance. Each state has one of *counts* moves."""
+    """Return the logarithm of each move's chance. State n has ``counts[n]`` moves."""
     starts = counts.cumsum() - counts
     logs = logits - np.maximum.reduceat(logits, starts).repeat(counts)
     logs -= np.log(np.add.reduceat(np.exp(logs), starts)).repeat(counts)
@@ -223,7 +222,7 @@ def log_chances(logits: Floats, counts: Ints) -> Floats:
 
 
 def sample(logs: Floats, counts: Ints, noise: np.random.Generator) -> tuple[Ints, Floats]:
-    """Draw a move for each state. Return its place among that state's, and its one of *logs*."""
+    """Draw a move for each state. Return each move's index in its state, and its log chance."""
     ends, sums = counts.cumsum(), np.exp(logs).cumsum(dtype=np.float64)
     drawn = sums.searchsorted(sums[ends - 1] - noise.random(len(counts)))
     drawn = drawn.clip(ends - counts, ends - 1)

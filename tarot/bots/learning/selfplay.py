@@ -5,39 +5,44 @@ from typing import Final, final
 
 import numpy as np
 
-from tarot.bots.learning import beliefs
 from tarot.bots.learning.cardplay import CardTrainer
+from tarot.bots.learning.core.features import ONE
+from tarot.bots.learning.core.layouts import Layout
 from tarot.bots.learning.core.table import Table, step
 from tarot.bots.learning.model import DISCARD, PHASES, Model, Seen, is_discarding, phase_of
-from tarot.bots.learning.networks import Floats, Optimiser, log_chances, sample
+from tarot.bots.learning.networks import Floats, Optimiser, log_chances, rows, sample
 from tarot.bots.learning.talk import TalkTrainer
 from tarot.bots.learning.variant import Learnable
 from tarot.tricks.types import PASS
 
 _CARDS_A_ROUND: Final = 20_000
-# Of the deals played out, the shares that are dealt as usual, and that have a move only tried.
+# Among the deals that are played out: the share that is dealt and bid as usual, and the share
+# that follows a move which was only being tried.
 _NATURAL: Final = 0.65
 _FORCED: Final = 0.15
-# The deals with a stacked hand, as a share of those played out, and their mean tilt.
+# The share in which one seat is given a very strong or very weak hand, and the mean tilt of that
+# hand. Learnable.stacked_deal defines the tilt.
 _STACKED: Final = 0.05
 _TILT: Final = 2.5
 
 # In the talk, a move is chosen by a softmax at this temperature, or else once in a while at random.
 _TEMPERATURE: Final = 0.06
 _AT_RANDOM: Final = 0.02
-# The more there is to say in a game, the more of its decisions are tried in a round.
+# Decisions of the talk that are tried in a round = _TRIALS + _TRIALS_A_WORD * the game's words.
 _TRIALS: Final = 32
 _TRIALS_A_WORD: Final = 7
 _DISCARDS: Final = 24
-# Until the critic has seen so many deals, the talk is random, and mostly its first move: the pass.
+# Until the critic has seen this many deals, the talk is random, with this chance of a pass.
 _WARM_UP: Final = 6000
 _TIMIDITY: Final = 0.85
-# Of many possible announcements and doubles one will look good by error, so each must win by this
-# margin. It starts wider, and narrows over so many deals: a poor critic would have them all made.
+# Among many announcements and doubles one will look good by error, so each must win by this margin.
+# The margin is wider during the first deals, while the critic is still poor.
 _CAUTION: Final = 0.3
 _CAUTIOUS_DEALS: Final = 60_000
-# A hidden unit that is silent for so many rounds starts afresh.
+# A hidden unit that has not fired in this many rounds is given new weights.
 _ROUNDS_TO_FIRE: Final = 12
+# Beliefs learn to tell each real layout from this many others, each one swap of two cards away.
+_CONTRASTS: Final = 20
 
 
 @final
@@ -55,7 +60,7 @@ class SelfPlay:
 
     @property
     def arrays(self) -> list[Floats]:
-        """All that a round changes."""
+        """Every array that a round changes."""
         networks = [*self.model.networks.values(), self._talk.fitted]
         layers = [layer for network in networks for layer in network.weights]
         return [*layers, self.model.stakes, self.model.units]
@@ -72,7 +77,7 @@ class SelfPlay:
         stacked = [game.stacked_deal(rng, seat, self._tilt()) for seat in seats]
         if model.deals < _WARM_UP:
             self._talk_at_random(tables + stacked)
-        # In a stacked deal only the stacked seat's view of the other hands is true to life.
+        # A stacked deal teaches only the stacked seat: for the others, its hand is unrealistic.
         decisions, of_stacked = self._talk_through(tables, stacked, seats)
         starts = [table for table in tables if table.turn >= 0]
         self._played_share += 0.2 * (max(len(starts) / len(tables), 0.4) - self._played_share)
@@ -84,7 +89,7 @@ class SelfPlay:
         if starts:
             positions += self._cards.learn(starts, natural, rate)
         if positions:
-            self._beliefs.step(beliefs.gradients(game, model, positions, rng), 2 * rate)
+            self._beliefs.step(belief_gradients(game, model, positions, rng), 2 * rate)
 
         self._rounds += 1
         if self._rounds % _ROUNDS_TO_FIRE == 0:
@@ -104,9 +109,10 @@ class SelfPlay:
     def _talk_through(
         self, natural: list[Table], stacked: list[Table], seats: list[int]
     ) -> tuple[list[Table], list[Table]]:
-        """Bring the deals to the first trick, and return a decision of each in each of its phases.
+        """Play the deals up to the first trick, and pick one decision from each phase of each deal.
 
-        Those of the *natural* deals are shuffled. Those of the *stacked* ones are of their *seats*.
+        Return the decisions of the *natural* deals, shuffled, and those of the *stacked* deals. In
+        a stacked deal, only the seat given in *seats* is picked.
         """
         tables, watched = natural + stacked, np.array([-1] * len(natural) + seats)
         for table in tables:
@@ -155,7 +161,7 @@ class SelfPlay:
         return [table for table in starts if table.turn >= 0]
 
     def _worth_playing(self, branches: list[Table], gains: Floats, wanted: int) -> list[Table]:
-        """Pick deals with every contract and announcement: those that suit it best, and any."""
+        """Pick deals for every contract and announcement: half the best for it, half at random."""
         terms = self.model.terms(branches)[:, 1:] > 0
         terms &= np.array([table.turn >= 0 for table in branches])[:, None]
         kinds = [np.flatnonzero(column) for column in terms.T if column.any()]
@@ -165,3 +171,23 @@ class SelfPlay:
             chosen.update(kind[np.argsort(-gains[kind])[:share]].tolist())
             chosen.update(self._noise.choice(kind, share).tolist())
         return [branches[index] for index in sorted(chosen)]
+
+
+def belief_gradients(
+    game: Learnable, model: Model, tables: list[Table], rng: Random
+) -> list[Floats]:
+    """Return the gradients that teach the beliefs to prefer real layouts to those a swap away."""
+    data = bytearray()
+    for table in tables:
+        now, seats = table.now, range(game.rules.players)
+        known = game.state(table).view(table.turn)._knowledge
+        piles = [*map(now.hand_of, seats), *map(now.discard_of, seats), now.left_in_talon()]
+        layout = Layout(table.game, table.turn, known, [pile & known.hidden for pile in piles])
+        data += layout.contrasts(_CONTRASTS, rng.random)
+    contrasts = rows(data, len(tables)).reshape(len(tables), _CONTRASTS, -1).astype(np.float32)
+    seen = Seen.of_suits(tables)
+    layers = model.beliefs.forward(*seen)
+    leads = (contrasts @ layers[-1].reshape(len(tables), -1, 1))[:, :, 0] / ONE
+    doubts = (1 - np.tanh(leads / 2)) / 2  # The logistic function of minus the real layout's lead.
+    slope = -(doubts[:, None] @ contrasts) / (ONE * doubts.size)
+    return model.beliefs.backward(layers, seen.counts, slope.reshape(layers[-1].shape))

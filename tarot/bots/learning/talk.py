@@ -35,7 +35,7 @@ from tarot.bots.learning.variant import Learnable
 from tarot.tricks.types import PASS
 
 _TRIED: Final = 4
-# The decisions kept from tried moves, as a share of the trials.
+# A detour is a decision that follows a tried move. Detours kept = _DETOURS * the trials.
 _DETOURS: Final = 0.35
 # In this share of the trials, the other seats pass throughout the auction. Otherwise a hopeless bid
 # would look free wherever the networks always bid higher, and people do not.
@@ -44,7 +44,7 @@ _BATCH: Final = 512
 # A trial is one deal, so fitting it many times would learn its luck.
 _USES: Final = 4
 _ROUNDS_KEPT: Final = 30
-# The network that plays follows the one that is fitted at this pace, or bids would swing wildly.
+# Each round, played weights += _FOLLOWING * (fitted - played). Otherwise bids would swing wildly.
 _FOLLOWING: Final = 0.2
 
 
@@ -77,7 +77,7 @@ class TalkTrainer:
             played += _FOLLOWING * (fitted - played)
 
     def learn_discards(self, starts: list[Table], rate: float) -> list[Table]:
-        """Try several whole discards from each of the *starts*. Return where they led."""
+        """Try several whole discards from each of the *starts*. Return the tables after each."""
         model = self._model
         tables = [table.copy() for table in starts for _ in range(_TRIED)]
         seats = [table.turn for table in tables]
@@ -108,7 +108,7 @@ class TalkTrainer:
         return tables
 
     def learn_words(self, decisions: list[Table], rate: float) -> tuple[list[Table], Floats]:
-        """Try several moves of each decision. Return where the unchosen led, and their gains."""
+        """Try several moves of each decision. Return the unchosen moves' tables and gains."""
         model, seen = self._model, Seen.at(decisions, talk=True)
         scores = padded(model.talk.forward(*seen)[-1][:, 0], seen.counts)
         tried = self._moves_to_try(seen, scores)
@@ -143,7 +143,7 @@ class TalkTrainer:
         return [branches[n] for n in others], gains[others]
 
     def _moves_to_try(self, seen: Seen, scores: Floats) -> Ints:
-        """Return the places of the model's move, any other and two likely ones; -1 for none."""
+        """Return the indexes of the model's move, a random move and two likely ones; -1 pads."""
         likely = np.maximum(scores - scores.max(1, keepdims=True), -8) / 0.5
         noisy = likely + self._noise.gumbel(size=scores.shape)
         keys, everyone = np.where(np.isfinite(scores), noisy, -np.inf), np.arange(len(scores))
@@ -175,7 +175,7 @@ class TalkTrainer:
                 units[phase] *= (float(np.median(these)) / units[phase]) ** pace
 
     def _fit(self, rate: float) -> None:
-        """Fit the differences between the moves tried, most closely for the best of them."""
+        """Fit the differences between the moves tried, most closely for the best moves."""
         kept = _Trial(*map(np.concatenate, zip(*self._trials, strict=True)))
         for _ in range(1 + _USES * len(self._trials[-1].real) // _BATCH):
             batch = self._noise.integers(len(kept.real), size=_BATCH)

@@ -1,4 +1,4 @@
-"""Training for so many minutes, on one processor or several, with checkpoints and reports."""
+"""Training for a set time, on one processor or several, from nothing or from other networks."""
 
 import contextlib
 import gc
@@ -16,12 +16,12 @@ import numpy as np
 from tarot import chance
 from tarot._support import files
 from tarot.bots.learning import weights
+from tarot.bots.learning.core.features import move_names, state_names, suit_names
+from tarot.bots.learning.core.overview import overview_names
 from tarot.bots.learning.model import Model
 from tarot.bots.learning.networks import Floats
 from tarot.bots.learning.selfplay import SelfPlay
-from tarot.bots.learning.transfer import transfer
 from tarot.bots.learning.variant import Learnable, learnable
-from tarot.bots.progress import Progress
 from tarot.game import Variant
 
 _RATE: Final = 0.003
@@ -41,24 +41,27 @@ def run(
     earlier: Model | None,
     teacher: Model | None,
     seed: chance.Seed,
-    report: Callable[[Progress], object] | None,
+    report: Callable[[float, int, float | None, float], object],
     jobs: int,
 ) -> None:
-    """Train for some *seconds* of each of the *jobs*, from an *earlier* model or a *teacher*'s."""
+    """Train for *seconds* in each of the *jobs*, from an *earlier* model or a *teacher*'s weights.
+
+    *report* is given the minutes and the deals so far, and the shares of :func:`_shares`.
+    """
     game = learnable(rules, earlier and earlier.lexicon)
     rng = Random(chance.digest(chance.derive(seed, earlier.deals if earlier else 0), "training"))
     model = earlier or Model.new(game, np.random.default_rng(rng.getrandbits(64)))
     if teacher is not None:
         transfer(teacher, model)
     play, start = SelfPlay(game, model, rng), time.process_time()
-    weights.write(path, model)  # If it cannot be written, say so now.
+    weights.write(path, model)  # A file that cannot be written is reported at once.
     spent = saved = reported = 0.0
     with contextlib.ExitStack() as cleanup:
         cleanup.callback(weights.write, path, model)
         # The collector would search the tables for cycles again and again, and they have none.
         cleanup.callback(gc.set_threshold, *gc.get_threshold())
         gc.set_threshold(_OBJECTS_PER_COLLECTION)
-        workers = [cleanup.enter_context(_start(model, rng)) for _ in range(jobs - 1)]
+        workers = [cleanup.enter_context(_start_worker(model, rng)) for _ in range(jobs - 1)]
         while spent < seconds:
             # The rate falls to nearly nothing over the last two thirds.
             _round_together(play, workers, _RATE * min(1, 0.03 + 1.5 * (1 - spent / seconds)))
@@ -67,13 +70,13 @@ def run(
             if spent >= saved + _CHECKPOINT_SECONDS:
                 weights.write(path, model)
                 saved = spent
-            if report is not None and spent >= min(reported + seconds / _REPORTS, seconds):
-                report(_progress(game, model))
+            if spent >= min(reported + seconds / _REPORTS, seconds):
+                report(model.seconds / 60, model.deals, *_shares(game, model))
                 reported = spent
 
 
-def _start(model: Model, rng: Random) -> Executor:
-    """Return a process that has a copy of *model*."""
+def _start_worker(model: Model, rng: Random) -> Executor:
+    """Return a worker process that has a copy of *model*."""
     context = multiprocessing.get_context("spawn")
     return ProcessPoolExecutor(1, context, _set_up, (model, rng.getrandbits(64)))
 
@@ -84,7 +87,7 @@ def _set_up(model: Model, seed: int) -> None:
     _worker.append(SelfPlay(learnable(model.rules, model.lexicon), model, Random(seed)))
 
 
-def _round_apart(arrays: list[Floats], deals: int, rate: float) -> tuple[list[Floats], int]:
+def _round_in_worker(arrays: list[Floats], deals: int, rate: float) -> tuple[list[Floats], int]:
     """Play a round in a worker, from these *arrays*. Return the new ones, and the deals played."""
     (play,) = _worker
     for own, given in zip(play.arrays, arrays, strict=True):
@@ -98,7 +101,7 @@ def _round_together(play: SelfPlay, workers: list[Executor], rate: float) -> Non
     """Play a round here and one in each worker, and take the mean of what they have learnt."""
     rate *= (1 + len(workers)) ** 0.5  # A mean of n rounds has 1 / sqrt(n) of the noise of one.
     arrays = [array.copy() for array in play.arrays] if workers else []
-    futures = [each.submit(_round_apart, arrays, play.model.deals, rate) for each in workers]
+    futures = [each.submit(_round_in_worker, arrays, play.model.deals, rate) for each in workers]
     play.round(rate)
     for count, future in enumerate(futures, 2):
         arrays, deals = future.result()
@@ -107,15 +110,62 @@ def _round_together(play: SelfPlay, workers: list[Executor], rate: float) -> Non
             own += (theirs - own) / count
 
 
-def _progress(game: Learnable, model: Model) -> Progress:
+def _shares(game: Learnable, model: Model) -> tuple[float | None, float]:
+    """Return the share of contracts that *model* makes, and of deals that it throws in."""
     rng = Random(0)
     tables = [game.deal(rng) for _ in range(_SAMPLE)]
     model.play_on(tables, lambda _: True)
     ends = Counter(map(game.is_made, tables))
     contracts = ends[True] + ends[False]
-    return Progress(
-        minutes=model.seconds / 60,
-        deals=model.deals,
-        made=ends[True] / contracts if contracts else None,
-        void=sum(map(game.is_void, tables)) / _SAMPLE,
-    )
+    void = sum(table.now.void for table in tables)
+    return ends[True] / contracts if contracts else None, void / _SAMPLE
+
+
+def transfer(teacher: Model, pupil: Model) -> None:
+    """Give *pupil* the weights of *teacher*. An input that only it has starts with none."""
+    theirs, ours = _inputs(teacher, teacher), _inputs(pupil, teacher)
+    networks = zip(teacher.networks.values(), pupil.networks.values(), theirs, ours, strict=True)
+    for source, target, old, new in networks:
+        for index, (layer, copy) in enumerate(zip(source.weights, target.weights, strict=True)):
+            if index in old:
+                _copy_rows(layer, old[index], copy, new[index])
+            elif layer is teacher.critic.weights[-1]:
+                _copy_rows(layer.T, _seats(teacher, teacher), copy.T, _seats(pupil, teacher))
+            elif layer.shape == copy.shape:
+                copy[:] = layer
+    if pupil.rules.name == teacher.rules.name:
+        # The same game has about the same stakes, and needs no warming up.
+        _copy_rows(teacher.stakes[:, None], _terms(teacher), pupil.stakes[:, None], _terms(pupil))
+        pupil.units[:], pupil.deals, pupil.seconds = teacher.units, teacher.deals, teacher.seconds
+
+
+def _terms(model: Model) -> list[str]:
+    """Name the terms of a model's stakes."""
+    return ["", *(f"contract {each}" for each in model.lexicon.contracts), *model.lexicon.words]
+
+
+def _seats(model: Model, teacher: Model) -> list[str]:
+    """Name each seat, from the first, for the one of the *teacher* that plays most like it."""
+    players, known = model.rules.players, teacher.rules.players
+    if players <= known:
+        return [*map(str, range(players - 1)), str(known - 1)]
+    return [*map(str, range(known - 1)), *["new"] * (players - known), str(known - 1)]
+
+
+def _inputs(model: Model, teacher: Model) -> list[dict[int, list[str]]]:
+    """Return, for each network, the names of the rows of each layer that reads inputs."""
+    seats = _seats(model, teacher)
+    words, contracts = list(model.lexicon.words), list(model.lexicon.contracts)
+    state = state_names(seats, words, contracts)
+    return [
+        {0: state, 2: move_names(seats, words, False)},
+        {0: state, 2: move_names(seats, words, True)},
+        {0: overview_names(seats, words, contracts)},
+        {0: state, 2: suit_names(0, seats)},
+    ]
+
+
+def _copy_rows(source: Floats, old: list[str], target: Floats, new: list[str]) -> None:
+    rows = dict(zip(old, source, strict=True))
+    for name, row in zip(new, target, strict=True):
+        row[:] = rows.get(name, 0)

@@ -1,4 +1,4 @@
-"""A trick game as the networks meet it: its cards by suit, its words, and its deals."""
+"""A trick game in the networks' terms: its cards by suit, its words, and its deals."""
 
 import functools
 import math
@@ -31,7 +31,7 @@ def is_trick_game(rules: Variant) -> bool:
 
 
 def word_for(move: object) -> str:
-    """Return what the networks call a move that is no card. Its kin share one word."""
+    """Return the networks' word for a move that is not a card. Like moves share one word."""
     if isinstance(move, WithCard):
         return type(move).__name__.lower()
     return f"double {move.bonus}" if isinstance(move, Double) else str(move)
@@ -45,7 +45,7 @@ class Lexicon:
     words: tuple[str, ...]
     contracts: tuple[str, ...]
     equals_once: bool = True
-    """Whether they are offered only the lowest of equal cards in sequence."""
+    """Whether the networks are offered only the lowest of equal cards in sequence."""
 
     @functools.cached_property
     def wagers(self) -> list[int]:
@@ -54,7 +54,7 @@ class Lexicon:
 
     @classmethod
     def of(cls, rules: Any) -> "Lexicon":
-        """Return all that there are under *rules*."""
+        """Return all the words and contracts of *rules*."""
         said = [move for move in rules.all_moves() if not isinstance(move, Card)]
         contracts = tuple(map(str, rules._FACTS.contracts))
         return cls(tuple(dict.fromkeys(map(word_for, said))), contracts)
@@ -109,7 +109,7 @@ class Learnable:
         return tokens
 
     def deal(self, rng: Random) -> Table:
-        """Return a new deal that somebody has a move in."""
+        """Return a new deal that is not thrown in at once."""
         while (state := self.rules.deal(rng=rng)).turn is None:
             pass
         return table.begin(self.game, state._position)
@@ -150,12 +150,8 @@ class Learnable:
         """Return the state of a table."""
         return self.rules._state(at.now.copy())
 
-    def is_void(self, at: Table) -> bool:
-        """Say whether the deal has been thrown in."""
-        return at.now.void
-
     def is_made(self, at: Table) -> bool | None:
-        """Say whether the contract of a deal that is over was made, if it is one that can be."""
+        """Say whether the contract of a finished deal was made; None if it had none to make."""
         score = self.state(at).score
         return score.made if isinstance(score, _Decided) else None
 

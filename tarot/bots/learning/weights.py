@@ -3,9 +3,10 @@
 import io
 import json
 import zipfile
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tarot import variants
 from tarot._engine.options import as_stored
@@ -31,7 +32,7 @@ _HEADER: Final = {
     "seconds": float,
     "deals": int,
 }
-# Version 1 added its leanings to the words' scores, and took this off those of the wagers.
+# Version 1 has leanings: a word's margin = -leaning, plus this for an announcement or a double.
 _FIRST_CAUTION: Final = 0.4
 _FIRST_HEADER: Final = {
     **{key: kind for key, kind in _HEADER.items() if key not in ("equals_once", "margins")},
@@ -112,7 +113,7 @@ def parse(content: bytes) -> Model:
     return model
 
 
-def _arrays(content: bytes) -> tuple[str, Any]:
+def _arrays(content: bytes) -> tuple[str, NDArray[np.float16]]:
     with files.refusing_damage(lambda _: _NOT_WEIGHTS):
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())

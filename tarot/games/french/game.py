@@ -324,7 +324,6 @@ class Rules(Options, TrickRules[Move, State, View, None]):
         vocabulary=moves.VOCABULARY,
         words=GAME_WORDS,
         presets=_PRESETS,
-        bots="tarot.bots.french",
         contracts=tuple(Contract),
         calls=True,
     )

@@ -378,7 +378,6 @@ class Rules(Options, GameRules[Move, State, View, None]):
         state=State,
         words=GAME_WORDS,
         presets={"mulcahy": {}},
-        bots="tarot.bots.tarto",
     )
 
     @property

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from tarot import PACK, Card, CardSet, Deal, arena, bots, parse_cards, play_all
 from tarot.bots.french.core.cardplay import presumed_partner
-from tarot.bots.french.evaluator import Evaluator
 from tarot.bots.french.heuristic import table_of
+from tarot.bots.french.search import Evaluator
 from tarot.games import french
 
 HEURISTIC = bots.get("heuristic")

@@ -1,16 +1,25 @@
 """The heuristic's choice of a card. Compiled.
 
-A card is worth the points that it should bring in now, less what it would be worth if kept. Only
-the mover's own hand is read, so a playout made of these choices peeks at nothing.
+A card is worth the points that it should bring in now, minus its worth if kept. Only
+the mover's own hand is read, so a playout made of these choices never cheats.
 """
 
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from tarot.bots.french.core.style import Style
-from tarot.bots.french.core.suits import EXCUSE_BIT, KING, QUEEN, card_of, count, holding, suit_of
-from tarot.bots.french.core.table import NOBODY, Table
+from tarot.bots.french.core.bidding import Style
+from tarot.bots.french.core.table import (
+    EXCUSE_BIT,
+    KING,
+    NOBODY,
+    QUEEN,
+    Table,
+    card_of,
+    count,
+    holding,
+    suit_of,
+)
 from tarot.cards.core import ONE_SUIT, SUIT_BITS, TRUMP_BITS
 from tarot.games.french.core.play import (
     EXCUSE,
@@ -64,7 +73,7 @@ class Player:
         self._trump_lead = 0.0  # How many more trumps it has than each of the others.
         self._early = 1.0
         self._masters: i64 = 0  # Its suit cards that only a trump can beat.
-        # For the suit under thought: the chance that a foe trumps it, and the merit of leading it.
+        # For the suit being judged: the chance that a foe trumps it, and the merit of leading it.
         self._ruffed = 0.0
         self._lead_merit = 0.0
 
@@ -90,8 +99,8 @@ class Player:
         card: i64 = 0
         while trumps >> card:
             # Of like cards in sequence, the lowest stands for all.
-            twin = PETIT + 1 < card < TWENTY_ONE and trumps >> (card - 1) & 1 == 1
-            if trumps >> card & 1 and not twin and (value := self._trump(card)) > best:
+            is_equal = PETIT + 1 < card < TWENTY_ONE and trumps >> (card - 1) & 1 == 1
+            if trumps >> card & 1 and not is_equal and (value := self._trump(card)) > best:
                 choice, best = card, value
             card += 1
         suit: i64 = 0
@@ -101,8 +110,12 @@ class Player:
                 self._lead_merit = self._suit_lead_merit(suit) if table.led == EXCUSE else 0.0
             rank: i64 = 0
             while rank < SUIT_BITS and cards >> rank:
-                twin = 0 < rank < 10 and cards >> (rank - 1) & 1 == 1
-                if cards >> rank & 1 and not twin and (value := self._suit_card(suit, rank)) > best:
+                is_equal = 0 < rank < 10 and cards >> (rank - 1) & 1 == 1
+                if (
+                    cards >> rank & 1
+                    and not is_equal
+                    and (value := self._suit_card(suit, rank)) > best
+                ):
                     choice, best = card_of(suit, rank), value
                 rank += 1
             suit += 1

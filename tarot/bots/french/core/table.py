@@ -1,11 +1,10 @@
-"""A deal in play, as a careful player follows it. Mutable, for speed. Compiled."""
+"""A French deal as the heuristic follows it. It changes in place, for speed. Compiled."""
 
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from tarot.bots.french.core.suits import holding, suit_of
-from tarot.cards.core import ALL_TRUMP_BITS, SUIT_BITS, TRUMP_BITS
+from tarot.cards.core import ALL_TRUMP_BITS, ONE_SUIT, SUIT_BITS, TRUMP_BITS
 from tarot.games.french.core.play import (
     EXCUSE,
     HALF_POINTS,
@@ -19,6 +18,39 @@ from tarot.games.french.options import LastExcuse
 from tarot.tricks.core.masks import Masks
 from tarot.tricks.core.policy import Progress
 
+EXCUSE_BIT: Final = 1  # In a mask of trumps.
+
+# A suit's holding has a bit for each rank, the ace lowest.
+KING: Final = 1 << 13
+QUEEN: Final = 1 << 12
+KNIGHT: Final = 1 << 11
+JACK: Final = 1 << 10
+
+_COUNT: Final = bytes(map(int.bit_count, range(1 << SUIT_BITS)))
+
+
+def count(mask: i64) -> i64:
+    """Return the number of cards in a holding, or in a mask of trumps."""
+    low: i64 = _COUNT[mask & ONE_SUIT]
+    high: i64 = _COUNT[mask >> SUIT_BITS]
+    return low + high
+
+
+def holding(suits: i64, suit: i64) -> i64:
+    """Return one suit, from 0 to 3, of a mask of suits."""
+    return suits >> (suit * SUIT_BITS) & ONE_SUIT
+
+
+def suit_of(card: i64) -> i64:
+    """Return the suit of a suit card."""
+    return (card - TRUMP_BITS) // SUIT_BITS
+
+
+def card_of(suit: i64, rank: i64) -> i64:
+    """Return the card with this bit of this suit's holding."""
+    return TRUMP_BITS + suit * SUIT_BITS + rank
+
+
 _ALL_SUIT_BITS: Final = (1 << 4 * SUIT_BITS) - 1
 NOBODY: Final = -1
 
@@ -30,7 +62,7 @@ class Seat:
     def __init__(self) -> None:
         self.trumps: i64 = 0
         self.suits: i64 = 0
-        self.possible: Masks = ALL_TRUMP_BITS, _ALL_SUIT_BITS  # What its play has not denied.
+        self.possible: Masks = ALL_TRUMP_BITS, _ALL_SUIT_BITS  # The cards that it may still hold.
         self.suspicion: i64 = 0  # How much it has played like the taker's partner.
         self.half_points: i64 = 0
         self.oudlers: i64 = 0
@@ -40,7 +72,7 @@ class Seat:
         return not holding(self.possible[1], suit)
 
     def copy(self, other: "Seat") -> None:
-        """Become like *other*, but for the hand."""
+        """Copy everything from *other* except the hand."""
         self.possible, self.suspicion = other.possible, other.suspicion
         self.half_points, self.oudlers = other.half_points, other.oudlers
 
@@ -77,7 +109,7 @@ class Table:
         self.excused: i64 = NOBODY
 
     def copy(self, other: "Table") -> None:
-        """Become like *other*, but for the hands."""
+        """Copy everything from *other* except the hands."""
         for index in range(self.players):
             self.seats[index].copy(other.seats[index])
         self.taker, self.called, self.lead_ban = other.taker, other.called, other.lead_ban
@@ -118,7 +150,7 @@ class Table:
         if card == self.called:
             self.partner = self.turn
         elif self.called and self.partner == NOBODY and self.best != EXCUSE:
-            # Points given to the taker speak of a friend; points kept from him, of a foe.
+            # Giving points to the taker suggests the partner; withholding them, a defender.
             if self.winner == self.taker:
                 seat.suspicion += -1 if wins and card >= TRUMP_BITS else 0 if wins else worth // 2
             elif not wins:

@@ -9,11 +9,9 @@ from typing import Final, TypeAlias, final
 
 from mypy_extensions import i64
 
-from tarot.bots.french.core.bidding import call, discard, strength
+from tarot.bots.french.core.bidding import Style, call, discard, strength
 from tarot.bots.french.core.cardplay import Player
-from tarot.bots.french.core.style import Style
-from tarot.bots.french.core.suits import KING, count, holding
-from tarot.bots.french.core.table import NOBODY, Table
+from tarot.bots.french.core.table import KING, NOBODY, Table, count, holding
 from tarot.cards.core import ALL_TRUMP_BITS, SUIT_BITS, TRUMP_BITS
 from tarot.games.french.core.play import EXCUSE, HALF_POINTS, is_oudler
 from tarot.tricks.core.bits import holds
@@ -24,7 +22,7 @@ Count: TypeAlias = tuple[int, int, int, int, int]
 _KINGS: Final = KING | KING << SUIT_BITS | KING << 2 * SUIT_BITS | KING << 3 * SUIT_BITS
 _MODULUS: Final = 2**31 - 1
 
-# How unlikely each misfit makes a guess, as a logarithm. Mild, since others may play otherwise.
+# How unlikely each misfit makes a guess, as a logarithm. They are mild: people play otherwise.
 _POINT_OF_STRENGTH: Final = 0.15
 _ODD_DISCARD: Final = 0.45
 _SIGN_OF_FRIENDSHIP: Final = 0.6
@@ -160,7 +158,7 @@ class World:
         return misfit
 
     def _odd_discards(self, taker: Place) -> i64:
-        """Count the ways in which the guessed discard is not the one that we would make."""
+        """Count the ways in which the guessed discard differs from the heuristic's own."""
         pile = self._pile.cards.suits
         wanted: i64 = 0
         for suit in range(i64(4)):

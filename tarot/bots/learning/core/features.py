@@ -1,4 +1,4 @@
-"""The networks' inputs: counts and flags that any trick game can supply. None is advice. Compiled.
+"""The networks' inputs: counts and flags that any trick game can supply. Compiled.
 
 Each is one signed byte, in which ``ONE`` stands for 1. Seats are counted from the one that looks.
 :class:`Seat` reads only what that seat knows; the critic's inputs are in ``overview``.
@@ -16,7 +16,7 @@ from tarot.tricks.core.masks import FOOL, NONE, Masks, common, count, has, union
 from tarot.tricks.types import Phase, WithCard
 
 ONE: Final = 16
-# What a seat takes another for.
+# Another seat's side, as far as this seat knows.
 FOE: Final = 0
 FRIEND: Final = 1
 _UNKNOWN: Final = 2
@@ -30,8 +30,8 @@ DRAWN: Final = 10
 TRULL_CARDS: Final = bytes([0, 1, 21])
 TRULL: Final = 3 | 1 << 21
 _BIRDS_AND_CALLED: Final = bytes([2, 3, 4, 18, 19, 20])
-_WITH_CARD: Final[Any] = WithCard
-_TALON: Final[Any] = Phase.TALON
+_WITH_CARD: Final[type] = WithCard
+_TALON: Final[object] = Phase.TALON
 
 
 @final
@@ -63,7 +63,7 @@ class Row:
         self.at = at + len(counts)
 
     def one_of(self, index: i64, count: i64) -> None:
-        """Write *count* flags, of which that at *index*, if there is one, is set."""
+        """Write *count* flags, and set the one at *index* if that is in range."""
         if 0 <= index < count:
             self.data[self.at + index] = ONE
         self.at += count
@@ -219,7 +219,7 @@ class Seat:
         return FRIEND if self.friends >> seat & 1 else FOE if self.foes >> seat & 1 else _UNKNOWN
 
     def _after(self, steps: i64) -> i64:
-        """Return the seat so many *steps* round the table."""
+        """Return the seat that is *steps* further round the table."""
         seat = self.me + steps
         return seat - self.game.players if seat >= self.game.players else seat
 
@@ -356,7 +356,7 @@ class Seat:
             self._put_card(row, move._value_, True)
         else:
             token = game.token(move)
-            if isinstance(move, _WITH_CARD):
+            if issubclass(type(move), _WITH_CARD):
                 self._put_card(row, move.card._value_, False)
             else:
                 row.at += 1

@@ -156,7 +156,7 @@ class Layout:
         return total / ONE
 
     def stir(self, beliefs: list[float], times: i64, random: Callable[[], float]) -> None:
-        """Try so many *times* as many swaps as there are loose cards, by the Metropolis rule."""
+        """Try *times* swaps for each loose card, and keep them by the Metropolis rule."""
         for _ in range(times * len(self._loose)):
             if self._pick(random):
                 before = self._merit(beliefs)
@@ -170,7 +170,7 @@ class Layout:
         return [card_set(self._pile(place)).bits for place in range(i64(len(self._starts)))]
 
     def contrasts(self, count: i64, random: Callable[[], float]) -> bytearray:
-        """Return *count* rows: this layout's traits, less those after one swap. Some may be zeros.
+        """Return *count* rows: this layout's traits minus those after a swap, or else zeros.
 
         Beliefs are trained to tell the real layout from such neighbours.
         """

@@ -30,12 +30,12 @@ from tarot.tricks.types import Call, Show, Side, WithCard
 
 # The trumps are suit 0. A Fool that is an excuse is in none of the five, but alone in a sixth.
 SUITS: Final = 5
-# The trumps that a call or a bonus names in some game. None is the equal of its neighbour.
+# The trumps that a call or a bonus names in some game. They never count as equal to a neighbour.
 _NAMED_TRUMPS: Final = (0, 1, 2, 3, 4, 18, 19, 20, 21)
-_ATTACK: Final[Any] = Side.ATTACK
-_CALL: Final[Any] = Call
-_SHOW: Final[Any] = Show
-_WITH_CARD: Final[Any] = WithCard
+_ATTACK: Final[object] = Side.ATTACK
+_CALL: Final[object] = Call
+_SHOW: Final[object] = Show
+_WITH_CARD: Final[type] = WithCard
 
 
 def bit(card: i64) -> i64:
@@ -58,7 +58,7 @@ class SuitFacts:
         self._counters: Final = _mask_of(bytes([card for card in run if worth[card]]))
 
     def top(self, count: int) -> i64:
-        """Return the mask of so many of its strongest cards."""
+        """Return the mask of its *count* strongest cards."""
         return _mask_of(self.run[:count])
 
     def of(self, cards: Masks) -> i64:
@@ -117,9 +117,9 @@ class Game:
         hand_size: i64,
         runs: list[bytes],
         worth: bytes,
-        tokens: dict[Any, int],
+        tokens: dict[object, int],
         words: i64,
-        numbers: dict[Any, int],
+        numbers: dict[object, int],
         contracts: i64,
         equals_once: bool,
     ) -> None:
@@ -139,7 +139,7 @@ class Game:
         ]
         self.excuse: Final[bool] = FOOL not in homes
 
-    def token(self, move: Any) -> i64:
+    def token(self, move: object) -> i64:
         """Return the number of a move that is not a card, or NONE."""
         return self.tokens.get(type(move) if isinstance(move, _WITH_CARD) else move, NONE)
 
@@ -210,7 +210,7 @@ class Table:
         if source is None:
             self.seats = [Player(None) for _ in range(game.players)]
             # The legal moves that the networks are offered.
-            self.moves: tuple[Any, ...] = ()
+            self.moves: tuple[object, ...] = ()
             # Secrets: the talon that nobody took, the called card, and the seats of the attack.
             self.left = no_cards()
             self.called: i64 = NONE
@@ -240,17 +240,17 @@ class Table:
         return self.now.in_play
 
     def copy(self) -> "Table":
-        """Return a table that can go its own way."""
+        """Return an independent copy."""
         return Table(self.game, self.now.copy(), self)
 
     def redealt(self, other: engine.Table[Any]) -> "Table":
-        """Return the table at the same point of an *other* deal, with the same public course."""
+        """Return the table at the same point of an *other* deal, with the same public moves."""
         table = Table(self.game, other.copy(), self)
-        table.look()
-        table.ask()
+        table.note_places()
+        table.note_sides()
         return table
 
-    def play(self, move: Any) -> None:
+    def play(self, move: object) -> None:
         """Make a legal *move*."""
         self.note(move)
         self.offer()
@@ -306,11 +306,11 @@ class Table:
         elif type(move) is _SHOW:
             player.shown = with_card(player.shown, move.card._value_)
         if self.now.setup.moves_cards_from(before):
-            self.look()
-        self.ask()
+            self.note_places()
+        self.note_sides()
 
-    def ask(self) -> None:
-        """Note what the game has settled."""
+    def note_sides(self) -> None:
+        """Note the contract, the taker, the called card and the sides."""
         now, setup = self.now, self.now.setup
         self.contract = self.taker = self.called = NONE
         self.attack = 0
@@ -324,7 +324,7 @@ class Table:
         for seat, side in enumerate(now.game.sides(now)):
             self.attack |= i64(side is _ATTACK) << seat
 
-    def look(self) -> None:
+    def note_places(self) -> None:
         """Note where the cards lie, after a draw or a discard."""
         now, setup = self.now, self.now.setup
         face_up, self.left = no_cards(), no_cards()
@@ -387,8 +387,8 @@ def begin(game: Game, start: engine.Table[Any]) -> Table:
         suits |= suit.mask
     for player in table.seats:
         player.may, player.said = (ALL_TRUMP_BITS, suits), silence
-    table.look()
-    table.ask()
+    table.note_places()
+    table.note_sides()
     table.offer()
     return table
 
