@@ -37,7 +37,7 @@ class _Choices(NamedTuple):
 
 
 class _Judged(NamedTuple):
-    """The critic's inputs at the first decision of some tricks, and the seat that is first in them."""
+    """The critic's inputs at the first decision of some tricks, and each row's first seat."""
 
     deals: Ints
     tricks: Ints

@@ -22,8 +22,8 @@ from tarot.cards.card import CARDS
 from tarot.errors import InvalidValueError
 from tarot.game import State, View
 
-# Guesses come from a Markov chain that swaps hidden cards. These are the swaps tried for each card
-# before the chain's first layout, and between two layouts.
+# Guesses come from a Markov chain that swaps hidden cards. These are the swaps tried for each
+# card before the chain's first layout, and between two layouts.
 _FIRST_STIR: Final = 8
 _STIR: Final = 2
 # Swaps alone may not reach every layout, so a new chain starts after this many.
@@ -33,7 +33,7 @@ _CHAIN: Final = 12
 # The search tries at most this many cards, whose logits are within _NEAR of the best.
 _CANDIDATES: Final = 4
 _NEAR: Final = 5
-# A card's merit = the critic's value + _PRIOR * this seat's stake * the card's logit.
+# A card's merit = the critic's value + _PRIOR * the seat's stake * the card's logit.
 _PRIOR: Final = 0.012
 # With at most this many tricks left, every card is tried, and the deal is played out with no critic.
 _ENDGAME: Final = 3
@@ -112,7 +112,7 @@ class Decision:
         return branches
 
     def values(self, branches: list[Table], lines: int) -> Floats:
-        """Return this seat's value in the *branches*: a row for each world, a column for each line."""
+        """Return this seat's values: a row for each world, and a column for each of the *lines*."""
         return self.model.values(self.game, branches)[:, self.table.turn].reshape(-1, lines)
 
     def by_networks(self) -> Any:

@@ -39,6 +39,9 @@ _TIMIDITY: Final = 0.85
 # The margin is wider during the first deals, while the critic is still poor.
 _CAUTION: Final = 0.3
 _CAUTIOUS_DEALS: Final = 60_000
+# So must the bid of a contract that is played in less than this share of the deals. A bid that is
+# always overbid costs nothing in self-play, and would be made on any hand.
+_RARE: Final = 0.01
 # A hidden unit that has not fired in this many rounds is given new weights.
 _ROUNDS_TO_FIRE: Final = 12
 # Beliefs learn to tell each real layout from this many others, each one swap of two cards away.
@@ -57,6 +60,8 @@ class SelfPlay:
         self._beliefs = Optimiser(model.beliefs)
         self._deals = _CARDS_A_ROUND // (game.rules.players * game.rules.hand_size)
         self._played_share, self._rounds = 1.0, 0
+        # For each term of the stakes, such as a contract: the share of the deals that have it.
+        self._played = np.zeros_like(model.stakes)
 
     @property
     def arrays(self) -> list[Floats]:
@@ -68,10 +73,7 @@ class SelfPlay:
     def round(self, rate: float) -> None:
         """Play some hundreds of deals, and learn from them at this *rate*."""
         game, model, rng = self._game, self.model, self._rng
-        model.margins[:] = 0
-        model.margins[model.lexicon.wagers] = _CAUTION + 4 * max(
-            0, 1 - model.deals / _CAUTIOUS_DEALS
-        )
+        self._set_margins()
         tables = [game.deal(rng) for _ in range(round(_NATURAL * self._deals / self._played_share))]
         seats = [rng.randrange(game.rules.players) for _ in range(round(_STACKED * self._deals))]
         stacked = [game.stacked_deal(rng, seat, self._tilt()) for seat in seats]
@@ -82,6 +84,8 @@ class SelfPlay:
         starts = [table for table in tables if table.turn >= 0]
         self._played_share += 0.2 * (max(len(starts) / len(tables), 0.4) - self._played_share)
         natural = len(starts)
+        if starts:
+            self._played += 0.1 * (model.terms(starts).mean(0) - self._played)
         starts += [table for table in stacked if table.turn >= 0]
         starts += self._learn_talk(of_stacked, decisions, self._deals - len(starts), rate)
 
@@ -96,6 +100,12 @@ class SelfPlay:
             self._talk.fitted.revive(self._noise, model.talk)
             for network in (model.cards, model.critic, model.beliefs):
                 network.revive(self._noise)
+
+    def _set_margins(self) -> None:
+        model, lexicon = self.model, self.model.lexicon
+        shares = dict(zip(lexicon.contracts, self._played[1:], strict=False))
+        model.margins[:] = [_CAUTION * (shares.get(word, 1) < _RARE) for word in lexicon.words]
+        model.margins[lexicon.wagers] = _CAUTION + 4 * max(0, 1 - model.deals / _CAUTIOUS_DEALS)
 
     def _tilt(self) -> float:
         return self._rng.choice((-1, 1, 1, 1)) * self._rng.expovariate(1 / _TILT)
