@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, Final, cast, final
 
 import attrs
 
@@ -20,6 +20,7 @@ from tarot.messages import Voice
 
 if TYPE_CHECKING:
     from tarot.bots.learning.deciding import Decision
+    from tarot.tricks import TrickView
 
 _DATA: Final = Path(__file__).parent / "learning" / "data"
 _MOST_JOBS: Final = 64
@@ -49,10 +50,10 @@ def _given_or_shipped(weights: bytes | None, rules: Variant) -> bytes:
     return content
 
 
-def decision_at(view: View, weights: bytes | None, rng: Random) -> "Decision":
+def decision_at(view: View[MoveT], weights: bytes | None, rng: Random) -> "Decision[MoveT]":
     """Return the decision that *view* faces. With no *weights*, the library's own are used."""
     weights = _given_or_shipped(weights, view.rules)
-    return _decision_class()(view, weights, rng)
+    return _decision_class()(cast("TrickView", view), weights, rng)
 
 
 @functools.cache
@@ -79,8 +80,7 @@ class Learned:
         moves = moves_to_choose_from(view, rng)
         if len(moves) == 1:
             return moves[0]
-        move: MoveT = decision_at(view, self.weights, rng).by_networks()
-        return move
+        return decision_at(view, self.weights, rng).by_networks()
 
 
 @final
@@ -102,8 +102,7 @@ class Expert:
         moves = moves_to_choose_from(view, rng)
         if len(moves) == 1:
             return moves[0]
-        move: MoveT = decision_at(view, self.weights, rng).by_search(self.samples)
-        return move
+        return decision_at(view, self.weights, rng).by_search(self.samples)
 
     def rank(self, view: View[MoveT], rng: Random) -> list[tuple[MoveT, float]]:
         """Return each legal move with the points that this seat can expect, best first.

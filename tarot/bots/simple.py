@@ -10,6 +10,7 @@ from typing import Final, Protocol, cast, final
 import attrs
 
 from tarot import chance
+from tarot._engine.base import GameRules
 from tarot._support.checks import check_count, check_fields
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.game import MoveT, State, Variant, View
@@ -32,21 +33,19 @@ class GameBots(Protocol):
 
 def own_bots(rules: Variant) -> GameBots | None:
     """Return the bots that are written for the game of *rules*, if there are any."""
-    return _bots_for(type(rules))
+    return _bots_for(rules.name) if isinstance(rules, GameRules) else None
 
 
 @functools.cache
-def _bots_for(kind: type) -> GameBots | None:
-    from tarot.games import french, tarto
+def _bots_for(variant: str) -> GameBots | None:
+    if variant.startswith("french-"):
+        from tarot.bots import french
 
-    if issubclass(kind, french.Rules):
-        from tarot.bots import french as french_bots
+        return cast("GameBots", french)
+    if variant.startswith("tarto-"):
+        from tarot.bots import tarto
 
-        return cast("GameBots", french_bots)
-    if issubclass(kind, tarto.Rules):
-        from tarot.bots import tarto as tarto_bots
-
-        return cast("GameBots", tarto_bots)
+        return cast("GameBots", tarto)
     return None
 
 

@@ -95,7 +95,7 @@ class ByPlayouts:
         for count in (1 + self._expert.samples, 2 * self._expert.samples):
             for kept, more in zip(ends, decision.playouts([better, played], count), strict=True):
                 kept += more
-            good, bad = ([_lead(end.scores, seat) for end in each] for each in ends)
+            good, bad = ([_lead(end, seat) for end in each] for each in ends)
             verdict = Verdict.of(good, bad, 2)
             if verdict.loss <= verdict.error / 4:  # More deals would hardly make it a mistake.
                 break
@@ -105,5 +105,7 @@ class ByPlayouts:
         return verdict._replace(reasons=reasons(seat, ends[0], ends[1], gains))
 
 
-def _lead(scores: Sequence[int], seat: int) -> float:
-    return scores[seat] - sum(scores) / len(scores)
+def _lead(end: State, seat: int) -> float:
+    """Return the score of *seat* minus the average score."""
+    assert end.scores is not None
+    return end.scores[seat] - statistics.fmean(end.scores)

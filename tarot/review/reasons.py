@@ -13,8 +13,8 @@ from tarot.messages import Message, Phrase, Voice
 from tarot.tricks.fields import contract_made
 from tarot.tricks.game import TrickState
 
-End: TypeAlias = TrickState
-Ends: TypeAlias = Sequence[End]
+# The final states of some deals.
+Ends: TypeAlias = Sequence[TrickState]
 
 # An outcome is given as a reason if its share of the deals changes by _LEAST_CHANGE or more, and
 # it accounts for _LEAST_PART of the loss or more.
@@ -31,7 +31,7 @@ _OFTEN: Final = 0.15
 class _Bonus(Phrase):
     """The label of one line in the working of a deal's score."""
 
-    end: End
+    end: TrickState
     index: int
 
     def _in_words(self, say: Voice) -> str:
@@ -58,7 +58,7 @@ def _usual_contract(ends: Ends) -> object:
     return Counter((end.contract, end.taker) for end in ends).most_common(1)[0][0]
 
 
-def _made(end: End) -> bool | None:
+def _made(end: TrickState) -> bool | None:
     """Say whether the contract was made; None if the deal had none to make."""
     return None if end.taker is None else contract_made(end.score)
 
@@ -112,7 +112,7 @@ def _accounts_for(changes: Sequence[int], gains: Sequence[float]) -> float:
     return slope * change / max(statistics.fmean(gains), 1e-9)
 
 
-def _is_ours(end: End, seat: int, other: int) -> bool:
+def _is_ours(end: TrickState, seat: int, other: int) -> bool:
     sides = end.sides
     return other == seat or (sides[seat] is not None and sides[seat] is sides[other])
 
@@ -121,7 +121,7 @@ def _card(seat: int, better: Ends, played: Ends, gains: Sequence[float]) -> Mess
     """Name the counting card that the other side takes more often, if one explains the loss."""
     pack = played[0].rules.pack
 
-    def lost(end: End) -> set[Card]:
+    def lost(end: TrickState) -> set[Card]:
         theirs = [trick for trick in end.tricks if not _is_ours(end, seat, trick.winner)]
         kept = {Card.EXCUSE} if end._position.policy.excuse else set()
         return {card for trick in theirs for card in trick.cards} - kept
@@ -184,7 +184,7 @@ def _bonus(seat: int, better: Ends, played: Ends, gains: Sequence[float]) -> Mes
 def _points(seat: int, better: Ends, played: Ends) -> list[Message]:
     """Say how often the seat's side ends with fewer card points, and how often with more."""
 
-    def points(end: End) -> int:
+    def points(end: TrickState) -> int:
         ours = [trick for trick in end.tricks if _is_ours(end, seat, trick.winner)]
         return int(end.rules.pack.count([card for trick in ours for card in trick.cards], 2))
 

@@ -19,11 +19,12 @@ from tarot import FormatError, InvalidValueError, TarotError, WrongTypeError, bo
 from tarot.bots.learning import networks, selfplay, weights
 from tarot.bots.learning.model import Model
 from tarot.bots.learning.training import transfer
-from tarot.bots.learning.variant import is_trick_game, learnable
+from tarot.bots.learning.variant import learnable
 from tarot.cli import main
 from tarot.games import french
+from tarot.tricks import TrickRules
 
-GAMES = [name for name in variants.names() if is_trick_game(variants.get(name))]
+GAMES = [name for name in variants.names() if isinstance(variants.get(name), TrickRules)]
 QUICK = bots.Expert(samples=2)
 
 

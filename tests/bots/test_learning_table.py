@@ -9,10 +9,10 @@ import tarot
 from tarot import Card, CardSet, variants
 from tarot.bots.learning.core import features, overview
 from tarot.bots.learning.model import Seen
-from tarot.bots.learning.variant import is_trick_game, learnable
-from tarot.tricks import Side
+from tarot.bots.learning.variant import learnable
+from tarot.tricks import Side, TrickRules
 
-GAMES = [name for name in variants.names() if is_trick_game(variants.get(name))]
+GAMES = [name for name in variants.names() if isinstance(variants.get(name), TrickRules)]
 DEALS = 15 if tarot.COMPILED else 3
 
 

@@ -14,11 +14,12 @@ from tarot.bots.learning.core import layouts
 from tarot.bots.learning.model import Model, is_discarding
 from tarot.bots.learning.networks import Optimiser, log_chances, sample
 from tarot.bots.learning.talk import TalkTrainer
-from tarot.bots.learning.variant import is_trick_game, learnable
+from tarot.bots.learning.variant import learnable
 from tarot.games import french
+from tarot.tricks import TrickRules
 
 GAME = learnable(variants.get("french-4"))
-GAMES = [name for name in variants.names() if is_trick_game(variants.get(name))]
+GAMES = [name for name in variants.names() if isinstance(variants.get(name), TrickRules)]
 
 
 def new_model(game=GAME):

@@ -8,10 +8,11 @@ import pytest
 import tarot
 from tarot import Card, bots, variants
 from tarot.bots.learning import weights
-from tarot.bots.learning.variant import is_trick_game, learnable
+from tarot.bots.learning.variant import learnable
 from tarot.games import french
+from tarot.tricks import TrickRules
 
-GAMES = [name for name in variants.names() if is_trick_game(variants.get(name))]
+GAMES = [name for name in variants.names() if isinstance(variants.get(name), TrickRules)]
 FOLDER = Path(weights.__file__).with_name("data")
 LEARNED = bots.get("learned")
 

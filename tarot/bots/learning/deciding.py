@@ -7,7 +7,7 @@ import functools
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
-from typing import Any, Final, final
+from typing import Any, Final, Generic, final
 
 import numpy as np
 
@@ -20,7 +20,8 @@ from tarot.bots.learning.variant import learnable
 from tarot.cards import Card
 from tarot.cards.card import CARDS
 from tarot.errors import InvalidValueError
-from tarot.game import State, View
+from tarot.game import MoveT
+from tarot.tricks import TrickState, TrickView
 
 # Guesses come from a Markov chain that swaps hidden cards. These are the swaps tried for each
 # card before the chain's first layout, and between two layouts.
@@ -35,7 +36,7 @@ _CANDIDATES: Final = 4
 _NEAR: Final = 5
 # A card's merit = the critic's value + _PRIOR * the seat's stake * the card's logit.
 _PRIOR: Final = 0.012
-# With at most this many tricks left, every card is tried, and the deal is played out with no critic.
+# In the last few tricks, every card is tried, and the deal is played out with no critic.
 _ENDGAME: Final = 3
 # These kinds of talk are searched too. They depend less on the hidden hands than a card does, so
 # more moves are tried in fewer deals.
@@ -55,7 +56,7 @@ def model_of(content: bytes) -> Model:
     return weights.parse(content)
 
 
-def believed_worlds(model: Model, view: Any, table: Table, rng: Random) -> Iterator[Table]:
+def believed_worlds(model: Model, view: TrickView, table: Table, rng: Random) -> Iterator[Table]:
     """Yield deals that fit *view*, each as often as the model believes in it."""
     beliefs = model.beliefs.forward(*Seen.of_suits([table]))[-1].ravel().tolist()
     sampler, random = view._sampler, rng.random
@@ -73,10 +74,10 @@ def believed_worlds(model: Model, view: Any, table: Table, rng: Random) -> Itera
 
 
 @final
-class Decision:
+class Decision(Generic[MoveT]):
     """The decision that a *view* faces, for the networks in the *content* of a file."""
 
-    def __init__(self, view: View, content: bytes, rng: Random) -> None:
+    def __init__(self, view: TrickView[MoveT], content: bytes, rng: Random) -> None:
         self.model = model = model_of(content)
         if model.rules.name != view.rules.name:
             raise InvalidValueError(
@@ -85,6 +86,7 @@ class Decision:
         self.game = learnable(view.rules, model.lexicon)
         # Any deal that fits the view will do, as the features read only what this seat knows.
         self.table = table = self.game.follow(view.sample(rng))
+        self._moves: tuple[MoveT, ...] = table.moves
         talk = not table.playing
         self._scores = model.scores(Seen.at([table], talk=talk), talk=talk)
         self._worlds = believed_worlds(model, view, table, rng)
@@ -96,7 +98,7 @@ class Decision:
     def follow(
         self,
         worlds: list[Table],
-        lines: Sequence[Sequence[Any]],
+        lines: Sequence[Sequence[MoveT]],
         goes_on: Callable[[Table], object] = bool,
     ) -> list[Table]:
         """Return each of the *worlds* after each of the *lines* of moves, world by world.
@@ -115,19 +117,19 @@ class Decision:
         """Return this seat's values: a row for each world, and a column for each of the *lines*."""
         return self.model.values(self.game, branches)[:, self.table.turn].reshape(-1, lines)
 
-    def by_networks(self) -> Any:
+    def by_networks(self) -> MoveT:
         """Return the networks' move."""
-        moves, token = self.table.moves, self.game.game.token
+        moves, token = self._moves, self.game.game.token
         new = [n for n, move in enumerate(moves) if type(move) is not Card and token(move) < 0]
         if not new:
-            return moves[self._scores.argmax()]
+            return moves[int(self._scores.argmax())]
         # The networks know nothing of a word that only house rules have, so it is tried out.
         self._scores[new] = -np.inf
         lines = [[moves[n]] for n in dict.fromkeys([int(self._scores.argmax()), *new])]
         branches = self.follow(self.worlds(_WORLDS_FOR_NEW_WORDS), lines)
-        return lines[self.values(branches, len(lines)).mean(0).argmax()][0]
+        return lines[int(self.values(branches, len(lines)).mean(0).argmax())][0]
 
-    def by_search(self, samples: int) -> Any:
+    def by_search(self, samples: int) -> MoveT:
         """Try the networks' favourite moves in sampled deals, and return the critic's choice."""
         move, table = self.by_networks(), self.table
         gaps = self._scores - self._scores.max()
@@ -158,14 +160,14 @@ class Decision:
             merits += _PRIOR * stake * gaps[places]
         else:
             merits += _TALK_PRIOR * self.model.in_points(gaps[places], phase_of(table))
-        return table.moves[places[merits.argmax()]]
+        return self._moves[places[int(merits.argmax())]]
 
     @property
     def is_about_cards(self) -> bool:
         """Whether the choice is among cards, which the search judges better than playouts do."""
         return is_discarding(self.table) or all(type(m) is Card for m in self.table.moves)
 
-    def ranked(self, legal: Sequence[Any], samples: int) -> list[tuple[Any, float]]:
+    def ranked(self, legal: Sequence[MoveT], samples: int) -> list[tuple[MoveT, float]]:
         """Return each of the *legal* moves with its mean score, best first.
 
         The search's move comes first, unless another clearly does better in the playouts. A move
@@ -189,14 +191,14 @@ class Decision:
         best = int(np.where(means > _CLEAR * errors, means, 0).argmax())
         values = scores[:, 0].mean() + np.minimum(means, means[best])
 
-        def offered(move: Any) -> Any:
+        def offered(move: Any) -> MoveT:
             """Return the move that was tried for *move*: itself, or the lowest equal card."""
             return move if move in moves else offered(CARDS[table.lower_equal(move.value)])
 
         found = [(move, float(values[moves.index(offered(move))])) for move in legal]
         return sorted(found, key=lambda pair: (-pair[1], pair[0] != moves[best]))
 
-    def playouts(self, lines: Sequence[Sequence[Any]], samples: int) -> list[list[State]]:
+    def playouts(self, lines: Sequence[Sequence[MoveT]], samples: int) -> list[list[TrickState]]:
         """Return the final states after each of the *lines* of moves, in the same sampled deals."""
         branches = self.follow(self.worlds(samples), lines)
         return [list(map(self.game.state, branches[n :: len(lines)])) for n in range(len(lines))]

@@ -4,7 +4,7 @@ import functools
 import math
 from collections.abc import Sequence
 from random import Random
-from typing import Any, Final, Protocol, final, runtime_checkable
+from typing import Final, final
 
 import attrs
 
@@ -15,19 +15,9 @@ from tarot.errors import InvalidValueError
 from tarot.game import Deal, Variant, check_rules
 from tarot.tricks.announcing import Double
 from tarot.tricks.core.masks import NONE
-from tarot.tricks.game import TrickRules
+from tarot.tricks.fields import contract_made
+from tarot.tricks.game import TrickRules, TrickState
 from tarot.tricks.types import WithCard
-
-
-@runtime_checkable
-class _Decided(Protocol):
-    @property
-    def made(self) -> bool | None: ...
-
-
-def is_trick_game(rules: Variant) -> bool:
-    """Say whether *rules* are those of one of the library's trick games."""
-    return isinstance(rules, TrickRules)
 
 
 def word_for(move: object) -> str:
@@ -53,14 +43,14 @@ class Lexicon:
         return [n for n, word in enumerate(self.words) if word.startswith(("announce ", "double "))]
 
     @classmethod
-    def of(cls, rules: Any) -> "Lexicon":
+    def of(cls, rules: TrickRules) -> "Lexicon":
         """Return all the words and contracts of *rules*."""
         said = [move for move in rules.all_moves() if not isinstance(move, Card)]
         contracts = tuple(map(str, rules._FACTS.contracts))
         return cls(tuple(dict.fromkeys(map(word_for, said))), contracts)
 
 
-def _has_excuse(rules: Any) -> bool:
+def _has_excuse(rules: TrickRules) -> bool:
     """Say whether the Fool is an excuse in some deal, and not a trump."""
     rng = Random(0)
     state = rules.deal(rng=rng)
@@ -74,7 +64,7 @@ def _has_excuse(rules: Any) -> bool:
 class Learnable:
     """A trick game under some *rules*, in the terms of a *lexicon*."""
 
-    def __init__(self, rules: Any, lexicon: Lexicon) -> None:
+    def __init__(self, rules: TrickRules, lexicon: Lexicon) -> None:
         self.rules, self.lexicon = rules, lexicon
         self._contracts = {name: index for index, name in enumerate(lexicon.contracts)}
         self.tokens = self._tokens()
@@ -94,11 +84,11 @@ class Learnable:
             lexicon.equals_once,
         )
 
-    def _tokens(self) -> dict[Any, int]:
+    def _tokens(self) -> dict[object, int]:
         """Return each move's number. A house-rule move reuses the previous move's number."""
         numbers = {word: index for index, word in enumerate(self.lexicon.words)}
-        tokens: dict[Any, int] = {}
-        before = None
+        tokens: dict[object, int] = {}
+        before: object = None
         for move in self.rules.all_moves():
             if not isinstance(move, Card) and word_for(move) in numbers:
                 before = type(move) if isinstance(move, WithCard) else move
@@ -142,18 +132,17 @@ class Learnable:
         height = 1 - facts.rank / (len(facts.suit.run) - 1)
         return 0.4 * height + 1.1 * height**6 if facts.suit.index else 1 + height
 
-    def follow(self, state: Any) -> Table:
+    def follow(self, state: TrickState) -> Table:
         """Return the table of a *state*."""
         return table.follow(self.game, state._position)
 
-    def state(self, at: Table) -> Any:
+    def state(self, at: Table) -> TrickState:
         """Return the state of a table."""
         return self.rules._state(at.now.copy())
 
     def is_made(self, at: Table) -> bool | None:
         """Say whether the contract of a finished deal was made; None if it had none to make."""
-        score = self.state(at).score
-        return score.made if isinstance(score, _Decided) else None
+        return contract_made(self.state(at).score) if self.lexicon.contracts else None
 
     def scores(self, at: Table) -> Sequence[int]:
         """Return the scores of a deal that is over."""
@@ -165,9 +154,9 @@ class Learnable:
 _learnable: Final = functools.lru_cache(maxsize=64)(Learnable)
 
 
-def learnable(rules: Any, lexicon: Lexicon | None = None) -> Learnable:
+def learnable(rules: Variant, lexicon: Lexicon | None = None) -> Learnable:
     """Return *rules* in the terms of *lexicon*, or else in their own."""
     check_rules(rules)
-    if not is_trick_game(rules):
+    if not isinstance(rules, TrickRules):
         raise InvalidValueError(f"{rules.name} is not one of the library's trick games")
     return _learnable(rules, lexicon or Lexicon.of(rules))

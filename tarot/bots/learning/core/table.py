@@ -210,7 +210,7 @@ class Table:
         if source is None:
             self.seats = [Player(None) for _ in range(game.players)]
             # The legal moves that the networks are offered.
-            self.moves: tuple[object, ...] = ()
+            self.moves: tuple[Any, ...] = ()
             # Secrets: the talon that nobody took, the called card, and the seats of the attack.
             self.left = no_cards()
             self.called: i64 = NONE
