@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import pickle
+import re
 import shutil
 from pathlib import Path
 
@@ -66,6 +68,35 @@ def test_a_compressed_stream_is_read_whole_or_refused(mode):
         assert sheets.check(file, running=False).totals["Ada"] == 3000
     with gzip.open(io.BytesIO(packed[:-12]), mode) as file, pytest.raises(FormatError):
         sheets.check(file)
+
+
+@pytest.mark.parametrize(
+    ("content", "french"),
+    [
+        (None, "fichier ou dossier introuvable"),
+        (b" " * 300_000, "262.144 octets"),
+        (b"\n", "vide"),
+        (b'{"format": ', "ligne 1, colonne 12: le JSON s'arrête"),
+        (b'{"format": "tarot-record", "version": "1"}', "un entier"),
+        (b'{"format": "tarot-record", "version": 9}', "mettez tarot-rules à jour"),
+        (b"\x81", "enregistrez-le en UTF-8"),
+    ],
+    ids=range(7),
+)
+def test_errors_about_files_speak_french(content, french, tmp_path):
+    if content is not None:
+        (tmp_path / "donne").write_bytes(content)
+    with pytest.raises(FormatError) as caught:
+        records.read(tmp_path / "donne")
+    assert re.search(french, pickle.loads(pickle.dumps(caught.value)).explain("fr"))
+
+
+@pytest.mark.parametrize("padding", [1, 2, 301])
+@pytest.mark.parametrize("read", [records.parse, lambda content: list(records.parse_all(content))])
+def test_a_nul_byte_is_not_taken_for_utf_16(read, padding):
+    text = records.to_text(STATE).replace("dealer", "\0" * padding + "dealer")
+    with pytest.raises(FormatError, match="holds a NUL byte"):
+        read(text.encode())
 
 
 def test_stray_files_among_the_translations_are_no_languages(tmp_path, monkeypatch):

@@ -6,19 +6,27 @@ import typing
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from numbers import Integral
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import attrs
 
 from tarot.errors import InvalidValueError, quote, wrong_type
 
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
+
 _T = TypeVar("_T")
 
-_WORDS = {bool: "true or false", int: "an integer", float: "a number", str: "text"}
+_WORDS: dict[object, str] = {
+    bool: "true or false",
+    int: "an integer",
+    float: "a number",
+    str: "text",
+}
 
 
 def as_tuple(items: Iterable[_T]) -> tuple[_T, ...]:
-    """Convert a list or the like, leaving the rest, unordered sets too, for a check to refuse."""
+    """Return ordered *items* as a tuple. Anything else is returned as it is, for a check."""
     if isinstance(items, Iterable) and not isinstance(
         items, str | bytes | Mapping | set | frozenset
     ):
@@ -86,14 +94,14 @@ def check_digits(what: str, number: int, most: int) -> None:
 
 
 def check_seat(what: str, seat: int, players: int) -> int:
-    """Return *seat* as an ``int``, or raise unless it is one of a table of *players*."""
+    """Return *seat* as an ``int``, or raise unless a table of *players* has that seat."""
     if not 0 <= (seat := check_integer(what, seat, "a seat number")) < players:
         raise InvalidValueError(f"{what} must be a seat from 0 to {players - 1}, not {quote(seat)}")
     return seat
 
 
 @functools.cache
-def field_types(cls: type) -> dict[str, Any]:
+def field_types(cls: type) -> "dict[str, TypeForm[object]]":
     """Return the annotation of each field that the constructor of *cls* takes."""
     fields = [field for field in attrs.fields(cls) if field.init]
     if any(isinstance(field.type, str) for field in fields):
@@ -103,13 +111,13 @@ def field_types(cls: type) -> dict[str, Any]:
 
 
 @functools.cache
-def _checks(cls: type) -> list[tuple[str, Any, Callable[[Any], bool]]]:
+def _checks(cls: type) -> list[tuple[str, object, Callable[[object], bool]]]:
     return [(name, kind, type_test(kind)) for name, kind in field_types(cls).items()]
 
 
-def type_test(kind: Any) -> Callable[[Any], bool]:
+def type_test(kind: object) -> Callable[[object], bool]:
     """Return a function that says whether a value fits the annotation *kind*."""
-    if len(kinds := _choices(kind)) > 1:
+    if kinds := _choices(kind):
         checks = [type_test(each) for each in kinds if each is not types.NoneType]
         if len(checks) == 1:
             fits = checks[0]
@@ -123,30 +131,33 @@ def type_test(kind: Any) -> Callable[[Any], bool]:
         return lambda value: type(value) is int or isinstance(value, float)
     if kind is int:
         return lambda value: type(value) is int
-    cls = typing.get_origin(kind) or kind
+    cls = _class_of(kind)
     return lambda value: isinstance(value, cls)
 
 
-def _choices(kind: Any) -> tuple[Any, ...]:
+def _choices(kind: object) -> "tuple[TypeForm[object], ...]":
+    """Return the members of a union, and nothing for any other annotation."""
     union = typing.get_origin(kind) in (types.UnionType, typing.Union)
-    return typing.get_args(kind) if union else (kind,)
+    return typing.get_args(kind) if union else ()
 
 
-def unless_none(kind: Any) -> Any:
+def _class_of(kind: object) -> type:
+    return typing.cast("type", typing.get_origin(kind) or kind)
+
+
+def unless_none(kind: object) -> "TypeForm[object] | None":
     """Return X for ``X | None``, and None for any other annotation."""
-    if len(kinds := _choices(kind)) > 1:
-        return next(part for part in kinds if part is not types.NoneType)
-    return None
+    return next((each for each in _choices(kind) if each is not types.NoneType), None)
 
 
-def item_type(kind: Any) -> Any:
+def item_type(kind: object) -> "TypeForm[object] | None":
     """Return X for ``tuple[X, ...]``, and None for any other annotation."""
     return typing.get_args(kind)[0] if typing.get_origin(kind) is tuple else None
 
 
-def describe_type(kind: Any) -> str:
+def describe_type(kind: object) -> str:
     """Return the annotation *kind* in words, for a message."""
-    if len(kinds := _choices(kind)) > 1:
+    if kinds := _choices(kind):
         return " or ".join(
             "None" if each is types.NoneType else describe_type(each) for each in kinds
         )
@@ -154,6 +165,7 @@ def describe_type(kind: Any) -> str:
         return f"a tuple, each item {describe_type(item)}"
     if kind in _WORDS:
         return _WORDS[kind]
-    members = list(kind) if issubclass(kind, Enum) else []
+    cls = _class_of(kind)
+    members = list(cls) if issubclass(cls, Enum) else []
     example = f" (such as {members[0]!r})" if members else ""
-    return f"{'an' if kind.__name__[0] in 'AEIOU' else 'a'} {kind.__name__}{example}"
+    return f"{'an' if cls.__name__[0] in 'AEIOU' else 'a'} {cls.__name__}{example}"

@@ -3,10 +3,12 @@
 import re
 import tomllib
 from collections.abc import Callable
-from typing import Any, Final, TypeVar
+from typing import Final, TypeVar
 
 from tarot._support import files
+from tarot._support.json_data import Json, at_line
 from tarot.errors import FormatError
+from tarot.messages import Message
 
 MOST_BYTES: Final = 1_000_000
 
@@ -28,28 +30,26 @@ def read(path: files.FilePath, kind: str, parse: Callable[[bytes], _T]) -> _T:
 
 
 def text_of(content: str | bytes, kind: str) -> str:
-    """Return the text of a *kind* of document, checked to be neither empty nor too long."""
-    text = "\n".join(files.lines(files.as_text(content, MOST_BYTES, kind)))
-    if not text.strip():
-        raise FormatError(f"the {kind} is empty")
-    return text
+    """Return the text of a *kind* of document, with LF for its line ends."""
+    return "\n".join(files.lines(files.as_text(content, MOST_BYTES, kind)))
 
 
-def load(content: str | bytes, kind: str) -> Any:
-    """Parse a document as JSON if it opens as JSON does, and otherwise as TOML."""
+def load(content: str | bytes, kind: str) -> Json:
+    """Parse a document as JSON if it starts as JSON does, and otherwise as TOML."""
     text = text_of(content, kind)
-    return files.load_json(text) if _JSON_START.match(text) else _load_toml(text)
-
-
-def _load_toml(text: str) -> Any:
+    if _JSON_START.match(text):
+        return files.load_json(text)
     _check_nesting(text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        cause, _, place = str(error).removesuffix(")").rpartition(" (at ")
-        raise FormatError(f"this is not valid TOML ({cause})", place) from None
+        detail, _, place = str(error).removesuffix(")").rpartition(" (at ")
+        if numbers := re.fullmatch(r"line (\d+), column (\d+)", place):
+            place = Message("line {line}, column {column}", line=numbers[1], column=numbers[2])
+        cause = Message("this is not valid TOML ({detail})", detail=detail)
+        raise FormatError(cause, place) from None
     except ValueError:  # Python refuses to read the longest integers.
-        raise FormatError("a number is too long") from None
+        raise FormatError(Message("a number is too long")) from None
 
 
 def _check_nesting(text: str) -> None:
@@ -60,5 +60,4 @@ def _check_nesting(text: str) -> None:
         brackets += (mark in "[{") - (mark in "]}")
         dots = 0 if mark in "=,\n" else dots + (mark == ".")
         if brackets + dots > files.MOST_NESTING:
-            line = text.count("\n", 0, token.start()) + 1
-            raise FormatError(f"nested more than {files.MOST_NESTING} levels deep", f"line {line}")
+            raise files.too_deep(at_line(text.count("\n", 0, token.start()) + 1))

@@ -27,12 +27,8 @@ from tarot._support.core import added as added
 from tarot._support.core import to_data as to_data
 from tarot.cards import Card, CardSet, parse_cards
 from tarot.cards.card import BY_CODE
-from tarot.errors import (
-    FormatError,
-    TarotError,
-    quote,
-    unknown_name,
-)
+from tarot.errors import FormatError, TarotError, quote, unknown_name
+from tarot.messages import Message, cause_of, joined
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -43,8 +39,8 @@ JsonObject: TypeAlias = dict[str, Json]
 Data: TypeAlias = dict[str, Any]  # To be replaced by JsonObject.
 
 _T = TypeVar("_T")
-# Reads some data, which is at a place.
-_Reader: TypeAlias = Callable[[Any, str], Any]
+# Takes data and its place in the document, such as "deal.hands[2]".
+_Reader: TypeAlias = Callable[[object, str], object]
 
 ADDED: Final = core.ADDED
 """The attrs ``metadata`` of a field that was added to a stored format after its release.
@@ -61,7 +57,7 @@ def to_object(instance: object) -> JsonObject:
 def from_data(kind: "TypeForm[_T]", data: object, place: str) -> _T:
     """Invert :func:`to_data`, or raise a :class:`FormatError` that points inside *place*."""
     try:
-        return cast("_T", _reader(kind)(data, place))  # type: ignore[arg-type]
+        return cast("_T", _reader(cast("object", kind))(data, place))
     except TarotError:
         with at(place):
             raise
@@ -83,43 +79,56 @@ class at:  # noqa: N801
         if not isinstance(error, TarotError):
             return
         if not isinstance(error, FormatError):
-            raise FormatError(str(error), self._place) from error
+            raise FormatError(cause_of(error), self._place) from error
         if not error.place:
             raise FormatError(error.cause, self._place, error.source) from error.__cause__
 
 
+def inside(part: str, error: FormatError) -> FormatError:
+    """Return *error* with *part*, such as "deal 2", before its own place."""
+    return FormatError(error.cause, joined(", ", (part, error.place)))
+
+
+def at_line(number: int) -> str:
+    """Return the place of a line, for an error."""
+    return Message("line {number}", number=number)
+
+
 @functools.cache
-def _reader(kind: Any) -> _Reader:
-    if (inner := unless_none(kind)) is not None:
+def _reader(kind: object) -> _Reader:
+    inner: object = unless_none(kind)
+    if inner is not None:
         read = _reader(inner)
         return lambda data, place: None if data is None else read(data, place)
     if (item := item_type(kind)) is not None:
-        return functools.partial(_read_tuple, item, _reader(item))
+        return functools.partial(_read_tuple, item, _reader(cast("object", item)))
     if kind is Card:
         return _read_card
     if kind is CardSet:
         return _read_cards
     if isinstance(kind, type) and issubclass(kind, Enum):
         return functools.partial(_read_member, [(member.value, member) for member in kind])
-    if attrs.has(kind):
+    if isinstance(kind, type) and attrs.has(kind):
         needed = [f.name for f in attrs.fields(kind) if f.init and f.default is attrs.NOTHING]
-        return lambda data, place: kind(**read_fields(kind, data, place, needed))
+        return lambda data, place: kind(**_read_fields(kind, data, place, needed))
     return functools.partial(_read_plain, kind, type_test(kind))
 
 
-def _read_tuple(item: Any, read: _Reader, data: object, place: str) -> tuple[Any, ...]:
+def _read_tuple(
+    item: "TypeForm[_T]", read: Callable[[object, str], _T], data: object, place: str
+) -> tuple[_T, ...]:
     entries = read_list(data, place)
     try:
         return tuple([read(entry, place) for entry in entries])
     except TarotError:
-        pass  # Only now is it worth naming each entry's place.
+        pass  # Read again with the place of each entry, which is slow to write.
     return tuple([from_data(item, entry, f"{place}[{n}]") for n, entry in enumerate(entries)])
 
 
 def _read_card(data: object, place: str) -> Card:
     if type(data) is str and data in BY_CODE:
         return BY_CODE[data]
-    return Card.parse(_reader(str)(data, place))
+    return Card.parse(from_data(str, data, place))
 
 
 def _read_cards(data: object, place: str) -> CardSet:
@@ -137,13 +146,20 @@ def _read_member(members: list[tuple[object, Enum]], data: object, place: str) -
     raise unknown_name("value", data, (str(value) for value, _ in members))
 
 
-def _read_plain(kind: Any, fits: Callable[[Any], bool], data: object, place: str) -> object:
+def _read_plain(kind: object, fits: Callable[[object], bool], data: object, place: str) -> object:
     if not fits(data) or (isinstance(data, float) and not math.isfinite(data)):
-        raise FormatError(f"expected {describe_type(kind)}, found {quote(data)}", place)
+        raise _unexpected(Message(describe_type(kind)), data, place)
     return data
 
 
-def read_fields(cls: type, data: object, place: str, required: Collection[str] = ()) -> Data:
+def _unexpected(wanted: str, data: object, place: str) -> FormatError:
+    cause = Message("expected {wanted}, found {found}", wanted=wanted, found=quote(data))
+    return FormatError(cause, place)
+
+
+def _read_fields(
+    cls: type, data: object, place: str, required: Collection[str] = ()
+) -> dict[str, object]:
     """Read a JSON object as arguments for the constructor of *cls*."""
     kinds = field_types(cls)
     entries = read_object(data, place, required, kinds)
@@ -151,44 +167,44 @@ def read_fields(cls: type, data: object, place: str, required: Collection[str] =
 
 
 def changed(instance: _T, changes: object, place: str) -> _T:
-    """Return an attrs *instance* with some fields changed, given as :func:`loosen` takes them."""
-    kind: Any = type(instance)
+    """Return an attrs *instance* with some fields changed, given as JSON values.
+
+    Where a field is a list, one item stands for a list of one, and ``"none"`` for null.
+    """
+    cls: type = type(instance)
     with at(place):
-        kinds, given = field_types(kind), read_object(changes, place).items()
-        loose = {name: loosen(kinds.get(name), value) for name, value in given}
-        result: _T = attrs.evolve(instance, **read_fields(kind, loose, place))  # type: ignore[misc]
-    return result
+        kinds, given = field_types(cls), read_object(changes, place).items()
+        lists = {name: _as_list(kinds.get(name), value) for name, value in given}
+        return attrs.evolve(instance, **_read_fields(cls, lists, place))  # type: ignore[misc]
 
 
-def loosen(kind: Any, data: object) -> object:
-    """Read *data* as people type a value: ``none`` for null, and one item for a list of one."""
+def _as_list(kind: object, data: object) -> object:
     inner = unless_none(kind)
     if item_type(inner or kind) is None or not isinstance(data, str | int):
         return data
     return None if inner is not None and data == "none" else [data]
 
 
-def read_list(data: object, place: str) -> list[Any]:
+def read_list(data: object, place: str) -> list[Json]:
     """Return *data*, checked to be a JSON array."""
     if not isinstance(data, (list, tuple)):
-        raise FormatError(f"expected a list, found {quote(data)}", place)
+        raise _unexpected(Message("a list"), data, place)
     return list(data)
 
 
-def read_pair(data: object, place: str) -> list[Any]:
+def read_pair(data: object, place: str) -> list[Json]:
     """Return *data*, checked to be a seat and a move."""
     if len(pair := read_list(data, place)) != 2:
-        raise FormatError(f"expected a seat and a move, found {quote(data)}", place)
+        raise _unexpected(Message("a seat and a move"), data, place)
     return pair
 
 
-def read_seat(data: Any, players: int, place: str) -> int:
+def read_seat(data: object, players: int, place: str) -> int:
     """Return *data*, checked to be a seat at a table of *players*."""
     if type(data) is int and 0 <= data < players:
         return data
     with at(place):
-        check_seat("this", data, players)
-    return int(data)
+        return check_seat("this", cast("int", data), players)
 
 
 def read_object(
@@ -199,37 +215,41 @@ def read_object(
 ) -> Data:
     """Return *data*, checked to be a JSON object. With *optional*, no other key may be there."""
     if type(data) is not dict and not isinstance(data, Mapping):
-        raise FormatError(f"expected an object, found {quote(data)}", place)
+        raise _unexpected(Message("an object"), data, place)
     if optional is not None:
         for key in data:
             if key not in required and key not in optional:
                 known = dict.fromkeys((*required, *optional))
-                raise FormatError(str(unknown_name("key", key, known)), place)
+                raise FormatError(cause_of(unknown_name("key", key, known)), place)
     for key in required:
         if key not in data:
-            raise FormatError(f"{key!r} is missing", place)
+            raise FormatError(Message("{key} is missing", key=repr(key)), place)
     return dict(data)
 
 
-def check_header(data: object, kind: str, newest: int) -> None:
-    """Raise unless *data* says that it is a *kind* of document, in a version that we can read."""
+def check_header(data: object, kind: str, newest: int) -> Data:
+    """Return *data*, checked to be a *kind* of document in a version that this release reads."""
     header = read_object(data, "")
     if header.get("format") != f"tarot-{kind}":
-        raise FormatError(f'this is not a {kind}: it lacks "format": "tarot-{kind}"')
+        template = 'this is not a {kind}: it lacks "format": "tarot-{code}"'
+        raise FormatError(Message(template, kind=Message(kind), code=kind))
     version = read_object(data, "", ["version"])["version"]
     check_version(from_data(int, version, "version"), kind, newest, "version")
+    return header
 
 
 def check_version(version: int, kind: str, newest: int, place: str) -> None:
     """Raise unless this release reads that *version* of a format."""
     if version > newest:
-        raise FormatError(
-            f"this {kind} has format version {quote(version)}, newer than the {newest} "
-            "that this release reads: upgrade tarot-rules",
-            place,
+        template = (
+            "this {kind} has format version {version}, newer than the {newest} "
+            "that this release reads: upgrade tarot-rules"
         )
+        cause = Message(template, kind=Message(kind), version=quote(version), newest=newest)
+        raise FormatError(cause, place)
     if version < 1:
-        raise FormatError(f"there is no format version {quote(version)}", place)
+        cause = Message("there is no format version {version}", version=quote(version))
+        raise FormatError(cause, place)
 
 
 def within(place: str, key: str) -> str:

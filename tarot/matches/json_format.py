@@ -101,8 +101,7 @@ def from_json(content: str | bytes, *, variant: Any = None) -> Match[Any, Any, A
     text = files.as_text(content, MOST_BYTES, "match")
     if not text.strip():
         raise FormatError("the match is empty")
-    data = files.load_json(text)
-    json_data.check_header(data, "match", VERSION)
+    data = json_data.check_header(files.load_json(text), "match", VERSION)
     later = [key for key, (version, _) in _LATER_TERMS.items() if version <= data["version"]]
     optional = ["ended"] if data["version"] >= 3 else []
     entries = json_data.read_object(data, "", (*_KEYS, *later), optional)

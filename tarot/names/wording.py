@@ -5,7 +5,6 @@ from typing import Final, final
 
 import attrs
 
-from tarot._support import json_data
 from tarot._support.checks import check_fields
 from tarot._support.enums import Term
 from tarot.cards import Card, Rank, Suit
@@ -62,7 +61,7 @@ class Wording:
     """Likewise for the jack, the knight, the queen and the king."""
     trump_letters: str = "T"
     """Likewise, for what goes with a trump's number."""
-    reversal_words: tuple[str, ...] = attrs.field(default=(), metadata=json_data.ADDED)
+    reversal_words: tuple[str, ...] = ()
     """Further words for "reversed". A reading in this language writes the first."""
 
     def __attrs_post_init__(self) -> None:

@@ -25,7 +25,7 @@ class Contents(NamedTuple):
     rules: Variant
     players: tuple[str, ...]
     date: datetime.date | None
-    lines: list[object]
+    lines: Sequence[object]
 
 
 def dump(

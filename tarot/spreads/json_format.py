@@ -80,7 +80,8 @@ def from_data(data: object, make: Callable[..., _LaidT]) -> _LaidT:
     clarified = []
     for index, item in enumerate(json_data.read_list(entries.get("clarifiers", []), "clarifiers")):
         drawn.append(_read_card(item, place := f"clarifiers[{index}]", "position"))
-        clarified.append(json_data.from_data(int, item["position"], f"{place}.position"))
+        position = json_data.read_object(item, place)["position"]
+        clarified.append(json_data.from_data(int, position, f"{place}.position"))
     with json_data.at("cards"):
         reading = make(
             spread=layout,

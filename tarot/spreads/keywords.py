@@ -56,7 +56,7 @@ class Keywords:
     @classmethod
     def parse(cls, content: str | bytes) -> "Keywords":
         """Read keywords from TOML or JSON: a table for each card, or a data set's list of cards."""
-        data = documents.load(content, _KIND)
+        data: object = documents.load(content, _KIND)
         if (listed := card_tables.from_list(data)) is not None:
             data = table = {
                 key: {side: found[KEYWORDS] for side, found in sides.items() if KEYWORDS in found}
@@ -119,7 +119,7 @@ def find_side(picture: Arcanum | Card, upside_down: bool) -> tuple[str, str]:
 
 def read_words(data: object, place: str) -> tuple[str, ...]:
     """Return a list of keywords, checked."""
-    words = json_data.read_list(data, place)
+    words = json_data.from_data(tuple[str, ...], data, place)
     if len(words) > _MOST_WORDS:
         raise InvalidValueError(f"give at most {_MOST_WORDS} keywords, not {len(words)}")
     for index, word in enumerate(words):

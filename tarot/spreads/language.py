@@ -131,7 +131,8 @@ class Language:
         wording = json_data.from_data(Wording, entries["names"], "names")
         typed = entries["reversed"]
         with json_data.at("reversed"):
-            words = [typed] if isinstance(typed, str) else json_data.read_list(typed, "reversed")
+            words = [typed] if isinstance(typed, str) else typed
+            words = json_data.from_data(tuple[str, ...], words, "reversed")
             wording = attrs.evolve(wording, language=code, reversal_words=tuple(words))
         numbering = json_data.from_data(Numbering, entries.get("numbering", "rws"), "numbering")
         with json_data.at("names"):

@@ -81,7 +81,8 @@ def tally_of(kind: type, count: Count[Any] | None) -> Any:
         return None
     facts = {name: getattr(count, name) for name in field_types(kind)}
     if "pledges" in facts:
-        facts["pledges"] = pledges_of(item_type(field_types(kind)["pledges"]), facts["pledges"])
+        pledge: Any = item_type(field_types(kind)["pledges"])
+        facts["pledges"] = pledges_of(pledge, facts["pledges"])
     return unchecked(kind, facts)
 
 

@@ -4,7 +4,9 @@
 """
 
 import ast
+import errno
 import functools
+import os
 import re
 import sys
 from pathlib import Path
@@ -15,6 +17,7 @@ from babel.messages import Catalog, mofile, pofile
 
 from tarot import IllegalMoveError, Suit, messages, sheets, variants
 from tarot._engine.base import _kept_voice
+from tarot._support import checks
 from tarot.bots import TITLES
 from tarot.games import french, ottocento, tarto
 from tarot.scorepad import facts, notation, scorer
@@ -97,6 +100,14 @@ def pad_words():
             yield from (fact.name.replace("_", "-"), *fact.words, *fact.levels)
 
 
+def file_words():
+    """Yield what errors about files look up: the system's reasons, types and kinds of file."""
+    codes = errno.ENOENT, errno.EACCES, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG
+    yield from map(os.strerror, (*codes, errno.ENOSPC, errno.EROFS))
+    yield from map(checks.describe_type, (bool, int, float, str))
+    yield from ("record", "match", "scorepad", "scoresheet", "view", "reading", "spread", "journal")
+
+
 def heard(deals):
     """Return what is looked up in telling every move, and some deals, of every game."""
     listener, rng = Listener(), Random(1)
@@ -134,7 +145,7 @@ def wanted(deals=20):
     return list(
         dict.fromkeys(
             each
-            for each in (*templates(), *item_names(), *game_words(), *heard(deals))
+            for each in (*templates(), *item_names(), *game_words(), *file_words(), *heard(deals))
             if "".join(each).strip()
         )
     )

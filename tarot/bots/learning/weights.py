@@ -75,8 +75,7 @@ def read(path: files.FilePath) -> Model:
 def parse(content: bytes) -> Model:
     """Return the model in the bytes of a file. Nothing in it is unpickled."""
     text, weights = _arrays(content)
-    data = files.load_json(text)
-    json_data.check_header(data, "weights", VERSION)
+    data = json_data.check_header(files.load_json(text), "weights", VERSION)
     first = data["version"] == 1
     kinds = _FIRST_HEADER if first else _HEADER
     json_data.read_object(data, "", ("format", "version", *kinds), optional=())

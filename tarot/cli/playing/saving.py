@@ -106,8 +106,7 @@ def _dump(game: Game) -> bytes:
 
 
 def _parse(content: bytes) -> Game:
-    data = files.load_json(files.as_text(content, _MOST_BYTES, _KIND))
-    json_data.check_header(data, _KIND, _VERSION)
+    data = files.load_document(content, _MOST_BYTES, _KIND, _VERSION)
     if data["version"] == 1:
         data = {"language": ENGLISH, **data}
     keys = ("format", "version", "bots", "naming", "language", "match")
