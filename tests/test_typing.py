@@ -10,7 +10,7 @@ PROGRAM = """
 from random import Random
 from typing import Any
 
-from tarot import GameRules, tricks
+from tarot import GameRules, records, tricks
 from tarot import Card, State, Variant, View, arena, bots, matches, play_all, sheets, variants
 from tarot.games import french, slovenian, taroky, tarto
 
@@ -51,6 +51,20 @@ match = match.play(play(match.view("A"), Random()), by="A")
 tally: french.Tally | None = match.played[0].state.tally
 match = matches.read("saved.json", variant=rules)
 match.play(tarto.END, by="A")  # wrong
+sent: matches.MatchData = match.view_data("A")
+leader: str = sent["standings"][0]["name"]
+sent["standing"]  # wrong
+sent["turn"].upper()  # wrong
+
+replayed: french.State = records.read("deal.txt", variant=rules).replay()
+for stored in records.parse_all("", variant=rules):
+    first_move: french.Move = stored.moves[0][1]
+    stored.states()[0].narrate()
+    records.write("copy.json", stored)
+same: french.State = records.Record.of(replayed).replay()
+unknown: State = records.read("deal.txt").replay()
+records.parse("", variant=teams).replay().tricks  # wrong
+records.read("deal.txt").replay().tricks  # wrong
 
 tarok = variants.get("slovenian-4")
 tarok_variant: Variant[slovenian.Move] = tarok

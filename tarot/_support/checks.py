@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _T = TypeVar("_T")
 
+_MOST_POINTS = 10**12
 _WORDS: dict[object, str] = {
     bool: "true or false",
     int: "an integer",
@@ -98,6 +99,48 @@ def check_seat(what: str, seat: int, players: int) -> int:
     if not 0 <= (seat := check_integer(what, seat, "a seat number")) < players:
         raise InvalidValueError(f"{what} must be a seat from 0 to {players - 1}, not {quote(seat)}")
     return seat
+
+
+def listed(what: str, items: Iterable[_T]) -> tuple[_T, ...]:
+    """Return *items*, checked to be a list or the like."""
+    if not isinstance(ordered := as_tuple(items), tuple):
+        raise wrong_type(what, "a list", items)
+    return ordered
+
+
+def check_name(what: str, name: str) -> None:
+    """Raise unless *name* is text with something in it."""
+    if not isinstance(name, str):
+        raise wrong_type(f"a name in {what}", "text", name)
+    if not name.strip():
+        raise InvalidValueError(f"a name in {what} is blank").because("bad-name")
+
+
+def check_names(what: str, given: Iterable[str]) -> tuple[str, ...]:
+    """Return the *given* names, checked to be there once each."""
+    seen: dict[str, None] = {}
+    for name in listed(what, given):
+        check_name(what, name)
+        if name in seen:
+            raise InvalidValueError(f"{quote(name)} is there twice in {what}").because("name-taken")
+        seen[name] = None
+    return tuple(seen)
+
+
+def by_name(what: str, entries: Mapping[str, _T]) -> Mapping[str, _T]:
+    """Return *entries*, checked to be a mapping whose keys are names."""
+    if not isinstance(entries, Mapping):
+        raise wrong_type(what, "a mapping with names for keys", entries)
+    for name in entries:
+        check_name(what, name)
+    return entries
+
+
+def check_points(what: str, points: int) -> int:
+    """Return *points* as an ``int``, or raise unless they can be a score or a deal's value."""
+    if abs(points := check_integer(what, points)) > _MOST_POINTS:
+        raise InvalidValueError(f"{what} must be within {_MOST_POINTS:,} of 0, not {quote(points)}")
+    return points
 
 
 @functools.cache

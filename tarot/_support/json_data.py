@@ -76,12 +76,18 @@ class at:  # noqa: N801
         pass
 
     def __exit__(self, kind: object, error: BaseException | None, _: TracebackType | None) -> None:
-        if not isinstance(error, TarotError):
-            return
-        if not isinstance(error, FormatError):
-            raise FormatError(cause_of(error), self._place) from error
-        if not error.place:
-            raise FormatError(error.cause, self._place, error.source) from error.__cause__
+        if isinstance(error, FormatError):
+            if not error.place:
+                raise placed(error, self._place) from error.__cause__
+        elif isinstance(error, TarotError):
+            raise placed(error, self._place) from error
+
+
+def placed(error: TarotError, place: str) -> FormatError:
+    """Return *error* as a :class:`FormatError` at *place*, unless it has a place already."""
+    if isinstance(error, FormatError):
+        return FormatError(error.cause, error.place or place, error.source)
+    return FormatError(cause_of(error), place)
 
 
 def inside(part: str, error: FormatError) -> FormatError:

@@ -13,9 +13,10 @@ from tarot.cli import shared
 from tarot.cli.playing.terminal import Terminal
 from tarot.errors import FormatError, ParseError, TarotError, quote
 from tarot.messages import Message, Voice, invalid
-from tarot.scorepad import MissingFactError, Scorepad, json_format
+from tarot.scorepad import MissingFactError, Scorepad
 from tarot.scorepad.facts import Words, fold, spellings
 from tarot.scorepad.notation import TypedDeal, read_amounts
+from tarot.scorepad.pad import KIND, MOST_BYTES
 
 _AGREED: Final = ("variant", "preset", "option", "date")
 # Their translations can be typed too. The slash tells them from the same words in a deal.
@@ -236,7 +237,7 @@ class _Keeper:
             self.pad, self._saved = pad, content
 
     def _on_disk(self) -> bytes:
-        return files.read_bytes(self.path, json_format.MOST_BYTES, json_format.KIND)
+        return files.read_bytes(self.path, MOST_BYTES, KIND)
 
     def _show(self, last: int | None = None) -> None:
         self.terminal.say(self.pad.describe(language=self.language, last=last))

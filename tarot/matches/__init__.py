@@ -3,5 +3,9 @@
 from tarot.matches.json_format import from_json, read, to_json, write
 from tarot.matches.log import Played
 from tarot.matches.match import Match
+from tarot.matches.view_data import DealData, MatchData, StandingData
 
-__all__ = ["Match", "Played", "from_json", "read", "to_json", "write"]
+__all__ = [
+    "DealData", "Match", "MatchData", "Played", "StandingData", "from_json", "read", "to_json",
+    "write",
+]  # fmt: skip

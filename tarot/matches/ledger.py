@@ -1,19 +1,18 @@
 """A match between two deals: what was agreed, what has been played, and who deals next."""
 
-from collections.abc import Iterable
-from typing import Any, Final, Generic, Self, final
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Final, Generic, Self, cast, final
 
 import attrs
 
 from tarot import chance, events, variants
 from tarot._engine import adapter
-from tarot._support.checks import check_count, check_digits
+from tarot._support.checks import check_count, check_digits, check_name, check_names
 from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.game import MoveT, State, Variant, check_rules
-from tarot.matches.carrying import Carried
+from tarot.game import MoveT, State, Variant, check_rules, seat_fields
 from tarot.matches.log import Entry, Played, seat_of
-from tarot.messages import Message
-from tarot.tournaments.checks import check_name, names
+from tarot.messages import Voice, invalid
+from tarot.words import carry_notes, signed
 
 MOST_DEALS: Final = 1_000_000
 _MOST_PLAYERS: Final = 1000
@@ -55,7 +54,7 @@ def agree(
 ) -> Agreement[MoveT]:
     """Check the terms of a match and fill in those left open."""
     check_rules(rules)
-    table = names("players", players)
+    table = check_names("players", players)
     if not isinstance(takebacks, bool):
         raise wrong_type("takebacks", "true or false", takebacks)
     if not rules.players <= len(table) <= _MOST_PLAYERS:
@@ -86,9 +85,71 @@ def agree(
 
 
 @final
+@attrs.frozen
+class Carried:
+    """A game's carry, with its values for each seat filed under the players' names."""
+
+    carry: Any
+    """None in a game where nothing carries over."""
+    by_player: Mapping[str, tuple[object, ...]]
+
+    @classmethod
+    def first(cls, rules: Variant, players: Sequence[str]) -> Self:
+        """Return what a match starts with."""
+        carry = adapter.first_carry(rules)
+        return cls(carry, {} if carry is None else dict.fromkeys(players, _of_seat(carry, 0)))
+
+    def leaving(self, carry: object, seats: Sequence[str]) -> Self:
+        """Return the carry after a deal that left *carry*. Players who sat out keep theirs."""
+        if carry is None:
+            return self
+        seated = {player: _of_seat(carry, seat) for seat, player in enumerate(seats)}
+        return type(self)(carry, {**self.by_player, **seated})
+
+    def seated(self, seats: Sequence[str]) -> object:
+        """Return the carry for a deal with these players in its seats."""
+        if self.carry is None:
+            return None
+        columns = zip(*(self.by_player[player] for player in seats), strict=True)
+        return attrs.evolve(self.carry, **dict(zip(seat_fields(self.carry), columns, strict=True)))
+
+    def settlement(self, rules: Variant, players: Sequence[str]) -> tuple[int, ...]:
+        """Return what each of *players* scores for what is left when the match ends."""
+        if self.carry is None:
+            return (0,) * len(players)
+        # The game settles by seat, and there may be more players: give each the first seat in turn.
+        tables = ([*players, *players][n : n + rules.players] for n in range(len(players)))
+        return tuple(adapter.settlement(rules, self.seated(seats))[0] for seats in tables)
+
+    def radelci(self, players: Sequence[str]) -> dict[str, int]:
+        """Return the radelci of each of *players*, in a game that has them."""
+        if self.carry is None or "radelci" not in (fields := seat_fields(self.carry)):
+            return {}
+        index = fields.index("radelci")
+        return {player: cast("int", self.by_player[player][index]) for player in players}
+
+    def notes(
+        self, rules: Variant, players: Sequence[str], over: bool, say: Voice
+    ) -> Iterator[str]:
+        """Tell *players* what is carried, and what it costs them when the match is *over*."""
+        if not over:
+            for note in carry_notes(self.seated(players), say):
+                yield say("Carried over: {note}.", note=note)
+        if any(due := self.settlement(rules, players)):
+            sentence = "Unused radelci would cost this if the match ended now: {each}."
+            if over:
+                sentence = "The totals include the cost of unused radelci: {each}."
+            yield say(sentence, each=say.each(map(signed, due)))
+
+
+def _of_seat(carry: object, seat: int) -> tuple[object, ...]:
+    return tuple(getattr(carry, name)[seat] for name in seat_fields(carry))
+
+
+@final
 @attrs.frozen(kw_only=True, eq=False, repr=False)
 class Ledger(Generic[MoveT]):
-    """What has happened so far, and what follows from it. It has the present players' names."""
+    """A match's finished deals, totals and next dealer, under the players' present names."""
 
     agreement: Agreement[MoveT]
     dealer: str
@@ -96,7 +157,7 @@ class Ledger(Generic[MoveT]):
     """The sums of the deals' scores."""
     carried: Carried
     seating: tuple[int, ...]
-    """The place in the list of players of whoever has each seat."""
+    """For each seat, the index of its player in the list of players."""
     filed: int = 0
     """The finished deals, void ones included."""
     counted: int = 0
@@ -141,17 +202,17 @@ class Ledger(Generic[MoveT]):
         return tuple(name for place, name in enumerate(players) if place not in self.seating)
 
     @property
-    def played(self) -> tuple[Played[Any, Any], ...]:
+    def played(self) -> tuple[Played, ...]:
         """The finished deals, oldest first."""
         return tuple([self._renamed(each) for each in self.log or () if each.played][::-1])
 
     @property
-    def latest(self) -> Played[Any, Any] | None:
+    def latest(self) -> Played | None:
         """The last of :attr:`played`."""
         return next((self._renamed(each) for each in self.log or () if each.played), None)
 
     @property
-    def notes(self) -> list[Entry]:
+    def this_deal(self) -> list[Entry]:
         """The entries of the deal in progress."""
         return self.log.since_deal(self.filed) if self.log else []
 
@@ -171,9 +232,16 @@ class Ledger(Generic[MoveT]):
             state = adapter.start(state.rules, state.deal, carry)
         return self.note(None, events.Seated(self.counted + 1, seats), None), state
 
-    def entry(self, state: State[MoveT] | None, *what: Any) -> Entry:
+    def entry(
+        self,
+        state: State[MoveT] | None,
+        event: events.Event | None = None,
+        resumed: State[MoveT] | None = None,
+        played: Played | None = None,
+    ) -> Entry:
         """Return the next entry of the log, for a deal that has reached *state*."""
-        return Entry(self.log, self.filed, self.agreement.players, self.seating, state, *what)
+        players = self.agreement.players
+        return Entry(self.log, self.filed, players, self.seating, state, event, resumed, played)
 
     def note(
         self, state: State[MoveT] | None, event: events.Event, resumed: State[MoveT] | None
@@ -195,12 +263,12 @@ class Ledger(Generic[MoveT]):
             self,
             dealer=dealer,
             seating=_seating(self.agreement, dealer),
-            carried=self.carried.after(state, played.seats),
+            carried=self.carried.leaving(adapter.carry_out(state), played.seats),
             totals=tuple(n + scores[name] for name, n in zip(players, self.totals, strict=True)),
             filed=self.filed + 1,
             counted=self.counted + (not state.void),
             voids=self.voids + 1 if state.void else 0,
-            log=self.entry(state, None, None, played),
+            log=self.entry(state, played=played),
         )
 
     def end(self, state: State[MoveT]) -> Self:
@@ -213,16 +281,16 @@ class Ledger(Generic[MoveT]):
         check_name("players", old)
         seat = seat_of(old, self.seats, self.sitting_out)
         if isinstance(new, str) and not (new.strip() and len(new) <= _LONGEST_NEW_NAME):
-            unfit = Message("a name has from 1 to {most} characters", most=_LONGEST_NEW_NAME)
-            raise InvalidValueError(unfit).because("bad-name")
+            template = "a name has from 1 to {most} characters"
+            raise invalid(template, most=_LONGEST_NEW_NAME).because("bad-name")
         check_name("players", new)
         if new in terms.players:
-            taken = Message("{name} is playing already", name=quote(new))
-            raise InvalidValueError(taken).because("name-taken")
-        replaced = sum(isinstance(each.event, events.Replaced) for each in self.notes)
+            raise invalid("{name} is playing already", name=quote(new)).because("name-taken")
+        replaced = sum(isinstance(each.event, events.Replaced) for each in self.this_deal)
         if replaced >= _MOST_REPLACED_IN_A_DEAL:
-            too_many = Message("too many players were replaced in this deal")
-            raise InvalidValueError(too_many).because("too-many-replacements")
+            raise invalid("too many players were replaced in this deal").because(
+                "too-many-replacements"
+            )
         now = {name: name for name in terms.players} | {old: new}
         by_player = {now[name]: each for name, each in self.carried.by_player.items()}
         return attrs.evolve(
@@ -234,7 +302,7 @@ class Ledger(Generic[MoveT]):
             carried=Carried(self.carried.carry, by_player),
         )
 
-    def _renamed(self, entry: Entry) -> Played[Any, Any]:
+    def _renamed(self, entry: Entry) -> Played:
         played = entry.played
         assert played is not None
         if entry.players == self.agreement.players:
@@ -248,7 +316,7 @@ class Ledger(Generic[MoveT]):
         )
 
 
-def _seating(agreement: Agreement[Any], dealer: str) -> tuple[int, ...]:
+def _seating(agreement: Agreement, dealer: str) -> tuple[int, ...]:
     """Return who has each seat. Those who sit out are spread evenly, from the dealer on."""
     players, seats = len(agreement.players), agreement.rules.players
     if not (spare := players - seats):

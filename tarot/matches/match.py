@@ -1,40 +1,45 @@
 """A match: the ledger of its finished deals, and the deal in progress."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Final, Generic, Literal, cast, final
+from typing import Final, Generic, Literal, cast, final
 
 import attrs
 
 from tarot._engine import adapter
 from tarot._engine.base import GameView
 from tarot._support.checks import check_count
+from tarot._support.json_data import JsonObject
+from tarot._support.markup import html_table
 from tarot.chance import Seed
 from tarot.errors import IllegalMoveError, InvalidValueError, wrong_type
 from tarot.events import Claimed, Event
-from tarot.game import MoveT, StateT, Variant, ViewT, check_state
-from tarot.matches import takebacks as undoing
+from tarot.game import MoveT, StateT, Variant, View, ViewT, check_state
+from tarot.matches import log
 from tarot.matches.ledger import Ledger, agree
 from tarot.matches.log import Played, seat_of
-from tarot.messages import Message, Refusal, Voice
-from tarot.tournaments import Standing, rank
+from tarot.matches.view_data import DealData, MatchData, ViewData, schema
+from tarot.messages import Message, Refusal, Voice, invalid
+from tarot.tournaments import Ranking, rank
 from tarot.tricks.claims import NOT_CERTAIN
 from tarot.tricks.game import TrickState
+from tarot.words import signed
 
 _MOST_VOID_AS_DEALT: Final = 1000
+_DEALS_SHOWN: Final = 20
 _OVER: Final = Refusal("game-over", "the match is over")
 
 
-def _identity(ledger: Ledger[Any]) -> object:
+def _identity(ledger: Ledger) -> object:
     return ledger.agreement, ledger.played, ledger.abandoned
 
 
 @final
 @attrs.frozen(repr=False)
 class Match(Generic[MoveT, StateT, ViewT]):
-    """A moment in a match, from :meth:`start`. It never changes.
+    """A match at one moment. Make one with :meth:`start`. It never changes.
 
     It knows the seed and every card, so give a player a :meth:`view` instead. Two matches are
-    equal when their terms are, and the moves that stand.
+    equal if they have the same terms and moves; moves that were taken back do not count.
     """
 
     _ledger: Ledger[MoveT] = attrs.field(eq=_identity)
@@ -71,9 +76,9 @@ class Match(Generic[MoveT, StateT, ViewT]):
         return _deal_next(Ledger.open(agreement))
 
     @property
-    def rules(self) -> Variant[MoveT]:
+    def rules(self) -> Variant[MoveT, StateT, ViewT]:
         """The rules in force."""
-        return self._ledger.agreement.rules
+        return cast("Variant[MoveT, StateT, ViewT]", self._ledger.agreement.rules)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -87,12 +92,12 @@ class Match(Generic[MoveT, StateT, ViewT]):
 
     @property
     def target(self) -> int | None:
-        """The total that ends the match, if one does."""
+        """The total that ends the match; ``None`` if there is none."""
         return self._ledger.agreement.target
 
     @property
     def takebacks(self) -> bool:
-        """Whether :meth:`undo` may cross other players' moves, and cards that have been seen."""
+        """Whether :meth:`undo` may go back past other players' moves and cards that were seen."""
         return self._ledger.agreement.takebacks
 
     @property
@@ -163,7 +168,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
     @property
     def played(self) -> tuple[Played[StateT, ViewT], ...]:
         """The finished deals, void ones included, oldest first."""
-        return self._ledger.played
+        return cast("tuple[Played[StateT, ViewT], ...]", self._ledger.played)
 
     @property
     def totals(self) -> dict[str, int]:
@@ -177,12 +182,12 @@ class Match(Generic[MoveT, StateT, ViewT]):
         return dict(zip(self.players, self._ledger.settlement, strict=True))
 
     @property
-    def standings(self) -> tuple[Standing[int], ...]:
+    def standings(self) -> Ranking[int]:
         """The players, highest total first. Those who tie share a rank."""
         return rank(self.totals)
 
     @property
-    def team_standings(self) -> tuple[Standing[int], ...]:
+    def team_standings(self) -> Ranking[int]:
         """The :attr:`teams`, highest first. A pair is named ``"Ana & Cy"``, and has one total."""
         totals = self.totals
         return rank({" & ".join(team): totals[team[0]] for team in self.teams})
@@ -200,11 +205,11 @@ class Match(Generic[MoveT, StateT, ViewT]):
         return cast("ViewT", state.view(seat_of(name, ledger.seats, ledger.sitting_out)))
 
     def events(self, name: str | None, *, skip_deals: int = 0, since: int = 0) -> tuple[Event, ...]:
-        """Return all that a player has seen happen: each deal to its end, and then the next.
+        """Return all that a player has seen happen in the match, oldest first.
 
-        They only grow, so a client that has *n* of them asks for the rest with ``since=n``. That
-        costs what it returns, however long the match. *skip_deals* first leaves out so many of
-        :attr:`played`.
+        The list only grows, so a client that has *n* events asks for the rest with ``since=n``.
+        After the first call, the time taken depends on the events returned and not on the length
+        of the match. *skip_deals* first leaves out that many deals of :attr:`played`.
         """
         since, skipped = check_count("since", since, 0), check_count("skip_deals", skip_deals, 0)
         place, last = seat_of(name, self.players, ()), self._ledger.log
@@ -230,20 +235,22 @@ class Match(Generic[MoveT, StateT, ViewT]):
         say = Voice(language).at_table(len(self.players), players or self.players)
         return tuple(self._ledger.carried.notes(self.rules, self.players, self.over, say))
 
-    def view_data(self, name: str | None, *, language: str = "en") -> dict[str, Any]:
+    def view_data(self, name: str | None, *, language: str = "en") -> MatchData:
         """Return all that a player may know of the match, as JSON values that are safe to send.
 
         Its text is in *language*, with the players' names.
         """
 
-        def seated(seats: tuple[str, ...], view: Any) -> dict[str, Any]:
-            words = {"language": language, "players": seats} if isinstance(view, GameView) else {}
-            return {"seats": list(seats), "view": view.to_data(**words)}
+        def seated(seats: tuple[str, ...], view: View) -> DealData:
+            if isinstance(view, GameView):
+                return {
+                    "seats": list(seats),
+                    "view": view.to_data(language=language, players=seats),
+                }
+            return {"seats": list(seats), "view": view.to_data()}
 
-        last, current = self._ledger.latest, None
-        if self.state is not None:
-            current = seated(self.seats, self.view(name))
-        return {
+        last = self._ledger.latest
+        data: MatchData = {
             "format": "tarot-match-view",
             "version": 1,
             "deals": self.deals,
@@ -257,21 +264,23 @@ class Match(Generic[MoveT, StateT, ViewT]):
             "over": self.over,
             "ended_early": self.ended_early,
             "winners": list(self.winners),
-            "standings": [attrs.asdict(line) for line in self.standings],
+            "standings": [
+                {"rank": s.rank, "name": s.name, "score": s.score} for s in self.standings
+            ],
             "radelci": self.radelci,
             "settlement": self.settlement,
             "notes": list(self.notes(language=language)),
-            "last": last and seated(last.seats, last.view(name)),
-            "current": current,
+            "last": None if last is None else seated(last.seats, last.view(name)),
+            "current": None if self.over else seated(self.seats, self.view(name)),
             "takebacks": self.takebacks,
-            **({} if self.target is None else {"target": self.target}),
         }
+        if self.target is not None:
+            data["target"] = self.target
+        return data
 
-    def view_schema(self) -> dict[str, Any]:
+    def view_schema(self) -> JsonObject:
         """Return the JSON Schema of :meth:`view_data`, for any match of this variant."""
-        from tarot.matches.schema import of_matches
-
-        return of_matches(adapter.view_schema(self.rules))
+        return schema(adapter.view_schema(self.rules))
 
     def legal_moves(self) -> tuple[MoveT, ...]:
         """Return the moves that :meth:`play` accepts. There are none only at the end."""
@@ -289,8 +298,8 @@ class Match(Generic[MoveT, StateT, ViewT]):
         """Return the match after the player named *by* claims the remaining tricks.
 
         His view's ``can_claim`` must be true; if not, this raises :class:`~tarot.IllegalMoveError`.
-        The tricks are played out as ordinary moves, with each side timing its cards for its best
-        score, and the next deal begins.
+        The tricks are played out as ordinary moves, in the order that scores best for each
+        side, and the next deal begins.
         """
         state = self._on_turn(by, "claim")
         if not isinstance(state, TrickState):
@@ -303,19 +312,20 @@ class Match(Generic[MoveT, StateT, ViewT]):
         """Return the match before the last move that the player named *by* made in this deal.
 
         Unless the match allows :attr:`takebacks`, nobody may have moved since, and the move may
-        have brought no card to light. A finished deal stays finished. A refusal is an
-        :class:`~tarot.IllegalMoveError`.
+        have shown no card or holding. A finished deal stays finished. A refusal is an
+        :class:`~tarot.IllegalMoveError`, whose reason is ``nothing-to-undo``, ``already-answered``,
+        ``already-seen`` or, after 200 in a deal, ``too-many-takebacks``.
         """
         state, seat = self._seated(by, "undo")
         history = state.history
         made = [number for number, (mover, _) in enumerate(history) if mover == seat]
         if not made:
-            raise undoing.NOTHING_TO_UNDO.error("undo")
-        wanted = undoing.Takeback(made[-1], history[made[-1] :])
-        earlier = undoing.among(self._ledger.notes)
-        if refusal := undoing.objection(state, earlier, wanted, practice=self.takebacks):
+            raise log.NOTHING_TO_UNDO.error("undo")
+        wanted = log.Takeback(made[-1], history[made[-1] :])
+        earlier = log.takebacks_in(self._ledger.this_deal)
+        if refusal := log.objection_to_undo(state, earlier, wanted, practice=self.takebacks):
             raise refusal.error("undo")
-        before = cast("StateT", undoing.rewound(state, history[: wanted.kept]))
+        before = log.rewound(state, history[: wanted.kept])
         return Match(self._ledger.note(state, wanted.event, before), before)
 
     def allow_takebacks(self) -> "Match[MoveT, StateT, ViewT]":
@@ -326,14 +336,15 @@ class Match(Generic[MoveT, StateT, ViewT]):
     def replace(self, old: str, new: str) -> "Match[MoveT, StateT, ViewT]":
         """Return the match once the player *new* has taken over from *old*, at any point of a deal.
 
-        He has that player's cards, total, carry and events, and his name stands in :attr:`played`.
+        The newcomer gets that player's cards, total, carry and events, and replaces him in
+        :attr:`played`. Earlier events keep the old name.
         """
         if self.state is None:
-            raise InvalidValueError(Message("the match is over")).because("game-over")
+            raise invalid("the match is over").because("game-over")
         return Match(self._ledger.replace(self.state, old, new), self.state)
 
     def end(self) -> "Match[MoveT, StateT, ViewT]":
-        """Return the match, over. The deal in progress is not scored; the settlement is made."""
+        """Return the match ended early. The deal in progress is not scored; the settlement is."""
         return self if self.state is None else Match(self._ledger.end(self.state), None)
 
     def _on_turn(self, by: str, move: object) -> StateT:
@@ -356,7 +367,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
         """Return the match at a later *state* of the deal in progress, which may be its last."""
         check_state(state)
         if self.state is None:
-            raise InvalidValueError(Message("the match is over")).because("game-over")
+            raise invalid("the match is over").because("game-over")
         if state.rules != self.rules:
             raise InvalidValueError("this state has other rules than the match")
         if state.deal != self.state.deal:
@@ -373,21 +384,35 @@ class Match(Generic[MoveT, StateT, ViewT]):
             return _deal_next(self._ledger.file(state))
         return Match(self._ledger, state)
 
-    def __repr__(self) -> str:
+    def _progress(self) -> str:
         if self.over:
-            return f"<Match of {self.rules.name}, over after deal {self.deals_played}>"
+            return f"over after deal {self.deals_played}"
         end = f"of {self.deals}" if self.target is None else f"on the way to {self.target}"
-        progress = f"deal {self.deals_played + 1} {end}"
-        return f"<Match of {self.rules.name}, {progress}: {self.turn} to move>"
+        return f"deal {self.deals_played + 1} {end}: {self.turn} to move"
+
+    def __repr__(self) -> str:
+        return f"<Match of {self.rules.name}, {self._progress()}>"
+
+    def _repr_html_(self) -> str:
+        """Show the scores of the last deals and the totals. A spectator knows all of that."""
+        rows, totals, number = [], self.totals, 0
+        for deal in self.played:
+            number += not deal.state.void
+            scores = [signed(deal.scores[name]) if name in deal.seats else "" for name in totals]
+            rows.append(["void" if deal.state.void else str(number), deal.dealer, *scores])
+        rows = [["Deal", "Dealer", *self.players], *rows[-_DEALS_SHOWN:]]
+        rows.append(["Total", "", *map(signed, totals.values())])
+        caption = f"Match of {self.rules.name}, {self._progress()}"
+        return html_table(rows, "<<", caption=caption, notes=self.notes())
 
 
-def _deal_next(ledger: Ledger[MoveT]) -> Match[MoveT, Any, Any]:
+def _deal_next(ledger: Ledger[MoveT]) -> Match[MoveT, StateT, ViewT]:
     """Deal until someone has a move to make: a petit sec is over as soon as it is dealt."""
     voids_before = ledger.voids
     while not ledger.over:
         ledger, state = ledger.deal()
         if state.turn is not None:
-            return Match(ledger, state)
+            return Match(ledger, cast("StateT", state))
         ledger = ledger.file(state)
         if ledger.voids - voids_before >= _MOST_VOID_AS_DEALT:
             raise InvalidValueError(

@@ -2,12 +2,13 @@
 
 import io
 from collections.abc import Iterable, Iterator, Mapping
+from typing import cast
 
 from tarot._support import files
-from tarot.errors import FormatError, wrong_type
-from tarot.game import State, Variant
-from tarot.records import json_format, stream, text_format
-from tarot.records.record import MOST_BYTES, Record
+from tarot.errors import wrong_type
+from tarot.game import MoveT, State, Variant
+from tarot.records import stream, text_format
+from tarot.records.record import MOST_BYTES, Record, StateT, from_data, set_origin, to_data
 
 __all__ = [
     "Record", "parse", "parse_all", "read", "read_all", "to_json", "to_text", "write", "write_all",
@@ -16,12 +17,14 @@ __all__ = [
 
 def to_json(game: State | Record, tags: Mapping[str, str] | None = None) -> str:
     """Return a state or a record as JSON, with any further *tags*."""
-    return _readable(json_format.write(Record.of(game, tags)))
+    return files.dump_document(to_data(Record.of(game, tags)), MOST_BYTES, "record")
 
 
 def to_text(game: State | Record, tags: Mapping[str, str] | None = None) -> str:
     """Return a state or a record as text, with any further *tags*."""
-    return _readable(text_format.write(Record.of(game, tags)))
+    text = text_format.write(Record.of(game, tags))
+    files.check_size(len(text.encode()), MOST_BYTES, "record")
+    return text
 
 
 def write(
@@ -52,30 +55,34 @@ def write_all(path: files.FilePath, games: Iterable[State | Record]) -> None:
     files.write(path, parts())
 
 
-def parse(content: str | bytes, *, variant: Variant | None = None) -> Record:
+def parse(
+    content: str | bytes, *, variant: Variant[MoveT, StateT] | None = None
+) -> Record[MoveT, StateT]:
     """Read a record in either format. Its moves are checked by :meth:`Record.replay`.
 
-    Give *variant* for a game that is not in the registry.
+    Give *variant* for a game that is not in the registry, or to insist on one game and so give
+    the record its types. The options are the record's own.
     """
     text = files.as_text(content, MOST_BYTES, "record")
-    if not text.strip():
-        raise FormatError("the record is empty")
     files.refuse_commented_json(text)
-    reader = json_format if text.lstrip()[0] in "{[" else text_format
-    record: Record = reader.read(text, variant)
-    return record
+    if text.lstrip()[0] in "{[":
+        return cast("Record[MoveT, StateT]", from_data(files.load_json(text), variant))
+    return cast("Record[MoveT, StateT]", text_format.read(text, variant))
 
 
-def read(path: files.FilePath, *, variant: Variant | None = None) -> Record:
+def read(
+    path: files.FilePath, *, variant: Variant[MoveT, StateT] | None = None
+) -> Record[MoveT, StateT]:
     """Read a record from a file, as :func:`parse` does."""
     with files.naming(path):
         record = parse(files.read_bytes(path, MOST_BYTES, "record"), variant=variant)
-    # It is not yet anyone else's, and a copy would check every move again.
-    object.__setattr__(record, "_source", files.path_text(path))
+    set_origin(record, files.path_text(path))
     return record
 
 
-def parse_all(content: str | bytes, *, variant: Variant | None = None) -> Iterator[Record]:
+def parse_all(
+    content: str | bytes, *, variant: Variant[MoveT, StateT] | None = None
+) -> Iterator[Record[MoveT, StateT]]:
     """Yield each record of *content* in turn: records one after another, or a JSON list of them."""
     if not isinstance(content, str | bytes):
         raise wrong_type("content", "text or bytes", content)
@@ -83,7 +90,9 @@ def parse_all(content: str | bytes, *, variant: Variant | None = None) -> Iterat
     return stream.records(io.BytesIO(raw), variant, "")
 
 
-def read_all(path: files.FilePath, *, variant: Variant | None = None) -> Iterator[Record]:
+def read_all(
+    path: files.FilePath, *, variant: Variant[MoveT, StateT] | None = None
+) -> Iterator[Record[MoveT, StateT]]:
     """Yield each record of a file, as :func:`parse_all` does, holding one at a time."""
     with files.naming(path), open(path, "rb") as file:
         yield from stream.records(file, variant, files.path_text(path))
@@ -91,9 +100,3 @@ def read_all(path: files.FilePath, *, variant: Variant | None = None) -> Iterato
 
 def _is_json(path: files.FilePath) -> bool:
     return files.path_text(path).lower().endswith(".json")
-
-
-def _readable(text: str) -> str:
-    """Refuse to write what could not be read back."""
-    files.check_size(len(text.encode()), MOST_BYTES, "record")
-    return text

@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, Final
+from typing import Final
 
 from tarot._support.core import text_of
 from tarot.cards import Card
-from tarot.errors import FormatError, quote
+from tarot.errors import quote
+from tarot.messages import invalid
 
-_CARD: Final[Any] = Card
+_CARD: Final[object] = Card
 _MOVE: Final = r"(?:seat )?([0-9]{1,3})(?: ?: ?| )(.+)"
 _MOVES_A_LINE: Final = 6
 _SEATS: Final = {str(seat): seat for seat in range(8)}
 
 
-def move_lines(moves: tuple[Any, ...], comments: Mapping[int, str], players: int) -> list[str]:
+def move_lines(
+    moves: tuple[tuple[int, object], ...], comments: Mapping[int, str], players: int
+) -> list[str]:
     """Put each trick, and each run of other moves, on a line of its own."""
     notes = dict(comments)
     lines = _comment_lines(notes[0]) if 0 in notes else []
@@ -23,7 +26,7 @@ def move_lines(moves: tuple[Any, ...], comments: Mapping[int, str], players: int
     in_trick = False
     run = 0
     for index in range(len(moves)):
-        step: tuple[int, Any] = moves[index]
+        step = moves[index]
         is_card = type(step[1]) is _CARD
         if run == (players if in_trick else _MOVES_A_LINE) or in_trick != is_card:
             if line:
@@ -49,19 +52,20 @@ def bare(line: str) -> str:
     return " ".join(line.partition("#")[0].lower().split())
 
 
-def moves_on(line: str, place: str) -> list[tuple[str, int, str]]:
-    """Return each move of a :func:`bare` *line*, as its *place*, its seat and its text."""
-    moves: list[tuple[str, int, str]] = []
+def moves_on(line: str, number: int) -> list[tuple[int, int, str]]:
+    """Return each move of a :func:`bare` *line*, as the line's *number*, its seat and its text."""
+    moves: list[tuple[int, int, str]] = []
     for each in line.replace(";", ",").split(","):
         part = each.strip()
         seat, _, text = part.partition(": ")
-        if text and seat in _SEATS:  # As we write it, which needs no pattern.
-            moves.append((place, _SEATS[seat], text))
+        if text and seat in _SEATS:  # The library's own form needs no pattern.
+            moves.append((number, _SEATS[seat], text))
         elif move := re.fullmatch(_MOVE, part):
-            moves.append((place, int(move[1]), move[2]))
+            moves.append((number, int(move[1]), move[2]))
         elif part:
-            raise FormatError(
-                f"cannot read {quote(part)}: expected a move with its seat ('2: garde'), "
+            template = (
+                "cannot read {text}: expected a move with its seat ('2: garde'), "
                 "or variant, option, carry, tag, dealer, hand or stock and a colon"
             )
+            raise invalid(template, text=quote(part))
     return moves

@@ -3,15 +3,16 @@
 import contextlib
 import re
 from collections.abc import Iterator
-from typing import BinaryIO, Final, NamedTuple, TextIO, final
+from typing import BinaryIO, Final, NamedTuple, TextIO, cast, final
 
 import attrs
 
-from tarot._support import files
+from tarot._support import files, json_data
 from tarot.errors import FormatError
-from tarot.game import Variant
-from tarot.records import json_format, text_format
-from tarot.records.record import MOST_BYTES, Record
+from tarot.game import MoveT, Variant
+from tarot.messages import Message
+from tarot.records import text_format
+from tarot.records.record import MOST_BYTES, Record, StateT, from_data, set_origin
 
 # Files that were joined each bring their byte-order mark.
 _GAP: Final = re.compile(r"(?:[\s\ufeff]++|#.*+\n)++")
@@ -29,28 +30,30 @@ class _Piece(NamedTuple):
     after: str
 
 
-def records(file: BinaryIO, variant: Variant | None, source: str) -> Iterator[Record]:
+def records(
+    file: BinaryIO, variant: Variant[MoveT, StateT] | None, source: str
+) -> Iterator[Record[MoveT, StateT]]:
     """Yield the records of *file*. An error names the record, and the line where it can."""
-    for number, (line, text, before, after) in enumerate(_pieces(file), 1):
-        place = f"record {number}"
-        try:
-            files.check_size(len(text), MOST_BYTES, "record")
-            text = files.mended(text)
-            if text[0] == "{":
-                place += f" (from line {line})"
-                record = json_format.read(text, variant)
-            else:
-                record = text_format.read(text, variant, line)
-        except FormatError as error:
-            place = ", ".join(filter(None, (place, error.place)))
-            raise FormatError(error.cause, place) from error.__cause__
-        if "#" in before or "#" in after:
-            record = _with_comments(record, before, after)
-        # It is not yet anyone else's, and a copy would check every move again.
-        lines = [f"{place}, {each}" for each in record._places] or [place] * len(record.moves)
-        object.__setattr__(record, "_places", tuple(lines))
-        object.__setattr__(record, "_source", source)
-        yield record
+    with files.as_stream(file) as stream:
+        for number, (line, text, before, after) in enumerate(_Cutter(stream).pieces(), 1):
+            template = "record {number} (from line {line})" if text[0] == "{" else "record {number}"
+            place = Message(template, number=number, line=line)
+            try:
+                record = _read(text, line, variant)
+            except FormatError as error:
+                raise json_data.inside(place, error) from error.__cause__
+            if "#" in before or "#" in after:
+                record = _with_comments(record, before, after)
+            set_origin(record, source, place)
+            yield cast("Record[MoveT, StateT]", record)
+
+
+def _read(text: str, first_line: int, variant: Variant | None) -> Record:
+    files.check_size(len(text), MOST_BYTES, "record")
+    text = files.mended(text)
+    if text[0] == "{":
+        return from_data(files.load_json(text), variant)
+    return text_format.read(text, variant, first_line)
 
 
 def _with_comments(record: Record, before: str, after: str) -> Record:
@@ -67,21 +70,16 @@ def _comments_in(gap: str) -> list[str]:
     return [text_format.comment_on(line) for line in files.lines(gap) if "#" in line]
 
 
-def _pieces(file: BinaryIO) -> Iterator[_Piece]:
-    with files.as_stream(file) as text:
-        yield from _Cutter(text).pieces()
-
-
 @final
 class _Cutter:
-    """Holds enough of a file that the longest record fits."""
+    """Cuts a stream into records. It buffers just enough text for the longest record."""
 
     def __init__(self, file: TextIO) -> None:
         self._file, self._text, self._at, self._line = file, "", 0, 1
         self._in_list = False
 
     def pieces(self) -> Iterator[_Piece]:
-        """Yield each record. A comment is the next one's, unless it touches only the one before."""
+        """Yield each record. A comment goes to the next, unless it touches only the last."""
         before = self._gap()
         while first := self._text[self._at : self._at + 1]:
             line, text = self._line, self._take(self._end(first))
@@ -92,7 +90,7 @@ class _Cutter:
             yield _Piece(line, text, before, gap[:cut])
             before = gap[cut:]
         if self._in_list:
-            raise FormatError("the JSON list stops short, as if truncated")
+            raise FormatError(Message("the JSON list stops short, as if truncated"))
 
     def _gap(self) -> str:
         """Take all that comes before the next record: spaces, comments and a list's marks."""
@@ -105,7 +103,7 @@ class _Cutter:
                 end = gap.end()
             elif first and first in ("]," if self._in_list else "["):
                 self._in_list, end = first != "]", self._at + 1
-            # A comment that no line end follows is the last of the file, or past the limit.
+            # A comment with no line end is the last line of the file, unless it is too long.
             elif first == "#" and len(self._text) - self._at <= MOST_BYTES:
                 end = len(self._text)
             else:
@@ -115,7 +113,7 @@ class _Cutter:
             parts.append(piece if "#" in piece else "\n" * min(piece.count("\n"), 2))
 
     def _end(self, first: str) -> int:
-        """Return where the record ends; if it does not, its reader will say what is wrong."""
+        """Return where the record ends, or the size limit if it has no end."""
         limit = min(len(self._text), self._at + MOST_BYTES + 1)
         if first != "{":
             found = _END.search(self._text, self._at, limit)

@@ -1,24 +1,28 @@
-"""Records as text that a person can type. The manual's page on records is its specification."""
+"""Records as text that a person can type. docs/formats/record.rst is the specification."""
 
 import functools
 import json
 import re
 from collections.abc import Callable
-from typing import Any, Final, TypeVar
+from typing import Final, TypeVar
 
 from tarot import variants
 from tarot._engine.base import GameRules
 from tarot._support import files, json_data
 from tarot._support.checks import check_seat
+from tarot._support.core import text_of
+from tarot._support.json_data import JsonObject, at_line
 from tarot._support.values import read_json, read_value, write_value
 from tarot.cards import CardSet, parse_cards
 from tarot.errors import FormatError, TarotError, quote
 from tarot.game import Deal, Variant
+from tarot.messages import Message, invalid, joined
 from tarot.records.core import bare, move_lines, moves_on
 from tarot.records.record import (
     VERSION,
     Record,
     assembled,
+    at_move,
     find_rules,
     read_carry,
     with_options,
@@ -31,12 +35,15 @@ _TAG: Final = rf'(?i)tag\s++({_QUOTED}|[^:"]++)\s*+:(.*)'
 _UP_TO_A_COMMENT: Final = rf"(?:{_QUOTED}|[^#])*+"
 _FIELD: Final = r"(variant|dealer|stock|hand [0-9]{1,3}|(?:option|carry) [\w-]++) ?:(.*)"
 
+_THE_DEAL: Final = Message("the deal")
+
 _T = TypeVar("_T")
 
 
 def write(record: Record) -> str:
     """Return *record* as text."""
-    rules, deal, carry = record.rules, record.deal, json_data.to_data(record.carry) or {}
+    rules, deal = record.rules, record.deal
+    carry = {} if record.carry is None else json_data.to_object(record.carry)
     lines = [
         f"tarot-record {VERSION}",
         f"variant: {rules.name}",
@@ -46,7 +53,7 @@ def write(record: Record) -> str:
         "",
         f"dealer: {deal.dealer}",
         *(f"hand {seat}: {hand}" for seat, hand in enumerate(deal.hands)),
-        f"stock: {' '.join(json_data.to_data(deal.stock))}",
+        f"stock: {' '.join(map(text_of, deal.stock))}",
         "",
         *move_lines(record.moves, record.comments, rules.players),
         "end",
@@ -73,40 +80,40 @@ def _tag_text(text: str, also_quote: str = "") -> str:
 
 def read(text: str, variant: Variant | None, first_line: int = 1) -> Record:
     """Invert :func:`write`, for a record that starts on the *first_line* of its file."""
-    sheet = _Sheet()
+    draft = _Draft()
     before, body, after = _parts(text, first_line)
     for line in before:
-        sheet.note(0, line)
-    for place, line in body:
+        draft.note(0, line)
+    for number, line in body:
         try:
-            sheet.add(line, place)
-        except TarotError:
-            with json_data.at(place):
-                raise
+            draft.add(line, number)
+        except TarotError as error:
+            raise json_data.placed(error, at_line(number)) from error.__cause__
     for line in after:
-        sheet.note(len(sheet.moves), line)
-    return sheet.record(variant)
+        draft.note(len(draft.moves), line)
+    return draft.record(variant)
 
 
-def _parts(text: str, first_line: int) -> tuple[list[str], list[tuple[str, str]], list[str]]:
-    """Return the lines up to the header, those within with their places, and those from the end."""
+def _parts(text: str, first_line: int) -> tuple[list[str], list[tuple[int, str]], list[str]]:
+    """Return the lines up to the header, the numbered lines of the body, and those from 'end'."""
     numbered = enumerate(map(str.strip, files.lines(text)), first_line)
-    lines = [(f"line {number}", line) for number, line in numbered if line]
+    lines = [(number, line) for number, line in numbered if line]
     proper = [index for index, (_, line) in enumerate(lines) if not line.startswith("#")]
-    place, first = lines[proper[0]] if proper else ("", "")
-    header = re.fullmatch(_HEADER, bare(first))
-    if header is None:
-        raise FormatError(f"this is not a record: it must start 'tarot-record {VERSION}'", place)
-    json_data.check_version(int(header[1]), "record", VERSION, place)
-    for number, index in enumerate(proper, 1):
+    number, first = lines[proper[0]] if proper else (first_line, "")
+    if (header := re.fullmatch(_HEADER, bare(first))) is None:
+        template = "this is not a record: it must start 'tarot-record {version}'"
+        raise FormatError(Message(template, version=VERSION), at_line(number))
+    if (version := int(header[1])) != VERSION:
+        json_data.check_version(version, "record", VERSION, at_line(number))
+    for count, index in enumerate(proper, 1):
         if (line := lines[index][1])[0] in "eE" and bare(line) == "end":
-            for after in proper[number:]:
-                cause = "there is more after 'end': this takes one record, and read_all several"
-                raise FormatError(cause, lines[after][0])
+            for after in proper[count:]:
+                cause = Message("there is more after 'end': use read_all for several records")
+                raise FormatError(cause, at_line(lines[after][0]))
             texts, start = [line for _, line in lines], proper[0] + 1
             return texts[:start], lines[start:index], texts[index:]
-    cause = "the record stops without its 'end' line, as if truncated"
-    raise FormatError(cause, lines[proper[-1]][0])
+    cause = Message("the record stops without its 'end' line, as if truncated")
+    raise FormatError(cause, at_line(lines[proper[-1]][0]))
 
 
 def comment_on(line: str) -> str:
@@ -130,47 +137,44 @@ _option: Final = functools.lru_cache(maxsize=256)(_field)
 _usual_value: Final = functools.lru_cache(maxsize=256)(read_value)
 
 
-class _Sheet:
-    """The lines of a record, sorted by kind but not yet understood."""
+class _Draft:
+    """The lines of a record, sorted by kind. Fields and moves are still text, with their lines."""
 
     def __init__(self) -> None:
-        self.fields: dict[str, tuple[str, str]] = {}
+        self.fields: dict[str, tuple[int, str]] = {}
         self.tags: dict[str, str] = {}
-        self.moves: list[tuple[str, int, str]] = []
+        self.moves: list[tuple[int, int, str]] = []
         self.comments: dict[int, list[str]] = {}
 
-    def add(self, line: str, place: str) -> None:
+    def add(self, line: str, number: int) -> None:
         initial = line[0]
         if initial in "tT" and (tag := re.fullmatch(_TAG, line)):
             name, text = _unquote(tag[1]), _unquote(tag[2])
             if name in self.tags:
-                raise FormatError(f"the tag {quote(name)} is there twice")
+                raise invalid("the tag {name} is there twice", name=quote(name))
             self.tags[name] = text
         elif initial in "tT" and re.fullmatch(_HEADER, bare(line)):
-            raise FormatError("a record starts here, and the one before has no 'end' line")
+            raise invalid("a record starts here, and the one before has no 'end' line")
         elif initial.isalpha() and (field := (_option if initial == "o" else _field)(line)):
             key, value, rest = field
             if key in self.fields:
-                raise FormatError(f"{quote(key)} is already given, on {self.fields[key][0]}")
-            self.fields[key] = place, value
+                template = "{key} is already given, on line {number}"
+                raise invalid(template, key=quote(key), number=self.fields[key][0])
+            self.fields[key] = number, value
             if "#" in rest:
                 self.note(0, rest, f"{key}: ")
         else:
-            self.moves += moves_on(bare(line), place)
+            self.moves += moves_on(bare(line), number)
             self.note(len(self.moves), line)
 
-    def note(self, number: int, line: str, label: str = "") -> None:
-        """Add any comment on *line* to that of move *number*."""
+    def note(self, move: int, line: str, label: str = "") -> None:
+        """Add any comment on *line* to that of the *move* with that number."""
         if "#" in line:
-            self.comments.setdefault(number, []).append(label + comment_on(line))
-
-    def _take(self, key: str) -> tuple[str, str]:
-        if key not in self.fields:
-            raise FormatError(f"the line '{key}: ...' is missing")
-        return self.fields.pop(key)
+            self.comments.setdefault(move, []).append(label + comment_on(line))
 
     def record(self, variant: Variant | None) -> Record:
-        rules = self._rules(variant)
+        named = self._take("variant", lambda name: find_rules(name, variant))
+        rules = self._group("option", lambda given: with_options(named, given))
         carry = self._group("carry", lambda given: read_carry(rules, given) if given else None)
         deal = self._deal(rules)
         moves, players, known = [], rules.players, written_moves(rules)
@@ -178,50 +182,50 @@ class _Sheet:
             if seat < players and text in known:
                 moves.append((seat, known[text]))
                 continue
-            with json_data.at(f"{line}, move {len(moves) + 1}"):
-                moves.append((check_seat("this", seat, players), rules.parse_move(text)))
-        places = tuple([line for line, _, _ in self.moves])
-        comments = {number: "\n".join(lines) for number, lines in self.comments.items()}
-        return assembled(rules, deal, carry, tuple(moves), self.tags, comments, places)
+            try:
+                moves.append((check_seat("the seat", seat, players), rules.parse_move(text)))
+            except TarotError as error:
+                place = joined(", ", (at_line(line), at_move(len(moves) + 1)))
+                raise json_data.placed(error, place) from error
+        lines = tuple([line for line, _, _ in self.moves])
+        comments = {move: "\n".join(texts) for move, texts in self.comments.items()}
+        return assembled(rules, deal, carry, tuple(moves), self.tags, comments, lines)
 
-    def _rules(self, variant: Variant | None) -> Variant:
-        place, name = self._take("variant")
-        with json_data.at(place):
-            rules = find_rules(name, variant)
-        return self._group("option", lambda given: with_options(rules, given))
+    def _take(self, key: str, understand: Callable[[str], _T]) -> _T:
+        """Remove a field, and return its value as *understand* reads it."""
+        if key not in self.fields:
+            raise FormatError(Message("the line '{key}: ...' is missing", key=key))
+        line, text = self.fields.pop(key)
+        try:
+            return understand(text)
+        except TarotError as error:
+            raise json_data.placed(error, at_line(line)) from error
 
-    def _group(self, word: str, understand: Callable[[dict[str, Any]], _T]) -> _T:
-        """Read the lines that start with *word* and go on with a name and a value."""
-        values, places, prefix = {}, {}, f"{word} "
+    def _group(self, word: str, understand: Callable[[JsonObject], _T]) -> _T:
+        """Remove the fields whose keys are *word* and a name, and read them together."""
+        values, lines, prefix = {}, {}, f"{word} "
         for key in [key for key in self.fields if key.startswith(prefix)]:
             name = key.removeprefix(prefix)
-            places[name], text = self.fields.pop(key)
-            try:
-                values[name] = _usual_value(text)
-            except TarotError:
-                with json_data.at(places[name]):
-                    raise
+            lines[name] = self.fields[key][0]
+            values[name] = self._take(key, _usual_value)
         try:
             return understand(values)
         except FormatError as error:
-            # Point at the line that the error names first.
-            words = re.findall(r"\w+", f"{error.place} {error.cause}")
-            line = next((places[word] for word in words if word in places), "")
-            raise FormatError(error.cause, ", ".join(filter(None, (line, error.place)))) from error
+            # Point at the line of the first name that the error mentions.
+            names = re.findall(r"\w+", f"{error.place} {error.cause}")
+            line = next((at_line(lines[name]) for name in names if name in lines), "")
+            raise json_data.inside(line, error) from error
 
     def _deal(self, rules: Variant) -> Deal:
-        place, text = self._take("dealer")
-        with json_data.at(place):
-            dealer = json_data.read_seat(_usual_value(text), rules.players, place)
-        piles = []
-        for key in (*(f"hand {seat}" for seat in range(rules.players)), "stock"):
-            place, text = self._take(key)
-            with json_data.at(place):
-                piles.append(parse_cards(text))
-        for key, (place, _) in self.fields.items():
-            raise FormatError(f"{rules.name} has no {key}: seats run from 0", place)
-        with json_data.at("the deal"):
-            deal = Deal(hands=map(CardSet, piles[:-1]), stock=piles[-1], dealer=dealer)
+        players = rules.players
+        dealer = self._take("dealer", lambda n: json_data.read_seat(_usual_value(n), players, ""))
+        hands = [CardSet(self._take(f"hand {seat}", parse_cards)) for seat in range(players)]
+        stock = self._take("stock", parse_cards)
+        for key, (line, _) in self.fields.items():
+            cause = Message("{game} has no {key}: seats run from 0", game=rules.name, key=key)
+            raise FormatError(cause, at_line(line))
+        with json_data.at(_THE_DEAL):
+            deal = Deal(hands=hands, stock=stock, dealer=dealer)
             rules.start(deal)
         return deal
 

@@ -6,19 +6,22 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from numbers import Integral, Real
-from typing import Final, NamedTuple, TypeAlias, final
+from typing import Final, NamedTuple, TypeAlias, TypeVar, final
 
 import attrs
 
 from tarot._support.enums import Term
+from tarot._support.json_data import Json, JsonObject
 from tarot.errors import InvalidValueError, UnknownNameError, WrongTypeError, quote
 from tarot.game import Side
-from tarot.messages import Message, Phrase, Voice, languages
+from tarot.messages import Message, Phrase, Voice, invalid, languages
 
 NOBODY: Final = "nobody"
 GAME: Final = "game"
 VOID: Final = "void"
 SIDES: Final = ("attack", "defence", NOBODY)
+
+_TermT = TypeVar("_TermT", bound=Enum)
 
 _LARGEST: Final = 1_000_000
 _MOST_ITEMS: Final = 32
@@ -92,7 +95,7 @@ Who: TypeAlias = int | Side
 
 
 class Claim(NamedTuple):
-    """A word that was said, with who said it and a number, where those were told."""
+    """An announcement, a double or a declaration: its word, who said it, and any number."""
 
     word: str
     who: Who | None
@@ -135,21 +138,15 @@ def spellings(words: tuple[str, ...]) -> dict[str, str]:
 
 
 def read_word(fact: Fact, value: object, words: tuple[str, ...]) -> str:
-    """Return the one of *words* that *value*, text or an enum, stands for."""
+    """Return which of *words* is meant by *value*, which is text or an enum."""
     text = value.value if isinstance(value, Enum) else value
     if isinstance(text, str):
         if text in words:
             return text
         if (word := spellings(words).get(fold(text[:100]))) is not None:
             return word
-    raise UnknownNameError(
-        Message(
-            "{fact} cannot be {value}: choose from {words}",
-            fact=fact,
-            value=quote(text),
-            words=Words(words),
-        )
-    )
+    template = "{fact} cannot be {value}: choose from {words}"
+    raise UnknownNameError(Message(template, fact=fact, value=quote(text), words=Words(words)))
 
 
 @final
@@ -198,7 +195,7 @@ def write_number(number: int, parts: int) -> int | float | str:
 
 @final
 class Seats:
-    """The players of a deal, by seat: their names, or else the seats' own numbers."""
+    """Reads and writes the values of facts. *players* are names by seat, or seat numbers."""
 
     __slots__ = ("players",)
 
@@ -230,36 +227,31 @@ class Seats:
             case Kind.CLAIMS | Kind.DOUBLES:
                 return tuple(self._claims(fact, value))
 
-    def write(self, fact: Fact, value: Value) -> object:
-        """Invert :meth:`read`, in JSON values."""
+    def write(self, fact: Fact, value: Value) -> Json:
+        """Invert :meth:`read` into JSON values, for players who have names."""
         if isinstance(value, dict):
-            return {self.players[n]: write_number(value[n], fact.parts) for n in sorted(value)}
+            return {self._name(n): write_number(value[n], fact.parts) for n in sorted(value)}
         if isinstance(value, tuple):
             if fact.kind in (Kind.CLAIMS, Kind.DOUBLES):
                 return self._write_claims([each for each in value if isinstance(each, Claim)])
-            return [self.players[each] if isinstance(each, int) else each for each in value]
+            return [self._name(each) if isinstance(each, int) else str(each) for each in value]
         if isinstance(value, bool | str) or (value is None and fact.name == "partner"):
             return value
         if isinstance(value, int) and fact.kind is Kind.NUMBER:
             return write_number(value, fact.parts)
         return self._name(value)
 
-    def _name(self, who: Who | None) -> str | int:
-        return NOBODY if who is None else who.value if isinstance(who, Side) else self.players[who]
+    def _name(self, who: Who | None) -> str:
+        return NOBODY if who is None else str(who if isinstance(who, Side) else self.players[who])
 
     def _seat(self, fact: Fact, player: object) -> int:
         if isinstance(player, str | Integral) and not isinstance(player, bool):
             for seat, name in enumerate(self.players):
                 if name == player:
                     return seat
-        raise UnknownNameError(
-            Message(
-                "{fact}: {value} is not playing this deal; the players are {players}",
-                fact=fact,
-                value=quote(player),
-                players=", ".join(map(str, self.players)),
-            )
-        )
+        template = "{fact}: {value} is not playing this deal; the players are {players}"
+        players = ", ".join(map(str, self.players))
+        raise UnknownNameError(Message(template, fact=fact, value=quote(player), players=players))
 
     def _who(self, fact: Fact, value: object) -> Who | None:
         if value is False:
@@ -305,8 +297,8 @@ class Seats:
         who = self._who(fact, value)
         return self._seat(fact, value) if who is None else who
 
-    def _write_claims(self, claims: Sequence[Claim]) -> dict[str, object]:
-        written: dict[str, object] = {}
+    def _write_claims(self, claims: Sequence[Claim]) -> JsonObject:
+        written: JsonObject = {}
         for word in dict.fromkeys(claim.word for claim in claims):
             said = [(claim.who, claim.number) for claim in claims if claim.word == word]
             if said[0][0] is None:
@@ -333,7 +325,8 @@ def _items(fact: Fact, value: object) -> Sequence[object]:
     if not isinstance(value, list | tuple):
         return (value,)
     if len(value) > _MOST_ITEMS:
-        raise InvalidValueError(f"{fact.name} can list at most {_MOST_ITEMS}, not {len(value)}")
+        template = "{fact} can list at most {most}, not {count}"
+        raise invalid(template, fact=fact, most=_MOST_ITEMS, count=len(value))
     return value
 
 
@@ -369,10 +362,24 @@ def contract(contracts: Iterable[Enum]) -> Fact:
     return Fact("contract", Kind.WORD, Message("what was played"), (*words_of(contracts), VOID))
 
 
-def bonus(word: Enum) -> Fact:
-    """Return the fact that tells which side made the bonus *word*."""
-    meaning = Message("the side that made {bonus}, or nobody", bonus=word)
-    return Fact(word.value.replace("-", "_"), Kind.SIDE, meaning)
+def name_of(term: Enum) -> str:
+    """Return the keyword of the fact that is named after a game's *term*."""
+    return str(term.value).replace("-", "_")
+
+
+def bonuses(terms: Iterable[_TermT], game: _TermT | None = None) -> dict[_TermT, Fact]:
+    """Return the fact that tells which side made each bonus. The *game* itself is no bonus."""
+    template = "the side that made {bonus}, or nobody"
+    return {
+        term: Fact(name_of(term), Kind.SIDE, Message(template, bonus=term))
+        for term in terms
+        if term is not game
+    }
+
+
+def declared(holdings: Iterable[Enum]) -> Fact:
+    """Return the fact that tells who declared which of *holdings*."""
+    return Fact("declared", Kind.CLAIMS, Message("who declared what"), words_of(holdings))
 
 
 def pledges(bonuses: Iterable[Enum], doubles: Iterable[Enum]) -> tuple[Fact, Fact]:

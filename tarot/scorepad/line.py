@@ -1,14 +1,19 @@
 """One line of a score pad."""
 
 from collections.abc import Mapping
-from typing import Any, final
+from typing import Any, Final, final
 
 import attrs
 
 from tarot._engine.layout import columns
+from tarot._support import json_data
+from tarot._support.json_data import JsonObject
+from tarot.game import GameScore
 from tarot.messages import Voice
 from tarot.scorepad.facts import Seats, Value
-from tarot.scorepad.scoring import Scored, Scorer, Working
+from tarot.scorepad.scoring import Scored, Scorer
+
+SETTLE: Final[JsonObject] = {"settle": True}
 
 
 @final
@@ -33,7 +38,7 @@ class Line:
     _totals: tuple[int, ...]
     _values: Mapping[str, Value] = attrs.field(factory=dict, hash=False)
     _scored: Scored | None = attrs.field(default=None, eq=False)
-    _scorer: Scorer[Any] = attrs.field(eq=False)
+    _scorer: Scorer = attrs.field(eq=False)
 
     @property
     def is_deal(self) -> bool:
@@ -61,7 +66,7 @@ class Line:
         return dict(zip(self._players, self._totals, strict=True))
 
     @property
-    def score(self) -> Working | None:
+    def score(self) -> GameScore | None:
         """The game's own ``Score``, by seat; ``None`` for a void deal or an adjustment."""
         return None if self._scored is None else self._scored.score
 
@@ -80,8 +85,7 @@ class Line:
     @property
     def contract(self) -> str | None:
         """The contract's word, if the deal had one."""
-        word = self._values.get("contract", self._of_tally().get("contract"))
-        return None if word is None else str(word)
+        return None if (word := self._fact("contract")) is None else str(word)
 
     @property
     def taker(self) -> str | None:
@@ -93,12 +97,12 @@ class Line:
         """The taker's partner, if there was one."""
         return None if (partner := self._player("partner")) == self.taker else partner
 
-    def _of_tally(self) -> dict[str, Any]:
-        tally: Any = self.tally
-        return {} if tally is None else attrs.asdict(tally, recurse=False)
+    def _fact(self, name: str) -> object:
+        """Return a fact as it was told, or the tally's field of that name."""
+        return self._values.get(name) if self.tally is None else getattr(self.tally, name, None)
 
     def _player(self, fact: str) -> str | None:
-        seat = self._values.get(fact, self._of_tally().get(fact))
+        seat = self._fact(fact)
         return self.seats[seat] if isinstance(seat, int) else None
 
     def describe(self, language: str = "en") -> str:
@@ -135,6 +139,26 @@ class Line:
             rows += [[say("kitty"), say.number(f"{self.kitty:+}")]] * bool(self.kitty)
         table = columns(rows, "<" + ">" * (len(rows[0]) - 1)) if rows else []
         return "\n".join([self.describe(language), *table])
+
+    def _to_data(self) -> JsonObject:
+        """Return the line as a pad's file holds it: all that is needed to add it again."""
+        data: JsonObject = {}
+        if self.is_settlement:
+            data |= SETTLE
+        elif not self.is_deal:
+            amounts = {name: amount for name, amount in self.scores.items() if amount}
+            data["adjust"] = amounts or {self._players[0]: 0}
+        elif self.tally is not None:
+            data["tally"] = json_data.to_object(self.tally)
+        if facts := self.facts:
+            data["deal"] = facts
+        if self.kitty:
+            data["kitty"] = True
+        if self.is_deal and self.seats != self._players:
+            data["seats"] = list(self.seats)
+        if self.note:
+            data["note"] = self.note
+        return data
 
     def __repr__(self) -> str:
         return f"<Line {self.number}: {self.describe()}>"

@@ -16,8 +16,9 @@ _NUMBER: Final = r"[0-9]{1,9}(?:[.,][0-9]{1,2}(?![0-9])|/[012]| [12]/3)?"
 _TOKEN: Final = re.compile(rf"[+-]?{_NUMBER}(?![^\s,;:=])|[,;]|[^\s,;:=]+")
 _MOST_LETTERS: Final = 2000
 _LONGEST_PHRASE: Final = 6
-# What "won by 5" tells, in the games that have one of them.
+# The facts that "won by 5" can mean. A game has at most one of them.
 _BY: Final = ("margin", "difference", "steps")
+_ANY_ITEM: Final = Message("a player, a number or a word that help lists")
 
 
 @final
@@ -26,7 +27,8 @@ class _Tokens:
 
     def __init__(self, text: str, players: Sequence[str]) -> None:
         if len(text) > _MOST_LETTERS:
-            raise ParseError(f"a line can have at most {_MOST_LETTERS:,} characters")
+            template = "a line can have at most {most:,} characters"
+            raise ParseError(Message(template, most=_MOST_LETTERS))
         self.words: list[str] = _TOKEN.findall(text.replace("\N{MINUS SIGN}", "-"))
         self.at = 0
         self._players = players
@@ -57,7 +59,7 @@ class _Tokens:
         return found is not None
 
     def player(self, reserved: Mapping[str, str]) -> str | None:
-        """Take a name. Unless it is a *reserved* word, its case or its first letters will do."""
+        """Take a name, in any case or abbreviated. A *reserved* word must match exactly."""
         if (name := self.take(self._exact, exact=True)) is not None or self.sees(reserved):
             return name
         if (name := self.take(self._folded)) is not None or not self.next.isalpha():
@@ -116,7 +118,7 @@ class TypedDeal:
                 self.told["contract"] = contract
         elif self._answers(asked):
             if self.told.get(asked.name) == NOBODY or asked.kind is Kind.COUNTS:
-                # What was told of it was not enough, and the answer takes its place.
+                # The fact was told but not fully, so the answer replaces it.
                 self.told.pop(asked.name, None)
                 self.told.pop("points" if asked.name == "piles" else "", None)
             self._fact(asked)
@@ -150,7 +152,7 @@ class TypedDeal:
         elif "contract" not in told and "taker" in self._facts:
             raise tokens.expected(self._one_of(self._facts["contract"].words))
         else:
-            raise tokens.expected(Message("a player, a number or a word that help lists"))
+            raise tokens.expected(_ANY_ITEM)
 
     def _open_role(self) -> str | None:
         roles = (role for role in ("taker", "partner") if role in self._facts)
@@ -163,7 +165,7 @@ class TypedDeal:
         return next((name for name in _BY if name in self._facts), None)
 
     def _unit(self) -> str | None:
-        """Take the name of the fact that a number just read counts, if that comes next."""
+        """Take the unit after a number, such as "points", and return that fact's name."""
         tokens, start = self._tokens, self._tokens.at
         name = (tokens.take(self._keywords) or "").replace("-", "_")
         if name in self._facts and self._facts[name].kind is Kind.NUMBER:
@@ -191,7 +193,7 @@ class TypedDeal:
             self._double_game(self._player(), word)
         elif word in ("by", "yes", "no"):
             tokens.at -= 1
-            raise tokens.expected(Message("a player, a number or a word that help lists"))
+            raise tokens.expected(_ANY_ITEM)
         elif word != "with":
             self._fact(self._facts[word.replace("-", "_")])
 
@@ -254,7 +256,7 @@ class TypedDeal:
         elif isinstance(doubled[word], dict) and first not in (None, *doubled[word]):
             doubled[word][first] = level
         else:
-            raise ParseError(Message("{fact} is there twice", fact=self._facts["doubled"]))
+            raise _twice(self._facts["doubled"])
 
     def _double_game(self, speaker: str | None, level: str) -> None:
         """Note a double as it was said. "Kontra Cy rekontra Ana" is one double and its answer."""
@@ -268,7 +270,7 @@ class TypedDeal:
 
     def _set(self, name: str, value: object) -> None:
         if name in self.told:
-            raise ParseError(Message("{fact} is there twice", fact=self._facts.get(name, name)))
+            raise _twice(self._facts.get(name, name))
         self.told[name] = value
 
     def _player(self) -> str | None:
@@ -307,6 +309,10 @@ class TypedDeal:
         return counts
 
 
+def _twice(fact: Fact | str) -> ParseError:
+    return ParseError(Message("{fact} is there twice", fact=fact))
+
+
 def _yes_or_no() -> dict[str, str]:
     return spellings(("yes", "no"))
 
@@ -320,7 +326,7 @@ def _pairs(tokens: _Tokens, reserved: Mapping[str, str], sign: str) -> dict[str,
             tokens.at = start
             return pairs
         if name in pairs:
-            raise ParseError(Message("{fact} is there twice", fact=name))
+            raise _twice(name)
         pairs[name] = number
 
 

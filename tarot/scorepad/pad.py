@@ -3,41 +3,50 @@
 import datetime
 import operator
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
-from typing import Any, Final, Self, final
+from typing import Any, Final, NamedTuple, Self, cast, final
 
-import attrs
-
-from tarot._engine.layout import columns
 from tarot._support import files, json_data
-from tarot._support.checks import check_count, check_integer
-from tarot.errors import InvalidValueError, UnknownNameError, quote, wrong_type
+from tarot._support.checks import by_name, check_count, check_integer, check_names, check_points
+from tarot._support.markup import html_table
+from tarot.errors import FormatError, InvalidValueError, UnknownNameError, quote, wrong_type
 from tarot.game import Variant
-from tarot.matches.carrying import Carried
-from tarot.messages import Message, Text, Voice, cause_of, invalid, sentence
-from tarot.scorepad import json_format
-from tarot.scorepad.facts import SIDES, VOID, Fact, Kind, Value, missing
-from tarot.scorepad.games import scorer
-from tarot.scorepad.line import Line
-from tarot.scorepad.scoring import Scored, Scorer
-from tarot.tournaments.checks import by_name, check_points, names
+from tarot.matches.ledger import Carried
+from tarot.messages import Message, Text, Voice, cause_of, columns, invalid, sentence
+from tarot.records import record
+from tarot.scorepad.facts import SIDES, VOID, Fact, Kind, missing
+from tarot.scorepad.line import SETTLE, Line
+from tarot.scorepad.scorers import scorer
+from tarot.words import signed
 
+VERSION: Final = 1
+KIND: Final = "scorepad"
+MOST_BYTES: Final = 32 * 1024 * 1024
 MOST_PLAYERS: Final = 100
 MOST_LINES: Final = 100_000
 MOST_LETTERS: Final = 1000
 SITTING_OUT: Final = Fact("sitting_out", Kind.PLAYERS, Message("who sat out"))
 
+_LINES_SHOWN: Final = 60
+
 
 @final
-@attrs.frozen
-class _Sums:
-    """What the lines so far come to. The tuples are in the order of the players."""
+class _Sums(NamedTuple):
+    """What the lines so far add up to. The tuples are in the order of the players."""
 
     totals: tuple[int, ...]
     money: tuple[int, ...]
     carried: Carried
     kitty: int = 0
+
+    def plus(
+        self, gains: tuple[int, ...], money: tuple[int, ...], carried: Carried, kitty: int = 0
+    ) -> "_Sums":
+        totals = tuple(map(operator.add, self.totals, gains))
+        return _Sums(
+            totals, tuple(map(operator.add, self.money, money)), carried, self.kitty + kitty
+        )
 
 
 @final
@@ -57,7 +66,7 @@ class Scorepad:
     def __init__(
         self, rules: Variant, players: Iterable[str], *, date: datetime.date | None = None
     ) -> None:
-        self._scorer: Scorer[Any] = scorer(rules)
+        self._scorer = scorer(rules)
         self._players = _checked_players(rules, players)
         if date is not None and type(date) is not datetime.date:
             raise wrong_type("date", "a datetime.date", date)
@@ -71,8 +80,7 @@ class Scorepad:
     @property
     def rules(self) -> Variant:
         """The game, with its options."""
-        rules: Variant = self._scorer.rules
-        return rules
+        return self._scorer.rules
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -115,7 +123,7 @@ class Scorepad:
 
     @property
     def money(self) -> dict[str, int]:
-        """The totals with Königrufen's doubles, which its score ignores; elsewhere the totals."""
+        """The totals with Königrufen's kontras, which its score ignores; elsewhere the totals."""
         return self._by_name(self._sums.money)
 
     @property
@@ -142,24 +150,25 @@ class Scorepad:
         """Return the pad with one more deal, told by its *contract* and other :attr:`facts`.
 
         With more players than seats, give who is *sitting_out*, or else the *seats* in order.
-        A deal that was thrown in is the contract ``"void"``.
-
-        Raises:
-            MissingFactError: if the score depends on a fact that is not given.
-
+        A deal that was thrown in is the contract ``"void"``. If the score depends on a fact that
+        is not given, this raises :class:`MissingFactError`.
         """
-        return self._add({"contract": contract, **facts}, self._seats(seats, sitting_out), note)
+        return self._with_deal(
+            {"contract": contract, **facts}, self._seats(seats, sitting_out), note
+        )
 
     def add_tally(
         self, tally: object, *, seats: Iterable[str] | None = None, note: str = "", **facts: object
     ) -> Self:
         """Return the pad with a deal given as the game's own ``Tally``, whose seats are *seats*.
 
-        ``None``, which is the tally of a void deal, adds one. The pad supplies the radelci or the
-        doubled round where the tally has none. A tally does not hold Königrufen's ``mond_caught``,
-        so give that here too.
+        A *tally* of ``None`` adds a void deal. The pad supplies the radelci or the doubled round if
+        the tally has none, and refuses radelci that differ from its own. A tally does not hold
+        Königrufen's ``mond_caught``, so give that here too.
         """
-        return self._add_tally(tally, facts, self._seats(seats, None), note)
+        if tally is None:
+            facts["contract"] = VOID
+        return self._with_deal(facts, self._seats(seats, None), note, tally)
 
     def adjust(self, amounts: Mapping[str, int], *, note: str = "", kitty: bool = False) -> Self:
         """Return the pad with a line that adds *amounts* to some players' totals, such as a fine.
@@ -177,9 +186,7 @@ class Scorepad:
         if sums.kitty + paid < 0:
             template = "the kitty holds {held}, so it cannot pay {amount}"
             raise invalid(template, held=sums.kitty, amount=-paid)
-        sums = _Sums(
-            _plus(sums.totals, gains), _plus(sums.money, gains), sums.carried, sums.kitty + paid
-        )
+        sums = sums.plus(gains, gains, sums.carried, paid)
         return self._with_line(sums, seats=(), gains=gains, note=note, kitty=paid)
 
     def settle(self) -> Self:
@@ -189,8 +196,7 @@ class Scorepad:
         """
         if not any(gains := tuple(self.settlement.values())):
             return self
-        sums, fresh = self._sums, Carried.first(self.rules, self._players)
-        sums = _Sums(_plus(sums.totals, gains), _plus(sums.money, gains), fresh, sums.kitty)
+        sums = self._sums.plus(gains, gains, Carried.first(self.rules, self._players))
         return self._with_line(sums, seats=(), gains=gains, note="", is_settlement=True)
 
     def undo(self) -> "Scorepad":
@@ -221,83 +227,81 @@ class Scorepad:
             lines = lines[max(len(lines) - check_count("last", last, least=0), 0) :]
 
         def row(label: str, figures: Mapping[str, int]) -> list[str]:
-            return ["", label, *(f"{n:+}" if n else "0" for n in figures.values())]
+            return ["", label, *map(signed, figures.values())]
 
         rows = [["", "", *self._players]]
         for line in lines:
-            shown = line.seats or [name for name, gain in line.scores.items() if gain]
-            cells = zip(self._players, row("", line.scores)[2:], strict=True)
-            gains = [cell if name in shown else "" for name, cell in cells]
+            gains = [
+                signed(n) if n or name in line.seats else "" for name, n in line.scores.items()
+            ]
             rows.append([str(line.number), line.describe(language), *gains])
         rows.append(row(say("Total"), totals := self.totals))
         if self.money != totals:
             rows.append(row(say("With the doubles"), self.money))
-        for field in self._scorer._SHOWN:
-            if any(held := self._sums.carried.of_players(field, self._players)):
-                rows.append(["", say.text(field).capitalize(), *map(str, held)])
+        if any(radelci := self._sums.carried.radelci(self._players).values()):
+            rows.append(["", say("radelci").capitalize(), *map(str, radelci)])
         if any((settlement := self.settlement).values()):
-            rows.append(row(say("Settlement"), settlement))
-            rows.append(
-                row(say("If play stops now"), {n: totals[n] + settlement[n] for n in totals})
-            )
+            settled = {name: totals[name] + settlement[name] for name in totals}
+            rows += row(say("Settlement"), settlement), row(say("If play stops now"), settled)
         return rows
 
     def describe(self, *, language: str = "en", last: int | None = None) -> str:
         """Return the :meth:`table` as text, with the kitty and what holds for the next deal."""
-        say, rows = Voice(language), self.table(language=language, last=last)
-        rows = [list(map(files.shown, row)) for row in rows]
-        notices = [say.again(sentence(n)) for n in self._scorer._notices(self._sums.carried.carry)]
+        rows = [list(map(files.shown, row)) for row in self.table(language=language, last=last)]
+        lines = columns(rows, "><" + ">" * len(self._players))
+        return "\n".join([*lines, *self._notices(Voice(language))])
+
+    def _notices(self, say: Voice) -> Iterator[str]:
+        for notice in self._scorer._notices(self._sums.carried.carry):
+            yield say.again(sentence(notice))
         if self.kitty:
-            notices.append(say("The kitty holds {amount}.", amount=self.kitty))
-        return "\n".join([*columns(rows, "><" + ">" * len(self._players)), *notices])
+            yield say("The kitty holds {amount}.", amount=self.kitty)
+
+    def _repr_html_(self) -> str:
+        return html_table(self.table(last=_LINES_SHOWN), "><", notes=self._notices(Voice()))
 
     def to_json(self) -> str:
         """Return the pad as JSON: the rules, the players, and each line as it was told."""
-        return json_format.dump(self.rules, self._players, self._date, self.lines)
+        data = {
+            **record.header(KIND, VERSION, self.rules),
+            "players": list(self._players),
+            "date": None if self._date is None else self._date.isoformat(),
+            "lines": [line._to_data() for line in self.lines],
+        }
+        return files.dump_document(data, MOST_BYTES, KIND)
 
     @classmethod
     def from_json(cls, content: str | bytes) -> "Scorepad":
         """Invert :meth:`to_json`, checking and scoring every line."""
-        contents = json_format.load(content)
+        data = files.load_document(content, MOST_BYTES, KIND, VERSION)
+        json_data.read_object(data, "", (*record.HEADER_KEYS, "players", "lines"), ["date"])
         with json_data.at(""):
-            pad = Scorepad(contents.rules, contents.players, date=contents.date)
-        for number, data in enumerate(contents.lines):
-            with json_data.at(f"lines[{number}]"):
-                pad = pad._with_data(data, f"lines[{number}]")
+            pad = Scorepad(
+                record.read_rules(data),
+                json_data.from_data(tuple[str, ...], data["players"], "players"),
+                date=_read_date(json_data.from_data(str | None, data.get("date"), "date")),
+            )
+        for number, line in enumerate(json_data.read_list(data["lines"], "lines")):
+            with json_data.at(place := f"lines[{number}]"):
+                pad = pad._with_data(line, place)
         return pad
-
-    def _add(self, facts: Mapping[str, object], seats: tuple[str, ...], note: str) -> Self:
-        values = self._scorer._read(facts, seats)
-        try:
-            scored = self._scorer._score_values(values, self._carry(seats))
-        except InvalidValueError as error:
-            raise _with_names(error, seats) from None
-        return self._with_deal(seats, scored, note, values)
-
-    def _add_tally(
-        self, tally: object, facts: Mapping[str, object], seats: tuple[str, ...], note: str
-    ) -> Self:
-        if tally is None:
-            return self._add({**facts, "contract": VOID}, seats, note)
-        values = self._scorer._read(facts, seats)
-        scored = self._scorer._score_with_tally(tally, values, self._carry(seats))
-        return self._with_deal(seats, scored, note, values, tally)
 
     def _with_data(self, data: object, place: str) -> Self:
         """Return the pad with a line given as a file holds it."""
-        if (entry := json_data.read_object(data, place)) == json_format.SETTLE:
+        if (entry := json_data.read_object(data, place)) == SETTLE:
             return self.settle()
+        note = json_data.from_data(str, entry.get("note", ""), f"{place}.note")
         if "adjust" in entry:
             json_data.read_object(entry, place, optional=("adjust", "kitty", "note"))
-            kitty = entry.get("kitty", False)
-            return self.adjust(entry["adjust"], note=entry.get("note", ""), kitty=kitty)
+            # adjust() checks their types.
+            amounts, kitty = cast("dict[str, int]", entry["adjust"]), entry.get("kitty", False)
+            return self.adjust(amounts, note=note, kitty=cast("bool", kitty))
         json_data.read_object(entry, place, optional=("deal", "tally", "adjust", "seats", "note"))
         facts = json_data.read_object(entry.get("deal", {}), f"{place}.deal")
-        seats, note = self._seats(entry.get("seats"), None), entry.get("note", "")
-        if "tally" not in entry:
-            return self._add(facts, seats, note)
-        tally: Any = json_data.from_data(self._scorer.tally_type, entry["tally"], f"{place}.tally")
-        return self._add_tally(tally, facts, seats, note)
+        seats, tally = self._seats(cast("list[str] | None", entry.get("seats")), None), None
+        if "tally" in entry:
+            tally = json_data.from_data(self._scorer.tally_type, entry["tally"], f"{place}.tally")
+        return self._with_deal(facts, seats, note, tally)
 
     def _split(self, number: int) -> tuple["Scorepad", tuple[Line, ...]]:
         """Return the pad as it was before a line, and the lines after that one."""
@@ -313,7 +317,7 @@ class Scorepad:
         pad: Scorepad = self
         for line in lines:
             try:
-                pad = pad._with_data(json_format.line_data(line, self._players), "")
+                pad = pad._with_data(line._to_data(), "")
             except InvalidValueError as error:
                 template = "line {number} would no longer hold: {cause}"
                 cause = cause_of(error)
@@ -340,9 +344,9 @@ class Scorepad:
                 raise missing(SITTING_OUT)
             return seated
         if seats is not None:
-            self._known(seated := names("seats", seats))
+            self._known(seated := check_names("seats", seats))
         if sitting_out is not None:
-            out = names(
+            out = check_names(
                 "sitting_out", [sitting_out] if isinstance(sitting_out, str) else sitting_out
             )
             self._known(out)
@@ -352,27 +356,29 @@ class Scorepad:
             raise invalid(template, game=self.rules.name, places=places, count=len(seated))
         return seated
 
-    def _carry(self, seats: tuple[str, ...]) -> Any:
+    def _carry(self, seats: tuple[str, ...]) -> object:
         if (carry := self._sums.carried.seated(seats)) is None:
             return None
         totals = self.totals
         return self._scorer._with_totals(carry, tuple([totals[name] for name in seats]))
 
     def _with_deal(
-        self,
-        seats: tuple[str, ...],
-        scored: Scored,
-        note: str,
-        values: Mapping[str, Value],
-        tally: object = None,
+        self, facts: Mapping[str, object], seats: tuple[str, ...], note: str, tally: object = None
     ) -> Self:
-        sums, gains = self._sums, self._spread(seats, scored.scores)
+        values, carry = self._scorer._read(facts, seats), self._carry(seats)
+        try:
+            scored = self._scorer._score(values, carry, tally)
+        except InvalidValueError as error:
+            raise _with_names(error, seats) from None
+        gains = self._spread(seats, scored.scores)
         money = gains if scored.money is None else self._spread(seats, scored.money)
-        carried = sums.carried.leaving(scored.carry, seats)
-        sums = _Sums(_plus(sums.totals, gains), _plus(sums.money, money), carried, sums.kitty)
-        return self._with_line(
+        sums = self._sums.plus(gains, money, self._sums.carried.leaving(scored.carry, seats))
+        pad = self._with_line(
             sums, seats=seats, gains=gains, note=note, values=values, scored=scored, tally=tally
         )
+        if carry is not None and pad._last is not None:
+            self._scorer._check_contract(pad._last.contract, carry)
+        return pad
 
     def _spread(self, seats: tuple[str, ...], scores: tuple[int, ...]) -> tuple[int, ...]:
         """Return *scores*, which are by seat, in the order of the players."""
@@ -385,7 +391,7 @@ class Scorepad:
         _check_text("a note", note)
         number = 1 if self._last is None else self._last.number + 1
         if number > MOST_LINES:
-            raise InvalidValueError(f"a score pad has at most {MOST_LINES:,} lines")
+            raise invalid("a score pad has at most {most:,} lines", most=MOST_LINES)
         pad = object.__new__(type(self))
         pad._scorer, pad._players, pad._date = self._scorer, self._players, self._date
         pad._before, pad._sums = self, sums
@@ -425,7 +431,7 @@ class Scorepad:
 def read(path: files.FilePath) -> Scorepad:
     """Read a pad from a file, as :meth:`Scorepad.from_json` does."""
     with files.naming(path):
-        return Scorepad.from_json(files.read_bytes(path, json_format.MOST_BYTES, json_format.KIND))
+        return Scorepad.from_json(files.read_bytes(path, MOST_BYTES, KIND))
 
 
 def write(path: files.FilePath, pad: Scorepad) -> None:
@@ -437,7 +443,7 @@ def write(path: files.FilePath, pad: Scorepad) -> None:
 
 
 def _checked_players(rules: Variant, players: Iterable[str]) -> tuple[str, ...]:
-    table = names("players", players)
+    table = check_names("players", players)
     if not rules.players <= len(table) <= MOST_PLAYERS:
         template = "a score pad for {game} needs from {least} to {most} players, not {count}"
         raise invalid(
@@ -446,7 +452,7 @@ def _checked_players(rules: Variant, players: Iterable[str]) -> tuple[str, ...]:
     for name in table:
         _check_text("a name", name)
         if name in SIDES:
-            raise InvalidValueError(f"a player cannot be called {name!r}, which names a side")
+            raise invalid("a player cannot be called {name}, which names a side", name=repr(name))
     return table
 
 
@@ -454,11 +460,15 @@ def _check_text(what: str, text: str) -> None:
     if not isinstance(text, str):
         raise wrong_type(what, "text", text)
     if len(text) > MOST_LETTERS:
-        raise InvalidValueError(f"{what} can have at most {MOST_LETTERS:,} characters")
+        raise invalid("a name or a note can have at most {most:,} characters", most=MOST_LETTERS)
 
 
-def _plus(one: tuple[int, ...], other: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(map(operator.add, one, other))
+def _read_date(text: str | None) -> datetime.date | None:
+    try:
+        return None if text is None else datetime.date.fromisoformat(text)
+    except ValueError:
+        cause = Message("expected a date such as 2027-01-31, found {found}", found=quote(text))
+        raise FormatError(cause, "date") from None
 
 
 def _with_names(error: InvalidValueError, seats: tuple[str, ...]) -> InvalidValueError:

@@ -11,7 +11,7 @@ import attrs
 
 from tarot import scorepad
 from tarot.errors import TarotError
-from tarot.matches.carrying import Carried
+from tarot.matches.ledger import Carried
 from tarot.messages import Message, cause_of, figure
 from tarot.scorepad import Kind, MissingFactError, Scored, Scorer
 from tarot.scorepad.scoring import has_shape

@@ -1,21 +1,34 @@
-"""Duplicate, alone or in triplettes: a result is marked against the others on its board."""
+"""Duplicate, where several tables play the same board: alone, in triplettes and between teams."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
 from fractions import Fraction
+from math import isqrt
 from statistics import mean
-from typing import Final, final
+from typing import Final, TypeAlias, final
 
 import attrs
 
-from tarot._support.checks import check_fields, check_seat
+from tarot._support.checks import (
+    by_name,
+    check_fields,
+    check_name,
+    check_names,
+    check_points,
+    check_seat,
+    listed,
+)
+from tarot._support.markup import html_table
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.game import Deal
 from tarot.games import french
-from tarot.tournaments.checks import check_points, find_group, listed, membership, names
-from tarot.tournaments.ranking import Percentages
+from tarot.tournaments.ranking import Percentages, find_group, membership
 
+_TEAM_SIZES: Final = range(4, 7)
+_QUARTERS: Final = 4
+_BOARDS: Final = range(16, 25)
 _RULES: Final = french.Rules(players=4)
 _CONTRACTS: Final = (
     french.Contract.GARDE,
@@ -27,7 +40,7 @@ _CONTRACTS: Final = (
 @final
 @attrs.frozen(kw_only=True)
 class Board:
-    """An *étui*: what is the same at every table. It is for four players, and has no petit sec."""
+    """A board (*étui*): the deal and the taker, for four players. It has no petit sec."""
 
     deal: Deal
     """The hands, the dog and the dealer."""
@@ -41,11 +54,11 @@ class Board:
             raise InvalidValueError(f"a board may have no petit sec, and seat {seat} holds one")
 
     def start(self, contract: french.Contract = french.Contract.GARDE) -> french.State:
-        """Return the deal with its auction behind it: the taker has bid and the others passed.
+        """Return the state after the auction: the taker has bid and the others have passed.
 
         Only in a team match may the *contract* be a garde sans or a garde contre.
         """
-        check_contract(contract)
+        _check_contract(contract)
         state = _RULES.start(self.deal)
         while state.phase is french.Phase.AUCTION:
             state = state.play(contract if state.turn == self.taker else french.Pass.PASS)
@@ -63,7 +76,7 @@ class Board:
         return score.value
 
 
-def check_contract(contract: french.Contract) -> None:
+def _check_contract(contract: french.Contract) -> None:
     """Raise unless a board can be played in *contract*."""
     if not isinstance(contract, french.Contract):
         raise wrong_type("contract", "a french.Contract", contract)
@@ -89,21 +102,21 @@ class Result:
     defenders: tuple[str, ...] = attrs.field(converter=_defenders)
     """The names of the other three."""
     value: int
-    """The deal's value: what one defender pays, not the taker's treble."""
+    """The deal's value: what one defender pays, which is a third of the taker's score."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
         check_points("value", self.value)
         if len(self.defenders) != 3:
             raise InvalidValueError(f"a board has 3 defenders, not {len(self.defenders)}")
-        names(f"a result of board {quote(self.board)}", (self.taker, *self.defenders))
+        check_names(f"a result of board {quote(self.board)}", (self.taker, *self.defenders))
 
 
 def marks(values: Iterable[int]) -> tuple[Fraction, ...]:
     """Return the takers' marks, from the values that one board gave at each table.
 
-    A mark is the percentage of the other takers that one has beaten, a tie counting half. Each
-    defender's is 100 less. A board played only once is marked 50.
+    A mark is the percentage of the other takers that this taker beat, a tie counting half. Each
+    defender gets 100 - mark. A board played only once is marked 50.
 
     >>> print(*marks([56, 62, 56]))
     25 100 25
@@ -112,13 +125,13 @@ def marks(values: Iterable[int]) -> tuple[Fraction, ...]:
     if len(given) == 1:
         return (Fraction(50),)
     ordered = sorted(given)
-    # Those below are on the left of both bisections, and those equal, his own included, of one.
+    # 2 * lower values + equal values, not counting the taker's own.
     halves = (bisect_left(ordered, value) + bisect_right(ordered, value) - 1 for value in given)
     return tuple(Fraction(50 * beaten, len(given) - 1) for beaten in halves)
 
 
 def percentages(results: Iterable[Result]) -> dict[str, Percentages]:
-    """Score a round of individual duplicate. Attack counts for a quarter, defence for the rest."""
+    """Score a round of individual duplicate. Overall is (attack + 3 * defence) / 4."""
     marked = ((result.taker, result.defenders, mark) for result, mark in _marked(results))
     return _averages(marked, attack_share=Fraction(1, 4))
 
@@ -149,7 +162,7 @@ def _marked(results: Iterable[Result]) -> Iterator[tuple[Result, Fraction]]:
         boards[result.board].append(result)
     for board, tables in boards.items():
         players = [player for table in tables for player in (table.taker, *table.defenders)]
-        names(f"the results of board {quote(board)}", players)  # Nobody plays a board twice.
+        check_names(f"the results of board {quote(board)}", players)  # Nobody plays a board twice.
         yield from zip(tables, marks(table.value for table in tables), strict=True)
 
 
@@ -171,3 +184,180 @@ def _weigh(taking: list[Fraction], defending: list[Fraction], share: Fraction) -
         return Percentages(attack=attack, defence=defence, overall=mean(taking or defending))
     overall = share * attack + (1 - share) * defence
     return Percentages(attack=attack, defence=defence, overall=overall)
+
+
+# Match points are counted in whole thousandths, so no rounding of floats can change a total.
+
+
+def match_points(ours: int, theirs: int) -> Decimal:
+    """Return our match points on a board, from the values that the two takers made.
+
+    That is the square root of the difference, to three decimals, with the difference's sign.
+
+    >>> match_points(-68, -58)
+    Decimal('-3.162')
+    """
+    return _as_points(_thousandths(ours, theirs))
+
+
+def quadrette_totals(boards: Iterable[Mapping[str, int]]) -> dict[str, Decimal]:
+    """Add up each team's match points. A board maps two teams to the values of their takers.
+
+    Each board is rounded before it is added, as when it is read from the federation's grid.
+    """
+    sums: dict[str, int] = {}
+    for number, board in enumerate(listed("boards", boards), 1):
+        for team, value in by_name(f"board {number}", board).items():
+            check_points(f"the value of {quote(team)} on board {number}", value)
+        if len(board) != 2:
+            raise InvalidValueError(f"board {number} must have 2 teams, not {len(board)}")
+        won = _thousandths(*board.values())
+        for team, gain in zip(board, (won, -won), strict=True):
+            sums[team] = sums.get(team, 0) + gain
+    return {team: _as_points(total) for team, total in sums.items()}
+
+
+def _thousandths(ours: int, theirs: int) -> int:
+    """Return :func:`match_points` times 1,000."""
+    ours = check_points("our taker's value", ours)
+    theirs = check_points("their taker's value", theirs)
+    # round(root) = (floor(2 * root) + 1) // 2, in integers.
+    root = (isqrt(4 * abs(ours - theirs) * 1000**2) + 1) // 2
+    return root if ours >= theirs else -root
+
+
+def _as_points(count: int) -> Decimal:
+    """Return a *count* of thousandths as match points."""
+    return Decimal(f"{count}e-3")
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Take:
+    """What one team's taker did with one board."""
+
+    taker: str
+    """The taker's name."""
+    contract: french.Contract = french.Contract.GARDE
+    """A garde, a garde sans or a garde contre: the taker may not pass."""
+    value: int
+    """The deal's value: what one defender pays."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        check_name("a take", self.taker)
+        _check_contract(self.contract)
+        check_points("value", self.value)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class TeamMatch:
+    """The score of a team match. Each pair of match points is in the order of :attr:`teams`."""
+
+    teams: tuple[str, str]
+    """The names of the teams."""
+    boards: tuple[tuple[Decimal, Decimal], ...]
+    """The match points of each board."""
+    quarters: tuple[tuple[Decimal, Decimal], ...]
+    """Their sums, quarter by quarter."""
+    totals: tuple[Decimal, Decimal]
+    """Their sums over the match."""
+
+    @property
+    def winner(self) -> str | None:
+        """The team with more match points; ``None`` for a draw."""
+        first, second = self.totals
+        return None if first == second else self.teams[second > first]
+
+    def _repr_html_(self) -> str:
+        rows = [[f"Quarter {n}", *map(str, each)] for n, each in enumerate(self.quarters, 1)]
+        return html_table([["", *self.teams], *rows, ["Total", *map(str, self.totals)]], "<")
+
+
+_Takes: TypeAlias = tuple[Take, Take]
+
+
+def team_points(ours: int, theirs: int) -> tuple[Decimal, Decimal]:
+    """Return both teams' match points on one board of a team match: the worse gets none.
+
+    >>> team_points(66, 82)
+    (Decimal('0.000'), Decimal('4.000'))
+    """
+    return _shares([_thousandths(ours, theirs)])
+
+
+def team_match(
+    teams: Mapping[str, Iterable[str]], quarters: Iterable[Iterable[Iterable[Take]]]
+) -> TeamMatch:
+    """Check and score a whole match. A quarter lists its boards, and a board its two takes.
+
+    There are 16 to 24 boards in four quarters, and each team has a new taker for each quarter.
+    """
+    team_of = membership("team", teams, _TEAM_SIZES)
+    if len(teams) != 2:
+        raise InvalidValueError(f"a team match has 2 teams, not {len(teams)}")
+    first, second = teams
+    played = [
+        [
+            _board(f"board {index} of quarter {number}", takes, team_of, first)
+            for index, takes in enumerate(listed(f"quarter {number}", quarter), 1)
+        ]
+        for number, quarter in enumerate(listed("quarters", quarters), 1)
+    ]
+    _check_length(played)
+    _check_takers(played)
+    gains = [[_thousandths(ours.value, theirs.value) for ours, theirs in part] for part in played]
+    every_gain = [gain for part in gains for gain in part]
+    return TeamMatch(
+        teams=(first, second),
+        boards=tuple(_shares([gain]) for gain in every_gain),
+        quarters=tuple(map(_shares, gains)),
+        totals=_shares(every_gain),
+    )
+
+
+def _shares(gains: list[int]) -> tuple[Decimal, Decimal]:
+    """Return what each team scores from the first one's *gains* and losses, in thousandths."""
+    won, lost = sum(max(gain, 0) for gain in gains), sum(max(-gain, 0) for gain in gains)
+    return _as_points(won), _as_points(lost)
+
+
+def _board(what: str, given: Iterable[Take], team_of: Mapping[str, str], first: str) -> _Takes:
+    """Return the two takes of a board, the *first* team's first."""
+    takes = listed(what, given)
+    for take in takes:
+        if not isinstance(take, Take):
+            raise wrong_type(f"each item of {what}", "a Take", take)
+    sides = [find_group("team", take.taker, team_of) for take in takes]
+    if len(sides) != 2 or sides[0] == sides[1]:
+        raise InvalidValueError(f"{what} must have one take from each team")
+    return (takes[0], takes[1]) if sides[0] == first else (takes[1], takes[0])
+
+
+def _check_length(quarters: list[list[_Takes]]) -> None:
+    if len(quarters) != _QUARTERS:
+        raise InvalidValueError(f"a team match has {_QUARTERS} quarters, not {len(quarters)}")
+    if [] in quarters:
+        raise InvalidValueError(f"quarter {quarters.index([]) + 1} has no boards")
+    if (boards := sum(map(len, quarters))) not in _BOARDS:
+        raise InvalidValueError(
+            f"a team match has {_BOARDS[0]} to {_BOARDS[-1]} boards, not {boards}"
+        )
+
+
+def _check_takers(quarters: list[list[_Takes]]) -> None:
+    quarter_of: dict[str, int] = {}
+    for number, boards in enumerate(quarters, 1):
+        for side in zip(*boards, strict=True):
+            taker, *others = dict.fromkeys(take.taker for take in side)
+            if others:
+                raise InvalidValueError(
+                    f"{quote(taker)} and {quote(others[0])} both take in quarter {number}: "
+                    "a team has one taker a quarter"
+                )
+            if quarter_of.setdefault(taker, number) != number:
+                raise InvalidValueError(
+                    f"{quote(taker)} takes in quarters {quarter_of[taker]} and {number}: "
+                    "each quarter needs a different taker"
+                )

@@ -4,13 +4,41 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, Final, Generic, TypeAlias, TypeVar, final
+from typing import Final, Generic, TypeAlias, TypeVar, final
 
 import attrs
 
-from tarot._support.checks import check_fields
+from tarot._support.checks import by_name, check_fields, check_names, check_points, listed
+from tarot._support.markup import html_table
 from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.tournaments.checks import by_name, check_points, find_group, listed, membership
+
+
+def membership(
+    kind: str, groups: Mapping[str, Iterable[str]], sizes: range | None = None
+) -> dict[str, str]:
+    """Return each player's group, given each group's players. *kind* is a word such as "team"."""
+    group_of: dict[str, str] = {}
+    for group, given in by_name(f"the {kind}s", groups).items():
+        what = f"the {kind} {quote(group)}"
+        if not (players := check_names(what, given)):
+            raise InvalidValueError(f"{what} has no players")
+        if sizes and len(players) not in sizes:
+            wanted = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
+            raise InvalidValueError(f"{what} must have {wanted} players, not {len(players)}")
+        for player in players:
+            if group_of.setdefault(player, group) != group:
+                raise InvalidValueError(
+                    f"{quote(player)} is in two {kind}s: "
+                    f"{quote(group_of[player])} and {quote(group)}"
+                )
+    return group_of
+
+
+def find_group(kind: str, player: str, group_of: Mapping[str, str]) -> str:
+    """Return the group that :func:`membership` found for *player*."""
+    if player not in group_of:
+        raise InvalidValueError(f"{quote(player)} is in no {kind}")
+    return group_of[player]
 
 
 def totals(deals: Iterable[Mapping[str, int]]) -> dict[str, int]:
@@ -41,7 +69,7 @@ def team_totals(totals: Mapping[str, int], teams: Mapping[str, Iterable[str]]) -
     return sums
 
 
-# Wider than any float's, yet it keeps Decimal("1e999999999") from being written out in full.
+# Above any float's exponent. It refuses Decimal("1e999999999"), whose fraction would be huge.
 _MOST_EXPONENT: Final = 400
 
 
@@ -55,7 +83,7 @@ class Percentages:
     defence: Fraction | None
     """The mean of the marks as defender; ``None`` for one who never defended."""
     overall: Fraction
-    """The weighted mean of the two, or the only one that there is. Rankings go by this."""
+    """The weighted mean of the two; if one is ``None``, the other. Rankings go by this."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
@@ -79,7 +107,24 @@ class Standing(Generic[_ScoreT]):
     """The score, as it was given."""
 
 
-def rank(scores: Mapping[str, _ScoreT]) -> tuple[Standing[_ScoreT], ...]:
+@final
+class Ranking(tuple[Standing[_ScoreT], ...]):
+    """A tuple of :class:`Standing`, highest first. A notebook shows it as a table."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        rows = [[str(line.rank), line.name, _figure(line.score)] for line in self]
+        return html_table([["Rank", "Name", "Score"], *rows], "><")
+
+
+def _figure(score: Number | Percentages) -> str:
+    if isinstance(score, Percentages):
+        return f"{float(score.overall):.2f}%"
+    return f"{float(score):.2f}" if isinstance(score, Fraction) else str(score)
+
+
+def rank(scores: Mapping[str, _ScoreT]) -> Ranking[_ScoreT]:
     """Rank players or teams, highest first. Those who tie stay in the order given.
 
     >>> [(line.rank, line.name) for line in rank({"Ana": -80, "Bea": 40, "Cy": 40})]
@@ -90,7 +135,7 @@ def rank(scores: Mapping[str, _ScoreT]) -> tuple[Standing[_ScoreT], ...]:
 
 def rank_by_direction(
     scores: Mapping[str, _ScoreT], directions: Mapping[str, Iterable[str]]
-) -> tuple[Standing[_ScoreT], ...]:
+) -> Ranking[_ScoreT]:
     """Rank a duplicate of one round, given the players who sat in each direction.
 
     The winners of the directions come first, then the seconds, and so on, each tier by score.
@@ -133,11 +178,12 @@ def sum_rounds(
 
 
 def _standings(
-    scores: Mapping[str, _ScoreT], merit: Mapping[str, Any]
-) -> tuple[Standing[_ScoreT], ...]:
-    order = sorted(scores, key=merit.__getitem__, reverse=True)
-    first_with: dict[Any, int] = {}
-    return tuple(
+    scores: Mapping[str, _ScoreT],
+    merit: Mapping[str, Fraction] | Mapping[str, tuple[int, Fraction]],
+) -> Ranking[_ScoreT]:
+    order = sorted(scores, key=lambda name: merit[name], reverse=True)
+    first_with: dict[object, int] = {}
+    return Ranking(
         Standing(first_with.setdefault(merit[name], place), name, scores[name])
         for place, name in enumerate(order, 1)
     )

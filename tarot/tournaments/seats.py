@@ -8,9 +8,9 @@ from random import Random
 from typing import Final, TypeAlias, final
 
 from tarot import chance
-from tarot._support.checks import check_count, check_range, require
+from tarot._support.checks import check_count, check_names, check_range, listed, require
+from tarot._support.markup import html_table
 from tarot.errors import InvalidValueError
-from tarot.tournaments import checks
 
 MOST_PLAYERS: Final = 2000
 MOST_ROUNDS: Final = 100
@@ -18,9 +18,10 @@ LARGEST_TABLE: Final = 12
 
 # How many swaps the search may weigh. It counts work and not time, so that a seed gives one plan.
 _EFFORT: Final = 600_000
-# What an unfair share costs in the search, in repeated meetings. No unfair plan is returned.
+# A plan is fair if rounds out, and rounds at a larger table, are shared equally between players.
+# This is the search's penalty for unfairness, in repeated meetings. Only a fair plan is returned.
 _UNFAIRNESS: Final = 3
-# The chance of making a swap that costs one more, and of moving a player chosen at random.
+# The chance of making a swap that raises the cost by 1, and of moving a player chosen at random.
 _UPHILL: Final = 0.1
 _AT_RANDOM: Final = 0.1
 
@@ -28,31 +29,53 @@ _AT_RANDOM: Final = 0.1
 _Round: TypeAlias = list[list[int]]
 
 
+@final
+class Seating(tuple[tuple[tuple[str, ...], ...], ...]):
+    """A tuple of rounds, each a tuple of tables of names. A notebook shows it as a table."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        rows = [
+            [str(round_number), str(number), ", ".join(table)]
+            for round_number, tables in enumerate(self, 1)
+            for number, table in enumerate(tables, 1)
+        ]
+        return html_table([["Round", "Table", "Players"], *rows], ">><")
+
+
 def seating(
     names: Iterable[str],
     rounds: int,
     table_sizes: Iterable[int] = (4, 5),
     seed: chance.Seed | None = None,
-) -> tuple[tuple[tuple[str, ...], ...], ...]:
+) -> Seating:
     """Return each round's tables, as tuples of *names* in playing order.
 
-    As few as possible sit out, and they are at no table of that round. As many tables as possible
-    have the first of *table_sizes*. The number of times at a larger table differs by at most one
-    between players, and so does the number of times out. Within that, a search looks for the
-    fewest repeated meetings. The same *seed* gives the same plan.
+    In order of priority:
+
+    1. As few players as possible sit out. They are at no table of that round.
+    2. As many tables as possible have the first of *table_sizes*.
+    3. Rounds at a larger table differ by at most one between players, and so do rounds out.
+    4. Players meet again as seldom as possible. A third meeting is worse than a second.
+
+    The last is a search with a fixed amount of work, so in a tight case it can miss the best plan:
+    24 players can play 7 rounds at tables of four without a repeat, and it leaves some. The same
+    *seed* gives the same plan within a release. The limits are 2,000 players, 100 rounds and
+    tables of 2 to 12.
 
     >>> plan = seating(list("ABCDEFGHI"), rounds=2, seed=1)
     >>> [[len(table) for table in tables] for tables in plan]
     [[4, 5], [4, 5]]
     """
-    players = checks.names("names", names)
+    players = check_names("names", names)
     check_range("the number of players", len(players), MOST_PLAYERS, least=2)
     check_range("rounds", rounds := check_count("rounds", rounds), MOST_ROUNDS, least=1)
-    sizes = _table_sizes(len(players), checks.listed("table_sizes", table_sizes))
+    sizes = _table_sizes(len(players), listed("table_sizes", table_sizes))
     rng = Random(chance.fresh() if seed is None else chance.derive(seed))
     plan = _Search(_first_plan(len(players), rounds, sizes, rng), rng).run()
     drawn = rng.sample(players, len(players))
-    return tuple(
+    return Seating(
         tuple(tuple(drawn[n] for n in rng.sample(table, len(table))) for table in tables[:-1])
         for tables in plan
     )
@@ -63,7 +86,7 @@ def _table_sizes(players: int, allowed: Sequence[int]) -> list[int]:
     allowed = list(dict.fromkeys(check_count("a table's size", size, least=2) for size in allowed))
     require(allowed, "table_sizes must list one size or more")
     check_range("a table's size", max(allowed), LARGEST_TABLE, least=2)
-    # For each number that can be seated, how many tables of each size: the most of the earliest.
+    # For each number of players that can be seated: the tables of each size, preferring the first.
     ways = {0: (0,) * len(allowed)}
     for seated in range(1, players + 1):
         found = [
@@ -155,7 +178,7 @@ class _Search:
         self.players = players = sum(map(len, plan[0]))
         self.met = [[0] * players for _ in range(players)]
         self.table_of = [[0] * players for _ in plan]
-        # For each table, how often each player is at one of its kind; None for the smallest.
+        # By table: each player's rounds at a larger table, or out. None for a smallest table.
         at_larger, out = [0] * players, [0] * players
         sizes = list(map(len, plan[0][:-1]))
         self.shares = [*(at_larger if size > sizes[0] else None for size in sizes), out]
@@ -198,7 +221,7 @@ class _Search:
         return best
 
     def _choose(self) -> tuple[int, int]:
-        """Return a round and a player to move: one of a repeated meeting, as a rule."""
+        """Return a round and a player to move: usually one who meets another too often."""
         rng = self.rng
         if not self.repeats or rng.random() < _AT_RANDOM:
             return rng.randrange(len(self.plan)), rng.randrange(self.players)
@@ -241,7 +264,7 @@ class _Search:
         return least, self.rng.choice(best) if best else None
 
     def _unfairness_of(self, one: int, left: int, other: int, joined: int) -> int:
-        """Return what a swap between two kinds of table adds to half the sum of squared shares."""
+        """Return how a swap changes sum(share ** 2) / 2, which is lowest in a fair plan."""
         change = 0
         if (share := self.shares[left]) is not None:
             change += share[other] - share[one] + 1

@@ -181,6 +181,20 @@ def test_a_fine_counts_in_the_total_that_forces_a_klop():
     assert "The next deal is a klop" in str(pad)
 
 
+def test_a_compulsory_klop_allows_only_klop_and_solo_brez_or_higher():
+    pad = new("slovenian-4").add("void")
+    for contract in ("tri", "ena", "solo-ena", "berač"):
+        tell = {} if contract == "berač" else {"difference": 5}
+        with pytest.raises(InvalidValueError, match="must be a klop"):
+            pad.add(contract, **ANA, partner="Ana", made=True, **tell)
+    dva = slovenian.Tally(contract=slovenian.Contract.DVA, taker=0, partner=1, points=50)
+    with pytest.raises(InvalidValueError, match="must be a klop"):
+        pad.add_tally(dva)
+    assert pad.add("void").add("klop", full="Ana").add_tally(dva).last.made
+    assert pad.add("solo-brez", **ANA, made=True).last.made
+    assert new("slovenian-4", compulsory_klop=False).add("void").add_tally(dva).last.made
+
+
 def test_a_tally_gets_the_pads_carry_and_may_not_contradict_its_radelci():
     pad = new("slovenian-4").add("berač", **ANA, made=True)
     dva = {"contract": slovenian.Contract.DVA, "taker": 0, "partner": 1, "points": 50}
