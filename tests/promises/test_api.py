@@ -1,73 +1,137 @@
-"""The first promise: a program written against a release keeps working."""
+"""The first promise: a program that follows the manual of release 1.1.0 keeps working."""
 
+import hashlib
 import importlib
+import inspect
+import pkgutil
 import re
+import tomllib
 from pathlib import Path
 
-import api
 import pytest
 
-RECORDED = set(Path(__file__).with_name("api.txt").read_text("utf-8").splitlines())
+import tarot
+from tarot import cli, names, spreads, variants
+
+DOCUMENTED = tomllib.loads(Path(__file__).with_name("documented-1.1.toml").read_text("utf-8"))
+REFERENCE = Path(__file__).parents[2] / "docs" / "api"
+# Each documented name that is gone or changed, with words from its upgrade step in the changelog.
+BREAKS = {
+    "tarot.arena.duel": "give `seed=1`",
+    "tarot.arena.round_robin": "give `seed=1`",
+    "tarot.bots.Expert": "samples=32",
+    "tarot.games.slovenian.Options": "forehand_first=False",
+    "tarot.matches.Match.play": "by=match.turn",
+    "tarot.matches.Match.start": "target=None",
+    "tarot.matches.Match.undo": "by=match.turn",
+}
 
 
-@pytest.fixture(scope="module")
-def current():
-    return set(api.lines())
+def signature_of(entry):
+    """Return the signature in an entry such as ``play(move, *, by=None)``."""
+    scope = {}
+    exec(f"def function({entry.partition('(')[2]}: pass", scope)
+    return inspect.signature(scope["function"])
 
 
-def test_nothing_public_has_gone_or_changed(current):
-    """A signature that has gained optional arguments keeps its old line, beside the new one."""
-    gone = [old for old in RECORDED - current if not any(widens(new, old) for new in current)]
-    assert sorted(gone) == []
-
-
-def widens(new, old):
-    """Say whether the signature *new* is *old* with more defaults, or optional arguments added."""
-    (name, _, now), (old_name, _, before) = new.partition("("), old.partition("(")
-    if name != old_name or not (now and before):
+def takes_the_same_calls(function, old):
+    """Say whether every call that fits the signature *old* means the same to *function*."""
+    new = inspect.signature(function)
+    new = new.replace(parameters=[p for p in new.parameters.values() if p.name != "self"])
+    named = [p for p in old.parameters.values() if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+    positional = [p.name for p in named if p.kind is not p.KEYWORD_ONLY]
+    required = [p for p in named if p.default is p.empty]
+    try:
+        for given in (named, required):
+            only_by_place = [p.name for p in given if p.kind is p.POSITIONAL_ONLY]
+            by_name = {p.name: None for p in given if p.kind is not p.POSITIONAL_ONLY}
+            new.bind(*only_by_place, **by_name)
+        bound = new.bind_partial(*positional).arguments
+    except TypeError:
         return False
-    now, before = (
-        re.findall(r"[*\w]+(?:=(?:\([^()]*\)|[^,()]+))?", text) for text in (now, before)
+    literal = [p for p in named if p.default not in (p.empty, ...) and p.name in new.parameters]
+    return all(bound.get(name, name) == name for name in positional) and all(
+        new.parameters[p.name].default == p.default for p in literal
     )
-    kept = [was in (has, has.partition("=")[0]) for has, was in zip(now, before, strict=False)]
-    added = now[len(before) :]
-    return len(kept) == len(before) and all(kept) and all("=" in p or p == "*" for p in added)
+
+
+def instance_attributes(cls):
+    annotated = [name for base in cls.__mro__ for name in inspect.get_annotations(base)]
+    return {*annotated, *inspect.signature(cls.__init__).parameters}
+
+
+def still_works(owner, entry):
+    name, is_called, _ = entry.partition("(")
+    if not hasattr(owner, name):
+        return inspect.isclass(owner) and name in instance_attributes(owner)
+    return not is_called or takes_the_same_calls(getattr(owner, name), signature_of(entry))
+
+
+def test_only_the_breaks_in_the_changelog_have_changed_a_documented_name():
+    owners = [*DOCUMENTED["members"].items()]
+    owners += [(path, group["members"]) for group in DOCUMENTED["shared"] for path in group["by"]]
+    broken = [
+        f"{path}.{entry.partition('(')[0]}"
+        for path, entries in owners
+        for entry in entries
+        if not still_works(pkgutil.resolve_name(path), entry)
+    ]
+    assert set(broken) == set(BREAKS)
+    changelog = " ".join((REFERENCE.parents[1] / "CHANGELOG.md").read_text("utf-8").split())
+    assert [words for words in BREAKS.values() if words not in changelog] == []
 
 
 @pytest.mark.parametrize(
-    ("new", "widened"),
+    ("error", "base"),
     [
-        ("f(a, b=1, *, c=None)", True),
-        ("f(a, b=1, *, c=(1, 2), d='x')", True),
-        ("f(a, b=1, c=None)", True),
-        ("f(a=None, b=1)", True),
-        ("f(a, c=None, b=1)", False),
-        ("f(a, b)", False),
-        ("f(a)", False),
-        ("f(a, b=1, *, c)", False),
-        ("f(a, b=12, *, c=None)", False),
-        ("f(a, *, b=1)", False),
+        (tarot.FileError, OSError),
+        (tarot.FileError, tarot.FormatError),
+        (tarot.FormatError, ValueError),
+        (tarot.IllegalMoveError, ValueError),
+        (tarot.InvalidValueError, ValueError),
+        (tarot.MissingExtraError, ImportError),
+        (tarot.MissingFileError, FileNotFoundError),
+        (tarot.MissingFileError, tarot.FileError),
+        (tarot.ParseError, ValueError),
+        (tarot.UnknownNameError, LookupError),
+        (tarot.UnknownNameError, ValueError),
+        (tarot.WrongTypeError, TypeError),
+        (names.AmbiguousCardError, tarot.ParseError),
+        (names.UnknownCardError, tarot.ParseError),
     ],
 )
-def test_only_optional_arguments_widen_a_signature(new, widened):
-    assert widens(new, "f(a, b=1)") is widened
+def test_an_error_is_still_caught_as_its_base(error, base):
+    assert issubclass(error, base)
+    assert issubclass(error, tarot.TarotError)
 
 
-def test_nothing_has_become_public_by_accident(current):
-    """To record an addition: PYTHONPATH=tests/support python -m api"""
-    assert sorted(current - RECORDED) == []
+@pytest.mark.parametrize("command", DOCUMENTED["flags"])
+def test_a_command_keeps_its_flags(command, capsys):
+    with pytest.raises(SystemExit):
+        cli.main([command, "--help"])
+    offered = re.findall(r"(?<![\w-])--?[\w-]+", capsys.readouterr().out)
+    assert set(DOCUMENTED["flags"][command]) <= set(offered)
 
 
-@pytest.mark.parametrize("module", api.modules())
-def test_every_public_name_is_in_the_reference(module):
-    pages = [page.read_text("utf-8") for page in api.MANUAL.glob("*.rst")]
-    (page,) = [page for page in pages if module in api.DOCUMENTED.findall(page)]
-    if ".. automodule::" not in page:
-        shared = importlib.import_module("tarot.tricks").__all__ if ".games." in module else ()
-        exported = set(importlib.import_module(module).__all__) - set(shared)
-        listed = {line.split()[2].partition("(")[0] for line in page.splitlines() if entry(line)}
-        assert exported - listed == set()
+@pytest.mark.parametrize("name", DOCUMENTED["moves"])
+def test_a_variant_keeps_the_order_of_its_moves_and_its_presets(name):
+    rules = variants.get(name)
+    moves = [str(move) for move in rules.all_moves()]
+    digest = hashlib.sha256("\n".join(moves).encode()).hexdigest()[:12]
+    assert [len(moves), digest] == DOCUMENTED["moves"][name]
+    if name in DOCUMENTED["presets"]:
+        assert set(DOCUMENTED["presets"][name]) <= set(rules.presets())
 
 
-def entry(line):
-    return line.startswith(".. ") and ":: " in line
+def test_every_spread_is_still_there():
+    assert set(DOCUMENTED["spreads"]) <= set(spreads.names())
+
+
+@pytest.mark.parametrize("page", sorted(REFERENCE.glob("*.rst")), ids=lambda page: page.stem)
+def test_every_exported_name_is_in_the_reference(page):
+    text = page.read_text("utf-8")
+    listed = set(re.findall(r"^\.\. [\w:]+:: (\w+)", text, re.MULTILINE))
+    for module in re.findall(r"^\.\. module:: (\S+)", text, re.MULTILINE):
+        shared = tarot.tricks.__all__ if ".games." in module else ()
+        if ".. automodule::" not in text:
+            assert set(importlib.import_module(module).__all__) - set(shared) - listed == set()

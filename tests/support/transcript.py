@@ -10,7 +10,6 @@ import registry
 import soak
 
 from tarot import IllegalMoveError, variants
-from tarot._engine.view_data import WORDS
 
 GAMES = 12
 # Beside the defaults, each of these tables changes the course of a deal.
@@ -64,11 +63,13 @@ def refusals(state, moves):
             yield error
 
 
-def released_keys(view):
+def data_of_1_0(view):
     """Return a view's data without the keys that have been added since release 1.0.0."""
-    added = {"choices", "sorted_hand", "teams", "can_claim", *WORDS}
-    added |= {"sides"} - set(view._DERIVED)
-    data = {key: value for key, value in view.to_data().items() if key not in added}
+    later = {"choices", "sorted_hand", "teams", "can_claim"}
+    later |= {"to_pick", "language", "prompt", "hand_labels", "working"}
+    if view.rules.name.startswith(("tarto", "scarto", "slovenian", "koenigrufen", "mitigati")):
+        later.add("sides")
+    data = {key: value for key, value in view.to_data().items() if key not in later}
     for option in FORMER.get(view.rules.name, ()):
         del data["options"][option]
     return data
@@ -80,7 +81,7 @@ def digest(rules, seed):
         seats = [*range(rules.players), None]
         # Each position tries a seventh of the moves, and shows one seat.
         reasons = [(str(e.move), e.reason) for e in refusals(state, moves[number % 7 :: 7])]
-        data = released_keys(state.view(seats[number % len(seats)]))
+        data = data_of_1_0(state.view(seats[number % len(seats)]))
         legal = list(map(str, state.legal_moves()))
         found.update(json.dumps([legal, reasons, data, state.scores, state.result]).encode())
     return found.hexdigest()[:12]
