@@ -12,12 +12,17 @@ from typing import Final
 import attrs
 
 from tarot.errors import unknown_name, wrong_type
-from tarot.names import wordings
-from tarot.names.arcana import Arcanum, Numbering
-from tarot.names.astrology import Correspondence, Element, Planet, Sign, correspondence
-from tarot.names.naming import Naming
-from tarot.names.parser import AmbiguousCardError, UnknownCardError
-from tarot.names.symbols import glyph
+from tarot.names import wording
+from tarot.names.arcana import (
+    Arcanum,
+    Correspondence,
+    Element,
+    Numbering,
+    Planet,
+    Sign,
+    correspondence,
+)
+from tarot.names.parser import AmbiguousCardError, Naming, UnknownCardError, glyph
 from tarot.names.wording import Numerals, Wording
 
 __all__ = [
@@ -49,25 +54,25 @@ __all__ = [
     "glyph",
 ]
 
-FRENCH: Final = Naming(key="french", wording=wordings.FRENCH)
+FRENCH: Final = Naming(key="french", wording=wording.FRENCH)
 """The French game: Roi de cœur, 12 d'atout, Petit, Excuse."""
-ENGLISH: Final = Naming(key="english", wording=wordings.ENGLISH)
+ENGLISH: Final = Naming(key="english", wording=wording.ENGLISH)
 """The game in English: King of Hearts, 12 of Trumps, The Excuse."""
-MARSEILLE: Final = Naming(key="marseille", wording=wordings.MARSEILLE)
+MARSEILLE: Final = Naming(key="marseille", wording=wording.MARSEILLE)
 """The Tarot de Marseille: Roi de Coupe, Le Pendu, Le Mat."""
-ITALIAN: Final = Naming(key="italian", wording=wordings.ITALIAN)
+ITALIAN: Final = Naming(key="italian", wording=wording.ITALIAN)
 """Italian: Re di Coppe, L'Appeso, Il Matto."""
-RWS: Final = Naming(key="rws", wording=wordings.RWS, numbering=Numbering.RWS)
+RWS: Final = Naming(key="rws", wording=wording.RWS, numbering=Numbering.RWS)
 """Rider-Waite-Smith: King of Cups, The Hanged Man. It has Strength at VIII."""
-THOTH: Final = Naming(key="thoth", wording=wordings.THOTH)
+THOTH: Final = Naming(key="thoth", wording=wording.THOTH)
 """Thoth: Adjustment, Lust, Disks; the courts, lowest first, are Princess, Prince, Queen, Knight."""
-PRINCESS: Final = Naming(key="princess", wording=wordings.PRINCESS)
+PRINCESS: Final = Naming(key="princess", wording=wording.PRINCESS)
 """RWS words with Marseille numbers, a Princess for the Page, and "The" before every trump."""
-SPANISH: Final = Naming(key="spanish", wording=wordings.SPANISH, numbering=Numbering.RWS)
+SPANISH: Final = Naming(key="spanish", wording=wording.SPANISH, numbering=Numbering.RWS)
 """Spanish: Rey de Copas, El Colgado. Numbered as RWS."""
-GERMAN: Final = Naming(key="german", wording=wordings.GERMAN, numbering=Numbering.RWS)
+GERMAN: Final = Naming(key="german", wording=wording.GERMAN, numbering=Numbering.RWS)
 """German: König der Kelche, Der Gehängte. Numbered as RWS."""
-PORTUGUESE: Final = Naming(key="portuguese", wording=wordings.PORTUGUESE, numbering=Numbering.RWS)
+PORTUGUESE: Final = Naming(key="portuguese", wording=wording.PORTUGUESE, numbering=Numbering.RWS)
 """Portuguese: Rei de Copas, O Enforcado. Numbered as RWS."""
 
 NAMINGS: Final = (
@@ -80,10 +85,10 @@ NAMINGS: Final = (
 def for_language(
     language: str, numbering: Numbering = Numbering.RWS, *, by_number: bool = False
 ) -> Naming:
-    """Return the names that readers use in a *language*, such as ``"pt-BR"``; failing that, RWS.
+    """Return the naming that readers use in a *language*, such as ``"pt-BR"``, or else RWS.
 
-    With *by_number*, return those of the card table, where a trump is its number; failing that,
-    :data:`ENGLISH`.
+    With *by_number*, return the naming that players use, in which a trump is called by its number,
+    or else :data:`ENGLISH`.
     """
     if not isinstance(language, str):
         raise wrong_type("language", 'a code such as "en"', language)

@@ -1,36 +1,34 @@
-"""Reading a typed card name. Every reading is collected: none is ever picked over another."""
+"""A naming, and its parser, which finds every card that a text could mean and never guesses."""
 
 import difflib
 import re
 from collections.abc import Iterable, Iterator
-from typing import Final, Protocol
+from typing import Final, final
 
+import attrs
+
+from tarot._support.checks import check_fields
 from tarot.cards import PACK, Card, CardSet, Rank, Suit
-from tarot.errors import ParseError, quote, wrong_type
-from tarot.names.arcana import Arcanum, Numbering
+from tarot.errors import InvalidValueError, ParseError, quote, wrong_type
+from tarot.names.arcana import Arcanum, Numbering, check_card
 from tarot.names.lexicon import (
     NUMBER_MARKS,
     NUMBERS,
     ORIENTATIONS,
     ROMAN,
     TRUMP_WORDS,
-    Lexicon,
     Words,
     lexicon,
     run_together,
     words,
 )
-from tarot.names.symbols import glyph
 from tarot.names.wording import Wording
 
-LONGEST_TEXT: Final = 200
+_LONGEST_TEXT: Final = 200
 
-_GLYPHS: Final[dict[Words, Card]] = {(glyph(card),): card for card in PACK}
 _LAST_TRUMP: Final = 21
 _MOST_ALTERNATIVES: Final = 4
 _NUMBERED_COURTS: Final[dict[Words, Rank]] = {(str(rank.value),): rank for rank in tuple(Rank)[10:]}
-_CLOSE: Final = 0.7
-_ALIKE_IN_LENGTH: Final = 0.75
 _NOT_ONE_CARD: Final[dict[Words, str]] = {
     ("petite",): "is a bid: the card is the Petit",
     ("joker",): "is not a tarot card: the nearest is the Fool, or Excuse",
@@ -41,16 +39,20 @@ _NOT_ONE_CARD: Final[dict[Words, str]] = {
 }
 
 
-class _Naming(Protocol):
-    """What the parser needs of a naming."""
+def glyph(card: Card) -> str:
+    """Return Unicode's character for *card*. For a trump it shows the number, not a picture.
 
-    @property
-    def wording(self) -> Wording: ...
+    >>> import unicodedata
+    >>> unicodedata.name(glyph(Card.KNIGHT_OF_HEARTS))
+    'PLAYING CARD KNIGHT OF HEARTS'
+    """
+    check_card(card)
+    if card.suit is None or card.rank is None:
+        return chr(0x1F0E0 + card.value)
+    return chr(0x1F0A0 + 16 * tuple(Suit).index(card.suit) + card.rank.value)
 
-    @property
-    def numbering(self) -> Numbering: ...
 
-    def name(self, card: Card) -> str: ...
+_GLYPHS: Final[dict[Words, Card]] = {(glyph(card),): card for card in PACK}
 
 
 class UnknownCardError(ParseError):
@@ -77,57 +79,103 @@ class AmbiguousCardError(ParseError):
         return str(self.args[0])
 
 
-def parse(naming: _Naming, text: str, among: CardSet | None) -> Card:
-    """Return the one card that *text* names. *among* settles what would else be ambiguous."""
-    _check(text)
-    if among is not None and not isinstance(among, CardSet):
-        raise wrong_type("among", "a CardSet", among)
-    return _one_card(naming, text, words(text), among)
+@final
+@attrs.frozen(kw_only=True, repr=False, cache_hash=True)
+class Naming:
+    """What one pack calls its cards, and how it numbers its pictures.
+
+    Make your own from a :class:`Wording`, or from a built-in naming with ``attrs.evolve``.
+    """
+
+    key: str
+    """A short name for it, such as ``"rws"``."""
+    wording: Wording
+    """Its words."""
+    numbering: Numbering = Numbering.MARSEILLE
+    """Where it puts Justice and Strength."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        named: dict[tuple[str, ...], Card] = {}
+        for card in PACK:
+            name = self.name(card)
+            if not (typed := words(name)):
+                raise InvalidValueError(f"the name of {card}, {name!r}, has no word in it")
+            if (other := named.setdefault(typed, card)) is not card:
+                raise InvalidValueError(f"{other} and {card} would both be called {name!r}")
+
+    @property
+    def language(self) -> str:
+        """The code of the wording's language."""
+        return self.wording.language
+
+    def name(self, card: Card) -> str:
+        """Return what this pack calls *card*."""
+        check_card(card)
+        if card.suit is not None and card.rank is not None:
+            return self.wording.suit_card(card.suit, card.rank)
+        return self.wording.trump(card.value, self.numbering.pictures[card.value])
+
+    def suit_name(self, suit: Suit) -> str:
+        """Return what this pack calls *suit*. In a reading pack, hearts are cups."""
+        if not isinstance(suit, Suit):
+            raise wrong_type("suit", "a Suit", suit)
+        return self.wording.suits[tuple(Suit).index(suit)]
+
+    def rank_name(self, rank: Rank) -> str:
+        """Return what this pack calls *rank*."""
+        if not isinstance(rank, Rank):
+            raise wrong_type("rank", "a Rank", rank)
+        return self.wording.ranks[rank.value - 1]
+
+    def numeral(self, card: Card) -> str:
+        """Return the number printed on a trump, such as ``"XVI"``; empty if *card* has none."""
+        check_card(card)
+        return "" if card.number is None else self.wording.numerals.write(card.number)
+
+    def arcanum(self, card: Card) -> Arcanum | None:
+        """Return the picture on *card* in this pack; ``None`` for a suit card."""
+        return self.numbering.arcanum(card)
+
+    def card(self, arcanum: Arcanum) -> Card:
+        """Return the card that has this picture in this pack."""
+        return self.numbering.card(arcanum)
+
+    def parse(self, text: str, *, among: CardSet | None = None) -> Card:
+        """Read a card's name, in the words of any naming.
+
+        Numbers and abbreviations are read as this naming writes them. Case, accents and articles
+        do not matter. A typo raises :class:`UnknownCardError`, with suggestions. A name that fits
+        several cards raises :class:`AmbiguousCardError`, unless only one of them is *among* the
+        given cards, such as a hand.
+        """
+        _check_text(text)
+        if not isinstance(among, CardSet | None):
+            raise wrong_type("among", "a CardSet", among)
+        return _Reader(self).one_card(text, words(text), among)
+
+    def parse_drawn(self, text: str) -> tuple[Card, bool]:
+        """Read a name as :meth:`parse` does. Return the card, and whether it is marked reversed."""
+        _check_text(text)
+        reader = _Reader(self)
+        # A bare R may be a king or a queen; only in brackets does it mean reversed.
+        typed = words(re.sub(r"[(\[]\s*[rR]\s*[)\]]", " reversed ", text))
+        if not reader.cards(typed):
+            marks = ORIENTATIONS | dict.fromkeys(map(words, self.wording.reversal_words), True)
+            for name, mark in _halves(typed):
+                if mark in marks:
+                    return reader.one_card(text, name), marks[mark]
+        return reader.one_card(text, typed), False
+
+    def __repr__(self) -> str:
+        return f"<Naming {self.key!r}, numbered as {self.numbering.value}>"
 
 
-def parse_drawn(naming: _Naming, text: str) -> tuple[Card, bool]:
-    """Return the card that *text* names, and whether it says that the card is reversed."""
-    _check(text)
-    # A bare R may be a king or a queen; only in brackets does it mean reversed.
-    typed = words(re.sub(r"[(\[]\s*[rR]\s*[)\]]", " reversed ", text))
-    if not CardSet(_Reader(naming).cards(typed)):
-        orientations = ORIENTATIONS | dict.fromkeys(map(words, naming.wording.reversal_words), True)
-        for start, end in _cuts(typed):
-            for mark, rest in ((end, start), (start, end)):
-                if mark in orientations:
-                    return _one_card(naming, text, rest, None), orientations[mark]
-    return _one_card(naming, text, typed, None), False
-
-
-def _check(text: str) -> None:
+def _check_text(text: str) -> None:
     if not isinstance(text, str):
         raise wrong_type("a card's name", "text", text)
-    if len(text) > LONGEST_TEXT:
-        raise UnknownCardError(f"{quote(text)} is over {LONGEST_TEXT} characters: not a card")
-
-
-def _one_card(naming: _Naming, text: str, typed: Words, among: CardSet | None) -> Card:
-    reader = _Reader(naming)
-    if not reader.cards(typed):
-        typed = _without_number_mark(typed)
-    cards = CardSet(reader.cards(typed))
-    if among is not None and cards & among:
-        cards &= among
-    if len(cards) == 1:
-        return next(iter(cards))
-    if cards:
-        choices = _either(naming, tuple(cards))
-        raise AmbiguousCardError(f"{quote(text)} could be {choices}: say which", tuple(cards))
-    if reason := reader.objection(typed):
-        raise UnknownCardError(f"{quote(text)} {reason}")
-    close = reader.suggestions(typed)
-    hint = f": did you mean {_either(naming, close)}?" if close else ""
-    raise UnknownCardError(f"{quote(text)} is not a card{hint}", close)
-
-
-def _either(naming: _Naming, cards: tuple[Card, ...]) -> str:
-    *others, last = map(naming.name, cards)
-    return f"{', '.join(others)} or {last}" if others else last
+    if len(text) > _LONGEST_TEXT:
+        raise UnknownCardError(f"{quote(text)} is over {_LONGEST_TEXT} characters: not a card")
 
 
 def _cuts(typed: Words) -> Iterator[tuple[Words, Words]]:
@@ -160,9 +208,33 @@ def _without_number_mark(typed: Words) -> Words:
 
 
 class _Reader:
-    def __init__(self, naming: _Naming) -> None:
+    """Looks up typed words in one naming's lexicon."""
+
+    def __init__(self, naming: Naming) -> None:
         self.naming = naming
-        self.known: Lexicon = lexicon(naming.wording, naming.numbering)
+        self.known = lexicon(naming.wording, naming.numbering)
+
+    def one_card(self, text: str, typed: Words, among: CardSet | None = None) -> Card:
+        """Return the only card that *typed* could name, or raise an error that quotes *text*."""
+        if not self.cards(typed):
+            typed = _without_number_mark(typed)
+        cards = CardSet(self.cards(typed))
+        if among is not None and cards & among:
+            cards &= among
+        if len(cards) == 1:
+            return next(iter(cards))
+        if cards:
+            message = f"{quote(text)} could be {self._either(cards)}: say which"
+            raise AmbiguousCardError(message, tuple(cards))
+        if reason := self._objection(typed):
+            raise UnknownCardError(f"{quote(text)} {reason}")
+        close = self._suggestions(typed)
+        hint = f": did you mean {self._either(close)}?" if close else ""
+        raise UnknownCardError(f"{quote(text)} is not a card{hint}", close)
+
+    def _either(self, cards: Iterable[Card]) -> str:
+        *others, last = map(self.naming.name, cards)
+        return f"{', '.join(others)} or {last}" if others else last
 
     def cards(self, typed: Words) -> set[Card]:
         """Return every card that *typed* could name."""
@@ -183,10 +255,10 @@ class _Reader:
             cards |= self._trump(one, other) | self._suit_card(one, other)
             # Two names of one picture: The Pope (Hierophant).
             cards |= self.known.trumps.get(one, set()) & self.known.trumps.get(other, set())
-        # Data sets count on from ten, after the suit: pentacles11 is the page.
+        # Data sets number the courts from 11 to 14, after the suit: pentacles11 is the page.
         if (rank := _NUMBERED_COURTS.get(typed[-1:])) is not None:
             cards |= {Card.of(suit, rank) for suit in self.known.suits.get(typed[:-1], ())}
-        # Codes run together: QC, Kn W as KNW.
+        # Abbreviations with no space between them: QC, KNW.
         if len(typed) == 1 and len(typed[0]) <= 4:
             for one, other in _halves(tuple(typed[0])):
                 cards |= self._suit_card(("".join(one),), ("".join(other),), roman=False)
@@ -196,12 +268,12 @@ class _Reader:
         return cards
 
     def _alternatives(self, typed: Words) -> set[Card]:
-        """Read names with slashes between them: the cards that all name, or else all they name."""
+        """Read names separated by slashes. Return the cards common to all, or else every card."""
         parts = [tuple(part.split()) for part in " ".join(typed).split("/")]
         if len(parts) > _MOST_ALTERNATIVES:
             return set()
         first, last = parts[0], parts[-1]
-        # A word may have its alternative: Page/Princess of Cups, Ace of Coins/Pentacles.
+        # The slash may be between single words: Page/Princess of Cups, Ace of Coins/Pentacles.
         completed = (parts, [p if p is last else p + last[1:] for p in parts])
         for names in (*completed, [p if p is first else first[:-1] + p for p in parts]):
             if all(parts) and all(found := [self.cards(name) for name in names]):
@@ -241,13 +313,13 @@ class _Reader:
             ranks = {Rank.ACE}
         if not ranks and roman and ROMAN.get(letters, 99) <= Rank.TEN.value:
             ranks = {Rank(ROMAN[letters])}
-        # A sign leaves no doubt of the suit, so any table's letter will do for the rank.
+        # After a sign such as ♥ the suit is certain, so English and French court letters both work.
         if not ranks and suits and not suit[0].isalnum():
             ranks = self.known.foreign_court_letters.get(letters, set())
         return {Card.of(each_suit, each_rank) for each_suit in suits for each_rank in ranks}
 
-    def objection(self, typed: Words) -> str | None:
-        """Say what is wrong with words that are all known, and name no card."""
+    def _objection(self, typed: Words) -> str | None:
+        """Say why *typed* names no card, if the cause is something other than a typo."""
         naming = self.naming
         if not typed:
             return "names no card"
@@ -277,7 +349,7 @@ class _Reader:
                 return f"contradicts itself: {naming.name(card)} is number {card.number}"
         return None
 
-    def suggestions(self, typed: Words) -> tuple[Card, ...]:
+    def _suggestions(self, typed: Words) -> tuple[Card, ...]:
         """Return up to three cards whose names, in any wording, are nearly *typed*."""
         scores: dict[Card, float] = {}
 
@@ -299,9 +371,10 @@ class _Reader:
 
 
 def _close(typed: Words, table: Iterable[Words]) -> Iterator[tuple[Words, float]]:
+    """Yield the names in *table* that are like *typed*, each with its similarity from 0 to 1."""
     matcher = difflib.SequenceMatcher(b=" ".join(typed))
     for name in table:
         matcher.set_seq1(" ".join(name))
-        # In six languages, a short word is part of some long one: kign, of Königin.
-        if matcher.real_quick_ratio() >= _ALIKE_IN_LENGTH and (score := matcher.ratio()) >= _CLOSE:
+        # The first test compares lengths. Without it, "kign" would be close to "Königin".
+        if matcher.real_quick_ratio() >= 0.75 and (score := matcher.ratio()) >= 0.7:
             yield name, score
