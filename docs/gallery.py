@@ -7,8 +7,7 @@ from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
 from tarot import PACK, names, spreads
-from tarot.spreads.picture import scene
-from tarot.svg import faces, painter, shapes
+from tarot.svg import faces, shapes
 
 
 class Drawing(SphinxDirective):
@@ -74,16 +73,18 @@ class Faces(Drawing):
     def run(self):
         naming, cards = names.get(self.arguments[0]), list(PACK)
         rows = [cards[:11], cards[11:22], *(cards[n : n + 14] for n in range(22, 78, 14))]
-        across, down = faces.WIDTH + 16, faces.HEIGHT + 16
+        across, down = shapes.WIDTH + 16, shapes.HEIGHT + 16
         width, height = 14 * across, len(rows) * down
         markup = shapes.box(0, 0, width, height, shapes.TABLE) + "".join(
             shapes.put(
-                (x + 7.5 - len(row) / 2) * across, (y + 0.5) * down, faces.face(card, naming)
+                (x + 7.5 - len(row) / 2) * across,
+                (y + 0.5) * down,
+                faces.reading_face(card, naming),
             )
             for y, row in enumerate(rows)
             for x, card in enumerate(row)
         )
-        svg = scene.document(painter.Block(markup, width, height))
+        svg = shapes.document(shapes.Block(markup, width, height), scale=0.6)
         return [self.show(f"faces-{naming.key}", svg, "The 78 faces")]
 
 

@@ -288,7 +288,7 @@ def _inputs(
     yield "the meanings", arguments.meanings
     yield "the journal", arguments.journal
     yield "standard input", sys.stdin if arguments.ask else None
-    for sizes in () if deck is None else deck._contents.files.values():
+    for sizes in () if deck is None else deck._files.values():
         yield from (("a picture of the deck", path) for path in sizes.values())
 
 

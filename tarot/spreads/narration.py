@@ -7,7 +7,7 @@ from tarot._support import files
 from tarot.spreads.drawn import Drawn, Laid, in_listed_order
 from tarot.spreads.phrases import Phrases
 from tarot.spreads.summary import summarise
-from tarot.svg.lettering import BREAK
+from tarot.svg.shapes import BREAK
 
 
 def brief(reading: Laid) -> str:

@@ -1,4 +1,4 @@
-"""A whole table, from a view: the seats around a trick, or Tarto's stacks, and then the hands."""
+"""Drawing a game's table: the seats around the trick (or Tarto's stacks), then the hands."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -9,11 +9,24 @@ from tarot.cards import Card, CardSet
 from tarot.events import kind_of
 from tarot.game import Side
 from tarot.messages import Voice
-from tarot.svg import playing
-from tarot.svg.faces import HEIGHT, WIDTH
-from tarot.svg.lettering import measure, wrap, write
-from tarot.svg.painter import Block, Painter, rim
-from tarot.svg.shapes import GOLD, INK, PAPER, SLATE, WINE, box, element, put
+from tarot.svg import faces
+from tarot.svg.painter import Painter, rim
+from tarot.svg.shapes import (
+    GOLD,
+    HEIGHT,
+    INK,
+    PAPER,
+    SLATE,
+    WIDTH,
+    WINE,
+    Block,
+    box,
+    element,
+    measure,
+    put,
+    wrap,
+    write,
+)
 from tarot.tricks.game import TrickView
 from tarot.tricks.types import Phase
 
@@ -22,7 +35,7 @@ _MARGIN: Final = 14
 _CAPTION: Final = 56
 _RING: Final = 740
 _PLATE: Final = 236, 112
-# How far from the middle a trick's cards lie, across and down, and their scale; by the seats.
+# By number of seats: how far a trick's cards lie from the middle (across, down), and their scale.
 _TRICKS: Final = {4: (165, 125, 0.6), 5: (190, 160, 0.5), 6: (200, 190, 0.4)}
 _FELT: Final = "#1d5741"
 _GROUNDS: Final = {Side.ATTACK: WINE, Side.DEFENCE: SLATE, None: INK}
@@ -30,7 +43,7 @@ _GROUNDS: Final = {Side.ATTACK: WINE, Side.DEFENCE: SLATE, None: INK}
 
 @final
 class Felt:
-    """Draws *view*, with any *open_hands* that it does not know itself."""
+    """Draws a *view*. *open_hands* are other seats' hands to show face up."""
 
     def __init__(
         self, view: Any, painter: Painter, say: Voice, open_hands: Sequence[CardSet | None]
@@ -113,7 +126,7 @@ class Felt:
         return element("g", ground, *rows, data_seat=str(seat))
 
     def _talon(self) -> str:
-        """Draw what is left of the talon, or all of it while the drawn cards are open to all."""
+        """Draw what is left of the talon. During the discard, add the cards drawn face up."""
         view = self._view
         discarding = view.phase == Phase.DISCARD
         cards = [
@@ -123,11 +136,11 @@ class Felt:
         ]
         choosing = view.phase == Phase.TALON and view._packet_size < len(cards)
         size = view._packet_size if choosing else len(cards) or 1
-        step = playing.INDEX + 8
+        step = faces.INDEX + 8
         gap = (WIDTH - step + 20) if size > 1 else 70
         places = [n * step + n // size * gap for n in range(len(cards))]
         parts = [
-            put(x, 0, playing.back() if card is None else self._painter.card(card))
+            put(x, 0, faces.back() if card is None else self._painter.card(card))
             for x, card in zip(places, cards, strict=True)
         ]
         for number, first in enumerate(range(0, len(cards), size) if choosing else (), 1):
@@ -151,7 +164,7 @@ class Felt:
             yield Block("".join(parts), width, 226 * max(1, -(-len(piles) // 6)) - 10)
 
     def _pile(self, pile: Any) -> str:
-        """Draw a major on its minors, with what it stands for and their number."""
+        """Draw a Tarto stack: the major, its attribution, and the minors under it with a count."""
         under = [put(6 * n, 0, self._painter.card(card)) for n, card in enumerate(pile.minors, 1)]
         cards = put(0, 0, *reversed(under[-4:]), self._painter.card(pile.major), scale=0.5)
         label = str(self._say.word(self._view.rules.attribution(pile.major)))
@@ -159,7 +172,7 @@ class Felt:
         return cards + (badge if under else "") + put(0, 106, _text(label, 25, 124))
 
     def _laid_out(self, *, tricks: bool) -> Iterator[Block]:
-        """Draw the other cards that lie face up, each lot under its label."""
+        """Draw the open hands, the shown cards and the known discards, each under its label."""
         view, say = self._view, self._say
         lots: list[tuple[str, Sequence[CardSet | None]]] = [(say("Hand"), self._open)]
         if tricks:
@@ -180,7 +193,7 @@ class Felt:
 
 
 def _text(text: str, size: float, width: float, *, bold: bool = False) -> str:
-    """Write a centred line that fits *width*: smaller, and if need be cut short."""
+    """Write a centred line, shrunk and if need be cut short to fit *width*."""
     text = clean(text[:200])
     if not text:
         return ""

@@ -1,11 +1,13 @@
-"""Decks that are only a folder of pictures, each named after its card."""
+"""Finding which card each picture of a folder shows, from the files' names."""
 
 import functools
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
+
+import attrs
 
 from tarot import names
 from tarot.cards import PACK, Card, CardSet, Rank
@@ -21,9 +23,11 @@ from tarot.names.lexicon import (
     lexicon,
     words,
 )
-from tarot.svg import images
-from tarot.svg.contents import ANY_HEIGHT, Contents, files_in
 
+RASTER: Final = (".png", ".webp", ".jpeg", ".jpg")
+"""The suffixes of pictures made of pixels, in order of preference."""
+
+_SUFFIXES: Final = (*RASTER, ".svg")
 _MOST_FILES: Final = 500
 _MAJORS: Final = 22
 _CODES: Final = {words(str(card)) for card in PACK}
@@ -36,12 +40,27 @@ _MARK: Final = r"r|rev|inv|flip|flipped|down|copy|copie|copia|kopie|thumb|small"
 _MARK_AFTER: Final = re.compile(rf"(?i)(?:[ ._-]*(?:{_MARK}|\(\d+\)|@\dx|180)|[_-]+)$")
 _MARK_BEFORE: Final = re.compile(rf"(?i)^(?:(?:{_MARK})[ ._-]*|[_-]+)")
 _SHORT_FOR: Final = {"maj": "major", "pent": "pentacles", "pents": "pentacles"}
-# These differ in their abbreviations: C2 is of clubs in the first, and of cups in the others.
+# These namings differ in their abbreviations: C2 is a club in the first, and a cup in the others.
 _NAMINGS: Final = (names.ENGLISH, names.FRENCH, names.MARSEILLE, names.ITALIAN, names.RWS)
 
 
-def read(folder: Path, numbering: Numbering | None) -> Contents:
-    """Find the card of each picture in *folder*, and the numbering unless that is given."""
+class Found(NamedTuple):
+    """The numbering of a folder's pictures, each card's file, and the files that are not used."""
+
+    numbering: Numbering
+    files: dict[Card, Path]
+    ignored: tuple[str, ...]
+
+
+def files_in(folder: Path) -> list[Path]:
+    """List the files of *folder* in a fixed order, without the hidden ones."""
+    if not folder.is_dir():
+        return []
+    return sorted(path for path in folder.iterdir() if path.name[0] != "." and path.is_file())
+
+
+def by_name(folder: Path, numbering: Numbering | None) -> Found:
+    """Find the card of each picture in *folder*. With no *numbering*, learn it from the names."""
     typed = {path: _words(path.stem) for path in _pictures(folder)} or _in_subfolders(folder)
     if len(typed) > _MOST_FILES:
         raise FormatError(f"there are {len(typed):,} pictures: the limit is {_MOST_FILES}")
@@ -49,28 +68,24 @@ def read(folder: Path, numbering: Numbering | None) -> Contents:
     originals = {path: name for path, name in typed.items() if path not in copies}
     _check_bare_numbers(originals)
     numbering = numbering or _numbering(originals)
-    meanings = _with_numbered_majors(_meanings(originals, numbering), originals)
+    candidates = _add_numbered_majors(_candidates(originals, numbering), originals)
     claims: dict[Card, list[Path]] = {}
-    for path, cards in _with_excuse(meanings, originals).items():
+    for path, cards in _add_excuse(candidates, originals).items():
         if len(cards) > 1:
             listed = sorted(cards, key=lambda card: card.value)
-            choices = " or ".join(_call(card, numbering) for card in listed)
+            choices = " or ".join(_card_name(card, numbering) for card in listed)
             raise FormatError(f"this could be {choices}: name it in full", path.name)
         for card in cards:
             claims.setdefault(card, []).append(path)
     chosen = {card: _choose(card, claims, numbering) for card in claims}
-    return Contents(
-        numbering=numbering,
-        files={card: {ANY_HEIGHT: path} for card, path in chosen.items()},
-        name=folder.name,
-        ignored=tuple(path.name for path in typed if path not in chosen.values()),
-    )
+    ignored = tuple(path.name for path in typed if path not in chosen.values())
+    return Found(numbering, chosen, ignored)
 
 
 def _copies(paths: Collection[Path]) -> set[Path]:
-    """Return the files that repeat another: marked as in ``07_r.png``, or in another format."""
+    """Return the files that are copies of another, such as 07_r.png or 07.jpg beside 07.png."""
     by_stem: dict[tuple[Path, str], Path] = {}
-    for path in sorted(paths, key=lambda path: images.SUFFIXES.index(path.suffix.lower())):
+    for path in sorted(paths, key=lambda path: _SUFFIXES.index(path.suffix.lower())):
         by_stem.setdefault((path.parent, path.stem), path)
 
     def is_marked(path: Path) -> bool:
@@ -84,13 +99,13 @@ def _copies(paths: Collection[Path]) -> set[Path]:
 
 
 def _may_be_a_card(stem: str) -> bool:
-    """Say no for a suit's icon: beside pique.png, pique_r.png is the king and not a copy."""
+    """Tell a card from a suit's icon: beside pique.png, pique_r.png is the king, not a copy."""
     name = _words(stem)
     return any(map(str.isdecimal, name)) or any(_cards(name, n, Numbering.RWS) for n in _NAMINGS)
 
 
 def _choose(card: Card, claims: dict[Card, list[Path]], numbering: Numbering) -> Path:
-    """Of the files that name *card*, return the one that is named as the other cards' are."""
+    """Of the files that name *card*, return the one whose name has the folder's usual pattern."""
     if len(paths := claims[card]) == 1:
         return paths[0]
     usual = Counter(
@@ -100,7 +115,9 @@ def _choose(card: Card, claims: dict[Card, list[Path]], numbering: Numbering) ->
     )
     best, second, *_ = sorted(paths, key=lambda path: -usual[_pattern(path)])
     if usual[_pattern(best)] == usual[_pattern(second)]:
-        raise FormatError(f"{best.name} is also {_call(card, numbering)}: keep one", second.name)
+        raise FormatError(
+            f"{best.name} is also {_card_name(card, numbering)}: keep one", second.name
+        )
     return best
 
 
@@ -110,22 +127,20 @@ def _pattern(path: Path) -> tuple[str, str]:
     return re.sub(r"[^\W\d_](?:[^0]*[^\W\d_])?", "a", numbered), path.suffix.lower()
 
 
-def _with_excuse(
-    meanings: dict[Path, set[Card]], typed: dict[Path, Words]
+def _add_excuse(
+    candidates: dict[Path, set[Card]], typed: dict[Path, Words]
 ) -> dict[Path, set[Card]]:
     """Take e.png for the Excuse, in a deck that has trumps and no other picture of it."""
-    found = {card for cards in meanings.values() for card in cards}
+    found = {card for cards in candidates.values() for card in cards}
     if Card.EXCUSE in found or all(card.suit for card in found):
-        return meanings
-    return meanings | {path: {Card.EXCUSE} for path, name in typed.items() if name == ("e",)}
+        return candidates
+    return candidates | {path: {Card.EXCUSE} for path, name in typed.items() if name == ("e",)}
 
 
-def read_in_order(
-    folder: Path, numbering: Numbering | None, order: Sequence[Card] | str
-) -> Contents:
-    """Give the numbered pictures in *folder* the cards of *order*."""
+def by_number(folder: Path, numbering: Numbering, order: Sequence[Card] | str) -> Found:
+    """Match the numbered pictures in *folder*, from the lowest up, with the cards of *order*."""
     if isinstance(order, str):
-        order = _parse_order(order, _numbered(names.RWS, numbering or Numbering.RWS))
+        order = _parse_order(order, _numbered(names.RWS, numbering))
     if not isinstance(order, list | tuple) or len(CardSet(order)) < len(order):
         raise wrong_type("order", "a list of cards, each once", order)
     numbered: dict[int, Path] = {}
@@ -135,21 +150,16 @@ def read_in_order(
         numbers = re.findall("[0-9]+", path.stem)
         if len(numbers) != 1 or path in copies or _is_back(_words(path.stem)):
             ignored.append(path.name)
-        elif (twin := numbered.setdefault(int(numbers[0]), path)) is not path:
-            raise FormatError(f"{twin.name} has the same number: keep one", path.name)
+        elif (other := numbered.setdefault(int(numbers[0]), path)) is not path:
+            raise FormatError(f"{other.name} has the same number: keep one", path.name)
     if len(numbered) != len(order):
         raise FormatError(f"{len(numbered)} pictures are numbered, and the order has {len(order)}")
     paths = (numbered[number] for number in sorted(numbered))
-    return Contents(
-        numbering=numbering or Numbering.RWS,
-        files={card: {ANY_HEIGHT: path} for card, path in zip(order, paths, strict=True)},
-        name=folder.name,
-        ignored=tuple(ignored),
-    )
+    return Found(numbering, dict(zip(order, paths, strict=True)), tuple(ignored))
 
 
 def _parse_order(text: str, naming: Naming) -> list[Card]:
-    """Read a list of suits, ``majors`` and single cards, which leave their group."""
+    """Read a list of suits, ``majors`` and single cards. A single card leaves its group."""
     suits = lexicon(naming.wording, naming.numbering).suits
     groups: list[list[Card]] = []
     for part in text.split(",", len(PACK)):
@@ -164,11 +174,11 @@ def _parse_order(text: str, naming: Naming) -> list[Card]:
 
 
 def _pictures(folder: Path) -> list[Path]:
-    return [path for path in files_in(folder) if path.suffix.lower() in images.SUFFIXES]
+    return [path for path in files_in(folder) if path.suffix.lower() in _SUFFIXES]
 
 
 def _in_subfolders(folder: Path) -> dict[Path, Words]:
-    """Return the names of the pictures one level down, where Cups/2.png is no major."""
+    """Return the words of each picture in the subfolders. Cups/2.png is read as "2 cups"."""
     suits, typed = lexicon(names.RWS.wording, Numbering.RWS).suits, {}
     for inner in sorted(folder.iterdir()):
         outer = _words(inner.name)
@@ -182,14 +192,14 @@ def _in_subfolders(folder: Path) -> dict[Path, Words]:
     return typed
 
 
-def _with_numbered_majors(
-    meanings: dict[Path, set[Card]], typed: dict[Path, Words]
+def _add_numbered_majors(
+    candidates: dict[Path, set[Card]], typed: dict[Path, Words]
 ) -> dict[Path, set[Card]]:
-    """Take 22 unread names that start with each number from 0 to 21 for the majors."""
+    """If no name is understood, but they start with the numbers 0 to 21, take them for majors."""
     numbers = {path: name[0] for path, name in typed.items() if name and name[0].isdecimal()}
-    if any(meanings.values()) or sorted(map(int, numbers.values())) != list(range(_MAJORS)):
-        return meanings
-    return meanings | {path: {Card(int(number))} for path, number in numbers.items()}
+    if any(candidates.values()) or sorted(map(int, numbers.values())) != list(range(_MAJORS)):
+        return candidates
+    return candidates | {path: {Card(int(number))} for path, number in numbers.items()}
 
 
 def _is_back(name: Words) -> bool:
@@ -198,7 +208,7 @@ def _is_back(name: Words) -> bool:
     return bool(_NOT_FACES.intersection(name) - ({"dos"} if spanish else set()))
 
 
-def _call(card: Card, numbering: Numbering) -> str:
+def _card_name(card: Card, numbering: Numbering) -> str:
     return names.RWS.name(numbering.convert(card, Numbering.RWS))
 
 
@@ -218,7 +228,7 @@ def _check_bare_numbers(typed: dict[Path, Words]) -> None:
 
 def _numbering(typed: dict[Path, Words]) -> Numbering:
     """Learn from a name such as 08-strength where the deck puts Strength and Justice."""
-    witnesses: dict[Numbering, str] = {}
+    evidence: dict[Numbering, str] = {}
     for path, name in typed.items():
         numbers = {int(word) if word.isdecimal() else ROMAN.get(word) for word in name} & {8, 11}
         if len(numbers) != 1:
@@ -228,17 +238,17 @@ def _numbering(typed: dict[Path, Words]) -> Numbering:
         )
         if rws != marseille:
             fits = {card.number for card in rws} == numbers
-            witnesses.setdefault(Numbering.RWS if fits else Numbering.MARSEILLE, path.name)
-    if len(witnesses) > 1:
+            evidence.setdefault(Numbering.RWS if fits else Numbering.MARSEILLE, path.name)
+    if len(evidence) > 1:
         raise FormatError(
-            f"{' and '.join(witnesses.values())} disagree on where Strength and Justice are: "
+            f"{' and '.join(evidence.values())} disagree on where Strength and Justice are: "
             "rename one, or give the numbering"
         )
-    return next(iter(witnesses), Numbering.RWS)
+    return next(iter(evidence), Numbering.RWS)
 
 
-def _meanings(typed: dict[Path, Words], numbering: Numbering) -> dict[Path, set[Card]]:
-    """Return what each file could be, in the namings that explain the most of the folder."""
+def _candidates(typed: dict[Path, Words], numbering: Numbering) -> dict[Path, set[Card]]:
+    """Return the cards that each file could be, in the namings that read the most files."""
     readings = [
         {path: _cards(name, naming, numbering) for path, name in typed.items()}
         for naming in _likely_namings(list(typed.values()))
@@ -253,7 +263,7 @@ def _likely_namings(typed: Sequence[Words]) -> Sequence[Naming]:
         return (names.THOTH,)
     if all(name in _CODES for name in typed if not _is_back(name)):
         return (names.ENGLISH,)
-    # Whole words mean the same in all of them.
+    # Whole words mean the same in every naming, so only abbreviations need several to be tried.
     return _NAMINGS if any(map(_is_abbreviated, typed)) else (names.RWS,)
 
 
@@ -269,7 +279,7 @@ def _vocabulary() -> frozenset[str]:
 
 
 def _cards(name: Words, naming: Naming, numbering: Numbering) -> frozenset[Card]:
-    """Return the cards that a file's *name* could mean, less what people add around it."""
+    """Return the cards that a file's *name* could mean, ignoring the extra words in it."""
     if _is_back(name) or not name:
         return frozenset()
     if name == ("e", "t"):  # The Excuse, in a deck whose trumps are 1-T to 21-T.
@@ -280,10 +290,10 @@ def _cards(name: Words, naming: Naming, numbering: Numbering) -> frozenset[Card]
     kept = tuple(w for w in name if (int(w) < _MAJORS if w.isdecimal() else w in _vocabulary()))
     if cards := _parse(name, naming):
         return cards
-    # A number is not enough once other words are gone: IMG_0012 is not the Hanged Man.
+    # A number among unknown words names no card: IMG_0012 is not the Hanged Man.
     if all(map(_is_number, kept)):
         return frozenset()
-    # The last resort is that one number only sorts the files, as in 01-ace-of-wands.
+    # As a last resort, drop a number that may only sort the files, as in 01-ace-of-wands.
     shorter = (kept[:n] + kept[n + 1 :] for n, word in enumerate(kept) if word.isdecimal())
     return _parse(kept, naming) or frozenset(c for rest in shorter for c in _parse(rest, naming))
 
@@ -294,7 +304,7 @@ def _is_number(word: str) -> bool:
 
 @functools.cache
 def _numbered(naming: Naming, numbering: Numbering) -> Naming:
-    return Naming(key=naming.key, wording=naming.wording, numbering=numbering)
+    return attrs.evolve(naming, numbering=numbering)
 
 
 def _parse(name: Words, naming: Naming) -> frozenset[Card]:

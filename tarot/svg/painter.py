@@ -1,10 +1,9 @@
-"""One way of drawing cards: a naming, a style, a deck and a game's own pack. And fans of them."""
+"""Drawing cards and fans in a chosen naming, style, deck and game."""
 
 import os
 import textwrap
-from collections.abc import Callable, Collection, Sequence
-from pathlib import Path
-from typing import Final, NamedTuple, cast, final
+from collections.abc import Collection, Sequence
+from typing import Final, cast, final
 
 import attrs
 
@@ -19,10 +18,9 @@ from tarot.errors import CardNames, unknown_name, wrong_type
 from tarot.game import Variant, check_rules
 from tarot.messages import Voice
 from tarot.names import Naming
-from tarot.svg import faces, images, playing
-from tarot.svg.deck import Deck
-from tarot.svg.faces import HEIGHT, WIDTH
-from tarot.svg.shapes import GOLD, INK, box, element, put
+from tarot.svg import faces
+from tarot.svg.deck import Deck, deck_face
+from tarot.svg.shapes import GOLD, HEIGHT, INK, WIDTH, Block, box, element, put
 from tarot.tricks.names import CardNamer
 
 _STYLES: Final = ("playing", "reading")
@@ -32,30 +30,9 @@ _RAISE: Final = 26
 _ROW: Final = 215
 
 
-class Block(NamedTuple):
-    """Some markup, and the size that it takes."""
-
-    markup: str
-    width: float
-    height: float
-
-
-def own_picture(
-    deck: Deck, card: Card, pixels: int, embed: Callable[[Path], str] = images.embed
-) -> Block | None:
-    """Return a *deck*'s picture of one of its cards, centred, if it has one."""
-    if (path := deck.file(card, height=pixels)) is None:
-        return None
-    ratio = deck.aspect_ratio or WIDTH / HEIGHT
-    width, height = min(WIDTH, HEIGHT * ratio), min(HEIGHT, WIDTH / ratio)
-    # As an image, an SVG runs no script; and by default any image keeps its shape.
-    place = {"x": -width / 2, "y": -height / 2, "width": width, "height": height}
-    return Block(element("image", **place, href=embed(path)), width, height)
-
-
 @final
 class Painter:
-    """Draws cards with the keywords of the public functions."""
+    """Draws cards. Its arguments are those of :func:`tarot.svg.card`."""
 
     def __init__(
         self,
@@ -101,23 +78,23 @@ class Painter:
         naming, deck = self._naming, self._deck
         pictured = not naming.wording.by_number
         if deck is not None:
-            # In a trick game a trump is its number, whatever the picture.
+            # A trick game goes by a trump's number, so Strength and Justice are not exchanged.
             convert = self._by_picture and pictured
             own = naming.numbering.convert(card, deck.numbering) if convert else card
-            if (picture := own_picture(deck, own, 2 * HEIGHT)) is not None:
+            if (picture := deck_face(deck, own, 2 * HEIGHT)) is not None:
                 return picture.markup
         if self._by_picture:
             numeral = naming.numeral(card)
         else:
             numeral = self._printing.trumps[card.number - 1] if card.number else ""
         if self._style == "reading":
-            return faces.face(card, naming, None if self._by_picture else numeral)
+            return faces.reading_face(card, naming, None if self._by_picture else numeral)
         latin = pictured or self._printing.latin
         words = () if self._own is None else self._own.courts, self._caption(card, numeral)
-        return playing.face(card, naming, numeral, *words, latin=latin, pictured=pictured)
+        return faces.playing_face(card, naming, numeral, *words, latin=latin, pictured=pictured)
 
     def _caption(self, card: Card, numeral: str) -> Sequence[str]:
-        """Return what a card belongs to in Tarto, or the name of a trump that has one."""
+        """Return a Tarto card's sign and planet, or a trump's name if the game gives it one."""
         if isinstance(self._rules, GameRules) and (own := self._rules._caption(card, self._say)):
             return own
         name = "" if self._own is None or card.suit else self._own.name(card).partition(" (")[0]
@@ -133,10 +110,10 @@ class Painter:
         """Overlap *cards* in even rows of at most *columns*, from the top left corner."""
         rows = max(1, -(-len(cards) // columns))
         length = max(1, -(-len(cards) // rows))
-        # A face with no index in its corner must be seen whole, and a short row has room to spare.
+        # Only faces with a corner index can overlap. A short row spreads out to use its room.
         indexed = self._style == "playing" and self._deck is None
-        room = playing.INDEX * (min(columns, 12) - 1) / max(length - 1, 1)
-        step = min(max(playing.INDEX, room), 0.7 * WIDTH) if indexed else WIDTH + 6
+        room = faces.INDEX * (min(columns, 12) - 1) / max(length - 1, 1)
+        step = min(max(faces.INDEX, room), 0.7 * WIDTH) if indexed else WIDTH + 6
         drop, parts = _ROW if indexed else HEIGHT + _RAISE + 6, []
         for index, card in enumerate(cards):
             row, column = divmod(index, length)

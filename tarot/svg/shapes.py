@@ -1,10 +1,19 @@
-"""The palette, and the few SVG elements that every drawing is made of.
+"""What every drawing is made of: colours, SVG elements, and text measured without a font.
 
-Nothing here has an id or a class: several pictures on one page would share those.
+No element has an id or a class, because several pictures on one page would share them.
 """
 
 import math
-from typing import Final
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from tarot._support.markup import clean, escape
+
+# The size of a card, in the units of every drawing.
+WIDTH: Final = 200
+HEIGHT: Final = 346
 
 TABLE: Final = "#181529"
 INK: Final = "#241c38"
@@ -18,7 +27,7 @@ SKY: Final = "#94c4d8"
 LEAF: Final = "#76ab6c"
 MIST: Final = "#b9b3cf"
 
-# The grounds that emblems and suit signs stand on.
+# Backgrounds for the emblems and the suit signs.
 NIGHT: Final = "#2e2c62"
 PLUM: Final = "#56305f"
 SLATE: Final = "#2f5573"
@@ -26,14 +35,51 @@ WINE: Final = "#7c2840"
 PINE: Final = "#285c4d"
 RUST: Final = "#8c4424"
 
+FONT: Final = "Source Serif Pro"
+BREAK: Final = re.compile(r"(?<!«) (?![?!:;»])")
+"""A space where a line may break. French keeps the space beside « » ? ! : ; unbroken."""
+
+# Widths in ems, generous enough for DejaVu Serif: the widest font that a viewer is likely to use.
+_EMS: Final = {
+    **dict.fromkeys("abcdeghknopquvxyz0123456789", 0.64),
+    **dict.fromkeys("frst", 0.5),
+    **dict.fromkeys("ABCDEFGHKLNOPQRSTUVXYZw", 0.87),
+    **dict.fromkeys("ijlIJ .,:;'!()-/\N{MIDDLE DOT}\N{RIGHT SINGLE QUOTATION MARK}", 0.37),
+}
+_OTHER_EMS: Final = 1.05
+_BOLD_FACTOR: Final = 1.12
+
+
+class Block(NamedTuple):
+    """Some markup, with its size."""
+
+    markup: str
+    width: float
+    height: float
+
+
+def document(block: Block, scale: float, margin: float = 0) -> str:
+    """Return *block* as a whole SVG, shown at *scale* pixels to the unit."""
+    width, height = block.width + 2 * margin, block.height + 2 * margin
+    return element(
+        "svg",
+        block.markup,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=" ".join(map(number, (-margin, -margin, width, height))),
+        width=width * scale,
+        height=height * scale,
+        style="max-width:100%;height:auto",
+        font_family=f"'{FONT}', Georgia, 'Times New Roman', serif",
+    )
+
 
 def number(value: float) -> str:
-    """Write a coordinate, no finer than an eye can tell."""
+    """Write a coordinate, with at most three decimals."""
     return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
 
 
 def element(tag: str, *children: str, **attributes: str | float) -> str:
-    """Write an element. Its *children* and *attributes* must be markup already."""
+    """Write an element. Its *children* and *attributes* are not escaped here."""
     written = "".join(
         f' {name.replace("_", "-")}="{value if isinstance(value, str) else number(value)}"'
         for name, value in attributes.items()
@@ -93,3 +139,49 @@ def pair(*parts: str) -> str:
 def around(count: int, *parts: str) -> str:
     """Repeat *parts* evenly around the origin."""
     return "".join(put(0, 0, *parts, turn=360 * step / count) for step in range(count))
+
+
+def measure(text: str, size: float, *, bold: bool = False) -> float:
+    """Return a width that *text* will not exceed."""
+    return sum(map(_ems, text)) * size * (_BOLD_FACTOR if bold else 1)
+
+
+def _ems(character: str) -> float:
+    if unicodedata.combining(character):
+        return 0
+    if unicodedata.category(character) == "So":  # Emoji.
+        return 1.4
+    return _EMS.get(unicodedata.normalize("NFD", character)[0], _OTHER_EMS)
+
+
+def wrap(text: str, size: float, width: float, *, bold: bool = False) -> list[str]:
+    """Break *text* into lines that fit *width*: between words, where that is possible."""
+    lines: list[str] = []
+    for word in filter(None, BREAK.split(clean(text))):
+        if lines and measure(f"{lines[-1]} {word}", size, bold=bold) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += _cut_word(word, size, width, bold)
+    return lines
+
+
+def _cut_word(word: str, size: float, width: float, bold: bool) -> Iterator[str]:
+    piece, used = "", 0.0
+    for character in word:
+        step = measure(character, size, bold=bold)
+        if piece and used + step > width:
+            yield piece
+            piece, used = "", 0.0
+        piece, used = piece + character, used + step
+    yield piece
+
+
+def write(
+    text: str, x: float, y: float, size: float, colour: str, *, bold: bool, centred: bool
+) -> str:
+    """Write one line of text, centred vertically on *y*."""
+    style = {"font_weight": "bold"} if bold else {}
+    if centred:
+        style["text_anchor"] = "middle"
+    # Renderers disagree on dominant-baseline, so the baseline is worked out here.
+    return element("text", escape(text), x=x, y=y + size / 3, font_size=size, fill=colour, **style)

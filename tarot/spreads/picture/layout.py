@@ -8,7 +8,7 @@ from typing import Final, TypeAlias
 import attrs
 
 from tarot.spreads.drawn import Drawn
-from tarot.svg.faces import HEIGHT, WIDTH
+from tarot.svg.shapes import HEIGHT, WIDTH
 
 Point: TypeAlias = tuple[float, float]
 

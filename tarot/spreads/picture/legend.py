@@ -6,10 +6,21 @@ from typing import Final, NamedTuple, TypeAlias
 
 from tarot.spreads.drawn import Drawn, Laid
 from tarot.spreads.picture.layout import BADGE
-from tarot.svg.faces import HEIGHT, WIDTH
-from tarot.svg.lettering import wrap, write
-from tarot.svg.painter import Block
-from tarot.svg.shapes import GOLD, INK, MIST, PAPER, TABLE, disc, put, star
+from tarot.svg.shapes import (
+    GOLD,
+    HEIGHT,
+    INK,
+    MIST,
+    PAPER,
+    TABLE,
+    WIDTH,
+    Block,
+    disc,
+    put,
+    star,
+    wrap,
+    write,
+)
 
 # The words, their size, their colour, and whether they are bold.
 _Paragraph: TypeAlias = tuple[str, float, str, bool]

@@ -3,8 +3,6 @@
 import math
 import os
 import warnings
-from collections.abc import Callable
-from pathlib import Path
 from typing import Final, Literal
 
 from tarot._support import extras, files, signature
@@ -14,11 +12,9 @@ from tarot.names import Naming
 from tarot.spreads.drawn import Drawn, Laid, chosen_topic
 from tarot.spreads.picture import scene
 from tarot.spreads.picture.legend import THEMES, Style
-from tarot.svg import images
-from tarot.svg.deck import Deck
-from tarot.svg.faces import HEIGHT, WIDTH, face
-from tarot.svg.lettering import FONT
-from tarot.svg.painter import Block, own_picture
+from tarot.svg.deck import Deck, deck_face
+from tarot.svg.faces import reading_face
+from tarot.svg.shapes import FONT, HEIGHT, WIDTH, Block
 
 _LONGEST_DEFAULT: Final = 2400
 _MOST_PIXELS: Final = 50_000_000
@@ -44,7 +40,7 @@ def to_svg(
     """
     deck = _checked(reading, deck)
     style = _style(reading, theme, legend, meanings)
-    faces = _faces(reading, deck, _HEIGHT_IN_SVG, images.embed)
+    faces = _faces(reading, deck, _HEIGHT_IN_SVG, False)
     return signature.sign_svg(scene.document(scene.compose(reading, faces, style)), "reading")
 
 
@@ -67,7 +63,7 @@ def to_png(
     style = _style(reading, theme, legend, meanings)
     resvg = extras.require("resvg_py", "png")
     fonts = extras.require("font_source_serif_pro", "png").font_files_ttf
-    picture = scene.compose(reading, _faces(reading, deck, HEIGHT, images.embed), style)
+    picture = scene.compose(reading, _faces(reading, deck, HEIGHT, False), style)
     if width is None:
         longest = max(picture.width, picture.height)
         width = max(1, int(picture.width * min(longest, _LONGEST_DEFAULT) / longest))
@@ -78,9 +74,7 @@ def to_png(
             f"{widest:,} wide, not {quote(width)}"
         )
     if deck is not None:  # Another size of its pictures may suit.
-        faces = _faces(
-            reading, deck, math.ceil(HEIGHT * width / picture.width), images.embed_upright
-        )
+        faces = _faces(reading, deck, math.ceil(HEIGHT * width / picture.width), True)
         picture = scene.compose(reading, faces, style)
     png = bytes(
         resvg.svg_to_bytes(
@@ -125,16 +119,14 @@ def _checked(reading: Laid, deck: Deck | files.FilePath | None) -> Deck | None:
     return loaded
 
 
-def _faces(
-    reading: Laid, deck: Deck | None, pixels: int, embed: Callable[[Path], str]
-) -> list[Block]:
+def _faces(reading: Laid, deck: Deck | None, pixels: int, for_png: bool) -> list[Block]:
     """Draw the cards, from the pictures that suit cards so many *pixels* tall."""
     cards = scene.cards_of(reading)
     if len(cards) == 1:
         pixels = math.ceil(pixels * scene.CLOSE_UP)
     faces, room = [], _MOST_EMBEDDED
     for drawn in cards:
-        faces.append(_face(drawn, reading.naming, deck, pixels, embed))
+        faces.append(_face(drawn, reading.naming, deck, pixels, for_png))
         if (room := room - len(faces[-1].markup)) < 0:
             raise InvalidValueError(
                 f"these cards' pictures take over {_MOST_EMBEDDED:,} bytes: use smaller ones"
@@ -142,11 +134,9 @@ def _faces(
     return faces
 
 
-def _face(
-    drawn: Drawn, naming: Naming, deck: Deck | None, pixels: int, embed: Callable[[Path], str]
-) -> Block:
+def _face(drawn: Drawn, naming: Naming, deck: Deck | None, pixels: int, for_png: bool) -> Block:
     if deck is not None:
         card = naming.numbering.convert(drawn.card, deck.numbering)
-        if (picture := own_picture(deck, card, pixels, embed)) is not None:
+        if (picture := deck_face(deck, card, pixels, for_png=for_png)) is not None:
             return picture
-    return Block(face(drawn.card, naming), WIDTH, HEIGHT)
+    return Block(reading_face(drawn.card, naming), WIDTH, HEIGHT)

@@ -9,9 +9,8 @@ from tarot.spreads.drawn import Drawn, Laid, in_listed_order
 from tarot.spreads.picture import layout, legend
 from tarot.spreads.picture.layout import BADGE, Place
 from tarot.spreads.picture.legend import Style, Theme
-from tarot.svg.lettering import FONTS
-from tarot.svg.painter import Block
-from tarot.svg.shapes import BRONZE, box, element, line, number, put
+from tarot.svg import shapes
+from tarot.svg.shapes import BRONZE, Block, box, element, line, number, put
 
 SCREEN_SCALE: Final = 0.6
 """How many of a page's pixels one unit of the drawing takes."""
@@ -50,16 +49,7 @@ def compose(reading: Laid, faces: Sequence[Block], style: Style) -> Block:
 
 def document(scene: Block) -> str:
     """Wrap a scene as SVG that can stand alone or inside a page."""
-    return element(
-        "svg",
-        f"\n{scene.markup}\n",
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {scene.width} {scene.height}",
-        width=scene.width * SCREEN_SCALE,
-        height=scene.height * SCREEN_SCALE,
-        style="max-width:100%;height:auto",
-        font_family=FONTS,
-    )
+    return shapes.document(scene._replace(markup=f"\n{scene.markup}\n"), SCREEN_SCALE)
 
 
 def _at_least(block: Block, width: float) -> Block:

@@ -6,8 +6,7 @@ import pytest
 
 from tarot import PACK, Card, FormatError, WrongTypeError, names, spreads
 from tarot.names import Numbering
-from tarot.spreads.picture import Deck, to_svg
-from tarot.svg import images
+from tarot.spreads import Deck, to_svg
 
 HEADER = '[deck]\nschema_version = "2.0"\nname = "Mine"\n'
 FOOL = "h750/major_arcana/00.png"
@@ -226,7 +225,7 @@ def test_a_users_svg_is_only_an_image(folder):
     ],
 )
 def test_a_bad_picture_is_named(tmp_path, monkeypatch, content, cause):
-    monkeypatch.setattr(images, "MOST_BYTES", 100)
+    monkeypatch.setattr("tarot.svg.deck.MOST_BYTES", 100)
     (tmp_path / "sun.png").write_bytes(content)
     with pytest.raises(FormatError, match=rf"sun\.png: .*{cause}"):
         to_svg(SUN, deck=Deck.load(tmp_path))

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tarot import FormatError, InvalidValueError, MissingExtraError, WrongTypeError, spreads
-from tarot.spreads.picture import Deck, to_png, to_svg
+from tarot.spreads import Deck, to_png, to_svg
 
 READING = spreads.enter("one-card", ["The Sun"])
 

@@ -11,10 +11,8 @@ import attrs
 import pytest
 
 from tarot import PACK, Card, WrongTypeError, names, spreads
-from tarot.spreads import Position, Spread
-from tarot.spreads.picture import to_svg
-from tarot.svg.faces import face
-from tarot.svg.lettering import measure
+from tarot.spreads import Position, Spread, to_svg
+from tarot.svg.shapes import measure
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -168,7 +166,7 @@ def test_pictures_on_one_page_have_nothing_to_share():
 def test_every_face_bears_its_name_and_a_drawing_of_its_own(naming):
     drawings = set()
     for card in PACK:
-        root = ElementTree.fromstring(f"<g>{face(card, naming)}</g>")
+        root = ElementTree.fromstring(f"<g>{reading_face(card, naming)}</g>")
         words = " ".join(root.itertext())
         assert words.startswith(naming.numeral(card))
         assert words.endswith(naming.name(card))
@@ -177,7 +175,7 @@ def test_every_face_bears_its_name_and_a_drawing_of_its_own(naming):
 
 
 def drawing(card, naming):
-    return ElementTree.tostring(ElementTree.fromstring(f"<g>{face(card, naming)}</g>")[0])
+    return ElementTree.tostring(ElementTree.fromstring(f"<g>{reading_face(card, naming)}</g>")[0])
 
 
 def test_an_emblem_follows_the_picture_and_not_the_number():
