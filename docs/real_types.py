@@ -9,8 +9,8 @@ from sphinx import addnodes
 
 # A private name, and the public type that a reader knows it as.
 PUBLIC = {
+    "BaseReading": "tarot.spreads.Reading",
     "CardNames": "tarot.names.Naming",
-    "Laid": "tarot.spreads.Reading",
     "Term": "enum.Enum",
     "_Frame": "DataFrame",
 }

@@ -1,4 +1,4 @@
-"""Draw a reading, or enter one from a real table; print it, or write JSON, SVG or PNG."""
+"""Draw a reading, or enter one from a real table; print it, save it, or list a journal."""
 
 import argparse
 import contextlib
@@ -8,25 +8,32 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Callable, Iterator
-from typing import Any
+import warnings
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import IO, TypedDict
 
 import attrs
 
 from tarot import chance, names, spreads
 from tarot._support import files
-from tarot.cards import Card
-from tarot.cli import journal, outputs, shared
+from tarot.cards import Card, Suit
+from tarot.cli import outputs, shared
 from tarot.errors import InvalidValueError, ParseError, clip, quote
-from tarot.spreads.catalogue import find
+from tarot.names import Numbering
+from tarot.spreads import Deck, Journal, Keywords, Language, Meanings, Reading, Spread
 from tarot.spreads.language import choose_words
-from tarot.spreads.narration import for_a_terminal
-from tarot.spreads.reading import check_next, save
+from tarot.spreads.narration import for_a_terminal, wrap
+from tarot.spreads.spread import find_spread
+from tarot.spreads.table import check_next_card
+from tarot.spreads.text import find_date
 
 _SUFFIXES = (".json", ".svg", ".png", ".txt")
 _AHEAD = {"year-ahead": spreads.year_ahead, "week-ahead": spreads.week_ahead}
 _WIDEST_TEXT = 100
-_CLARIFIER_TOO = ("seed", "reversals", "reversal_share")
+# Groups of options. An option that would be ignored is refused.
+_LISTING_ONLY = ("since", "until", "by")
+_SEEDED_ONLY = ("seed", "reversals", "reversal_share")
 _SHUFFLE_ONLY = ("majors", "exclude")
 _NEW_ONLY = ("spread", "significator", "first", "optional", "sum_numbering", *_SHUFFLE_ONLY)
 _PICTURE_ONLY = ("deck", "theme", "no_legend")
@@ -34,13 +41,13 @@ _DECK_ONLY = ("deck_numbering", "deck_order")
 _READING_ONLY = (
     *("question", "date", "notes", "clarify", "keywords", "meanings", "topic", "astrology"),
     *("brief", "numbering", "json", "output", "width", "journal", "entry"),
-    *(*_NEW_ONLY, *_CLARIFIER_TOO, *_PICTURE_ONLY, *_DECK_ONLY),
+    *(*_NEW_ONLY, *_SEEDED_ONLY, *_PICTURE_ONLY, *_DECK_ONLY),
 )
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
-    numberings = [numbering.value for numbering in names.Numbering]
+    numberings = [numbering.value for numbering in Numbering]
     parser.add_argument(
         "spread", nargs="?", metavar="SPREAD", help="a name, a file or a count (default: one-card)"
     )
@@ -101,7 +108,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     words.add_argument("--brief", action="store_true", help="give the names and keywords alone")
     words.add_argument("--date", help="the day of the reading, such as 2027-03-21")
     words.add_argument("--notes", metavar="TEXT", help="what you make of it")
-    journal.add_arguments(parser)
+
+    book = parser.add_argument_group("a journal")
+    book.add_argument("--journal", metavar="FILE", help="add the reading to this journal")
+    book.add_argument("--entry", type=shared.count, metavar="N", help="which one to --open")
+    book.add_argument("--since", metavar="DATE", help="the first day of --history or --counts")
+    book.add_argument("--until", metavar="DATE", help="the last day of --history or --counts")
+    book.add_argument("--by", choices=("day", "week", "month", "year"), help="split the --counts")
 
     output = parser.add_argument_group("the output")
     output.add_argument("--json", action="store_true", help="print JSON instead of text")
@@ -117,13 +130,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(arguments: argparse.Namespace) -> int:
-    """Make the reading and show it."""
-    if arguments.list or arguments.history is not None or arguments.counts is not None:
-        _print_list(arguments)
-        return 0
-    _refuse(arguments, journal.OPTIONS, "is for --history or --counts")
-    # Before anybody types ten cards.
+def run(arguments: Namespace) -> int:
+    """Show a reading, or else a list."""
+    if arguments.history is not None:
+        _print_history(arguments)
+    elif arguments.counts is not None:
+        _print_counts(arguments)
+    elif arguments.list:
+        _print_spreads(arguments)
+    else:
+        _show_reading(arguments)
+    return 0
+
+
+def _show_reading(arguments: Namespace) -> None:
+    _refuse(arguments, _LISTING_ONLY, "is for --history or --counts")
+    # Check the outputs first, before anybody types ten cards.
     _check_output(arguments)
     deck = _load_deck(arguments)
     written = {"--output": arguments.output}
@@ -134,22 +156,22 @@ def run(arguments: argparse.Namespace) -> int:
     shuffles = not (arguments.open is not None or arguments.cards or arguments.ask)
     uses_seed = shuffles or any("=" not in typed for typed in arguments.clarify or ())
     if not uses_seed:
-        _refuse(arguments, _CLARIFIER_TOO, "is for a shuffle, and no card is drawn here")
+        _refuse(arguments, _SEEDED_ONLY, "is for a shuffle, and no card is drawn here")
     reading = _clarified(_reading(arguments, seed), arguments, seed)
     if book is not None and reading.date is None:
         reading = attrs.evolve(reading, date=datetime.date.today())
 
-    text = _shown(reading, arguments, min(shutil.get_terminal_size().columns, _WIDEST_TEXT))
+    text = _shown(reading, arguments, _width())
     if deck is not None:
         _report_deck(deck, reading.naming)
     if arguments.output is not None:
-        _save(reading, arguments, deck)
+        files.write(arguments.output, _file_content(reading, arguments, deck))
     if book is not None:
         book.add(reading)
 
     if arguments.json:
         data = reading.to_json(meanings=arguments.topic or not arguments.brief)
-        # Escaped, it is valid JSON in any terminal's encoding, and holds nothing to obey.
+        # In ASCII, the JSON is valid in any encoding and has no control characters.
         print(re.sub(r"[^\n -~]", lambda c: json.dumps(c[0])[1:-1], data), end="")
     else:
         print(text)
@@ -157,10 +179,9 @@ def run(arguments: argparse.Namespace) -> int:
             # A flag reads the same in every language.
             english = arguments.language is None or reading.language == "en"
             print(f"\nSeed: {seed}" if english else f"\n--seed {seed}")
-    return 0
 
 
-def _reading(arguments: argparse.Namespace, seed: str) -> spreads.Reading:
+def _reading(arguments: Namespace, seed: str) -> Reading:
     """Open, enter or draw the reading."""
     if arguments.open is not None:
         _refuse(arguments, _NEW_ONLY, "does not go with --open")
@@ -180,14 +201,12 @@ def _reading(arguments: argparse.Namespace, seed: str) -> spreads.Reading:
     )
 
 
-def _reversals(arguments: argparse.Namespace) -> bool | float | None:
+def _reversals(arguments: Namespace) -> bool | float | None:
     share: float | None = arguments.reversal_share
     return (arguments.reversals or None) if share is None else share
 
 
-def _clarified(
-    reading: spreads.Reading, arguments: argparse.Namespace, seed: str
-) -> spreads.Reading:
+def _clarified(reading: Reading, arguments: Namespace, seed: str) -> Reading:
     for typed in arguments.clarify or ():
         position, equals, card = typed.rpartition("=")
         if equals:
@@ -197,62 +216,49 @@ def _clarified(
     return reading
 
 
-def _shown(reading: spreads.Reading, arguments: argparse.Namespace, width: int) -> str:
+def _shown(reading: Reading, arguments: Namespace, width: int) -> str:
     if arguments.brief:
         return for_a_terminal(str(reading))
     topic = "general" if arguments.topic is None else arguments.topic
     return reading.describe(topic, width=width, astrology=arguments.astrology)
 
 
-def _save(
-    reading: spreads.Reading, arguments: argparse.Namespace, deck: "spreads.Deck | None"
-) -> None:
-    if arguments.output.lower().endswith(".txt"):
-        files.write(arguments.output, files.printable(_shown(reading, arguments, 80)) + "\n")
-        return
-    legend = not arguments.no_legend
-    look = {"theme": arguments.theme or "dark", "legend": legend}
+def _width() -> int:
+    return min(shutil.get_terminal_size().columns, _WIDEST_TEXT)
+
+
+def _file_content(reading: Reading, arguments: Namespace, deck: Deck | None) -> str | bytes:
+    theme, legend = arguments.theme or "dark", not arguments.no_legend
     topic = legend and (arguments.topic or False)
-    save(arguments.output, reading, arguments.width, deck=deck, meanings=topic, **look)
+    match os.path.splitext(arguments.output)[1].lower():
+        case ".svg":
+            return spreads.to_svg(reading, deck=deck, theme=theme, legend=legend, meanings=topic)
+        case ".png":
+            return spreads.to_png(
+                reading,
+                deck=deck,
+                theme=theme,
+                legend=legend,
+                meanings=topic,
+                width=arguments.width,
+            )
+        case ".txt":
+            return files.printable(_shown(reading, arguments, 80)) + "\n"
+    return reading.to_json()
 
 
-def _open_journal(arguments: argparse.Namespace) -> spreads.Journal | None:
+def _open_journal(arguments: Namespace) -> Journal | None:
     if arguments.journal is None:
         return None
     with contextlib.suppress(OSError):  # Standard output may be no file.
         if files.is_same(arguments.journal, sys.stdout.fileno()):
             raise InvalidValueError("the journal is also standard output: name another file")
-    book = spreads.Journal(arguments.journal)
+    book = Journal(arguments.journal)
     book.check()
     return book
 
 
-def _print_list(arguments: argparse.Namespace) -> None:
-    """Print the spreads, a journal's readings or its counts."""
-    if arguments.history is not None:
-        _refuse(
-            arguments, (*_READING_ONLY, "by", "naming", "language"), "does not go with --history"
-        )
-        journal.print_history(arguments)
-        return
-    if arguments.counts is not None:
-        _refuse(arguments, _READING_ONLY, "does not go with --counts")
-        naming = spreads.draw(1, seed=0, **_settings(arguments)).naming
-        journal.print_counts(arguments, naming)
-    else:
-        _refuse(arguments, (*_READING_ONLY, *journal.OPTIONS), "does not go with --list")
-        language = arguments.language and _language(arguments.language)
-        _print_spreads(language or names.get(arguments.naming or "rws").language)
-
-
-def _print_spreads(language: spreads.Language | str) -> None:
-    width = max(map(len, spreads.names()))
-    for name in spreads.names():
-        reading = spreads.draw(name, seed=0, language=language)
-        print(files.shown(f"{name:{width}}  {len(reading):2}  {reading.title}"))
-
-
-def _refuse(arguments: argparse.Namespace, options: tuple[str, ...], why: str) -> None:
+def _refuse(arguments: Namespace, options: tuple[str, ...], why: str) -> None:
     """Raise if one of *options* is given where it would be ignored."""
     for option in options:
         if (given := getattr(arguments, option)) is not None and given is not False:
@@ -260,7 +266,7 @@ def _refuse(arguments: argparse.Namespace, options: tuple[str, ...], why: str) -
             raise InvalidValueError(f"{flag} {why}")
 
 
-def _check_output(arguments: argparse.Namespace) -> None:
+def _check_output(arguments: Namespace) -> None:
     suffix = None
     if arguments.output is not None:
         suffix = os.path.splitext(arguments.output)[1].lower()
@@ -279,8 +285,8 @@ def _check_output(arguments: argparse.Namespace) -> None:
 
 
 def _inputs(
-    arguments: argparse.Namespace, deck: "spreads.Deck | None"
-) -> Iterator[tuple[str, Any]]:
+    arguments: Namespace, deck: Deck | None
+) -> Iterator[tuple[str, files.FilePath | IO[str] | None]]:
     yield "the spread", arguments.spread if _is_a_file(arguments.spread or "") else None
     yield "the reading that is opened", arguments.open
     yield "the language", arguments.language if _is_a_file(arguments.language or "") else None
@@ -292,44 +298,44 @@ def _inputs(
         yield from (("a picture of the deck", path) for path in sizes.values())
 
 
-def _is_a_file(spread: str) -> bool:
+def _is_a_file(name: str) -> bool:
     # No built-in name has a dot or a slash, so a stray file never shadows one.
-    return re.search(r"[./\\]", spread) is not None
+    return re.search(r"[./\\]", name) is not None
 
 
-def _load_deck(arguments: argparse.Namespace) -> "spreads.Deck | None":
+def _load_deck(arguments: Namespace) -> Deck | None:
     if arguments.deck is None:
         _refuse(arguments, _DECK_ONLY, "needs --deck")
         return None
-    numbering = arguments.deck_numbering and names.Numbering(arguments.deck_numbering)
-    return spreads.Deck.load(arguments.deck, numbering=numbering, order=arguments.deck_order)
+    numbering = arguments.deck_numbering and Numbering(arguments.deck_numbering)
+    return Deck.load(arguments.deck, numbering=numbering, order=arguments.deck_order)
 
 
-def _report_deck(deck: "spreads.Deck", naming: names.Naming) -> None:
+def _report_deck(deck: Deck, naming: names.Naming) -> None:
     if deck.missing:
         cards = (deck.numbering.convert(card, naming.numbering) for card in deck.missing)
-        listed = files.shown(", ".join(map(naming.name, cards)))
-        print(f"tarot: the deck lacks {len(deck.missing)} of 78: {listed}", file=sys.stderr)
+        listed = ", ".join(map(naming.name, cards))
+        shared.complain(f"the deck lacks {len(deck.missing)} of 78: {listed}")
     if deck.ignored:
         unused = clip(", ".join(deck.ignored), 300)
         shared.complain(f"{len(deck.ignored)} of the deck's files are not used: {unused}")
 
 
-def _spread(arguments: argparse.Namespace) -> spreads.Spread:
+def _spread(arguments: Namespace) -> Spread:
     given = "one-card" if arguments.spread is None else arguments.spread
     if _is_a_file(given):
-        _refuse(arguments, ("first",), f"is only for {' and '.join(_AHEAD)}")
-        return spreads.Spread.read(given)
-    spread = find(int(given) if re.fullmatch("[0-9]{1,9}", given) else given)
-    if spread.name not in _AHEAD:
+        spread = Spread.read(given)
+    else:
+        spread = find_spread(int(given) if re.fullmatch("[0-9]{1,9}", given) else given)
+    if _is_a_file(given) or spread.name not in _AHEAD:
         _refuse(arguments, ("first",), f"is only for {' and '.join(_AHEAD)}")
     return spread if arguments.first is None else _AHEAD[spread.name](arguments.first)
 
 
-def _language(given: str) -> spreads.Language | str:
+def _language(given: str) -> Language | str:
     if not _is_a_file(given):
         return given
-    language = spreads.Language.read(given)
+    language = Language.read(given)
     if missing := language.missing:
         shared.complain(
             f"{given} leaves {len(missing)} entries in English: {clip(', '.join(missing))}"
@@ -337,53 +343,68 @@ def _language(given: str) -> spreads.Language | str:
     return language
 
 
-def _settings(arguments: argparse.Namespace) -> dict[str, Any]:
-    """Return those of the arguments common to ``draw`` and ``enter`` that were given."""
-    readers: dict[str, Callable[[str], object]] = {
-        "keywords": spreads.Keywords.read,
-        "meanings": spreads.Meanings.read,
-        "language": _language,
-        "numbering": names.Numbering,
-        "sum_numbering": names.Numbering,
-    }
+class _Settings(TypedDict):
+    """The arguments that ``spreads.draw`` and ``spreads.enter`` share."""
+
+    significator: str | None
+    naming: str | None
+    language: Language | str | None
+    numbering: Numbering | None
+    sum_numbering: Numbering
+    keywords: Keywords | None
+    meanings: Meanings | None
+    question: str
+    date: str | None
+    notes: str
+
+
+def _settings(arguments: Namespace) -> _Settings:
     return {
-        option: readers.get(option, str)(value)
-        for option in ("significator", "naming", "question", "date", "notes", *readers)
-        if (value := getattr(arguments, option)) is not None
+        "significator": arguments.significator,
+        "naming": arguments.naming,
+        "language": arguments.language and _language(arguments.language),
+        "numbering": arguments.numbering and Numbering(arguments.numbering),
+        "sum_numbering": Numbering(arguments.sum_numbering or "marseille"),
+        "keywords": None if arguments.keywords is None else Keywords.read(arguments.keywords),
+        "meanings": None if arguments.meanings is None else Meanings.read(arguments.meanings),
+        "question": arguments.question or "",
+        "date": arguments.date,
+        "notes": arguments.notes or "",
     }
 
 
-def _open(arguments: argparse.Namespace) -> spreads.Reading:
+def _open(arguments: Namespace) -> Reading:
+    """Open a saved reading, with the changes that the options ask for."""
     if arguments.entry is None:
-        reading = spreads.Reading.read(arguments.open)
+        reading = Reading.read(arguments.open)
     else:
-        reading = journal.entry(arguments.open, arguments.entry)
-    changes = _settings(arguments)
-    wording = reading.naming.wording
-    if "naming" in changes:
-        reading = reading.shown_in(changes["naming"])
-    # Names that somebody chose stay. Those that came with a language go with it.
-    elif "language" in changes and (
+        reading = _entry(arguments.open, arguments.entry)
+    given, wording = _settings(arguments), reading.naming.wording
+    language, meanings = given["language"], given["meanings"]
+    if arguments.naming is not None:
+        reading = reading.shown_in(arguments.naming)
+    # A new language replaces the names that came with the old one, but not a chosen naming.
+    elif language is not None and (
         wording.reversal_words or wording == names.for_language(reading.language).wording
     ):
-        reading = reading.in_language(changes["language"])
-    texts = changes.get("meanings", reading.meanings)
-    own = reading.keywords | texts.keywords if "meanings" in changes else reading.keywords
+        reading = reading.in_language(language)
+    own = reading.keywords if meanings is None else reading.keywords | meanings.keywords
     words = choose_words(
         reading.spread,
         reading.naming,
-        changes.get("numbering"),
-        changes.get("language"),
-        changes.get("keywords", own),
-        texts,
+        given["numbering"],
+        language,
+        given["keywords"] or own,
+        meanings or reading.meanings,
     )
-    if "language" not in changes:
+    if language is None:
         words = words._replace(language=reading.language, phrases=reading.phrases)
-    kept = {key: changes[key] for key in ("question", "date", "notes") if key in changes}
-    return attrs.evolve(reading.shown_in(words.naming), **words._asdict(), **kept)
+    texts = {"question": arguments.question, "date": arguments.date, "notes": arguments.notes}
+    changes = {key: text for key, text in texts.items() if text is not None}
+    return attrs.evolve(reading.shown_in(words.naming), **words._asdict(), **changes)
 
 
-def _enter(arguments: argparse.Namespace) -> spreads.Reading:
+def _enter(arguments: Namespace) -> Reading:
     spread, settings = _spread(arguments), _settings(arguments)
     if arguments.ask:
         # A trial draw finds any fault in the settings before anybody types ten cards.
@@ -405,8 +426,8 @@ def _enter(arguments: argparse.Namespace) -> spreads.Reading:
     return spreads.enter(spread, by_position, **settings)
 
 
-def _ask(sample: spreads.Reading) -> list[tuple[Card, bool]]:
-    """Ask for a card in place of each of *sample*'s: by label, as readers differ on the order."""
+def _ask(sample: Reading) -> list[tuple[Card, bool]]:
+    """Ask for each card of *sample*'s spread by its label, since readers differ on the order."""
     laid: list[tuple[Card, bool]] = []
     for drawn in sample:
         if drawn.position.kind is spreads.Kind.DRAWN:
@@ -414,7 +435,7 @@ def _ask(sample: spreads.Reading) -> list[tuple[Card, bool]]:
     return laid
 
 
-def _ask_for_card(label: str, sample: spreads.Reading, laid: list[Card]) -> tuple[Card, bool]:
+def _ask_for_card(label: str, sample: Reading, laid: list[Card]) -> tuple[Card, bool]:
     while True:
         print(f"{files.shown(label)} > ", end="", file=sys.stderr, flush=True)
         try:
@@ -425,7 +446,7 @@ def _ask_for_card(label: str, sample: spreads.Reading, laid: list[Card]) -> tupl
             raise InvalidValueError(f"the input ended with no card for {quote(label)}")
         try:
             card, upside_down = sample.naming.parse_drawn(line.strip())
-            check_next(sample, laid, card)
+            check_next_card(sample, laid, card)
         except (ParseError, InvalidValueError) as error:
             # In a pipe, asking again would shift every later card by one position.
             if not sys.stdin.isatty():
@@ -433,3 +454,74 @@ def _ask_for_card(label: str, sample: spreads.Reading, laid: list[Card]) -> tupl
             print(files.shown(str(error)), file=sys.stderr)
         else:
             return card, upside_down
+
+
+def _print_spreads(arguments: Namespace) -> None:
+    _refuse(arguments, (*_READING_ONLY, *_LISTING_ONLY), "does not go with --list")
+    settings, width = _settings(arguments), max(map(len, spreads.names()))
+    for name in spreads.names():
+        reading = spreads.draw(name, seed=0, **settings)
+        print(files.shown(f"{name:{width}}  {len(reading):2}  {reading.title}"))
+
+
+def _print_history(arguments: Namespace) -> None:
+    """List a journal's readings, under the numbers that ``--entry`` takes."""
+    _refuse(arguments, (*_READING_ONLY, "by", "naming", "language"), "does not go with --history")
+    since, until, width = find_date(arguments.since), find_date(arguments.until), _width()
+    with _reporting_skipped_lines():
+        for number, reading in enumerate(Journal(arguments.history), 1):
+            if reading.date and (since or reading.date) <= reading.date <= (until or reading.date):
+                turned = f" ({reading.reversed_word})"
+                cards = ", ".join(drawn.name + turned * drawn.reversed for drawn in reading)
+                lines = wrap(reading.title, width, f"{number:3}  {reading.date}  ")
+                for text in (reading.question, cards, reading.notes):
+                    lines += wrap(text, width, " " * 5)
+                print(*lines, sep="\n")
+
+
+def _print_counts(arguments: Namespace) -> None:
+    """Print how often each suit and card came up; with ``--by``, the suits of each period."""
+    _refuse(arguments, _READING_ONLY, "does not go with --counts")
+    words = spreads.draw(1, seed=0, **_settings(arguments))._words
+    naming, journal = words.naming, Journal(arguments.counts)
+    with _reporting_skipped_lines():
+        if arguments.by is not None:
+            periods = journal.counts_by(arguments.by, arguments.since, arguments.until)
+        else:
+            periods = {"": journal.counts(arguments.since, arguments.until)}
+    totals = (words.say(f"counts.{key}") for key in ("readings", "cards", "majors"))
+    header = ["", *totals, *map(naming.suit_name, Suit), words.say("counts.reversed")]
+    rows = [
+        [period, *map(str, (c.readings, c.total, c.majors, *c.suits.values(), c.reversed))]
+        for period, c in periods.items()
+    ]
+    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+    for row in (header, *rows):
+        cells = (cell.rjust(width) for cell, width in zip(row, widths, strict=True) if width)
+        print(files.shown("  ".join(cells)))
+    if arguments.by is None and periods[""].cards:
+        print()
+        for picture, times in periods[""].cards.items():
+            card = picture if isinstance(picture, Card) else naming.card(picture)
+            print(files.shown(f"{times:8}  {naming.name(card)}"))
+
+
+def _entry(path: str, number: int) -> Reading:
+    """Return the reading of a journal that has this *number*, from 1."""
+    count = 0
+    with _reporting_skipped_lines():
+        for count, reading in enumerate(Journal(path), 1):
+            if count == number:
+                return reading
+    raise InvalidValueError(f"{path} has no entry {number}: it has {count}")
+
+
+@contextlib.contextmanager
+def _reporting_skipped_lines() -> Iterator[None]:
+    """Print a journal's warnings as the command's own messages."""
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        try:
+            yield
+        finally:
+            for warning in caught or ():
+                shared.complain(str(warning.message))

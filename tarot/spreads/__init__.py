@@ -5,21 +5,18 @@
 ('Present', 'The Tower', True)
 """
 
-from tarot.spreads.ahead import week_ahead, year_ahead
-from tarot.spreads.arithmetic import synthesis
-from tarot.spreads.catalogue import get, names
-from tarot.spreads.drawing import card_of_the_day, draw
-from tarot.spreads.drawn import Drawn
-from tarot.spreads.entering import enter
+from tarot.spreads.drawing import card_of_the_day, draw, enter
 from tarot.spreads.journal import Counts, Journal
-from tarot.spreads.keywords import Keywords
 from tarot.spreads.language import Language
-from tarot.spreads.meanings import Meanings
-from tarot.spreads.picture import Deck, to_png, to_svg
+from tarot.spreads.meanings import Keywords, Meanings
+from tarot.spreads.narration import Pattern, Summary
+from tarot.spreads.pack import synthesis
+from tarot.spreads.picture import to_png, to_svg
 from tarot.spreads.reading import Reading
-from tarot.spreads.spread import Kind, Position, Spread
-from tarot.spreads.summary import Pattern, Summary
+from tarot.spreads.spread import Kind, Position, Spread, get, names, week_ahead, year_ahead
+from tarot.spreads.table import Drawn
 from tarot.spreads.text import Text
+from tarot.svg.deck import Deck
 
 __all__ = [
     "Counts",

@@ -1,4 +1,4 @@
-"""Many readings in one file, a line of JSON for each, and counts of their cards over time."""
+"""A journal: many readings in one file, each a line of JSON; and counts of their cards."""
 
 import contextlib
 import datetime
@@ -16,14 +16,12 @@ import attrs
 
 from tarot._support import documents, files, json_data
 from tarot.cards import Card, Suit
-from tarot.errors import FormatError, unknown_name, wrong_type
+from tarot.errors import FormatError, unknown_name
 from tarot.names import Arcanum
-from tarot.spreads import json_format
-from tarot.spreads.card_tables import SUITS, card_key
-from tarot.spreads.meanings import TOPICS, Meanings, first_text
-from tarot.spreads.reading import Reading
-from tarot.spreads.summary import from_the_pack
-from tarot.spreads.text import find_date
+from tarot.spreads.meanings import SUITS, card_key
+from tarot.spreads.reading import Reading, from_data, to_data
+from tarot.spreads.table import from_the_pack, in_laid_order
+from tarot.spreads.text import check_argument, find_date
 
 _VERSION: Final = 1
 _HEADER: Final = b'{"format": "tarot-journal", "version": 1}\n'
@@ -41,7 +39,7 @@ _PERIODS: Final[dict[str, Callable[[datetime.date], str]]] = {
 @final
 @attrs.frozen(kw_only=True)
 class Counts:
-    """How often the cards came up. As in a :class:`Summary`, only those that were drawn count."""
+    """How often the cards came up. A significator and a computed card are not counted."""
 
     readings: int
     """How many readings were counted."""
@@ -59,7 +57,7 @@ class Counts:
 
 @final
 class Journal:
-    """The journal at *path*, which the first :meth:`add` creates. Iterating reads it through."""
+    """The journal at *path*, which the first :meth:`add` creates. Iterating gives its readings."""
 
     def __init__(self, path: files.FilePath) -> None:
         with files.naming(path):
@@ -67,19 +65,18 @@ class Journal:
             self._path = Path(path).absolute()  # The working directory may change.
 
     def add(self, reading: Reading) -> Reading:
-        """Append *reading*, dated today if it has no date, and return it with its date.
+        """Append *reading*, and return it. A reading with no date is given today's.
 
-        It is on the disk when this returns. No byte of an earlier reading is written again, so a
-        crash, a full disk or another process cannot harm one. Any other kind of file is refused.
+        It is on the disk when this returns. Earlier readings are never rewritten, so a crash, a
+        full disk or another process cannot harm them. A file that is not a journal is refused.
         """
-        if not isinstance(reading, Reading):
-            raise wrong_type("reading", "a Reading", reading)
+        check_argument("reading", reading, Reading)
         if reading.date is None:
             reading = attrs.evolve(reading, date=datetime.date.today())
         with files.naming(self._name):
             line = _to_line(reading)
             with self._opened(os.O_RDWR | os.O_CREAT | os.O_APPEND) as file, _locked(file):
-                _append(file, _lead(file) + line)
+                _append(file, _check_start(file) + line)
                 _sync_folder(self._path)
         return reading
 
@@ -88,7 +85,7 @@ class Journal:
         with files.naming(self._name):
             if self._path.exists() or not self._path.parent.is_dir():
                 with self._opened(os.O_RDWR) as file, _locked(file):
-                    _lead(file)
+                    _check_start(file)
 
     def __iter__(self) -> Iterator[Reading]:
         return self.readings()
@@ -147,8 +144,8 @@ class Journal:
 
     def _read(self) -> Iterator[Reading]:
         with files.naming(self._name), self._opened(os.O_RDONLY) as file:
-            with _locked(file):  # What is added from now on is not read, half written or whole.
-                _lead(file)
+            with _locked(file):  # Read only up to the present size, so never a half-written line.
+                _check_start(file)
                 left = os.fstat(file).st_size
             with open(file, "rb", closefd=False) as lines:
                 lines.seek(number := 0)
@@ -172,18 +169,11 @@ class Journal:
 
 
 def _to_line(reading: Reading) -> bytes:
-    data = json_format.to_data(reading)
-    # A user's texts for all 78 cards would be most of every line.
-    cards = filter(None, (reading.significator, *reading))
-    laid = {card_key(drawn.picture) for drawn in cards}.union(SUITS.values())
-    for texts in data.keys() & {"keywords", "meanings"}:
-        data[texts] = {key: value for key, value in data[texts].items() if key in laid}
-    # A topic is known by its texts, so one that no card on the table has keeps another card's.
-    if "meanings" in data:
-        kept = {*TOPICS, *Meanings(data["meanings"]).topics}
-        for topic in (topic for topic in reading.topics if topic not in kept):
-            key, side, text = first_text(reading.meanings, topic)
-            data["meanings"].setdefault(key, {}).setdefault(side, {})[topic] = text
+    # Keep only the user's texts for the cards on the table: all 78 would be most of every line.
+    keys = {card_key(drawn.picture) for drawn in in_laid_order(reading)}.union(SUITS.values())
+    data = to_data(reading)
+    data["keywords"] = {key: sides for key, sides in data["keywords"].items() if key in keys}
+    data["meanings"] = reading.meanings._only(keys).to_data()
     line = (files.printable(json.dumps(data, ensure_ascii=False)) + "\n").encode()
     files.check_size(len(line), _LONGEST_LINE, "reading")
     return line
@@ -195,7 +185,7 @@ def _from_line(text: str) -> Reading | None:
     if isinstance(data, dict) and data.get("format") == "tarot-journal":
         json_data.check_header(data, "journal", _VERSION)
         return None
-    reading = json_format.from_data(data, Reading)
+    reading = from_data(data)
     if reading.date is None:
         raise FormatError('a reading in a journal needs a "date"')
     return reading
@@ -212,15 +202,15 @@ def _is_cut_short(text: str) -> bool:
     try:
         json.loads(text)
     except json.JSONDecodeError as error:
-        # The parser points at the start of a string, an escape or a word that is not finished.
+        # For an unfinished string, escape or word, the parser points at its start.
         rest = text[error.pos :]
         return error.msg.startswith("Unterminated") or not set(rest) & set('",]}')
-    except (ValueError, RecursionError):  # Too long a number, or too deep: not ours.
+    except (ValueError, RecursionError):  # A journal never has such long numbers or nesting.
         pass
     return False
 
 
-def _lead(file: int) -> bytes:
+def _check_start(file: int) -> bytes:
     """Check that *file* is a journal, and return what must be written before a new line."""
     os.lseek(file, 0, os.SEEK_SET)
     head, size = os.read(file, 4096), os.fstat(file).st_size
@@ -241,7 +231,7 @@ def _lead(file: int) -> bytes:
         raise FormatError(f"this is not a journal, whose first line is {_HEADER.decode().strip()}")
     json_data.check_header(header, "journal", _VERSION)
     os.lseek(file, -1, os.SEEK_END)
-    # A last line with no end stays as it is: it may be a person's edit, and not a crash.
+    # Keep a last line that has no line end: a person may have edited it.
     return b"" if os.read(file, 1) == b"\n" else b"\n"
 
 
@@ -289,7 +279,7 @@ else:
             fcntl.flock(file, fcntl.LOCK_UN)
 
     def _sync_folder(path: Path) -> None:
-        """Put a new file's name on the disk too, where the file system allows it."""
+        """Flush the folder too, so that a new journal survives a power cut."""
         with contextlib.suppress(OSError):
             folder = os.open(path.resolve().parent, os.O_RDONLY)
             try:

@@ -1,4 +1,4 @@
-"""All the words of a reading in one language, as data that a user can supply."""
+"""A user's own language, and the choice of all the words that one reading uses."""
 
 import functools
 import re
@@ -10,49 +10,51 @@ import attrs
 from tarot import names
 from tarot._support import documents, files, json_data
 from tarot._support.checks import check_fields
-from tarot.cards import SUIT_CARDS
-from tarot.errors import InvalidValueError, UnknownNameError, quote, wrong_type
+from tarot.cards import SUIT_CARDS, Card
+from tarot.errors import InvalidValueError, UnknownNameError, quote, unknown_name, wrong_type
 from tarot.names import Arcanum, Naming, Numbering, Wording
-from tarot.spreads import catalogue, keywords, meanings, phrases
-from tarot.spreads.ahead import week_ahead, year_ahead
-from tarot.spreads.card_tables import card_key
-from tarot.spreads.keywords import Keywords
-from tarot.spreads.meanings import Meanings
-from tarot.spreads.spread import Position, Spread, has_room
+from tarot.spreads import spread as layouts
+from tarot.spreads.meanings import (
+    GENERAL,
+    NO_KEYWORDS,
+    NO_MEANINGS,
+    TOPICS,
+    Keywords,
+    Meanings,
+    card_key,
+    read_table,
+    topic_key,
+)
+from tarot.spreads.spread import Position, Spread
 from tarot.spreads.text import (
     LANGUAGES,
     LONGEST_LABEL,
     Text,
     builtin_language,
+    builtin_phrases,
+    check_argument,
+    check_phrases,
     check_words,
+    in_six_languages,
     language_code,
+    nearest,
+    phrase,
 )
 
-REVERSED: Final = Text(
-    {
-        "en": "reversed",
-        "fr": "à l'envers",
-        "it": "al rovescio",
-        "es": "invertida",
-        "de": "umgekehrt",
-        "pt": "invertida",
-    }
-)
-
-BY_LANGUAGE: Final = attrs.evolve(names.RWS)
-"""The default naming: RWS, in the reading's language. It is told from a chosen RWS by identity."""
-
-_KIND: Final = "language"
 _VERSION: Final = 2
+_REVERSED: Final = in_six_languages(
+    "reversed", "à l'envers", "al rovescio", "invertida", "umgekehrt", "invertida"
+)
 
 
-def _labels(labels: Mapping[str, str]) -> Mapping[str, str]:
+def _check_labels(labels: Mapping[str, object]) -> Mapping[str, str]:
     if not isinstance(labels, Mapping):
         raise wrong_type("labels", "a mapping from English to the language", labels)
+    checked = {}
     for english, words in labels.items():
         check_words("an English label", english, LONGEST_LABEL)
-        check_words(f"the label for {quote(english)}", words, LONGEST_LABEL)
-    return dict(labels)
+        checked[english] = check_words(f"the label for {quote(english)}", words, LONGEST_LABEL)
+    return checked
 
 
 @final
@@ -60,19 +62,19 @@ def _labels(labels: Mapping[str, str]) -> Mapping[str, str]:
 class Language:
     """A language of your own for readings. Give it as ``language=``, in place of a code.
 
-    What it lacks stays English, and is listed in :attr:`missing`.
+    Anything that it lacks stays in English, and is listed in :attr:`missing`.
     """
 
     naming: Naming
     """The cards' names. Its wording has the language's code and its words for "reversed"."""
     keywords: Keywords = attrs.field(factory=Keywords)
-    """What the cards are taken to mean."""
-    labels: Mapping[str, str] = attrs.field(factory=dict, converter=_labels, hash=False)
-    """The titles of spreads and the labels of positions, each under its English."""
+    """The cards' keywords."""
+    labels: Mapping[str, str] = attrs.field(factory=dict, converter=_check_labels, hash=False)
+    """The titles of spreads and the labels of positions, keyed by their English text."""
     meanings: Meanings = attrs.field(factory=Meanings)
     """The cards' sentences."""
-    phrases: Mapping[str, str] = attrs.field(factory=dict, converter=phrases.checked, hash=False)
-    """What the positions ask and the summary says, under keys such as ``"answer.yes"``."""
+    phrases: Mapping[str, str] = attrs.field(factory=dict, converter=check_phrases, hash=False)
+    """The positions' questions and the summary's sentences, under keys such as ``"answer.yes"``."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
@@ -87,62 +89,64 @@ class Language:
 
     @property
     def missing(self) -> tuple[str, ...]:
-        """What it lacks: labels, the cards with no keywords, then keys of meanings and phrases."""
-        labels = (str(text) for text in _texts() if str(text) not in self.labels)
-        bare = (
+        """What it lacks: labels, then cards with no keywords, then keys of meanings and phrases."""
+        labels = (str(text) for text in _builtin_labels() if str(text) not in self.labels)
+        no_keywords = (
             str(card) if isinstance(card, Arcanum) else names.RWS.name(card)
             for card in (*Arcanum, *SUIT_CARDS)
             if not (self.keywords.of(card) and self.keywords.of(card, reversed=True))
         )
-        unexplained = (
+        no_meanings = (
             f"meanings.{card_key(card)}"
             for card in (*Arcanum, *SUIT_CARDS)
             if not all(
                 self.meanings.of(card, reversed=upside_down, topic=topic)
                 for upside_down in (False, True)
-                for topic in meanings.TOPICS
+                for topic in TOPICS
             )
         )
-        unsaid = (f"phrases.{key}" for key in phrases.builtin("en") if key not in self.phrases)
-        return tuple(dict.fromkeys((*labels, *bare, *unexplained, *unsaid)))
+        no_phrase = (f"phrases.{key}" for key in builtin_phrases("en") if key not in self.phrases)
+        return tuple(dict.fromkeys((*labels, *no_keywords, *no_meanings, *no_phrase)))
 
     @classmethod
     def builtin(cls, code: str = "en") -> "Language":
-        """Return one of the library's six, to start your own from."""
+        """Return one of the six built-in languages, as a start for your own."""
         naming = names.for_language(code := builtin_language(code))
-        wording = attrs.evolve(naming.wording, reversal_words=(REVERSED.get(code),))
+        wording = attrs.evolve(naming.wording, reversal_words=(_REVERSED.get(code),))
         return cls(
             naming=attrs.evolve(naming, key=code, wording=wording),
             keywords=Keywords.builtin(code),
-            labels={str(text): text.get(code) for text in _texts()},
+            labels={str(text): text.get(code) for text in _builtin_labels()},
             meanings=Meanings.builtin(code),
-            phrases=phrases.builtin(code),
+            phrases=builtin_phrases(code),
         )
 
     @classmethod
     def parse(cls, content: str | bytes) -> "Language":
         """Read a language from TOML or JSON."""
-        data = json_data.read_object(documents.load(content, _KIND), "")
-        json_data.check_header({"format": "tarot-language", "version": 1} | data, _KIND, _VERSION)
+        data = json_data.read_object(documents.load(content, "language"), "")
+        json_data.check_header(
+            {"format": "tarot-language", "version": 1} | data, "language", _VERSION
+        )
         optional = ("format", "version", "numbering", "keywords", "labels", "meanings", "phrases")
         entries = json_data.read_object(data, "", ("code", "reversed", "names"), optional)
         with json_data.at("code"):
-            code = language_code(entries["code"])
+            code = language_code(json_data.from_data(str, entries["code"], "code"))
         wording = json_data.from_data(Wording, entries["names"], "names")
         typed = entries["reversed"]
         with json_data.at("reversed"):
-            words = [typed] if isinstance(typed, str) else typed
-            words = json_data.from_data(tuple[str, ...], words, "reversed")
-            wording = attrs.evolve(wording, language=code, reversal_words=tuple(words))
+            listed = [typed] if isinstance(typed, str) else typed
+            words = json_data.from_data(tuple[str, ...], listed, "reversed")
+            wording = attrs.evolve(wording, language=code, reversal_words=words)
         numbering = json_data.from_data(Numbering, entries.get("numbering", "rws"), "numbering")
         with json_data.at("names"):
             naming = Naming(key=code, wording=wording, numbering=numbering)
-        own = keywords.from_data(entries.get("keywords", {}), "keywords")
-        texts = meanings.from_data(entries.get("meanings", {}), "meanings")
+        own = read_table(Keywords(), entries.get("keywords", {}), "keywords")
+        texts = read_table(Meanings(), entries.get("meanings", {}), "meanings")
         with json_data.at("phrases"):
-            sentences = phrases.checked(entries.get("phrases", {}))
+            sentences = check_phrases(json_data.read_object(entries.get("phrases", {}), ""))
         with json_data.at("labels"):
-            labels = _labels(entries.get("labels", {}))
+            labels = _check_labels(json_data.read_object(entries.get("labels", {}), ""))
         with json_data.at("reversed"):
             return cls(
                 naming=naming, keywords=own, labels=labels, meanings=texts, phrases=sentences
@@ -151,22 +155,22 @@ class Language:
     @classmethod
     def read(cls, path: files.FilePath) -> "Language":
         """Read a language from a TOML or JSON file."""
-        return documents.read(path, _KIND, cls.parse)
+        return documents.read(path, "language", cls.parse)
 
     def to_json(self) -> str:
         """Return JSON that :meth:`parse` reads."""
-        wording = json_data.to_data(self.naming.wording)
-        added = {"phrases": self.phrases, "meanings": self.meanings.to_data()}
+        wording = json_data.to_object(self.naming.wording)
         data = {
             "format": "tarot-language",
-            "version": _VERSION if any(added.values()) else 1,
+            "version": _VERSION,
             "code": wording.pop("language"),
             "reversed": wording.pop("reversal_words"),
             "numbering": self.naming.numbering.value,
             "names": wording,
             "labels": self.labels,
             "keywords": self.keywords.to_data(),
-            **{key: value for key, value in added.items() if value},
+            "phrases": self.phrases,
+            "meanings": self.meanings.to_data(),
         }
         return files.dump_json(data) + "\n"
 
@@ -175,71 +179,98 @@ class Language:
 
 
 @functools.cache
-def _texts() -> tuple[Text, ...]:
-    """Return every title and label that the library has."""
-    spreads = (
-        *map(catalogue.get, catalogue.names()),
-        catalogue.daily(),
-        year_ahead(),
-        week_ahead(),
-    )
-    texts = (
-        text
-        for spread in spreads
-        for text in (spread.title, *(place.label for place in (*spread.positions, spread.aside)))
-    )
-    return (*texts, catalogue.NUMBERED_TITLE, catalogue.NUMBERED_LABEL)
+def _builtin_labels() -> tuple[Text, ...]:
+    """Return every built-in title and label."""
+    named = map(layouts.get, layouts.names())
+    texts: list[Text] = []
+    for spread in (*named, layouts.daily(), layouts.year_ahead(), layouts.week_ahead()):
+        texts += (spread.title, *(place.label for place in (*spread.positions, spread.aside)))
+    return (*texts, layouts.NUMBERED_TITLE, layouts.NUMBERED_LABEL)
 
 
-class Settled(NamedTuple):
-    """What a reading keeps of a language, so that it opens without the language's file."""
+class Words(NamedTuple):
+    """The fields of a reading that give its words. A built-in text loads when it is first needed.
+
+    *keywords*, *meanings* and *phrases* are the user's own, which win over the built-in ones. They
+    are saved with the reading, so that it opens without the files that they came from.
+    """
 
     spread: Spread
     naming: Naming
     language: str
-    keywords: Keywords
-    meanings: Meanings
-    phrases: Mapping[str, str]
+    keywords: Keywords = NO_KEYWORDS
+    meanings: Meanings = NO_MEANINGS
+    phrases: Mapping[str, str] = {}
+
+    @property
+    def reversed_word(self) -> str:
+        """The word for "reversed"."""
+        own = self.naming.wording.reversal_words
+        if own and language_code(self.naming.language) == self.language:
+            return own[0]
+        return _REVERSED.get(self.language)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        """The built-in topics, then the user's."""
+        return tuple(dict.fromkeys((*TOPICS, *self.meanings.topics)))
+
+    def find_topic(self, typed: str) -> str:
+        """Return the one of :attr:`topics` that was typed, or raise."""
+        if (topic := topic_key(typed)) not in TOPICS and topic not in self.topics:
+            raise unknown_name("topic", typed, self.topics)
+        return topic
+
+    def meaning(self, picture: Arcanum | Card, upside_down: bool, topic: str) -> str:
+        """Return a card's meaning on *topic*, or its general meaning if it has none on that."""
+        topic = self.find_topic(topic)
+        if own := self.meanings.of(picture, reversed=upside_down, topic=topic):
+            return own
+        if topic not in TOPICS:
+            return self.meaning(picture, upside_down, GENERAL)
+        builtin = Meanings.builtin(nearest(self.language))
+        return builtin.of(picture, reversed=upside_down, topic=topic)
+
+    def say(self, key: str, **values: object) -> str:
+        """Return the phrase with this *key*, with *values* filled in."""
+        return phrase(key, self.language, self.phrases, **values)
 
 
 def choose_words(
     spread: Spread,
-    naming: Naming | str,
+    naming: Naming | str | None,
     numbering: Numbering | None,
     language: Language | str | None,
-    own: Keywords | None,
-    texts: Meanings | None,
-) -> Settled:
-    """Settle the arguments that choose a reading's words."""
-    if not isinstance(numbering, Numbering | None):
-        raise wrong_type("numbering", "a Numbering or None", numbering)
-    if not isinstance(own := keywords.NONE if own is None else own, Keywords):
-        raise wrong_type("keywords", "a Keywords", own)
-    if not isinstance(texts, Meanings | None):
-        raise wrong_type("meanings", "a Meanings", texts)
-    own, texts = (own, meanings.NONE) if texts is None else (texts.keywords | own, texts)
-    sentences = {}
+    keywords: Keywords | None,
+    meanings: Meanings | None,
+) -> Words:
+    """Check and combine the arguments of ``draw`` that choose a reading's words."""
+    check_argument("numbering", numbering, Numbering | None)
+    check_argument("keywords", keywords, Keywords | None)
+    check_argument("meanings", meanings, Meanings | None)
+    keywords, phrases = keywords or NO_KEYWORDS, {}
+    if meanings is not None:
+        keywords = meanings.keywords | keywords
+    meanings = meanings or NO_MEANINGS
     if isinstance(language, Language):
         naming, code = _naming_in(language, naming), language.code
-        spread, sentences = (
-            _spread_in(language, spread),
-            phrases.needed(language.phrases, spread.name),
-        )
-        own, texts = language.meanings.keywords | language.keywords | own, language.meanings | texts
+        spread, phrases = _spread_in(language, spread), _phrases_for(spread, language.phrases)
+        keywords = language.meanings.keywords | language.keywords | keywords
+        meanings = language.meanings | meanings
     elif language is None:
-        naming = names.RWS if naming is BY_LANGUAGE else find_naming(naming)
+        naming = names.RWS if naming is None else find_naming(naming)
         code = naming.language
     else:
         code = language_code(language)
-        naming = names.for_language(code) if naming is BY_LANGUAGE else find_naming(naming)
+        naming = names.for_language(code) if naming is None else find_naming(naming)
         check_spoken(code, spread, naming)
     if numbering is not None:
         naming = attrs.evolve(naming, numbering=numbering)
-    return Settled(spread, naming, code, own, texts, sentences)
+    return Words(spread, naming, code, keywords, meanings, phrases)
 
 
 def check_spoken(code: str, spread: Spread, naming: Naming) -> None:
-    """Raise unless the library, or a user's own *spread* or *naming*, has words in a language."""
+    """Raise unless a language is built in, or the user's *spread* or *naming* has words in it."""
     if (spoken := code.partition("-")[0]) in LANGUAGES:
         return
     texts = (spread.title, *(position.label for position in spread.positions))
@@ -253,20 +284,27 @@ def check_spoken(code: str, spread: Spread, naming: Naming) -> None:
 
 def find_naming(naming: Naming | str) -> Naming:
     """Return *naming*, looking it up if it is a key."""
-    if not isinstance(naming, Naming | str):
-        raise wrong_type("naming", "a Naming or the key of one", naming)
+    check_argument("naming", naming, Naming | str)
     return names.get(naming) if isinstance(naming, str) else naming
 
 
-def _naming_in(language: Language, naming: Naming | str) -> Naming:
-    if naming is BY_LANGUAGE:
+def _naming_in(language: Language, naming: Naming | str | None) -> Naming:
+    if naming is None:
         return language.naming
     naming, words = find_naming(naming), language.naming.wording.reversal_words
     wording = attrs.evolve(naming.wording, language=language.code, reversal_words=words)
     return attrs.evolve(naming, wording=wording)
 
 
+def _phrases_for(spread: Spread, phrases: Mapping[str, str]) -> dict[str, str]:
+    """Return *phrases* without the questions of other spreads."""
+    own = f"asks.{spread.name}."
+    return {k: v for k, v in phrases.items() if k.startswith(own) or not k.startswith("asks.")}
+
+
 def _spread_in(language: Language, spread: Spread) -> Spread:
+    """Return *spread* with the translations of its title, labels and questions added."""
+
     def added(text: Text) -> Text:
         words = _translated(str(text), language.labels)
         return text if words is None else Text(dict(text.translations) | {language.code: words})
@@ -275,13 +313,13 @@ def _spread_in(language: Language, spread: Spread) -> Spread:
         return attrs.evolve(place, label=added(place.label), asks=place.asks and added(place.asks))
 
     places = list(map(in_it, spread.positions))
-    if (aside := spread.aside) not in spread.positions and has_room(spread):
+    if (aside := spread.aside) not in spread.positions and layouts.has_room(spread):
         places.append(in_it(aside))
     return attrs.evolve(spread, title=added(spread.title), positions=places)
 
 
 def _translated(english: str, labels: Mapping[str, str]) -> str | None:
-    """Return the translation of a label, or else of its form with # in place of its number."""
+    """Return a label's translation. That of "Card 3" may be listed under "Card #"."""
     if english in labels or (number := re.search("[0-9]+", english)) is None:
         return labels.get(english)
     form = labels.get(english.replace(number[0], "#", 1))

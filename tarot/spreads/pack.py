@@ -1,4 +1,4 @@
-"""The pack that a reading is drawn from: the cards left in it, their shuffle, and typed cards."""
+"""Where a reading's cards come from: the shuffle, a typed name, or the sum of other cards."""
 
 import contextlib
 import numbers
@@ -6,16 +6,17 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Final
 
 from tarot import chance
+from tarot._support.checks import as_tuple
 from tarot.cards import PACK, Card
 from tarot.errors import InvalidValueError, TarotError, quote, wrong_type
-from tarot.names import Naming, Numbering
+from tarot.names import Arcanum, Naming, Numbering
 from tarot.spreads.spread import MAJORS
+from tarot.spreads.text import check_argument
 
 if TYPE_CHECKING:
     from random import Random
 
-EVEN: Final = 0.5
-
+_EVEN: Final = 0.5
 _PACK: Final = tuple(PACK)
 _DIGEST_BITS: Final = 512
 
@@ -37,8 +38,8 @@ def shuffled(
     majors_only: bool,
     without: Iterable[Card | None],
 ) -> tuple[Card, ...]:
-    """Return the top *count* cards of a pack *without* some, or all that it has if fewer."""
-    # The pictures are shuffled, in Marseille order, so that a naming cannot change them.
+    """Shuffle the pack *without* some cards, and return the top *count*, or all if it has fewer."""
+    # Shuffle in Marseille numbering, so that a seed gives the same pictures in every naming.
     left = _PACK[:MAJORS] if majors_only else _PACK
     if gone := {numbering.convert(card, Numbering.MARSEILLE) for card in without if card}:
         left = tuple(card for card in left if card not in gone)
@@ -46,14 +47,14 @@ def shuffled(
     return tuple(Numbering.MARSEILLE.convert(card, numbering) for card in cards)
 
 
-def turned(seed: chance.Seed, purpose: str, count: int, share: float) -> tuple[bool, ...]:
-    """Say which of *count* cards are reversed. A larger *share* keeps those of a smaller."""
+def draw_reversals(seed: chance.Seed, purpose: str, count: int, share: float) -> tuple[bool, ...]:
+    """Say which of *count* cards are reversed. A larger *share* only reverses more of them."""
     if share == 0:
         return (False,) * count
     bits = chance.digest(seed, purpose)
-    if share == EVEN:
+    if share == _EVEN:
         return tuple(bool(bits >> index & 1) for index in range(count))
-    # Each card gets an even draw from 0 to 1, which is in the lower half if its bit is set.
+    # Each card gets a uniform number from 0 to 2. It is below 1 if the card's bit is set.
     draws = (
         1 - (bits >> index & 1) + chance.digest(seed, f"{purpose}-{index}") / 2**_DIGEST_BITS
         for index in range(count)
@@ -62,9 +63,9 @@ def turned(seed: chance.Seed, purpose: str, count: int, share: float) -> tuple[b
 
 
 def find_share(reversals: bool | float) -> float:
-    """Return the chance that a card is reversed, given as that or as true or false."""
+    """Return the chance that a card is reversed. True is 0.5, and false is 0."""
     if isinstance(reversals, bool):
-        return EVEN if reversals else 0.0
+        return _EVEN if reversals else 0.0
     if not isinstance(reversals, int | float | numbers.Real):
         raise wrong_type("reversals", "true, false or a share from 0 to 1", reversals)
     if not 0 <= reversals <= 1:
@@ -75,16 +76,15 @@ def find_share(reversals: bool | float) -> float:
 
 
 def usual_share(reversals: Iterable[bool]) -> float:
-    """Return the share to assume for cards of which only the ways up are known."""
-    return EVEN if any(reversals) else 0.0
+    """Return the share to assume when it is not known: 0.5 if any card is reversed, or else 0."""
+    return _EVEN if any(reversals) else 0.0
 
 
 def find_significator(significator: Card | str | None, naming: Naming) -> Card | None:
     """Return the significator's card, reading it if it is a name."""
     if significator is None or isinstance(significator, Card):
         return significator
-    if not isinstance(significator, str):
-        raise wrong_type("significator", "a Card or its name", significator)
+    check_argument("significator", significator, Card | str)
     with about("the significator"):
         card, upside_down = naming.parse_drawn(significator)
         if upside_down:
@@ -101,8 +101,7 @@ def find_excluded(exclude: Iterable[Card | str] | Card | str, naming: Naming) ->
         raise wrong_type("exclude", "a list of cards or their names", exclude)
     cards = set()
     for typed in given:
-        if not isinstance(typed, Card | str):
-            raise wrong_type("an excluded card", "a Card or its name", typed)
+        check_argument("an excluded card", typed, Card | str)
         with about("an excluded card"):
             cards.add(typed if isinstance(typed, Card) else naming.parse(typed))
     return tuple(sorted(cards, key=lambda card: card.value))
@@ -118,6 +117,26 @@ def read_card(typed: object, naming: Naming) -> tuple[Card, bool]:
         case (Card() as card, bool() as upside_down):
             return card, upside_down
     raise wrong_type("a card", "a name, a Card, or a Card and whether it is reversed", typed)
+
+
+def synthesis(pictures: Iterable[Arcanum], numbering: Numbering = Numbering.MARSEILLE) -> Arcanum:
+    """Add up the numbers of *pictures*, and return the picture that has the total as its number.
+
+    The Fool counts as 22. While the total is over 22, its digits are added up.
+
+    >>> synthesis([Arcanum.SUN, Arcanum.JUDGEMENT, Arcanum.WORLD, Arcanum.FOOL])  # 82, so 8 + 2
+    Arcanum.WHEEL_OF_FORTUNE
+    """
+    given = as_tuple(pictures)
+    if not isinstance(given, tuple) or not all(isinstance(each, Arcanum) for each in given):
+        raise wrong_type("pictures", "a list, each item an Arcanum", pictures)
+    check_argument("numbering", numbering, Numbering)
+    if not given:
+        raise InvalidValueError("a synthesis needs at least one card")
+    total = sum(numbering.pictures.index(picture) or MAJORS for picture in given)
+    while total > MAJORS:
+        total = sum(map(int, str(total)))
+    return numbering.pictures[total % MAJORS]
 
 
 @contextlib.contextmanager

@@ -1,170 +1,47 @@
-"""A reading: cards laid in a spread, with their names, meanings and clarifiers."""
+"""A reading, with all that can be done to it, and its JSON format."""
 
-import datetime
 import functools
+import json
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Final, final, overload
+from typing import TYPE_CHECKING, Final, Literal, TypedDict, final
 
 import attrs
 
 from tarot import chance, names
-from tarot._support import checks, documents, files
-from tarot._support.checks import check_fields
+from tarot._support import documents, files, json_data
+from tarot._support.checks import check_count
+from tarot._support.json_data import JsonObject
 from tarot.cards import Card
-from tarot.errors import FormatError, InvalidValueError, quote, wrong_type
+from tarot.errors import FormatError, InvalidValueError
 from tarot.names import Naming, Numbering
-from tarot.spreads import json_format, keywords, narration, pack
-from tarot.spreads.arithmetic import synthesis
-from tarot.spreads.drawn import Drawn, Laid, Texts, chosen_topic
-from tarot.spreads.keywords import Keywords
-from tarot.spreads.language import (
-    BY_LANGUAGE,
-    REVERSED,
-    Language,
-    check_spoken,
-    choose_words,
-    find_naming,
-)
-from tarot.spreads.meanings import Leaning, Meanings
+from tarot.spreads import narration, pack
+from tarot.spreads import spread as layouts
+from tarot.spreads.language import Language, check_spoken, choose_words, find_naming
+from tarot.spreads.meanings import Keywords, Leaning, Meanings, read_table
+from tarot.spreads.narration import Summary, summarise
 from tarot.spreads.picture import to_png, to_svg
 from tarot.spreads.spread import Kind, Position, Spread, number_of
-from tarot.spreads.summary import Summary, summarise
-from tarot.spreads.text import LANGUAGES, check_length, find_date, language_code, nearest
+from tarot.spreads.table import BaseReading, Drawn, check_length, chosen_topic
+from tarot.spreads.text import check_argument, check_phrases, find_date, language_code
 
 if TYPE_CHECKING:
     from random import Random
 
-_WEIGHTS: Final = {"yes": 1, "maybe": 0, "no": -1}
+_VERSION: Final = 2
 
 
 @final
 @attrs.frozen(kw_only=True, repr=False)
-class Reading(Laid):
+class Reading(BaseReading):
     """Cards in a spread, from :func:`draw` or :func:`enter`.
 
-    Iterating, indexing and ``len`` give each :class:`Drawn` in dealing order, with computed cards,
-    then any clarifiers, and without the significator. ``str`` gives the reading in brief.
+    Iterating or indexing gives each :class:`Drawn` card in dealing order, computed cards included,
+    and then any clarifiers. The significator is not among them. ``str`` gives the reading in brief.
     """
 
-    spread: Spread
-    """The layout."""
-    cards: tuple[Card, ...]
-    """The cards that came from the pack, clarifiers last: no computed card, no significator."""
-    reversals: tuple[bool, ...]
-    """For each of :attr:`cards`, whether it is reversed."""
-    chosen: Card | None = None
-    """The significator's card."""
-    naming: Naming = names.RWS
-    """What the cards are called, and which picture each trump bears."""
-    language: str = attrs.field(converter=language_code)
-    """The language of the title, the labels and the meanings; by default, the naming's."""
-    question: str = ""
-    """What was asked, if anything."""
-    keywords: Keywords = attrs.field(factory=Keywords)
-    """The keywords that replace the library's."""
-    sum_numbering: Numbering = Numbering.MARSEILLE
-    """The numbers that a computed card adds up, whatever naming shows them."""
-    meanings: Meanings = attrs.field(factory=Meanings)
-    """The meanings that replace the library's, or add topics to them."""
-    phrases: Mapping[str, str] = attrs.field(factory=dict, hash=False)
-    """The sentences that came with a :class:`Language` of your own."""
-    date: datetime.date | None = attrs.field(default=None, converter=find_date)
-    """The day of the reading, if it was given one."""
-    notes: str = ""
-    """What the reader made of it."""
-    clarified: tuple[int, ...] = ()
-    """For each clarifier, the number of its position. They are the last of :attr:`cards`."""
-    excluded: tuple[Card, ...] = ()
-    """The cards that were left out of the pack."""
-    majors_only: bool = attrs.field(default=False, eq=False)
-    """Whether the suit cards were left out, though the spread takes them."""
-    reversal_share: float = attrs.field(eq=False)
-    """Each card's chance of being reversed. For entered cards: 0.5 if any is, and else 0."""
-
-    @language.default
-    def _language_of_naming(self) -> str:
-        return self.naming.language if isinstance(self.naming, Naming) else "en"
-
-    @reversal_share.default
-    def _share_that_shows(self) -> float:
-        return pack.usual_share(self.reversals if isinstance(self.reversals, tuple | list) else ())
-
-    def __attrs_post_init__(self) -> None:
-        check_fields(self)
-        check_length("question", self.question)
-        check_length("notes", self.notes)
-        pack.find_share(self.reversal_share)
-        check_count(self.spread, self._own_count)
-        if len(self.reversals) != len(self.cards):
-            raise InvalidValueError("reversals must have one entry for each card")
-        if self.chosen is None and any(
-            position.kind is Kind.CHOSEN and not position.optional
-            for position in self.spread.positions
-        ):
-            raise InvalidValueError(f"{quote(self.spread.name)} needs a significator")
-        for number in self.clarified:
-            if number not in self._filled:
-                raise InvalidValueError(f"position {quote(number)} has no card to clarify")
-        for index, card in enumerate(self.cards):
-            check_next(self, self.cards[:index], card)
-
-    @property
-    def _own_count(self) -> int:
-        """How many of the cards are no clarifiers."""
-        return max(0, len(self.cards) - len(self.clarified))
-
-    @functools.cached_property
-    def _filled(self) -> dict[int, int | None]:
-        """The number of each position that has a card, and its index in cards unless computed."""
-        filled: dict[int, int | None] = {}
-        taken = 0
-        for number, position in enumerate(self.spread.dealt, 1):
-            if position.kind is Kind.COMPUTED:
-                filled[number] = None
-            elif taken < self._own_count:
-                filled[number], taken = taken, taken + 1
-        return filled
-
-    @property
-    def title(self) -> str:
-        """The spread's title, in the reading's language."""
-        return self.spread.title.get(self.language)
-
-    @property
-    def reversed_word(self) -> str:
-        """How the reading's language says that a card is reversed."""
-        own = self.naming.wording.reversal_words
-        speaks_it = own and language_code(self.naming.language) == self.language
-        return own[0] if speaks_it else REVERSED.get(self.language)
-
-    @property
-    def significator(self) -> Drawn | None:
-        """The card that was chosen to stand for the person or the matter, if one was."""
-        if self.chosen is None:
-            return None
-        return self._describe(self.spread.aside, None, self.chosen, False)
-
-    @property
-    def topics(self) -> tuple[str, ...]:
-        """What :meth:`Drawn.meaning` takes: general, love, work, then those of your own."""
-        return self._texts.topics
-
-    @property
-    def yes_no(self) -> Leaning:
-        """``"yes"`` or ``"no"`` if more cards lean that way than the other; else ``"maybe"``."""
-        balance = sum(_WEIGHTS[drawn.yes_no] for drawn in self)
-        return "yes" if balance > 0 else "no" if balance < 0 else "maybe"
-
-    @property
-    def answer(self) -> str:
-        """For the spread ``yes-no``, :attr:`yes_no` as a sentence; for any other, empty."""
-        asked = self.spread.name == "yes-no"
-        return self._texts.phrases.say(f"answer.{self.yes_no}") if asked else ""
-
     def at(self, position: Position | int | str) -> tuple[Drawn, ...]:
-        """Return the card of a *position*, by its number or label, and then its clarifiers."""
+        """Return the card at a *position*, given by number or label, and then its clarifiers."""
         number = number_of(self.spread, position)
         return tuple(drawn for drawn in self if drawn.number == number)
 
@@ -177,11 +54,11 @@ class Reading(Laid):
         rng: "Random | None" = None,
         reversals: bool | float | None = None,
     ) -> "Reading":
-        """Return a new reading, with one more card for a *position*: its number from 1, or label.
+        """Return a new reading with one more card for a *position*, given by number or label.
 
-        Give the *card* if it was laid by hand. Otherwise it is drawn from what is left of the
-        reading's pack, with *seed* or *rng* as in :func:`draw`, and by default with the same share
-        of *reversals*. It is never a card that is on the table, or one that was excluded.
+        Give the *card* if it was laid by hand. Otherwise it is drawn from the rest of the reading's
+        pack, so it is never an excluded card or one on the table. *seed*, *rng* and *reversals* are
+        as in :func:`draw`, but *reversals* defaults to :attr:`reversal_share`.
 
         >>> from tarot import spreads
         >>> spreads.draw("three-card", seed=7).clarify(2, "the star")
@@ -195,7 +72,7 @@ class Reading(Laid):
             top = pack.shuffled(seed, f"clarifier-{count}", 1, self.naming.numbering, majors, gone)
             if not top:
                 raise InvalidValueError("no card is left in the pack for a clarifier")
-            laid = top[0], pack.turned(seed, f"clarifier-{count}-reversal", 1, share)[0]
+            laid = top[0], pack.draw_reversals(seed, f"clarifier-{count}-reversal", 1, share)[0]
         elif (seed, rng, reversals) != (None, None, None):
             raise InvalidValueError("seed, rng and reversals are for a shuffle, not a given card")
         else:
@@ -213,7 +90,7 @@ class Reading(Laid):
         return summarise(self)
 
     def with_notes(self, notes: str) -> "Reading":
-        """Return the same reading with these *notes*, in place of any that it had."""
+        """Return the same reading with these *notes*, which replace any earlier ones."""
         return attrs.evolve(self, notes=notes)
 
     def describe(
@@ -225,9 +102,8 @@ class Reading(Laid):
         *astrology*, each card has its element, planet and sign too.
         """
         if width is not None:
-            width = checks.check_count("width", width)
-        if not isinstance(astrology, bool):
-            raise wrong_type("astrology", "true or false", astrology)
+            width = check_count("width", width)
+        check_argument("astrology", astrology, bool)
         return narration.in_full(self, topic, width, astrology)
 
     def shown_in(self, naming: Naming | str, *, language: str | None = None) -> "Reading":
@@ -249,19 +125,18 @@ class Reading(Laid):
 
     def in_language(self, language: Language | str) -> "Reading":
         """Return the same pictures with the names, labels and meanings of another *language*."""
-        if not isinstance(language, Language | str):
-            raise wrong_type("language", "a code or a Language", language)
-        # Keywords and meanings that came with a Language go with it. The reader's own stay.
+        check_argument("language", language, Language | str)
+        # Only a Language's naming has reversal words. Its keywords and meanings are dropped too.
         own = (None, None) if self.naming.wording.reversal_words else (self.keywords, self.meanings)
-        words = choose_words(self.spread, BY_LANGUAGE, self.naming.numbering, language, *own)
+        words = choose_words(self.spread, None, self.naming.numbering, language, *own)
         return attrs.evolve(self, **words._asdict())
 
     def to_json(self, *, meanings: bool | str = False) -> str:
-        """Return JSON that holds the cards, the whole spread and all else that the reading has.
+        """Return the reading as JSON, with its whole spread and any words of your own.
 
-        With *meanings*, true or a topic, each card has its sentences too, for other programs.
+        With *meanings* (true, or a topic), each card's meaning is written too, for other programs.
         """
-        text = files.dump_json(json_format.to_data(self, chosen_topic(self, meanings))) + "\n"
+        text = files.dump_json(to_data(self, chosen_topic(self, meanings))) + "\n"
         files.check_size(len(text.encode()), documents.MOST_BYTES, "reading")
         return text
 
@@ -271,7 +146,7 @@ class Reading(Laid):
         text = documents.text_of(content, "reading")
         if _is_a_journal(text):
             raise FormatError("this is a journal: read it with Journal, or choose an --entry")
-        return json_format.from_data(files.load_json(text), cls)
+        return from_data(files.load_json(text))
 
     def write(self, path: files.FilePath) -> None:
         """Save the reading as JSON, unless *path* ends in ``.svg``, ``.png`` or ``.txt``.
@@ -284,71 +159,20 @@ class Reading(Laid):
                 with open(path, encoding="utf-8", errors="replace") as file:
                     if _is_a_journal(file.read(100)):
                         raise FormatError("this is a journal: add to it with Journal.add")
-        save(path, self)
+        match os.path.splitext(path)[1].lower():
+            case ".svg":
+                files.write(path, to_svg(self))
+            case ".png":
+                files.write(path, to_png(self))
+            case ".txt":
+                files.write(path, files.printable(narration.for_a_terminal(str(self))) + "\n")
+            case _:
+                files.write(path, self.to_json())
 
     @classmethod
     def read(cls, path: files.FilePath) -> "Reading":
         """Open a file that :meth:`write` saved."""
         return documents.read(path, "reading", cls.from_json)
-
-    @functools.cached_property
-    def _table(self) -> tuple[Drawn, ...]:
-        table, dealt, taken = [], self.spread.dealt, 0
-        for number, index in self._filled.items():
-            if index is None:
-                pictures = filter(None, map(self.naming.arcanum, self.cards[:taken]))
-                card, upside_down = self.naming.card(synthesis(pictures, self.sum_numbering)), False
-            else:
-                card, upside_down, taken = self.cards[index], self.reversals[index], index + 1
-            table.append(self._describe(dealt[number - 1], number, card, upside_down))
-        for index, number in enumerate(self.clarified):
-            card, upside_down = self.cards[taken + index], self.reversals[taken + index]
-            clarifier = self.clarified[: index + 1].count(number)
-            table.append(self._describe(dealt[number - 1], number, card, upside_down, clarifier))
-        return tuple(table)
-
-    @functools.cached_property
-    def _keywords(self) -> Keywords:
-        ours = Keywords.builtin(nearest(self.language, LANGUAGES))
-        return ours if self.keywords == keywords.NONE else ours | self.keywords
-
-    @functools.cached_property
-    def _texts(self) -> Texts:
-        return Texts(self.spread.name, self.naming, self.language, self.meanings, self.phrases)
-
-    def _describe(
-        self,
-        position: Position,
-        number: int | None,
-        card: Card,
-        upside_down: bool,
-        clarifier: int = 0,
-    ) -> Drawn:
-        label = position.label.get(self.language)
-        return Drawn(
-            position=position,
-            card=card,
-            reversed=upside_down,
-            name=self.naming.name(card),
-            keywords=self._keywords.of(self.naming.arcanum(card) or card, reversed=upside_down),
-            label=self._texts.phrases.say("reading.clarifier", label=label) if clarifier else label,
-            number=number,
-            clarifier=clarifier,
-            texts=self._texts,
-        )
-
-    def __iter__(self) -> Iterator[Drawn]:
-        return iter(self._table)
-
-    def __len__(self) -> int:
-        return len(self._table)
-
-    @overload
-    def __getitem__(self, index: int) -> Drawn: ...
-    @overload
-    def __getitem__(self, index: slice) -> tuple[Drawn, ...]: ...
-    def __getitem__(self, index: int | slice) -> Drawn | tuple[Drawn, ...]:
-        return self._table[index]
 
     def __str__(self) -> str:
         return narration.brief(self)
@@ -367,57 +191,172 @@ def _is_a_journal(text: str) -> bool:
     return re.match(r'\ufeff?\s*\{\s*"format":\s*"tarot-journal"', text) is not None
 
 
-def entry(spread: Spread, index: int) -> str:
-    """Say, for a message, where the card drawn at *index* goes."""
-    numbered = [pair for pair in enumerate(spread.dealt, 1) if pair[1].kind is Kind.DRAWN]
-    number, position = numbered[index]
-    return f"position {number} ({quote(str(position))})"
+class CardData(TypedDict, total=False):
+    """A card in a reading's JSON. The keys after *reversed* are only for other programs."""
+
+    position: int | None
+    card: str
+    reversed: bool
+    label: str
+    name: str
+    keywords: list[str]
+    asks: str
+    meaning: str
+    yes_no: Leaning
+    astrology: str
 
 
-def check_next(reading: Reading, laid: Sequence[Card], card: Card) -> None:
-    """Raise unless *card* may follow those *laid*, with *reading*'s spread and significator."""
-    spread = reading.spread
+class ReadingData(TypedDict):
+    """A reading's JSON. Version 1 lacks some of these keys."""
 
-    def where(index: int) -> str:
-        if index < reading._own_count:
-            return entry(spread, index)
-        return f"a clarifier of position {reading.clarified[index - reading._own_count]}"
-
-    if card is reading.chosen:
-        fault = "is the significator, which has left the pack"
-    elif card in laid:
-        fault = f"is already at {where(laid.index(card))}"
-    elif card in reading.excluded:
-        fault = "is excluded from the pack"
-    elif card.suit is not None and (spread.majors_only or reading.majors_only):
-        fault = f"is a suit card, and {quote(spread.name)} takes only majors"
-    else:
-        return
-    raise InvalidValueError(f"{where(len(laid))}: {reading.naming.name(card)} {fault}")
-
-
-def check_count(spread: Spread, count: int) -> None:
-    """Raise unless *spread* can be laid with *count* cards from the pack."""
-    drawn = spread.drawn
-    most, least = len(drawn), sum(not position.optional for position in drawn)
-    if least <= count <= most:
-        return
-    wanted = f"{most} card{'s' * (most > 1)}" if least == most else f"{least} to {most} cards"
-    if count < least:
-        detail = f": nothing is at {entry(spread, count)}"
-    else:
-        detail = ": a computed card is not entered" if drawn != spread.dealt else ""
-    raise InvalidValueError(f"{quote(spread.name)} takes {wanted}, not {count}{detail}")
+    format: Literal["tarot-reading"]
+    version: int
+    date: str | None
+    notes: str
+    question: str
+    language: str
+    naming: str | JsonObject
+    sum_numbering: str
+    significator: CardData | None
+    cards: list[CardData]
+    clarifiers: list[CardData]
+    excluded: list[str]
+    majors_only: bool
+    reversal_share: float
+    spread: JsonObject
+    keywords: dict[str, dict[str, list[str]]]
+    meanings: dict[str, dict[str, dict[str, str | list[str]]]]
+    phrases: dict[str, str]
 
 
-def save(path: files.FilePath, reading: Reading, width: int | None = None, **picture: Any) -> None:
-    """Save *reading*; the other arguments are for pictures."""
-    match os.path.splitext(files.path_text(path))[1].lower():
-        case ".svg":
-            files.write(path, to_svg(reading, **picture))
-        case ".png":
-            files.write(path, to_png(reading, width=width, **picture))
-        case ".txt":
-            files.write(path, files.printable(narration.for_a_terminal(str(reading))) + "\n")
-        case _:
-            files.write(path, reading.to_json())
+def to_data(reading: Reading, topic: str | None = None) -> ReadingData:
+    """Return *reading* as JSON values. With a *topic*, each card has its meaning too."""
+    naming, significator = reading.naming, reading.significator
+    return {
+        "format": "tarot-reading",
+        "version": _VERSION,
+        "date": None if reading.date is None else reading.date.isoformat(),
+        "notes": reading.notes,
+        "question": reading.question,
+        "language": reading.language,
+        "naming": naming.key if naming in names.NAMINGS else json_data.to_object(naming),
+        "sum_numbering": reading.sum_numbering.value,
+        "significator": None if significator is None else _card_data(significator, topic),
+        "cards": [_card_data(drawn, topic) for drawn in reading if not drawn.clarifier],
+        "clarifiers": [_card_data(drawn, topic) for drawn in reading if drawn.clarifier],
+        "excluded": [str(card) for card in reading.excluded],
+        "majors_only": reading.majors_only,
+        "reversal_share": reading.reversal_share,
+        "spread": layouts.to_data(reading.spread),
+        "keywords": reading.keywords.to_data(),
+        "meanings": reading.meanings.to_data(),
+        "phrases": dict(reading.phrases),
+    }
+
+
+def _card_data(drawn: Drawn, topic: str | None) -> CardData:
+    data: CardData = {"position": drawn.number} if drawn.clarifier else {}
+    data |= {"card": str(drawn.card), "reversed": drawn.reversed}
+    data |= {"label": drawn.label, "name": drawn.name, "keywords": list(drawn.keywords)}
+    if topic is not None:
+        data |= {"asks": drawn.asks, "meaning": drawn.meaning(topic)}
+        data |= {"yes_no": drawn.yes_no, "astrology": drawn.astrology}
+    return data
+
+
+def from_data(data: object) -> Reading:
+    """Invert :func:`to_data`, for any version of the format."""
+    json_data.check_header(data, "reading", _VERSION)
+    entries = json_data.read_object(
+        data, "", ("naming", "spread", "cards"), ReadingData.__annotations__
+    )
+    read, at = json_data.from_data, json_data.at
+    with at("naming"):
+        given = entries["naming"]
+        naming = names.get(given) if isinstance(given, str) else read(Naming, given, "naming")
+    with at("language"):
+        language = language_code(read(str, entries.get("language", naming.language), "language"))
+    with at("date"):
+        date = find_date(read(str | None, entries.get("date"), "date"))
+    with at("phrases"):
+        phrases = check_phrases(json_data.read_object(entries.get("phrases", {}), "phrases"))
+    spread = _read_spread(json.dumps(entries["spread"]))
+
+    listed = json_data.read_list(entries["cards"], "cards")
+    on_table = [_read_card(item, f"cards[{index}]") for index, item in enumerate(listed)]
+    computed = _computed_indices(spread, len(on_table))
+    drawn = [pair for index, pair in enumerate(on_table) if index not in computed]
+    clarified = []
+    for index, item in enumerate(json_data.read_list(entries.get("clarifiers", []), "clarifiers")):
+        position = json_data.read_object(item, place := f"clarifiers[{index}]", ["position"])[
+            "position"
+        ]
+        clarified.append(read(int, position, f"{place}.position"))
+        drawn.append(_read_card(item, place))
+    reversals = tuple(upside_down for _, upside_down in drawn)
+    with at("reversal_share"):
+        share = entries.get("reversal_share", pack.usual_share(reversals))
+        share = pack.find_share(read(float, share, "reversal_share"))
+
+    with at("cards"):
+        reading = Reading(
+            spread=spread,
+            cards=tuple(card for card, _ in drawn),
+            reversals=reversals,
+            chosen=_read_significator(entries.get("significator")),
+            naming=naming,
+            language=language,
+            question=_read_text(entries, "question"),
+            keywords=read_table(Keywords(), entries.get("keywords", {}), "keywords"),
+            sum_numbering=read(
+                Numbering, entries.get("sum_numbering", "marseille"), "sum_numbering"
+            ),
+            meanings=read_table(Meanings(), entries.get("meanings", {}), "meanings"),
+            phrases=phrases,
+            date=date,
+            notes=_read_text(entries, "notes"),
+            clarified=tuple(clarified),
+            excluded=read(tuple[Card, ...], entries.get("excluded", []), "excluded"),
+            majors_only=read(bool, entries.get("majors_only", False), "majors_only"),
+            reversal_share=share,
+        )
+    for index, expected in enumerate(reading if computed else ()):
+        found = on_table[index : index + 1]
+        if not expected.clarifier and found != [(expected.card, expected.reversed)]:
+            cause = f"the computed card must be {expected.card}, upright"
+            raise FormatError(cause, f"cards[{index}]")
+    return reading
+
+
+@functools.lru_cache(maxsize=64)
+def _read_spread(text: str) -> Spread:
+    """Read a spread from JSON. It is cached, because a journal repeats it in every reading."""
+    return layouts.from_data(json.loads(text), "spread")
+
+
+def _read_text(entries: JsonObject, key: str) -> str:
+    with json_data.at(key):
+        check_length(key, text := json_data.from_data(str, entries.get(key, ""), key))
+    return text
+
+
+def _read_card(data: object, place: str) -> tuple[Card, bool]:
+    entries = json_data.read_object(data, place, ("card", "reversed"), CardData.__annotations__)
+    card = json_data.from_data(Card, entries["card"], f"{place}.card")
+    return card, json_data.from_data(bool, entries["reversed"], f"{place}.reversed")
+
+
+def _read_significator(data: object) -> Card | None:
+    card, upside_down = (None, False) if data is None else _read_card(data, "significator")
+    if upside_down:
+        raise FormatError("a significator always lies upright", "significator.reversed")
+    return card
+
+
+def _computed_indices(spread: Spread, count: int) -> set[int]:
+    """Return the indices of the computed cards among *count* cards. Empty positions have none."""
+    extra = count - sum(not position.optional for position in spread.dealt)
+    empty = [index for index, position in enumerate(spread.dealt) if position.optional]
+    del empty[: max(extra, 0)]
+    filled = [position for index, position in enumerate(spread.dealt) if index not in empty]
+    return {index for index, position in enumerate(filled) if position.kind is Kind.COMPUTED}

@@ -1,45 +1,102 @@
-"""A spread: where the cards lie, and what each place stands for."""
+"""Spreads: where the cards lie and what each position stands for; and the built-in spreads."""
 
+import datetime
 import functools
 import math
 from collections.abc import Iterable, Mapping
-from typing import Any, Final, cast, final
+from typing import Final, cast, final
 
 import attrs
 
 from tarot._support import documents, files, json_data
-from tarot._support.checks import as_tuple, check_fields, field_types, plain
+from tarot._support.checks import as_tuple, check_fields, check_range, plain
 from tarot._support.enums import Term
-from tarot.errors import FormatError, InvalidValueError, UnknownNameError, quote, wrong_type
-from tarot.names.lexicon import words
-from tarot.spreads.phrases import Phrases
-from tarot.spreads.text import Text, as_text, check_words, language_code
+from tarot._support.json_data import JsonObject
+from tarot.errors import (
+    FormatError,
+    InvalidValueError,
+    UnknownNameError,
+    quote,
+    unknown_name,
+    wrong_type,
+)
+from tarot.names.lexicon import fold, words
+from tarot.spreads.text import (
+    DATA,
+    Text,
+    as_text,
+    check_argument,
+    check_words,
+    in_six_languages,
+    language_code,
+    phrase,
+    slug,
+)
 
 MAJORS: Final = 22
 
 _MOST_POSITIONS: Final = 78
 _FARTHEST: Final = 100
 _LONGEST_NAME: Final = 60
-_SIGNIFICATOR: Final = Text(
-    {
-        "en": "Significator",
-        "fr": "Significateur",
-        "it": "Significatore",
-        "es": "Significador",
-        "de": "Signifikator",
-        "pt": "Significador",
-    }
-)
-# Clear of a card that is turned sideways, even a tall one.
-_ASIDE: Final = 1.8
 _LONGEST_SINGLE_ROW: Final = 7
-_ACROSS, _DOWN = 1.2, 2.1
+# In card widths: the steps between cards in rows, and the significator's distance from the spread.
+_ACROSS, _DOWN, _ASIDE = 1.2, 2.1, 1.8
 # What other programs' files call these keys.
 _SYNONYMS: Final = {
     "positions": ("labels",),
     "label": ("name", "title"),
     "asks": ("question", "description", "meaning"),
 }
+
+_NAMES: Final = (
+    "one-card",
+    "three-card",
+    "situation-action-outcome",
+    "mind-body-spirit",
+    "self-love",
+    "five-card-cross",
+    "tirage-en-croix",
+    "celtic-cross",
+    "horseshoe",
+    "astrological-houses",
+    "year-ahead",
+    "tree-of-life",
+    "three-rows-of-seven",
+    "pentagram",
+    "hexagram",
+    "week-ahead",
+    "two-paths",
+    "relationship",
+    "yes-no",
+)
+_ALIASES: Final = {"romany": "three-rows-of-seven", "yes-or-no": "yes-no"}
+
+# The title and the labels of a spread that is only a number of cards. A # stands for the number.
+NUMBERED_TITLE: Final = in_six_languages(
+    "# cards", "# cartes", "# carte", "# cartas", "# Karten", "# cartas"
+)
+NUMBERED_LABEL: Final = in_six_languages(
+    "Card #", "Carte #", "Carta #", "Carta #", "Karte #", "Carta #"
+)
+_SIGNIFICATOR: Final = in_six_languages(
+    "Significator", "Significateur", "Significatore", "Significador", "Signifikator", "Significador"
+)
+_MONTHS: Final = (
+    "January February March April May June July August September October November December",
+    "Janvier Février Mars Avril Mai Juin Juillet Août Septembre Octobre Novembre Décembre",
+    "Gennaio Febbraio Marzo Aprile Maggio Giugno Luglio Agosto Settembre Ottobre Novembre Dicembre",
+    "Enero Febrero Marzo Abril Mayo Junio Julio Agosto Septiembre Octubre Noviembre Diciembre",
+    "Januar Februar März April Mai Juni Juli August September Oktober November Dezember",
+    "Janeiro Fevereiro Março Abril Maio Junho Julho Agosto Setembro Outubro Novembro Dezembro",
+)
+_DAYS: Final = (
+    "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
+    "Lundi Mardi Mercredi Jeudi Vendredi Samedi Dimanche",
+    "Lunedì Martedì Mercoledì Giovedì Venerdì Sabato Domenica",
+    "Lunes Martes Miércoles Jueves Viernes Sábado Domingo",
+    "Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag",
+    "Segunda-feira Terça-feira Quarta-feira Quinta-feira Sexta-feira Sábado Domingo",
+)
 
 
 @final
@@ -76,15 +133,13 @@ class Position:
     optional: bool = attrs.field(default=False, kw_only=True)
     """Whether a reading may leave it empty."""
     asks: Text | None = attrs.field(default=None, converter=_optional_text, kw_only=True)
-    """The question that it puts. Those of the library's spreads are in :meth:`Spread.asks`."""
+    """The position's question. For a built-in spread, use :meth:`Spread.asks` instead."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
-        for name, limit in (("x", _FARTHEST), ("y", _FARTHEST), ("rotation", 360)):
-            if not -limit <= (value := getattr(self, name)) <= limit:
-                raise InvalidValueError(
-                    f"{name} must be from {-limit} to {limit}, not {quote(value)}"
-                )
+        check_range("x", self.x, _FARTHEST, -_FARTHEST)
+        check_range("y", self.y, _FARTHEST, -_FARTHEST)
+        check_range("rotation", self.rotation, 360, -360)
         if self.optional and self.kind is Kind.COMPUTED:
             raise InvalidValueError("a computed position cannot be optional")
 
@@ -95,14 +150,14 @@ class Position:
 def _positions(
     positions: Iterable[Position] | Iterable[Text | str | Mapping[str, str]],
 ) -> tuple[Position, ...]:
-    given: Any = as_tuple(positions)
+    given = as_tuple(positions)
     if not isinstance(given, tuple) or all(isinstance(each, Position) for each in given):
-        return cast("tuple[Position, ...]", given)  # Anything else is left for the check of fields.
-    if any(isinstance(each, Position) for each in given):
+        return cast("tuple[Position, ...]", given)  # check_fields refuses what is not a tuple.
+    labels = [each for each in given if not isinstance(each, Position)]
+    if len(labels) < len(given):
         raise wrong_type("positions", "all Positions, or all labels", positions)
-    return tuple(
-        Position(label, x, y) for label, (x, y) in zip(given, _in_rows(len(given)), strict=True)
-    )
+    centres = _in_rows(len(labels))
+    return tuple(Position(label, x, y) for label, (x, y) in zip(labels, centres, strict=True))
 
 
 def _check_size(count: int) -> None:
@@ -136,7 +191,7 @@ class Spread:
     name: str = attrs.field()
     """A short name for programs, such as ``"celtic-cross"``."""
     positions: tuple[Position, ...] = attrs.field(converter=_positions)
-    """In dealing order. The significator's, if there is one, may be anywhere among them."""
+    """In dealing order. The significator's position, if any, may be anywhere in the list."""
     title: Text = attrs.field(converter=as_text, kw_only=True)
     """A name for people; by default, :attr:`name`."""
     majors_only: bool = attrs.field(default=False, kw_only=True)
@@ -144,8 +199,7 @@ class Spread:
 
     @title.default
     def _name_as_title(self) -> str:
-        check_words("name", self.name, _LONGEST_NAME)
-        return self.name
+        return check_words("name", self.name, _LONGEST_NAME)
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
@@ -181,17 +235,17 @@ class Spread:
                 return position
         left, top = min(p.x for p in self.positions), min(p.y for p in self.positions)
         place = Position(_SIGNIFICATOR, left, top, kind=Kind.CHOSEN, optional=True)
-        # Set after the check, since a spread may reach the limit itself.
+        # Set x after its check: beside a spread at the limit, this place is past the limit.
         object.__setattr__(place, "x", round(left - _ASIDE, 6))
         return place
 
     def asks(self, language: str = "en") -> tuple[str, ...]:
-        """Return the question that each of :attr:`dealt` puts; empty for one that has none."""
-        phrases = Phrases(language_code(language), {})
-        return tuple(question_of(self.name, position, phrases) for position in self.dealt)
+        """Return the question of each position in :attr:`dealt`; empty where there is none."""
+        code = language_code(language)
+        return tuple(question_of(self, position, code, {}) for position in self.dealt)
 
     def relabelled(self, labels: Iterable[Text | str | Mapping[str, str]]) -> "Spread":
-        """Return the same layout with other *labels*, one for each of :attr:`dealt`."""
+        """Return the same layout with other *labels*, one for each position in :attr:`dealt`."""
         given = as_tuple(labels)
         if not isinstance(given, tuple):
             raise wrong_type("labels", "a list", labels)
@@ -224,21 +278,24 @@ class Spread:
         return f"<Spread {self.name!r}>"
 
 
-def question_of(spread: str, position: Position, phrases: Phrases) -> str:
-    """Return what a *position* asks: its own question, or else the library's for that *spread*."""
+def question_of(
+    spread: Spread, position: Position, language: str, phrases: Mapping[str, str]
+) -> str:
+    """Return a *position*'s own question, or else the phrase for its label in this *spread*."""
     if position.asks is not None:
-        return position.asks.get(phrases.language)
+        return position.asks.get(language)
     if position.kind is Kind.CHOSEN:
-        return phrases.say("reading.significator")
-    return phrases.asks(spread, str(position.label))
+        return phrase("reading.significator", language, phrases)
+    for_label = phrase(f"asks.{spread.name}.{position.label}", language, phrases)
+    return for_label or phrase(f"asks.{spread.name}.*", language, phrases)
 
 
 def number_of(spread: Spread, key: object) -> int:
-    """Return the number of the position that *key* is, numbers or labels."""
+    """Return the number of a position. *key* is the position, its number or its label."""
     if isinstance(key := plain(key), bool) or not isinstance(key, Position | int | str):
         raise wrong_type("a position", "a Position, its number or its label", key)
     dealt = spread.dealt
-    found = [number for number, position in enumerate(dealt, 1) if _names(key, number, position)]
+    found = [number for number, position in enumerate(dealt, 1) if _is_meant(key, number, position)]
     if not found:
         choices = ", ".join(quote(str(position).partition(":")[0]) for position in spread.drawn)
         raise UnknownNameError(
@@ -252,7 +309,7 @@ def number_of(spread: Spread, key: object) -> int:
     return found[0]
 
 
-def _names(key: Position | int | str, number: int, position: Position) -> bool:
+def _is_meant(key: Position | int | str, number: int, position: Position) -> bool:
     if not isinstance(key, str):
         return key in (number, position)
     labels = [label for _, label in position.label.translations]
@@ -261,37 +318,50 @@ def _names(key: Position | int | str, number: int, position: Position) -> bool:
 
 
 def has_room(spread: Spread) -> bool:
-    """Say whether the significator's place could be one of *spread*'s own positions."""
+    """Say whether the significator's place can be added to *spread* within the limits."""
     return len(spread.positions) < _MOST_POSITIONS and spread.aside.x >= -_FARTHEST
 
 
-def to_data(value: Spread | Position) -> json_data.Data:
-    """Return a spread or a position as JSON values, without the fields left at their defaults."""
-    data: json_data.Data = {}
-    for field in attrs.fields(type(value)):
-        if isinstance(item := getattr(value, field.name), Text):
-            data[field.name] = item.to_data()
-        elif item != field.default and field.name != "positions":
-            data[field.name] = json_data.to_data(item)
-    if isinstance(value, Spread):
-        data["positions"] = [to_data(position) for position in value.positions]
-    return data
+def to_data(spread: Spread) -> JsonObject:
+    """Return a spread as JSON values, without the fields that are at their defaults."""
+    return {
+        "name": spread.name,
+        "title": spread.title.to_data(),
+        **({"majors_only": True} if spread.majors_only else {}),
+        "positions": [_position_data(position) for position in spread.positions],
+    }
+
+
+def _position_data(position: Position) -> JsonObject:
+    optional: JsonObject = {
+        "rotation": position.rotation,
+        "kind": None if position.kind is Kind.DRAWN else position.kind.value,
+        "optional": position.optional,
+        "asks": position.asks and position.asks.to_data(),
+    }
+    required: JsonObject = {"label": position.label.to_data(), "x": position.x, "y": position.y}
+    return required | {key: value for key, value in optional.items() if value}
 
 
 def from_data(data: object, place: str) -> Spread:
-    """Invert :func:`to_data` for a spread."""
-    entries = _renamed(data, place, "positions")
+    """Invert :func:`to_data`."""
+    entries = _without_synonyms(data, place, "positions")
     if isinstance(entries.get("description"), str):  # A remark, since JSON has no comments.
         del entries["description"]
-    fields = _read_fields(Spread, entries, place, ("name", "positions"))
-    with json_data.at(json_data.within(place, "name")):
-        check_words("name", fields["name"], _LONGEST_NAME)
-    with json_data.at(json_data.within(place, "positions")):
-        return Spread(**fields)
+    json_data.read_object(entries, place, ("name", "positions"), ("title", "majors_only"))
+    at = functools.partial(json_data.within, place)
+    name = json_data.from_data(str, entries["name"], at("name"))
+    with json_data.at(at("name")):
+        check_words("name", name, _LONGEST_NAME)
+    title = _read_text(entries.get("title", name), at("title"))
+    majors_only = json_data.from_data(bool, entries.get("majors_only", False), at("majors_only"))
+    with json_data.at(at("positions")):
+        positions = _read_positions(entries["positions"], at("positions"))
+        return Spread(name, positions, title=title, majors_only=majors_only)
 
 
-def _renamed(data: object, place: str, *keys: str) -> json_data.Data:
-    """Return an object in which each of *keys* that it lacks is taken from a synonym."""
+def _without_synonyms(data: object, place: str, *keys: str) -> JsonObject:
+    """Return a JSON object in which a synonym of one of *keys* is renamed to that key."""
     entries = json_data.read_object(data, place)
     for key in keys:
         for synonym in _SYNONYMS[key]:
@@ -301,34 +371,139 @@ def _renamed(data: object, place: str, *keys: str) -> json_data.Data:
 
 
 def _read_positions(data: object, place: str) -> list[Position]:
-    listed = {}
+    listed = []
     for index, entry in enumerate(json_data.read_list(data, place)):
         if not isinstance(entry, str | Mapping):
             cause = f"expected a label or an object, found {quote(entry)}"
             raise FormatError(cause, f"{place}[{index}]")
         entry = {"label": entry} if isinstance(entry, str) else entry
-        listed[f"{place}[{index}]"] = _renamed(entry, place, "label", "asks")
-    if listed and not any("x" in entry or "y" in entry for entry in listed.values()):
-        with json_data.at(place):
-            for entry, (x, y) in zip(listed.values(), _in_rows(len(listed)), strict=True):
-                entry.update(x=x, y=y)
-    positions = []
-    for where, entry in listed.items():
-        with json_data.at(where):
-            positions.append(Position(**_read_fields(Position, entry, where, ("label", "x", "y"))))
-    return positions
+        listed.append(_without_synonyms(entry, place, "label", "asks"))
+    if listed and not any("x" in entry or "y" in entry for entry in listed):
+        for fields, (x, y) in zip(listed, _in_rows(len(listed)), strict=True):
+            fields.update(x=x, y=y)
+    return [_read_position(entry, f"{place}[{index}]") for index, entry in enumerate(listed)]
 
 
-def _read_fields(cls: type, data: object, place: str, required: tuple[str, ...]) -> json_data.Data:
-    kinds = field_types(cls)
-    entries = json_data.read_object(data, place, required, kinds)
-    return {key: _read(kinds[key], entries[key], json_data.within(place, key)) for key in entries}
+def _read_position(data: JsonObject, place: str) -> Position:
+    json_data.read_object(
+        data, place, ("label", "x", "y"), ("rotation", "kind", "optional", "asks")
+    )
+    with json_data.at(place):
+        return Position(
+            _read_text(data["label"], f"{place}.label"),
+            json_data.from_data(float, data["x"], f"{place}.x"),
+            json_data.from_data(float, data["y"], f"{place}.y"),
+            rotation=json_data.from_data(float, data.get("rotation", 0), f"{place}.rotation"),
+            kind=json_data.from_data(Kind, data.get("kind", "drawn"), f"{place}.kind"),
+            optional=json_data.from_data(bool, data.get("optional", False), f"{place}.optional"),
+            asks=_read_text(data["asks"], f"{place}.asks") if "asks" in data else None,
+        )
 
 
-def _read(kind: Any, data: Any, place: str) -> Any:
-    if kind in (Text, Text | None):
-        with json_data.at(place):
-            return Text(data)
-    if kind == tuple[Position, ...]:
-        return _read_positions(data, place)
-    return json_data.from_data(kind, data, place)
+def _read_text(data: object, place: str) -> Text:
+    if not isinstance(data, str | Mapping):
+        raise FormatError(f"expected text, or text for each language, found {quote(data)}", place)
+    with json_data.at(place):
+        return Text(data)
+
+
+def names() -> tuple[str, ...]:
+    """Return the names of the built-in spreads."""
+    return _NAMES
+
+
+def get(name: str) -> Spread:
+    """Return a built-in spread. Letter case does not matter, and a space is a hyphen.
+
+    >>> get("Celtic Cross"), get("romany")
+    (<Spread 'celtic-cross'>, <Spread 'three-rows-of-seven'>)
+    """
+    check_argument("a spread's name", name, str)
+    key = _ALIASES.get(slug(name), slug(name))
+    if key not in _NAMES:
+        raise unknown_name("spread", name, (*_NAMES, "romany"))
+    return _load(key)
+
+
+def find_spread(spread: Spread | str | int) -> Spread:
+    """Return the spread that is given as itself, by its name, or as a number of cards."""
+    if isinstance(spread := plain(spread), bool) or not isinstance(spread, Spread | str | int):
+        raise wrong_type("spread", "a Spread, the name of one, or a number of cards", spread)
+    if isinstance(spread, int):
+        if not 1 <= spread <= _MOST_POSITIONS:
+            raise InvalidValueError(f"draw from 1 to {_MOST_POSITIONS} cards, not {quote(spread)}")
+        return _numbered(spread)
+    return get(spread) if isinstance(spread, str) else spread
+
+
+@functools.cache
+def _numbered(count: int) -> Spread:
+    def filled(text: Text, number: int) -> dict[str, str]:
+        return {code: words.replace("#", str(number)) for code, words in text.translations}
+
+    if count == 1:
+        return get("one-card")
+    labels = [filled(NUMBERED_LABEL, number) for number in range(1, count + 1)]
+    return Spread(f"{count}-cards", labels, title=filled(NUMBERED_TITLE, count))
+
+
+@functools.cache
+def _load(name: str) -> Spread:
+    return Spread.read(DATA / "spreads" / f"{name}.toml")
+
+
+@functools.cache
+def daily() -> Spread:
+    """Return the spread of a card of the day."""
+    title = in_six_languages(
+        "Card of the day",
+        "Carte du jour",
+        "Carta del giorno",
+        "Carta del día",
+        "Tageskarte",
+        "Carta do dia",
+    )
+    label = in_six_languages(
+        "The day's theme",
+        "Le thème du jour",
+        "Il tema del giorno",
+        "El tema del día",
+        "Das Thema des Tages",
+        "O tema do dia",
+    )
+    return attrs.evolve(get("one-card").relabelled([label]), title=title)
+
+
+def year_ahead(first: int | str | datetime.date = 1) -> Spread:
+    """Return ``year-ahead`` with its months named. *first* is a month's number or name, or a date.
+
+    >>> [str(position) for position in year_ahead("novembre").positions[:3]]
+    ['November', 'December', 'January']
+    """
+    spread = get("year-ahead")
+    month = first.month if isinstance(first, datetime.date) else first
+    return spread.relabelled([*_starting(_MONTHS, month, "month"), spread.positions[-1].label])
+
+
+def week_ahead(first: int | str | datetime.date = 1) -> Spread:
+    """Return ``week-ahead`` with its days named. *first* is a day's number or name, or a date.
+
+    Monday is 1 and Sunday 7, as in ``date.isoweekday()``.
+    """
+    day = first.isoweekday() if isinstance(first, datetime.date) else first
+    return get("week-ahead").relabelled(_starting(_DAYS, day, "day"))
+
+
+def _starting(lists: tuple[str, ...], first: int | str, unit: str) -> list[Text]:
+    """Return the months or the days from *first* on. *lists* has their names in each language."""
+    if isinstance(first, bool) or not isinstance(first, int | str):
+        raise wrong_type(f"the first {unit}", "a number, a name or a date", first)
+    cycle = list(map(in_six_languages, *map(str.split, lists)))
+    wanted = fold(first).strip().lstrip("0") if isinstance(first, str) else first
+    for index, text in enumerate(cycle):
+        if wanted in (index + 1, str(index + 1), *(fold(name) for _, name in text.translations)):
+            return cycle[index:] + cycle[:index]
+    raise UnknownNameError(
+        f"unknown {unit} {quote(first)}: give its name in a built-in language, "
+        f"or a number from 1 ({cycle[0]}) to {len(cycle)}"
+    )

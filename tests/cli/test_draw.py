@@ -209,7 +209,8 @@ def test_a_journal_is_added_to_listed_counted_and_opened(draw):
     draw("2 --cards sun '2 of cups rx' --date 2027-01-02 --question Why? --journal j.jsonl")
     draw("--cards sun --date 2027-02-01 --notes Warm --journal j.jsonl")
     assert draw("--history j.jsonl")[1].splitlines() == [
-        "  1  2027-01-02  2 cards  Why?",
+        "  1  2027-01-02  2 cards",
+        "     Why?",
         "     The Sun, Two of Cups (reversed)",
         "  2  2027-02-01  One card",
         "     The Sun",
@@ -231,6 +232,28 @@ def test_a_journal_is_added_to_listed_counted_and_opened(draw):
         0,
         "tarot: j.jsonl: line 4: this reading was cut short",
     )
+
+
+def test_the_history_fits_the_terminal_and_loses_no_word(draw, monkeypatch):
+    draw(f"celtic-cross --seed 1 --question '{'Why? ' * 20}' --notes '{'So. ' * 30}' --journal j")
+    wide = draw("--history j")[1]
+    monkeypatch.setenv("COLUMNS", "40")
+    narrow = draw("--history j")[1]
+    assert 30 < max(map(len, narrow.splitlines())) <= 40
+    assert narrow.split() == wide.split()
+    assert (narrow.count("Why?"), narrow.count("So.")) == (20, 30)
+
+
+@pytest.mark.parametrize(
+    ("option", "header"),
+    [
+        ("--language es", "Tiradas Cartas Mayores Espadas Copas Oros Bastos Invertidas"),
+        ("--naming marseille", "Tirages Cartes Majeurs Épée Coupe Deniers Bâton À l'envers"),
+    ],
+)
+def test_the_counts_have_headings_in_the_language(draw, option, header):
+    draw("--cards sun --journal j")
+    assert draw(f"--counts j {option}")[1].splitlines()[0].split() == header.split()
 
 
 def test_a_file_that_is_no_journal_is_refused_before_any_card_is_asked_for(draw, tmp_path):

@@ -193,7 +193,8 @@ def test_events_keep_their_keys(name):
 def test_a_language_and_a_reading_in_it_open():
     language = spreads.Language.read(ADDED / "language.json")
     assert within(
-        json.loads((ADDED / "language.json").read_bytes()), json.loads(language.to_json())
+        json.loads((ADDED / "language.json").read_bytes()),
+        json.loads(language.to_json()) | {"version": 1},
     )
     reading = spreads.Reading.read(ADDED / "reading-in-dutch.json")
     assert reading == spreads.enter(

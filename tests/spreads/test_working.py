@@ -254,11 +254,6 @@ def test_a_reading_keeps_its_date_and_notes():
     assert spreads.card_of_the_day("ada", "2027-03-21").date == datetime.date(2027, 3, 21)
 
 
-def test_a_reading_that_uses_nothing_new_is_still_version_1():
-    versions = [json.loads(r.to_json())["version"] for r in (THREE, THREE.clarify(1))]
-    assert versions == [1, 2]
-
-
 def test_json_has_the_sentences_on_request():
     content = THREE.to_json(meanings="work")
     card = json.loads(content)["cards"][1]

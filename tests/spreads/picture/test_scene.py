@@ -12,6 +12,7 @@ import pytest
 
 from tarot import PACK, Card, WrongTypeError, names, spreads
 from tarot.spreads import Position, Spread, to_svg
+from tarot.svg.faces import reading_face
 from tarot.svg.shapes import measure
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -1,4 +1,4 @@
-"""Where the cards lie, and where their numbers go so as to touch no card."""
+"""The geometry of a reading's picture: where the cards lie, and where their numbers go."""
 
 import itertools
 import math
@@ -7,13 +7,13 @@ from typing import Final, TypeAlias
 
 import attrs
 
-from tarot.spreads.drawn import Drawn
+from tarot.spreads.table import Drawn
 from tarot.svg.shapes import HEIGHT, WIDTH
 
 Point: TypeAlias = tuple[float, float]
 
 BADGE: Final = 21
-"""The radius of the disc that bears a card's number."""
+"""The radius of a badge: the disc with a card's number on it."""
 
 # Positions are moved a little apart, so that a badge is plainly nearer to its own card.
 _SPACING: Final = WIDTH * 1.1
@@ -43,7 +43,7 @@ class Place:
         return cls(position.x * _SPACING, position.y * _SPACING, width, height, turn)
 
     def point(self, across: float, down: float) -> Point:
-        """Return the point that is so far from the centre, in the card's own directions."""
+        """Return the point at this offset from the centre, measured along the card's own axes."""
         x, y = _turned(across, down, self.turn)
         return self.x + x, self.y + y
 
@@ -54,26 +54,26 @@ class Place:
 
     def nearest(self, point: Point) -> Point:
         """Return the point of the card that is nearest to *point*."""
-        across, down = self._own(point)
+        across, down = self._local(point)
         return self.point(_clamp(across, self.width / 2), _clamp(down, self.height / 2))
 
     def distance(self, point: Point) -> float:
         """Return how far *point* is from the card: 0 if it is on it."""
-        across, down = self._own(point)
+        across, down = self._local(point)
         return math.hypot(max(abs(across) - self.width / 2, 0), max(abs(down) - self.height / 2, 0))
 
     def overlaps(self, other: "Place") -> bool:
-        """Whether the two cards share more than an edge."""
-        return not (self._has_beyond_an_edge(other) or other._has_beyond_an_edge(self))
+        """Say whether the two cards share more than an edge."""
+        return not (self._has_separating_edge(other) or other._has_separating_edge(self))
 
-    def _has_beyond_an_edge(self, other: "Place") -> bool:
-        axes = zip(*map(self._own, other.corners()), strict=True)
+    def _has_separating_edge(self, other: "Place") -> bool:
+        axes = zip(*map(self._local, other.corners()), strict=True)
         return any(
             min(values) > size / 2 - 1 or max(values) < 1 - size / 2
             for values, size in zip(axes, (self.width, self.height), strict=True)
         )
 
-    def _own(self, point: Point) -> Point:
+    def _local(self, point: Point) -> Point:
         return _turned(point[0] - self.x, point[1] - self.y, -self.turn)
 
 
@@ -86,10 +86,10 @@ def _clamp(value: float, limit: float) -> float:
     return max(-limit, min(value, limit))
 
 
-def closed_up(places: list[Place]) -> list[Place]:
-    """Fill the frame of a ring of cards: narrow it, and enlarge a last card at its centre.
+def tighten_ring(places: list[Place]) -> list[Place]:
+    """If the cards form a ring, narrow it to an oval, and enlarge a last card at its centre.
 
-    Cards are tall, so a circle that parts them from top to bottom leaves wide gaps across.
+    Cards are tall, so a circle large enough to keep them apart vertically has wide gaps sideways.
     """
     _, _, width, height = bounds(places, [])
     covered = sum(place.width * place.height for place in places) / (width * height)
@@ -107,18 +107,18 @@ def closed_up(places: list[Place]) -> list[Place]:
     return ring
 
 
-def beneath(
+def place_clarifiers(
     spread: Sequence[Place], cards: Sequence[Place], clarified: Sequence[tuple[Place, int]]
 ) -> list[Place]:
-    """Lay clarifiers below the *spread*, smaller, each as near as it can be to under its own card.
+    """Lay clarifiers below the *spread*, smaller, each as nearly under its card as there is room.
 
-    For each of the *cards*, *clarified* has that own card and which of its clarifiers this is.
+    For each of *cards*, *clarified* has the card that it clarifies, and its number from 1 there.
     """
     _, top, _, height = bounds(spread, [])
     across, tall = WIDTH * _CLARIFIER_SCALE + BADGE, HEIGHT * _CLARIFIER_SCALE
     down = tall + 3 * BADGE
     first_row = top + height + down - tall / 2
-    # The cheapest step comes first. Cards are read rightwards and then down, so left is dearest.
+    # Cards are read rightwards and then down, so a step costs 1 to the right, 2 down and 3 left.
     reach = range(-len(cards), len(cards) + 1)
     steps = sorted(
         itertools.product(reach, range(len(cards))),
@@ -145,7 +145,7 @@ def _apart(places: Sequence[Place]) -> bool:
 
 
 def badges(places: Sequence[Place]) -> list[Point]:
-    """Return a centre for each card's badge, as near as it can be with nothing under it."""
+    """Return the centre of each card's badge: the nearest spot that touches no card or badge."""
     found: list[Point] = []
     for place in places:
         free = (
@@ -159,7 +159,7 @@ def badges(places: Sequence[Place]) -> list[Point]:
 
 
 def _spots(place: Place) -> Iterator[Point]:
-    """Yield points around a card, ever farther out: first the middle of its highest end."""
+    """Yield points around a card, ever farther out, starting above the middle of its upper end."""
     for gap in itertools.count(BADGE + _CLEARANCE, 2 * BADGE + _CLEARANCE):
         across, down = place.width / 2 + gap, place.height / 2 + gap
         for slide in (0, -0.4, 0.4, -0.8, 0.8):
