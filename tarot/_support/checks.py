@@ -69,7 +69,7 @@ def check_count(what: str, count: int, least: int = 1) -> int:
     return count
 
 
-def check_range(what: str, number: int | None, most: int, least: int = 0) -> None:
+def check_range(what: str, number: float | None, most: int, least: int = 0) -> None:
     """Raise if *number* is given, and is not from *least* to *most*."""
     if number is not None and not least <= number <= most:
         raise InvalidValueError(f"{what} must be from {least} to {most:,}, not {quote(number)}")

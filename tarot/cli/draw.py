@@ -11,7 +11,7 @@ import sys
 import warnings
 from argparse import Namespace
 from collections.abc import Iterator
-from typing import IO, TypedDict
+from typing import IO, Literal, TypedDict
 
 import attrs
 
@@ -228,7 +228,8 @@ def _width() -> int:
 
 
 def _file_content(reading: Reading, arguments: Namespace, deck: Deck | None) -> str | bytes:
-    theme, legend = arguments.theme or "dark", not arguments.no_legend
+    theme: Literal["dark", "light"] = arguments.theme or "dark"
+    legend = not arguments.no_legend
     topic = legend and (arguments.topic or False)
     match os.path.splitext(arguments.output)[1].lower():
         case ".svg":

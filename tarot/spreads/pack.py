@@ -84,7 +84,8 @@ def find_significator(significator: Card | str | None, naming: Naming) -> Card |
     """Return the significator's card, reading it if it is a name."""
     if significator is None or isinstance(significator, Card):
         return significator
-    check_argument("significator", significator, Card | str)
+    if not isinstance(significator, str):
+        raise wrong_type("significator", "a Card or its name", significator)
     with about("the significator"):
         card, upside_down = naming.parse_drawn(significator)
         if upside_down:
@@ -101,7 +102,8 @@ def find_excluded(exclude: Iterable[Card | str] | Card | str, naming: Naming) ->
         raise wrong_type("exclude", "a list of cards or their names", exclude)
     cards = set()
     for typed in given:
-        check_argument("an excluded card", typed, Card | str)
+        if not isinstance(typed, Card | str):
+            raise wrong_type("an excluded card", "a Card or its name", typed)
         with about("an excluded card"):
             cards.add(typed if isinstance(typed, Card) else naming.parse(typed))
     return tuple(sorted(cards, key=lambda card: card.value))

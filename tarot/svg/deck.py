@@ -160,7 +160,9 @@ def _checked(content: bytes, for_png: bool) -> tuple[str, bytes]:
     except UnidentifiedImageError:
         return "svg+xml", _checked_svg(content)
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise FormatError(f"the picture is damaged or truncated ({error})") from error
+        raise FormatError(
+            f"the picture cannot be read: it is damaged or truncated ({error})"
+        ) from error
     return kind, saved.getvalue()
 
 

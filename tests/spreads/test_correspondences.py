@@ -76,5 +76,5 @@ def test_they_are_put_in_words():
 
 
 def test_a_trumps_number_is_no_picture():
-    with pytest.raises(InvalidValueError, match="goes by its Arcanum"):
+    with pytest.raises(InvalidValueError, match="give its Arcanum"):
         names.correspondence(Card.TRUMP_8)
