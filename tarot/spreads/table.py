@@ -29,8 +29,6 @@ _LONGEST: Final = {"question": 2000, "notes": 20_000}
 _WEIGHTS: Final = {"yes": 1, "maybe": 0, "no": -1}
 # The Golden Dawn gives the mutable sign to the horseman, who is the top court card in Thoth.
 _THOTH_COURTS: Final = {Rank.KING: Rank.KNIGHT, Rank.KNIGHT: Rank.KING}
-# For a Drawn that is made outside a reading.
-_ENGLISH: Final = Words(Spread("card", ["Card"]), names.RWS, "en")
 
 
 @final
@@ -54,7 +52,11 @@ class Drawn:
     """The position's number, from 1; ``None`` for the significator."""
     clarifier: int = 0
     """1 for the first clarifier of its position, 2 for the second; 0 for any other card."""
-    _words: Words = attrs.field(default=_ENGLISH, eq=False, repr=False)
+    _words: Words = attrs.field(eq=False, repr=False)
+
+    @_words.default
+    def _outside_a_reading(self) -> Words:
+        return Words(Spread("card", ["Card"]), names.RWS, "en")
 
     def meaning(self, topic: str = GENERAL) -> str:
         """Return its meaning in a sentence or two, upright or reversed as it lies.
