@@ -69,7 +69,7 @@ class Wording:
     """The abbreviations of the jack, the knight, the queen and the king, in the same form."""
     trump_letters: str = "T"
     """The letters that may go with a trump's number, as T does in T8, separated by spaces."""
-    reversal_words: tuple[str, ...] = attrs.field(default=(), metadata=json_data.ADDED)
+    reversal_words: tuple[str, ...] = ()
     """Further words for "reversed". A reading in this language writes the first."""
 
     def __attrs_post_init__(self) -> None:
