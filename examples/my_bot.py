@@ -13,8 +13,8 @@ def play(view: french.View, rng: Random) -> french.Move:
         strong = len(view.hand & TRUMPS) + 2 * len(view.hand & french.OUDLERS) >= 9
         return french.Contract.GARDE if strong and french.Contract.GARDE in moves else french.PASS
     if cards := [move for move in moves if isinstance(move, Card)]:
-        mine = len(view.trick)
-        winners = [card for card in cards if french.trick_winner([*view.trick, card]) == mine]
+        place = len(view.trick)
+        winners = [card for card in cards if french.trick_winner([*view.trick, card]) == place]
         return min(winners or cards, key=lambda card: french.card_points([card]))
     return bots.get("heuristic")(view, rng)  # The call, the discard and the slam.
 

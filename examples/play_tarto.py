@@ -1,11 +1,11 @@
-"""Play Tarto between a player who feeds only their own stacks and one who plays all they can."""
+"""Play Tarto between two bots: one adds only to its own stacks, and one to any stack."""
 
 from tarot import names
 from tarot.games import tarto
 
 
 def own_move(view: tarto.View) -> tarto.Move:
-    """Table a major, or else feed a stack of one's own, or else end the turn."""
+    """Table a major, or else add to one of this seat's stacks, or else end the turn."""
     return next(
         move
         for move in view.legal_moves()
@@ -14,9 +14,9 @@ def own_move(view: tarto.View) -> tarto.Move:
 
 
 def any_move(view: tarto.View) -> tarto.Move:
-    """Play on other stacks too, when there is nothing for one's own. ``end`` is listed last."""
+    """Play as own_move does, but add to another's stack rather than end the turn."""
     move = own_move(view)
-    return view.legal_moves()[0] if move is tarto.END else move
+    return view.legal_moves()[0] if move is tarto.END else move  # END is listed last.
 
 
 def main() -> None:

@@ -20,7 +20,7 @@ def main(path: str = "journal.jsonl", language: str = "en") -> None:
     question = input("Your question: ")
     reading = spreads.draw("three-card", reversals=0.25, question=question, language=language)
     while (topic := input(f"Topic {reading.topics}: ") or "general") not in reading.topics:
-        print("That is none of them.")
+        print("Choose one of those topics.")
     for drawn in reading:
         show(drawn, reading, topic)
     while position := input("\nA position to clarify, or Enter: "):

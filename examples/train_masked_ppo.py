@@ -5,16 +5,20 @@ It needs the learning extra, and: python -m pip install sb3-contrib
 
 import sys
 from random import Random
+from typing import SupportsIndex
 
 import gymnasium
 import numpy as np
 import torch
 from gymnasium.wrappers import TransformObservation, TransformReward
+from numpy.typing import NDArray
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_util import make_vec_env
 
 from tarot import arena, bots, envs, variants
 from tarot.games import french
+
+Bot = bots.Bot[french.View, french.Move]
 
 RULES = variants.get("french-4")
 MOVES = RULES.all_moves()
@@ -23,30 +27,40 @@ FIELDS = ("hand", "sides", "taker", "contract", "leader", "trick")
 INPUTS = np.r_[tuple(envs.layout(RULES).slices[name] for name in FIELDS)]
 
 
-def make_env() -> gymnasium.Env:
+def make_env() -> gymnasium.Env[NDArray[np.float32], SupportsIndex]:
     env = envs.single(RULES, start="play", bidder="heuristic", opponents="random", strict=True)
     space = gymnasium.spaces.Box(0, 1, INPUTS.shape)
-    narrowed = TransformObservation(env, lambda x: x[INPUTS], space)
-    return TransformReward(narrowed, lambda score: float(score) / 100)
+    scaled = TransformReward(env, lambda score: float(score) / 100)
+    return TransformObservation(scaled, lambda array: array[INPUTS], space)
 
 
 def train(steps: int) -> MaskablePPO:
     tables = make_vec_env(make_env, n_envs=64)
-    settings = {"n_steps": 64, "batch_size": 512, "n_epochs": 2, "learning_rate": 2e-3, "gamma": 1}
-    return MaskablePPO("MlpPolicy", tables, seed=1, **settings).learn(steps)
+    model = MaskablePPO(
+        "MlpPolicy",
+        tables,
+        learning_rate=2e-3,
+        n_steps=64,
+        batch_size=512,
+        n_epochs=2,
+        gamma=1,
+        seed=1,
+    )
+    model.learn(steps)
+    return model
 
 
-def with_sound_bids(play: bots.Bot) -> bots.Bot:
-    """Return a bot that leaves all before the first card to the heuristic, as in training."""
+def with_sound_bids(play: Bot) -> Bot:
+    """Let the heuristic bot make every move before the first card, as in training."""
 
     def bot(view: french.View, rng: Random) -> french.Move:
         in_play = view.phase in (french.Phase.PLAY, french.Phase.SHOW)
-        return (play if in_play else bots.get("heuristic"))(view, rng)
+        return play(view, rng) if in_play else bots.get("heuristic")(view, rng)
 
     return bot
 
 
-def as_bot(model: MaskablePPO) -> bots.Bot:
+def as_bot(model: MaskablePPO) -> Bot:
     def bot(view: french.View, rng: Random) -> french.Move:
         if len(view.legal_moves()) == 1:
             return view.legal_moves()[0]

@@ -1,4 +1,4 @@
-"""Deals to order: seeded, and uniform among those in which given seats hold given cards.
+"""Random deals in which given seats hold given cards. Each such deal is equally likely.
 
 >>> from tarot import TRUMPS, variants
 >>> from tarot.deals import Order, holds
@@ -12,7 +12,7 @@
 import math
 from collections.abc import Iterable
 from random import Random
-from typing import Any, Final, Generic, final
+from typing import Final, Generic, final
 
 import attrs
 
@@ -20,7 +20,7 @@ from tarot import chance
 from tarot._support.checks import check_count, check_seat, plain
 from tarot.cards import PACK, Card, CardSet, Suit
 from tarot.errors import BudgetError, InvalidValueError, wrong_type
-from tarot.game import Deal, StateT, Variant, check_rules
+from tarot.game import Deal, MoveT, StateT, Variant, check_rules
 from tarot.tricks.core.placing import Limit, Placing
 
 __all__ = ["STOCK", "Demand", "Order", "holds"]
@@ -80,10 +80,10 @@ def holds(
     return Demand(tuple(sorted(set(seats))), wanted, least or 0, most)
 
 
-def _overdrawn(limits: list[Limit]) -> bool:
-    """Say whether demands that share no card in any place ask more of some set than it has.
+def _needs_too_many_cards(limits: list[Limit]) -> bool:
+    """Say whether demands that no one card can meet together need more cards than a set has.
 
-    Counting would find that too, but slowly at a large table.
+    An example is 11 trumps for each of two seats. Counting finds that too, but slowly.
     """
     for cards in {limit.cards for limit in limits}:
         apart: list[Limit] = []
@@ -98,13 +98,13 @@ def _overdrawn(limits: list[Limit]) -> bool:
 
 @final
 class Order(Generic[StateT]):
-    """The deals of a variant that meet all the *demands*. Keep it to deal many.
+    """The deals of a variant that meet all the *demands*. Reuse it: making one counts them all.
 
-    Demands that no deal meets raise :class:`~tarot.InvalidValueError`, and those that are too
-    entangled to count :class:`~tarot.BudgetError`.
+    Demands that no deal meets raise :class:`~tarot.InvalidValueError`. Demands that overlap too
+    much to be counted raise :class:`~tarot.BudgetError`.
     """
 
-    def __init__(self, rules: Variant[Any, StateT, Any], *demands: Demand) -> None:
+    def __init__(self, rules: Variant[MoveT, StateT], *demands: Demand) -> None:
         check_rules(rules)
         if len(demands) > _MOST_DEMANDS:
             raise InvalidValueError(f"an order has at most {_MOST_DEMANDS} demands")
@@ -115,7 +115,7 @@ class Order(Generic[StateT]):
         for demand, limit in zip(demands, limits, strict=True):
             if not self._count([limit]).count:
                 raise InvalidValueError(f"no deal of {rules.name} gives {demand}")
-        placing = None if _overdrawn(limits) else self._count(limits)
+        placing = None if _needs_too_many_cards(limits) else self._count(limits)
         if placing is None or not placing.count:
             listed = "; ".join(map(str, demands))
             raise InvalidValueError(f"no deal of {rules.name} gives all of these: {listed}")
@@ -128,7 +128,7 @@ class Order(Generic[StateT]):
         return self._placing.count / deals
 
     def deal(self, *, seed: chance.Seed | None = None, dealer: int | None = None) -> StateT:
-        """Deal one, each as likely. The last seat deals unless *dealer* says otherwise."""
+        """Return one of the deals at random. The last seat deals unless *dealer* is given."""
         seed = chance.fresh() if seed is None else seed
         layout = self._placing.layout(Random(chance.digest(seed, "order")).random)
         *hands, stock = map(CardSet.from_bits, layout)
@@ -150,7 +150,7 @@ class Order(Generic[StateT]):
         return Limit(places, cards.bits, min(demand.least, len(cards) + 1), most)
 
     def _count(self, limits: list[Limit]) -> Placing:
-        """Count the layouts. A demand for all or none of its cards only says where each may lie."""
+        """Count the layouts. A demand for all or none of its cards needs no count, only a mask."""
         allowed, counted = [self._pack.bits] * len(self._sizes), []
         for limit in limits:
             every = limit.least == limit.most == limit.cards.bit_count()

@@ -214,6 +214,12 @@ def wrong_type(what: str, wanted: str, value: object) -> WrongTypeError:
     return WrongTypeError(f"{what} must be {wanted}, not {quote(value)}")
 
 
+class UnknownName(Explainable):
+    """The message of :func:`unknown_name`, with its *parts* for a ``Voice`` to translate."""
+
+    parts: tuple[str, str, list[str], list[str]]
+
+
 def unknown_name(kind: str, name: object, known: Iterable[str]) -> UnknownNameError:
     """Build the error for a *name* that is not among the *known* ones."""
     import difflib
@@ -223,4 +229,6 @@ def unknown_name(kind: str, name: object, known: Iterable[str]) -> UnknownNameEr
     family = [each for each in known if each.startswith(f"{typed}-")]
     close = family or difflib.get_close_matches(typed, known, n=1)
     hint = f"did you mean {' or '.join(map(repr, close))}? " if close else ""
-    return UnknownNameError(f"unknown {kind} {quote(name)}: {hint}choose from {', '.join(known)}")
+    text = UnknownName(f"unknown {kind} {quote(name)}: {hint}choose from {', '.join(known)}")
+    text.parts = kind, quote(name), close, known
+    return UnknownNameError(text)

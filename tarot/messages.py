@@ -1,11 +1,16 @@
-"""Text for players: whole sentences as templates with arguments, put into words when needed."""
+"""Translatable text.
+
+A sentence is an English ``str.format`` template, which is also its key in the gettext catalogue.
+A :class:`Voice` translates and fills in templates at once. A :class:`Text` is an English ``str``
+that keeps its template, so that a voice can translate it later.
+"""
 
 import functools
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Final, Protocol, Self, TypeVar, final
+from typing import TYPE_CHECKING, Final, Protocol, Self, TypeVar, final
 
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet, Suit
@@ -15,6 +20,7 @@ from tarot.errors import (
     IllegalMoveError,
     InvalidValueError,
     ParseError,
+    UnknownName,
     quote,
     unknown_name,
     wrong_type,
@@ -29,11 +35,12 @@ ENGLISH: Final = "en"
 _T = TypeVar("_T")
 
 _SUBJECTS: Final = ("{player} ", "{players} ")
-_LOCALE: Final = os.path.join(os.path.dirname(__file__), "locale")
+DOMAIN: Final = "tarot"
+LOCALE: Final = os.path.join(os.path.dirname(__file__), "locale")
 
 
 class Phrase:
-    """A value of more than a word, such as a move that names a card. Its ``str`` is its text."""
+    """A template's argument that needs a voice to be written, such as a move that names a card."""
 
     __slots__ = ()
 
@@ -67,7 +74,7 @@ class Seats(tuple[int, ...], Phrase):
 
 
 class GameWords(Protocol):
-    """Rules that have words of their own."""
+    """Rules that have their own names for cards, contracts and bonuses."""
 
     def _voice(
         self, language: str, name: Namer | None = None, players: Sequence[str] | None = None
@@ -78,7 +85,7 @@ class GameWords(Protocol):
 class Voice:
     """Fills in templates, in one language and with one set of names for cards and seats.
 
-    *terms* are a game's words for its codes.
+    *terms* maps a game's codes, such as ``garde-sans``, to its players' words.
     """
 
     def __init__(
@@ -107,11 +114,11 @@ class Voice:
         self._terms = terms
         self.names_players = False
         self.labels: dict[str, str] = {}
-        """The labels that are the same in any position, by the text of their moves."""
+        """A cache of the labels that do not depend on the position, by move text."""
         self.players: Sequence[str] = ()
         """What each seat is called."""
-        self.spell_argument: Callable[[str, Any], str] | None = None
-        """Writes an argument that a message asks for, where the reader gives it as a flag."""
+        self.spell_argument: Callable[[str, object], str] | None = None
+        """Writes a keyword argument and its value as a flag, for messages on the command line."""
 
     def at_table(self, seats: int, players: Sequence[str] | None = None) -> Self:
         """Name the seats after *players*, or else by their numbers."""
@@ -130,7 +137,7 @@ class Voice:
         return capital(text) if not self.names_players and template.startswith(_SUBJECTS) else text
 
     def counted(self, one: str, many: str, /, count: int, **params: object) -> str:
-        """Return the template that suits *count*, filled in."""
+        """Return the singular or the plural template for *count*, translated and filled in."""
         if self._catalogue is not None:
             one = many = self._catalogue.ngettext(one, many, count)
         return self._fill(one if count == 1 else many, {"count": count, **params})
@@ -162,7 +169,14 @@ class Voice:
         return english.translate(self._marks)
 
     def again(self, text: str) -> str:
-        """Return a :class:`Text` in this voice, and any other text as it is."""
+        """Translate a :class:`Text`, and return a plain string as it is."""
+        if isinstance(text, UnknownName):
+            kind, name, close, known = text.parts
+            template = "unknown {kind} {name}: {hint}choose from {known}"
+            hint = self("did you mean {names}? ", names=Either(map(repr, close))) if close else ""
+            return self(
+                template, kind=self.text(kind), name=name, hint=hint, known=", ".join(known)
+            )
         return text._in_words(self) if isinstance(text, Text) else text
 
     def cards(self, cards: Iterable[Card]) -> str:
@@ -178,8 +192,8 @@ class Voice:
         return self("{player}: {value}", player=self.players[seat], value=value)
 
     def word(self, value: object) -> object:
-        """Return an argument as it is to be written. Numbers and plain text stay as they are."""
-        if self is _PLAIN and isinstance(value, str):
+        """Return a template's argument in this voice. Numbers and plain text stay as they are."""
+        if self is _ENGLISH_VOICE and isinstance(value, str):
             return value
         if isinstance(value, Card):
             return self.name(value)
@@ -189,7 +203,9 @@ class Voice:
             return self._suit_name(value) if self._suit_name else self.text(value.name.lower())
         if isinstance(value, Phrase):
             return value._in_words(self)
-        return self.term(value) if isinstance(value, Term) else value
+        if isinstance(value, Term):
+            return self.term(value)
+        return self.again(value) if isinstance(value, UnknownName) else value
 
     def _fill(self, template: str, params: Mapping[str, object]) -> str:
         words = {key: self.word(value) for key, value in params.items()}
@@ -207,11 +223,11 @@ class _Number:
         return self._say.number(format(self._number, spec))
 
 
-_PLAIN: Final = Voice()
+_ENGLISH_VOICE: Final = Voice()
 
 
 class Text(Explainable, Phrase):
-    """Text that reads as English, and can be said again in another voice."""
+    """An English string that a voice can translate later."""
 
     _rules: GameWords | None = None
 
@@ -227,47 +243,51 @@ class Message(Text):
     """A template, with its arguments."""
 
     _template: str
-    _params: dict[str, Any]
+    _params: dict[str, object]
 
     def __new__(cls, template: str, /, **params: object) -> Self:
         """Fill in *template* in English, with cards as their codes."""
-        message = super().__new__(cls, _PLAIN(template, **params))
+        message = super().__new__(cls, _ENGLISH_VOICE(template, **params))
         message._template, message._params = template, params
         return message
 
     @property
-    def params(self) -> Mapping[str, Any]:
-        """The facts in the sentence."""
+    def params(self) -> Mapping[str, object]:
+        """The template's arguments."""
         return MappingProxyType(self._params)
 
     def _in_words(self, say: Voice) -> str:
         return say(self._template, **self._params)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return functools.partial(Message, **self._params), (self._template,), vars(self)
+    def __reduce__(self) -> tuple[object, ...]:
+        return (
+            functools.partial(Message, **self._params),
+            (self._template,),
+            {"_rules": self._rules},
+        )
 
 
 def invalid(template: str, /, **params: object) -> InvalidValueError:
-    """Build an error that can be told in any language."""
+    """Return an :class:`InvalidValueError` whose message can be translated."""
     return InvalidValueError(Message(template, **params))
 
 
 @final
 class Composed(Text):
-    """What a function writes, given a voice and these parts."""
+    """The text that ``write(voice, *parts)`` returns."""
 
     _recipe: tuple[Callable[..., str], tuple[object, ...]]
 
     def __new__(cls, write: Callable[..., str], *parts: object) -> Self:
-        """Write it in English."""
-        text = super().__new__(cls, write(_PLAIN, *parts))
+        """Call *write* with the English voice."""
+        text = super().__new__(cls, write(_ENGLISH_VOICE, *parts))
         text._recipe = write, parts
         return text
 
     def _in_words(self, say: Voice) -> str:
         return self._recipe[0](say, *self._recipe[1])
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Composed, (self._recipe[0], *self._recipe[1])
 
 
@@ -284,7 +304,7 @@ def columns(rows: Sequence[Sequence[str]], alignments: str) -> list[str]:
 
 
 def counted(one: str, many: str, /, count: int, **params: object) -> Text:
-    """Return the template that suits *count*, with its arguments."""
+    """Return :meth:`Voice.counted` as text that can be translated later."""
     return Composed(_counted, one, many, count, params)
 
 
@@ -309,7 +329,7 @@ def figure(score: float) -> Text:
 
 
 def cause_of(error: Exception) -> str:
-    """Return what an *error* says, as a :class:`Text` if it was raised with one."""
+    """Return an *error*'s message, which is a :class:`Text` if it was raised with one."""
     return error.args[0] if len(error.args) == 1 and isinstance(error.args[0], str) else str(error)
 
 
@@ -331,7 +351,7 @@ def _sentence(say: Voice, clause: str) -> str:
 
 @final
 class Refusal:
-    """A rule against a move: its stable *reason*, and its sentence, which is not yet filled in."""
+    """Why a move is illegal: a stable *reason*, and a template that is filled in only if raised."""
 
     __slots__ = ("params", "reason", "template")
 
@@ -351,7 +371,7 @@ NOT_IN_HAND: Final = Refusal("not-in-hand", "you do not hold that card")
 
 
 def not_a_move(thing: object, game: str) -> Refusal:
-    """Return the refusal of a *thing* that is no move of *game*."""
+    """Return the refusal of a *thing* that is not a move of *game*."""
     if isinstance(thing, str):
         template = "this {kind} is not a move of {game}; rules.parse_move reads text"
     else:
@@ -360,7 +380,7 @@ def not_a_move(thing: object, game: str) -> Refusal:
 
 
 def unreadable_move(text: str, game: str, examples: str) -> ParseError:
-    """Return the error for a *text* that is no move of *game*. Only English has the *examples*."""
+    """Return the error for a *text* that is not a move. The *examples* appear only in English."""
     return ParseError(Composed(_unreadable_move, quote(text), game, examples))
 
 
@@ -372,18 +392,18 @@ def _unreadable_move(say: Voice, text: str, game: str, examples: str) -> str:
 
 def languages() -> list[str]:
     """Return the code of each language that is installed."""
-    names = sorted(os.listdir(_LOCALE)) if os.path.isdir(_LOCALE) else []
+    names = sorted(os.listdir(LOCALE)) if os.path.isdir(LOCALE) else []
     return [ENGLISH, *filter(_is_a_language, names)]
 
 
 def _is_a_language(name: str) -> bool:
-    """Tell a translation's folder from a stray file, such as ``.DS_Store``, or a copy."""
-    catalogue = os.path.join(_LOCALE, name, "LC_MESSAGES", "tarot.mo")
+    """Say whether *name* is a translation's folder, and not a copy of one or a stray file."""
+    catalogue = os.path.join(LOCALE, name, "LC_MESSAGES", f"{DOMAIN}.mo")
     return re.fullmatch(r"[a-z]{2,3}([_@]\w+)*", name) is not None and os.path.isfile(catalogue)
 
 
 def translations(moves: Iterable[_T]) -> Iterator[tuple[str, _T]]:
-    """Yield each of *moves* as each language but English tells it, so that it can be typed."""
+    """Yield (translation, move) for each of *moves* in each language except English."""
     voices = [Voice(language) for language in languages()[1:]]
     return ((str(say.word(move)), move) for move in moves for say in voices)
 
@@ -402,4 +422,4 @@ def _catalogue(code: str) -> "NullTranslations | None":
     import gettext
 
     language = language_of(code)
-    return None if language == ENGLISH else gettext.translation("tarot", _LOCALE, [language])
+    return None if language == ENGLISH else gettext.translation(DOMAIN, LOCALE, [language])

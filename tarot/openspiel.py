@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from itertools import chain, islice
 from random import Random
-from typing import Any, Final
+from typing import Final
 
 from tarot._support import extras
 
@@ -17,7 +17,7 @@ import pyspiel  # noqa: E402
 from tarot import variants  # noqa: E402
 from tarot._support.checks import check_range, check_seat  # noqa: E402
 from tarot.cards import PACK, Card, CardSet  # noqa: E402
-from tarot.envs import observing  # noqa: E402
+from tarot.envs.observations import encoding_of  # noqa: E402
 from tarot.errors import InvalidValueError, wrong_type  # noqa: E402
 from tarot.game import Deal, State, Variant, View  # noqa: E402
 
@@ -61,8 +61,8 @@ def register() -> None:
         pyspiel.register_game(_TYPE, _Game)
 
 
-def state_of(state: Any) -> State:
-    """Return the deal that an OpenSpiel *state* of this game holds, once its cards are dealt."""
+def state_of(state: pyspiel.State) -> State:
+    """Return the :class:`~tarot.State` inside an OpenSpiel *state*, once its cards are dealt."""
     if not isinstance(state, _State):
         raise wrong_type("state", "an OpenSpiel state of the game 'tarot'", state)
     if state.held is None:
@@ -70,13 +70,13 @@ def state_of(state: Any) -> State:
     return state.held
 
 
-class _Variant:
+class _Shared:
     """What the states of one variant share. It never changes, so a clone does not copy it."""
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.rules: Variant = variants.get(name)
-        self.encoding = observing.encoding(self.rules)
+        self.encoding = encoding_of(self.rules)
         model = self.rules.deal(seed=0).deal
         self.pack = bytes(card.value for card in model.cards)
         self._sizes = [len(hand) for hand in model.hands]
@@ -88,19 +88,19 @@ class _Variant:
         hands = [CardSet(islice(cards, size)) for size in self._sizes]
         return self.rules.start(Deal(hands=hands, stock=tuple(cards), dealer=self._dealer))
 
-    def __deepcopy__(self, memo: object) -> "_Variant":
+    def __deepcopy__(self, memo: object) -> "_Shared":
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _Variant, (self.name,)
+        return _Shared, (self.name,)
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    """One deal of a variant. An action is a move's place in ``rules.all_moves()``."""
+    """One deal of a variant. An action is a move's index in ``rules.all_moves()``."""
 
-    def __init__(self, params: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, params: Mapping[str, str] | None = None) -> None:
         params = {**_DEFAULTS, **(params or {})}
-        variant = _Variant(params["variant"])
+        variant = _Shared(params["variant"])
         info = pyspiel.GameInfo(
             num_distinct_actions=len(variant.encoding.encoder.moves),
             max_chance_outcomes=len(_CARDS),
@@ -122,7 +122,9 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return len(self.variant.pack)
 
-    def make_py_observer(self, kind: Any = None, params: object = None) -> "_Observer":
+    def make_py_observer(
+        self, kind: pyspiel.IIGObservationType | None = None, params: object = None
+    ) -> "_Observer":
         if params:
             raise InvalidValueError(f"an observer takes no parameters, not {params}")
         kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
@@ -132,7 +134,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
-    """Chance deals the cards one at a time, each by its value. Then :attr:`held` is the deal."""
+    """Chance deals one card at a time, by its value. Then :attr:`held` is our own state."""
 
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
@@ -205,9 +207,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    """A view as text and, unless it must recall everything, as the environments' array."""
+    """Gives a view as text and, unless perfect recall is asked for, as an array."""
 
-    def __init__(self, variant: _Variant, kind: Any) -> None:
+    def __init__(self, variant: _Shared, kind: pyspiel.IIGObservationType) -> None:
         self._encoding = variant.encoding
         self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         layout = self._encoding.layout

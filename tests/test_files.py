@@ -100,10 +100,10 @@ def test_a_nul_byte_is_not_taken_for_utf_16(read, padding):
 
 
 def test_stray_files_among_the_translations_are_no_languages(tmp_path, monkeypatch):
-    locale = Path(shutil.copytree(messages._LOCALE, tmp_path / "locale"))
+    locale = Path(shutil.copytree(messages.LOCALE, tmp_path / "locale"))
     (locale / ".DS_Store").touch()
     (locale / "__pycache__").mkdir()
     (locale / "de" / "LC_MESSAGES").mkdir(parents=True)
     shutil.copytree(locale / "fr", locale / "fr copy")
-    monkeypatch.setattr(messages, "_LOCALE", str(locale))
+    monkeypatch.setattr(messages, "LOCALE", str(locale))
     assert messages.languages() == ["en", "fr"]

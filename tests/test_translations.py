@@ -12,8 +12,7 @@ import pytest
 
 import tarot
 from tarot import IllegalMoveError, cli, play_all, simulation, svg, variants
-from tarot.cli.playing.entry import play_line
-from tarot.cli.playing.words import Words
+from tarot.cli.move_text import MoveText, play_line
 from tarot.events import describe_move
 from tarot.tricks import PASS
 
@@ -75,7 +74,7 @@ def test_a_refusal_is_data_for_a_client_with_words_of_its_own():
 @pytest.mark.parametrize("name", ["french-5", "troccas", "slovenian-4", "cego", "tarto-2"])
 def test_the_terminal_takes_the_moves_as_it_shows_them(name, naming):
     rules, rng = variants.get(name), Random(1)
-    words, state = Words(rules, naming, "fr"), rules.deal(seed=3)
+    words, state = MoveText(rules, naming, "fr"), rules.deal(seed=3)
     while moves := state.legal_moves():
         shown = words.label(state.view(state.turn), move := rng.choice(moves))
         assert not re.match("call|discard|show|table|stack|take", shown)

@@ -45,6 +45,14 @@ bot: bots.Bot[french.View, french.Move] = play
 arena.duel(rules, play, bots.get("search"))
 arena.duel(variants.get(input()), bots.get("random"), bots.Search())
 arena.duel(teams, play, play)  # wrong
+role: arena.Role | None = arena.duel(rules, play, play).by_deal[0].roles[0]
+
+from tarot import envs
+in_play: french.State = envs.env(rules).game
+action: french.Move = envs.single(rules).moves[0]
+envs.batch(teams, 2).games[0].play(french.PASS)  # wrong
+envs.batch("cego", 2).step([0, 0])[4]["scores"].sum()
+envs.batch("cego", 2).reset()[1]["scores"]  # wrong
 
 match = matches.Match.start(rules, list("ABCD"), deals=1)
 match = match.play(play(match.view("A"), Random()), by="A")

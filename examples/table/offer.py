@@ -6,10 +6,11 @@ from typing import Any
 
 from wording import _, guides, spoken
 
-from tarot import Card, GameRules, GameView, bots, events, matches, svg, variants
+from tarot import Card, GameRules, GameState, GameView, bots, events, svg, variants
+from tarot.matches import Match
 from tarot.tricks import TrickRules
 
-AnyMatch = matches.Match
+GameMatch = Match[Any, GameState, GameView]
 
 # A game from another package may lack words and pictures.
 GAMES = {
@@ -19,7 +20,7 @@ LEVELS = ("beginner", "club", "master")
 MOST_DEALS = 16
 
 _OPPONENTS = ("Ada", "Bruno", "Clara", "Diego", "Elsa", "Félix", "Greta", "Hugo")
-_PLAIN = "no-announcements"
+_NO_ANNOUNCEMENTS = "no-announcements"
 _CARELESSNESS = 0.4
 
 
@@ -42,7 +43,7 @@ def bot_for(level: str, rules: GameRules) -> bots.Bot:
     return bots.get(installed[-1])
 
 
-def _careless(bot: bots.Bot, view: GameView, rng: Random) -> Any:
+def _careless(bot: bots.Bot, view: GameView, rng: Random) -> object:
     """Bid as *bot* does, since random bids spoil a deal, but often play a card at random."""
     move = bot(view, rng)
     kind = events.kind_of(move)
@@ -51,19 +52,20 @@ def _careless(bot: bots.Bot, view: GameView, rng: Random) -> Any:
     return move
 
 
-def new_match(variant: str, name: str, deals: int, *, announcements: bool) -> AnyMatch:
+def new_match(variant: str, name: str, deals: int, *, announcements: bool) -> GameMatch:
     """Seat *name* with the bots. With 0 *deals*, the match is a race to the game's own target."""
-    rules: Any = GAMES[variant]
-    if not announcements and _PLAIN in rules.presets():
-        rules = rules.preset(_PLAIN, players=rules.players)
+    rules = GAMES[variant]
+    if not announcements and _NO_ANNOUNCEMENTS in rules.presets():
+        rules = rules.preset(_NO_ANNOUNCEMENTS, players=rules.players)
     others = [each for each in _OPPONENTS if each.casefold() != name.casefold()]
     players = [name, *others[: rules.players - 1]]
-    return matches.Match.start(rules, players, deals=deals or None, takebacks=True)
+    return Match.start(rules, players, deals=deals or None, takebacks=True)
 
 
 def target_of(rules: GameRules) -> int | None:
     """Return the total that ends a match of this game, if it has one."""
-    return variants.options(rules).get("target")
+    target = variants.options(rules).get("target")
+    return target if isinstance(target, int) else None
 
 
 def _family(variant: str) -> str:
@@ -82,7 +84,7 @@ def guide(variant: str) -> dict[str, Any]:
 
 
 def offer() -> dict[str, Any]:
-    """Return all that the form for a new game shows."""
+    """Return the choices of the form for a new game."""
     families: dict[str, list[str]] = {key: [] for key in guides("en")}
     for name in GAMES:
         families.setdefault(_family(name), []).append(name)
@@ -105,7 +107,7 @@ def offer() -> dict[str, Any]:
 
 
 def _variant(name: str, family: list[str]) -> dict[str, Any]:
-    rules: Any = GAMES[name]
+    rules = GAMES[name]
     players, target = rules.players, target_of(rules)
     first_of_its_size = next(each for each in family if GAMES[each].players == players) == name
     lengths = [[deals, str(deals)] for deals in (1, players, 2 * players)]
@@ -116,7 +118,7 @@ def _variant(name: str, family: list[str]) -> dict[str, Any]:
         "label": str(players) if first_of_its_size else rules.title(language=spoken()),
         "lengths": lengths,
         "usual_length": 0 if target else players if isinstance(rules, TrickRules) else 1,
-        "announcements_optional": _PLAIN in rules.presets(),
+        "announcements_optional": _NO_ANNOUNCEMENTS in rules.presets(),
     }
 
 

@@ -3,8 +3,9 @@
 import re
 import secrets
 from pathlib import Path
+from typing import cast
 
-from offer import LEVELS, AnyMatch
+from offer import LEVELS, GameMatch
 
 from tarot import FormatError, GameRules, matches
 
@@ -21,7 +22,7 @@ class Saves:
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder
-        self._known: dict[str, tuple[object, AnyMatch]] = {}
+        self._known: dict[str, tuple[object, GameMatch]] = {}
 
     def __contains__(self, game: str) -> bool:
         return bool(_NAME.fullmatch(game)) and self._path(game).is_file()
@@ -34,21 +35,22 @@ class Saves:
     def saved_at(self, game: str) -> float:
         return self._path(game).stat().st_mtime
 
-    def read(self, game: str) -> AnyMatch:
+    def read(self, game: str) -> GameMatch:
         stamp = self._stamp(game)
         known, match = self._known.get(game, (None, None))
         if match is None or known != stamp:
-            match = matches.read(self._path(game)).allow_takebacks()  # This table is for practice.
-            if not isinstance(match.rules, GameRules) or len(match.players) != match.rules.players:
+            found = matches.read(self._path(game)).allow_takebacks()  # This table is for practice.
+            if not isinstance(found.rules, GameRules) or len(found.players) != found.rules.players:
                 raise FormatError(f"{game} is not a match that this table can seat")
+            match = cast("GameMatch", found)
             self._known[game] = stamp, match
         return match
 
-    def write(self, game: str, match: AnyMatch) -> None:
+    def write(self, game: str, match: GameMatch) -> None:
         matches.write(self._path(game), match)
         self._known[game] = self._stamp(game), match
 
-    def add(self, level: str, match: AnyMatch) -> str:
+    def add(self, level: str, match: GameMatch) -> str:
         """Save a new game, and return its name."""
         self.write(game := f"{level}-{secrets.token_hex(6)}", match)
         return game

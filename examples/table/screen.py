@@ -1,42 +1,45 @@
-"""All that the page shows, as JSON values. It comes from the person's view, and the standings."""
+"""The JSON that the page draws. It is built from the person's view, so no hidden card leaks."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
-from offer import AnyMatch, level_title
+from offer import GameMatch, level_title
 from saves import level_of
 from sheet import progress, sheet
 from wording import _, spoken
 
-from tarot import Card, events
+from tarot import Card, GameView, events
 from tarot.games import tarto
-from tarot.tricks import Phase
+from tarot.tricks import Phase, TrickView
 
-# The kinds of move that stay on show all through the deal, and those that the cards speak for.
+# These kinds of move stay on show all through the deal.
 _ANNOUNCING = ("announce", "double", "redouble", "tarokks", "slam", "handful", "misere")
+# These are shown by moving cards, and get no speech bubble.
 _WITH_CARDS = ("discard", "show", "call", "take", "talon", "look", "declare")
-# The moves that turn something down are drawn more quietly.
+# These moves decline something, and are drawn in a fainter style.
 _DECLINING = ("pass", "no-slam")
 
 
-def view_of(match: AnyMatch, deal: int) -> Any:
-    """Return the person's view of a deal. They are counted from 0, with the void ones."""
-    return (match.played[deal] if deal < len(match.played) else match).view(match.players[0])
+def view_of(match: GameMatch, deal: int) -> tarto.View | TrickView:
+    """Return the person's view of a deal. Deals count from 0, void ones included."""
+    view = (match.played[deal] if deal < len(match.played) else match).view(match.players[0])
+    assert isinstance(view, tarto.View | TrickView)  # The table offers no other game.
+    return view
 
 
-def position(match: AnyMatch, deal: int) -> str:
-    """Name the position, so that a request can say which one it was made in."""
+def position(match: GameMatch, deal: int) -> str:
+    """Return a digest of the position, by which the server detects a request from a stale tab."""
     moves = [(seat, str(move)) for seat, move in view_of(match, deal).history]
     return hashlib.sha256(repr((deal, moves)).encode()).hexdigest()[:16]
 
 
-def screen(game: str, match: AnyMatch, deal: int) -> dict[str, Any]:
+def screen(game: str, match: GameMatch, deal: int) -> dict[str, Any]:
     view, players = view_of(match, deal), match.players
     data = view.to_data(language=spoken(), players=players)
-    told = [_told(event, players) for event in view.events()]
-    table = _stacks(view) if isinstance(view, tarto.View) else _tricks(view, told)
+    log = [_event_data(event, players) for event in view.events()]
+    table = _stacks(view) if isinstance(view, tarto.View) else _tricks(view, log)
     for seat, shown in enumerate(table["seats"]):
         shown |= {"name": players[seat], "dealer": seat == view.dealer}
         shown["total"] = match.totals[players[seat]] if match.deals_played else None
@@ -59,26 +62,26 @@ def screen(game: str, match: AnyMatch, deal: int) -> dict[str, Any]:
         "forced": [choice["kind"] for choice in data["choices"]] in (["pass"], ["report"]),
         "can_claim": len(view.hand) > 1 and view.can_claim,
         "can_undo": any(seat == view.seat for seat, _move in view.history),
-        "events": told,
-        "lots": _lots(view, told, players),
+        "events": log,
+        "lots": _lots(view, log, players),
         "working": data["working"],
         "sheet": sheet(match),
         "last": match.over and deal == len(match.played) - 1,
     }
 
 
-def _told(event: events.Event, players: Sequence[str]) -> dict[str, Any]:
+def _event_data(event: events.Event, players: Sequence[str]) -> dict[str, Any]:
     """Return an event's text, with those of its facts that the page animates."""
     wanted = ("type", "seat", "move", "kind", "card", "cards", "places", "winner")
     facts = {key: value for key, value in event.to_data().items() if key in wanted}
     return facts | {"text": event.describe(players=players, language=spoken())}
 
 
-def _codes(cards: Any) -> list[str]:
+def _codes(cards: Iterable[Card]) -> list[str]:
     return [str(card) for card in cards]
 
 
-def _mark_teams(seat: dict[str, Any], match: AnyMatch) -> None:
+def _mark_teams(seat: dict[str, Any], match: GameMatch) -> None:
     """Where partners are fixed, colour the person's team and the other, not attack and defence."""
     person = match.players[0]
     ours = next(team for team in match.teams if person in team)
@@ -88,11 +91,11 @@ def _mark_teams(seat: dict[str, Any], match: AnyMatch) -> None:
         seat["role"] = _("Partner") if partner else None
 
 
-def _choices(view: Any, choices: list[Any], talon: list[Any]) -> list[dict[str, Any]]:
+def _choices(view: GameView, choices: list[Any], talon: list[Any]) -> list[dict[str, Any]]:
     """Where the choice is among packets of the talon, add the cards that each would bring."""
     choices = [choice | {"declines": choice["move"] in _DECLINING} for choice in choices]
     open_cards = {each["card"] for each in talon if each} - {None}
-    if not (open_cards and choices and view.phase == Phase.TALON):
+    if not (open_cards and choices and isinstance(view, TrickView) and view.phase == Phase.TALON):
         return [choice | {"brings": []} for choice in choices]
     world = view.sample(Random(0))
     hands = (world.play(move).view(view.seat).hand for move in view.legal_moves())
@@ -103,21 +106,21 @@ def _choices(view: Any, choices: list[Any], talon: list[Any]) -> list[dict[str, 
     ]
 
 
-def _tricks(view: Any, told: list[Any]) -> dict[str, Any]:
+def _tricks(view: TrickView, log: list[dict[str, Any]]) -> dict[str, Any]:
     """Return the table of a trick game."""
     started = bool(view.plays) or view.turn is None
     talon = list(zip(view.talon, view.drawn_by, strict=True))
-    won = [each["text"] for each in told if each["type"] == "trick-won"]
+    won = [each["text"] for each in log if each["type"] == "trick-won"]
     last = view.tricks[-1] if view.tricks else None
     return {
-        "seats": [_seat(view, seat, told) for seat in range(view.rules.players)],
-        "terms": _terms(told),
+        "seats": [_seat(view, seat, log) for seat in range(view.rules.players)],
+        "terms": _terms(log),
         "talon": [
             {"card": card and str(card)} if by is None else None
             for card, by in ([] if started else talon)
         ],
         "drawn": [str(card) for card, by in talon if by == view.seat and not started],
-        "trick": _played(view, view.leader, view.trick),
+        "trick": _played(view, view.leader or 0, view.trick),
         "last_trick": last
         and {
             "cards": _played(view, last.leader, last.cards),
@@ -128,12 +131,12 @@ def _tricks(view: Any, told: list[Any]) -> dict[str, Any]:
     }
 
 
-def _played(view: Any, leader: int, cards: Sequence[Card]) -> list[dict[str, Any]]:
+def _played(view: TrickView, leader: int, cards: Sequence[Card]) -> list[dict[str, Any]]:
     players = view.rules.players
     return [{"seat": (leader + n) % players, "card": str(card)} for n, card in enumerate(cards)]
 
 
-def _seat(view: Any, seat: int, told: list[Any]) -> dict[str, Any]:
+def _seat(view: TrickView, seat: int, log: list[dict[str, Any]]) -> dict[str, Any]:
     side, taker = view.sides[seat], seat == view.taker
     roles = {"attack": _("Partner"), "defence": _("Defence")}
     open_hand = view.open_hands[seat] if seat != view.seat else None
@@ -143,15 +146,15 @@ def _seat(view: Any, seat: int, told: list[Any]) -> dict[str, Any]:
         "role": _("Taker") if taker else roles.get(str(side)) if view.taker is not None else None,
         "notes": [],
         "tricks": sum(trick.winner == seat for trick in view.tricks),
-        "said": None if view.plays else _last_word(view, seat, told),
+        "said": None if view.plays else _last_word(view, seat, log),
         "open": _codes(view.rules.sorted(open_hand or ())),
     }
 
 
-def _last_word(view: Any, seat: int, told: list[Any]) -> dict[str, Any] | None:
+def _last_word(view: TrickView, seat: int, log: list[dict[str, Any]]) -> dict[str, Any] | None:
     """Return what a seat said in its latest turn, unless a contract has been settled since."""
     turn: list[Any] = []
-    for event in reversed(told):
+    for event in reversed(log):
         if event["type"] == "contract-settled" or (turn and event.get("seat", seat) != seat):
             break
         if event["type"] == "moved" and event["seat"] == seat and event["kind"] not in _WITH_CARDS:
@@ -166,10 +169,10 @@ def _last_word(view: Any, seat: int, told: list[Any]) -> dict[str, Any] | None:
     return {"declines": False, "text": said["text"]}
 
 
-def _terms(told: list[Any]) -> list[Any]:
+def _terms(log: list[dict[str, Any]]) -> list[Any]:
     """Return the events of the contract, the call, the announcements and the declarations."""
     contract, terms = [], []
-    for event in told:
+    for event in log:
         match event:
             case {"type": "contract-settled"}:
                 contract = [event]
@@ -182,7 +185,7 @@ def _terms(told: list[Any]) -> list[Any]:
 
 def _stacks(view: tarto.View) -> dict[str, Any]:
     """Return the table of Tarto."""
-    seats = [
+    seats: list[dict[str, Any]] = [
         {"side": None, "taker": False, "role": None, "tricks": 0, "said": None, "open": []}
         | {"notes": [_("In hand: {count}", count=held), _("Stacked: {count}", count=stacked)]}
         for held, stacked in zip(view.hand_sizes, view.stacked, strict=True)
@@ -203,13 +206,15 @@ def _stacks(view: tarto.View) -> dict[str, Any]:
     }
 
 
-def _lots(view: Any, told: list[Any], players: Sequence[str]) -> list[dict[str, Any]]:
-    """Return each set of cards that has been shown, with the number of its latest event.
+def _lots(
+    view: GameView, log: list[dict[str, Any]], players: Sequence[str]
+) -> list[dict[str, Any]]:
+    """Return each lot, or set of cards that has been shown, with the number of its latest event.
 
-    A lot is ``news`` if another player showed it. The talon is turned up on the felt itself.
+    A lot is ``news`` if another player showed it. The talon is not: the page draws it on the table.
     """
     lots: dict[str, dict[str, Any]] = {}
-    for number, event in enumerate(told):
+    for number, event in enumerate(log):
         match event:
             case {"type": "talon-shown"}:
                 title = _("Turned up")

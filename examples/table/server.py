@@ -9,11 +9,12 @@ import logging
 import threading
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import flask
 import offer
 import turns
+from offer import GameMatch
 from saves import Saves, level_of
 from screen import position, screen
 from sheet import results, summary
@@ -21,10 +22,12 @@ from werkzeug.exceptions import HTTPException
 from wording import HERE, LANGUAGES, RequestError, _, language_names, script_words, sentence, spoken
 
 import tarot
-from tarot import matches
+from tarot.matches import Match
+
+T = TypeVar("T")
 
 routes = flask.Blueprint("table", __name__)
-moving = threading.Lock()
+move_lock = threading.Lock()
 
 
 def create_app(folder: Path, language: str = "en") -> flask.Flask:
@@ -90,8 +93,7 @@ def start() -> dict[str, str]:
 def start_again(game: str) -> dict[str, str]:
     flask.request.get_json()  # Another site's page can post a form here, but not JSON.
     old = load(game)
-    terms: dict[str, Any] = {"deals": old.deals, "target": old.target, "takebacks": True}
-    match = matches.Match.start(old.rules, old.players, **terms)
+    match = Match.start(old.rules, old.players, deals=old.deals, target=old.target, takebacks=True)
     return {"game": saves().add(level_of(game), match)}
 
 
@@ -117,7 +119,7 @@ def list_results(game: str) -> list[str]:
 @routes.post("/games/<game>/<int:deal>")
 def act(game: str, deal: int) -> dict[str, Any]:
     action = field("action", str, ("move", "claim", "auto", "undo", "bots"))
-    with moving:
+    with move_lock:
         match = current(game, deal)
         person = match.players[0]
         if action != "undo":
@@ -131,7 +133,7 @@ def act(game: str, deal: int) -> dict[str, Any]:
         elif action == "auto":
             match = turns.step(match, turns.advised)
         else:
-            match = turns.step(match, offer.bot_for(level_of(game), match.rules))
+            match = turns.step(match, offer.bot_for(level_of(game), match.view(None).rules))
         saves().write(game, match)
     return screen(game, match, deal)
 
@@ -161,13 +163,13 @@ def saves() -> Saves:
     return found
 
 
-def load(game: str) -> offer.AnyMatch:
+def load(game: str) -> GameMatch:
     if game not in saves():
         raise RequestError(404, _("There is no such game."))
     return saves().read(game)
 
 
-def current(game: str, deal: int) -> offer.AnyMatch:
+def current(game: str, deal: int) -> GameMatch:
     """Load a game, unless the request was made in another position, as by a stale tab."""
     match, seen = load(game), field("at", str)
     if match.over or deal != len(match.played) or seen != position(match, deal):
@@ -177,16 +179,16 @@ def current(game: str, deal: int) -> offer.AnyMatch:
     return match
 
 
-def check_turn(match: offer.AnyMatch, *, of_person: bool) -> None:
+def check_turn(match: GameMatch, *, of_person: bool) -> None:
     if (match.turn == match.players[0]) != of_person:
         raise RequestError(409, _("It is {player}'s turn.", player=match.turn))
 
 
-def field(key: str, kind: type, choices: Collection[Any] | None = None) -> Any:
+def field(key: str, kind: type[T], choices: Collection[T] | None = None) -> T:
     """Return one value of the request's JSON object."""
     body = flask.request.get_json()
     value = body.get(key) if isinstance(body, dict) else None
-    if type(value) is not kind:
+    if not isinstance(value, kind) or type(value) is not kind:  # True is an int too.
         raise RequestError(
             400, _("The request needs {key}, of type {kind}.", key=key, kind=kind.__name__)
         )

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from offer import MOST_DEALS, AnyMatch, level_title
+from offer import MOST_DEALS, GameMatch, level_title
 from saves import level_of
 from wording import _, spoken
 
 
-def progress(match: AnyMatch, deal: int) -> str:
+def progress(match: GameMatch, deal: int) -> str:
     """Say which deal this is. A void one has the number of the next."""
     number = 1 + sum(not each.state.void for each in match.played[:deal])
     if _is_race(match):
@@ -15,11 +15,11 @@ def progress(match: AnyMatch, deal: int) -> str:
     return _("Deal {number} of {deals}", number=number, deals=match.deals)
 
 
-def _is_race(match: AnyMatch) -> bool:
+def _is_race(match: GameMatch) -> bool:
     return match.target is not None and match.deals > MOST_DEALS
 
 
-def sheet(match: AnyMatch) -> dict[str, Any]:
+def sheet(match: GameMatch) -> dict[str, Any]:
     """Return the scoresheet, with a column for each player, or for each pair of fixed partners."""
     person, teams = match.players[0], match.teams
     names = [" & ".join(team) for team in teams]
@@ -43,7 +43,7 @@ def sheet(match: AnyMatch) -> dict[str, Any]:
     }
 
 
-def _verdict(match: AnyMatch) -> str:
+def _verdict(match: GameMatch) -> str:
     first = [line.name for line in match.team_standings if line.rank == 1]
     if len(first) > 1:
         return _("A tie: {players}", players=", ".join(first))
@@ -52,17 +52,18 @@ def _verdict(match: AnyMatch) -> str:
     return _("Victory for {player}", player=first[0])
 
 
-def summary(game: str, match: AnyMatch) -> dict[str, Any]:
+def summary(game: str, match: GameMatch) -> dict[str, Any]:
     """Return a saved game's line in the list."""
     state = _verdict(match) if match.over else progress(match, len(match.played))
     return {
-        "title": match.rules.title(language=spoken()),
+        "title": match.view(None).rules.title(language=spoken()),
         "progress": f"{state} · {level_title(level_of(game))}",
         "score": match.totals[match.players[0]],
     }
 
 
-def results(match: AnyMatch) -> list[str]:
+def results(match: GameMatch) -> list[str]:
     """Say how each deal ended."""
-    views = (each.view(match.players[0]) for each in match.played)
-    return [view.working(language=spoken(), players=match.players).result for view in views]
+    views = [each.view(match.players[0]) for each in match.played]
+    workings = [view.working(language=spoken(), players=match.players) for view in views]
+    return [working.result for working in workings if working is not None]

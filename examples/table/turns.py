@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from offer import AnyMatch
+from offer import GameMatch
 from wording import RequestError, _, spoken
 
 from tarot import Card, GameView, bots, events, review
@@ -12,7 +12,7 @@ from tarot import Card, GameView, bots, events, review
 _ALTERNATIVES = 3
 
 
-def play(match: AnyMatch, moves: Sequence[str]) -> AnyMatch:
+def play(match: GameMatch, moves: Sequence[str]) -> GameMatch:
     """Make the person's move, or all the moves of a discard or a handful."""
     person = match.players[0]
     if not 0 < len(moves) <= (match.view(person).to_pick or 1):
@@ -22,7 +22,7 @@ def play(match: AnyMatch, moves: Sequence[str]) -> AnyMatch:
     return match
 
 
-def take_back(match: AnyMatch) -> AnyMatch:
+def take_back(match: GameMatch) -> GameMatch:
     """Go back to before the person's last move, or the first card of a discard or a handful."""
     person = match.players[0]
     match = match.undo(by=person)
@@ -34,7 +34,7 @@ def take_back(match: AnyMatch) -> AnyMatch:
     return match
 
 
-def step(match: AnyMatch, bot: bots.Bot) -> AnyMatch:
+def step(match: GameMatch, bot: bots.Bot) -> GameMatch:
     """Let *bot* move for the player on turn. A whole discard, or a whole handful, is one step."""
     player = match.turn or ""
     for _card in range(match.view(player).to_pick or 1):
@@ -42,15 +42,16 @@ def step(match: AnyMatch, bot: bots.Bot) -> AnyMatch:
     return match
 
 
-def picks(match: AnyMatch, cards: Sequence[Card]) -> dict[str, Any]:
+def picks(match: GameMatch, cards: Sequence[Card]) -> dict[str, Any]:
     """Try *cards* for the person's discard or handful, and say what may be picked next.
 
-    Nothing is played. If the last card may not go, the rule against it is raised; an earlier one
-    is put back, since it may have depended on a card that has been put back.
+    Nothing is played. If the last card is illegal, its refusal is raised. An earlier card that is
+    illegal is silently put back: it may have depended on a card that the person has put back.
     """
     person = match.players[0]
     view = match.view(person)
-    wanted, moves, left = view.to_pick, [], list(dict.fromkeys(cards))
+    wanted, left = view.to_pick, list(dict.fromkeys(cards))
+    moves: list[object] = []
     if len(left) > wanted > 0:
         raise RequestError(400, _("You have picked enough cards. Tap one to put it back."))
     while len(moves) < wanted and (card := _first_legal(view, left)) is not None:
@@ -60,7 +61,7 @@ def picks(match: AnyMatch, cards: Sequence[Card]) -> dict[str, Any]:
             match = match.play(moves[-1], by=person)
             view = match.view(person)
     if cards and cards[-1] in left:
-        view.moves_with(cards[-1])
+        view.moves_with(cards[-1])  # Raises the refusal.
     complete = 0 < wanted == len(moves)
     prompt = view.prompt(language=spoken(), players=match.players)
     return {
@@ -80,13 +81,13 @@ def _first_legal(view: GameView, cards: Sequence[Card]) -> Card | None:
     return next((card for card in cards if card in _pickable(view)), None)
 
 
-def hint(match: AnyMatch) -> dict[str, Any]:
+def hint(match: GameMatch) -> dict[str, Any]:
     """Return the adviser's move, or its whole discard, with what the next best would cost."""
     person = match.players[0]
     view = match.view(person)
 
-    def label(move: Any) -> str:
-        return str(view.label(move, language=spoken(), players=match.players))
+    def label(move: object) -> str:
+        return view.label(move, language=spoken(), players=match.players)
 
     if view.to_pick:
         moves = [move for _seat, move in step(match, advised).view(person).history]
@@ -99,8 +100,8 @@ def hint(match: AnyMatch) -> dict[str, Any]:
         lines = [_("Suggested: {move}", move=label(best))]
         for move, value in others:
             cost = round(top - value)
-            template = _("{move}: costs about {cost}", move=label(move), cost=cost)
-            lines.append(template if cost else _("{move}: about as good", move=label(move)))
+            costly = _("{move}: costs about {cost}", move=label(move), cost=cost)
+            lines.append(costly if cost else _("{move}: about as good", move=label(move)))
     return {
         "moves": list(map(str, moves)),
         "cards": list(map(str, cards)),
@@ -108,13 +109,13 @@ def hint(match: AnyMatch) -> dict[str, Any]:
     }
 
 
-def advised(view: GameView, rng: Random) -> Any:
+def advised(view: GameView, rng: Random) -> object:
     """Choose as the adviser does."""
     moves = view.legal_moves()
     return review.adviser(view).rank(view, rng)[0][0] if moves[1:] else moves[0]
 
 
-def mistakes(match: AnyMatch, deal: int) -> list[str]:
+def mistakes(match: GameMatch, deal: int) -> list[str]:
     """Tell where the person lost points in a finished *deal*."""
     decisions = review.review(match.played[deal].state, 0, open_tricks=0)
     return [each.describe(language=spoken()) for each in decisions if each.mistake]

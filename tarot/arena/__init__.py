@@ -1,11 +1,10 @@
-"""Measuring one bot against another, on the same cards."""
+"""Comparing bots on the same cards."""
 
-from tarot.arena.duels import Rating, Standings, duel, round_robin
-from tarot.arena.meeting import BotError
+from tarot.arena.duels import BotError, duel, round_robin
 from tarot.arena.program import Program, ProgramError
-from tarot.arena.result import DealResult, Part, Result
+from tarot.arena.results import DealResult, Part, Rating, Result, Role, Standings
 
 __all__ = [
-    "BotError", "DealResult", "Part", "Program", "ProgramError", "Rating", "Result", "Standings",
-    "duel", "round_robin",
+    "BotError", "DealResult", "Part", "Program", "ProgramError", "Rating", "Result", "Role",
+    "Standings", "duel", "round_robin",
 ]  # fmt: skip

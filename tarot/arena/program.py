@@ -1,4 +1,4 @@
-"""A bot in any language, spoken to in lines of JSON."""
+"""A bot in any language: a child process that reads and writes lines of JSON."""
 
 import atexit
 import contextlib
@@ -13,7 +13,7 @@ import threading
 import weakref
 from collections.abc import Sequence
 from random import Random
-from typing import Any, Final, Self, final
+from typing import Final, Self, final
 
 from tarot import chance
 from tarot._support import files
@@ -21,14 +21,17 @@ from tarot.bots.simple import moves_to_choose_from
 from tarot.errors import InvalidValueError, TarotError, quote, wrong_type
 from tarot.game import MoveT, View
 
-LONGEST_LINE: Final = 65_536
+TIME_LIMIT: Final = 10.0
 
-_GRACE: Final = 1.0
-# A shell leads the child's process group, and kills all of it at the end of its input. That comes
-# however we end, even by a signal that leaves us no time to act.
-_GUARD: Final = ("/bin/sh", "-c", "read line; kill -s KILL 0")
-
-_living: Final["weakref.WeakSet[Child]"] = weakref.WeakSet()
+_VERSION: Final = 1
+_LONGEST_LINE: Final = 65_536
+_MOST_SECONDS: Final = 86_400
+_MOST_IDLE: Final = 64
+_SEED_BITS: Final = 53  # Any reader of JSON keeps such integers exactly.
+_SECONDS_TO_EXIT: Final = 1.0
+# This shell leads the child's process group, and kills the group when its own input closes.
+# That happens however this process ends, even by SIGKILL.
+_WATCHDOG: Final = ("/bin/sh", "-c", "read line; kill -s KILL 0")
 
 
 class ProgramError(TarotError):
@@ -36,121 +39,12 @@ class ProgramError(TarotError):
 
 
 @final
-class Child:
-    """A running *command*. After an error, it can only be closed."""
-
-    def __init__(self, command: Sequence[str]) -> None:
-        self._guard: subprocess.Popen[bytes] | None = None
-        self._talker: threading.Thread | None = None
-        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        try:
-            if sys.platform != "win32":
-                self._guard = subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0)
-                pipes["process_group"] = self._guard.pid
-            # Given a bare name, Windows looks only for an .exe, and misses npx.cmd.
-            program = shutil.which(command[0]) or command[0]
-            self._process = subprocess.Popen([program, *command[1:]], **pipes)
-        except OSError as error:
-            self._end_group()
-            raise ProgramError(f"could not be started: {error.strerror or error}") from error
-        _living.add(self)
-
-    def ask(self, line: bytes, seconds: float) -> bytes:
-        """Send a *line*, and return the one that comes back within so many *seconds*."""
-        answers: list[bytes] = []
-        # Pipes have no portable time limit, and writing can block as well as reading.
-        self._talker = threading.Thread(target=self._talk, args=(line, answers), daemon=True)
-        self._talker.start()
-        self._talker.join(seconds)
-        if not answers:
-            raise ProgramError(
-                self._ending(0)
-                or f"gave no answer in {seconds:g} s (it must end its line and flush its output)"
-            )
-        if len(answers[0]) > LONGEST_LINE:
-            raise ProgramError(f"wrote a line of more than {LONGEST_LINE:,} bytes")
-        if not answers[0]:
-            raise ProgramError(self._ending(_GRACE) or "closed its input or output")
-        return answers[0]
-
-    def _talk(self, line: bytes, answers: list[bytes]) -> None:
-        requests, replies = self._process.stdin, self._process.stdout
-        assert requests is not None
-        assert replies is not None
-        try:
-            requests.write(line)
-            requests.flush()
-            answers.append(replies.readline(LONGEST_LINE + 1))
-        except (OSError, ValueError):
-            answers.append(b"")
-
-    def _ending(self, wait: float) -> str | None:
-        """Say how the process has ended, if it has."""
-        try:
-            status = self._process.wait(wait)
-        except subprocess.TimeoutExpired:
-            return None
-        how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
-        return f"{how} before it answered"
-
-    def close(self, *, gently: bool) -> None:
-        """End the process and its own children; *gently* gives it a moment to end by itself."""
-        process = self._process
-        _living.discard(self)
-        if gently and process.stdin is not None:
-            with contextlib.suppress(OSError, subprocess.TimeoutExpired):
-                process.stdin.close()
-                process.wait(_GRACE)
-        self._end_group()
-        process.kill()
-        process.wait()
-        if self._talker is not None:
-            self._talker.join(_GRACE)
-            if self._talker.is_alive():  # Closing would wait for it.
-                return
-        for pipe in filter(None, (process.stdin, process.stdout)):
-            with contextlib.suppress(OSError):
-                pipe.close()
-
-    def _end_group(self) -> None:
-        if self._guard is not None:
-            self._guard.communicate()
-
-    def _disown(self) -> None:
-        """In a forked process, let go of the pipes, so that they still close with the parent."""
-        guard = None if self._guard is None else self._guard.stdin
-        with open(os.devnull, "r+b") as nothing:
-            for pipe in filter(None, (guard, self._process.stdin, self._process.stdout)):
-                if not pipe.closed:
-                    os.dup2(nothing.fileno(), pipe.fileno(), inheritable=False)
-
-
-def _after_fork() -> None:
-    for child in _living:
-        child._disown()
-    _living.clear()
-
-
-if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_after_fork)
-
-
-TIME_LIMIT: Final = 10.0
-
-_VERSION: Final = 1
-_MOST_SECONDS: Final = 86_400
-_MOST_IDLE: Final = 64
-_SEED_BITS: Final = 53  # Any reader of JSON keeps these exactly.
-
-
-@final
 class Program:
     """A bot that runs *command*, and has *seconds* to answer each request. See :doc:`/protocol`.
 
-    The command is a list of words, or text to split as a shell would; no shell runs it. It starts
-    once for each seat, so that no process is shown two hands of a deal, in each thread or process
-    that is asking. It runs until :meth:`close`.
-    A fault raises a :class:`ProgramError`, and the next move starts it afresh.
+    The command is a list of words, or text to split as a shell would; no shell runs it. Each worker
+    starts one process for each seat, so that no process sees two hands of a deal. They run until
+    :meth:`close`. A fault raises a :class:`ProgramError`, and the next move starts a new process.
     """
 
     command: tuple[str, ...]
@@ -172,13 +66,13 @@ class Program:
             raise InvalidValueError(
                 f"cannot run {quote(self.command[0])}: it is not an executable file, or on the PATH"
             )
-        # A worker is sent a new copy with each batch of deals, and finds its process by this.
+        # Each batch brings a worker a new copy of this object, which finds its children by key.
         self._key = chance.fresh()
         weakref.finalize(self, _idle.close, self._key)
 
     def __call__(self, view: View[MoveT], rng: Random, /) -> MoveT:
         """Ask the program for its move."""
-        legal, number = moves_to_choose_from(view, rng), next(_numbers)
+        legal, number = moves_to_choose_from(view, rng), next(_request_ids)
         request = {
             "format": "tarot-request",
             "version": _VERSION,
@@ -189,9 +83,9 @@ class Program:
             "view": view.to_data(),
         }
         line = f"{json.dumps(request)}\n".encode()
-        child = _idle.take(self._key, view.seat) or Child(self.command)
+        child = _idle.take(self._key, view.seat) or _Child(self.command)
         try:
-            move: MoveT = _read(child.ask(line, self.seconds), number, view)
+            move = _read(child.ask(line, self.seconds), number, view)
         except BaseException:
             child.close(gently=False)
             raise
@@ -199,7 +93,7 @@ class Program:
         return move
 
     def close(self) -> None:
-        """End what this process has started. What a pool's worker started ends with that worker."""
+        """End the program's processes. Those that a pool's worker started end with that worker."""
         _idle.close(self._key)
 
     def __enter__(self) -> Self:
@@ -227,7 +121,7 @@ def _words(command: str | Sequence[str | os.PathLike[str]]) -> tuple[str, ...]:
     return tuple(words)
 
 
-def _read(line: bytes, number: int, view: View) -> Any:
+def _read(line: bytes, number: int, view: View[MoveT]) -> MoveT:
     """Return the move in the answer to request *number*."""
     text = line.decode("utf-8-sig", errors="replace").strip()
     try:
@@ -247,20 +141,118 @@ def _read(line: bytes, number: int, view: View) -> Any:
 
 
 @final
-class _Idle:
+class _Child:
+    """A running *command*. After an error, it can only be closed."""
+
+    def __init__(self, command: Sequence[str]) -> None:
+        self._watchdog: subprocess.Popen[bytes] | None = None
+        self._talker: threading.Thread | None = None
+        group = None
+        try:
+            if sys.platform != "win32":
+                self._watchdog = subprocess.Popen(_WATCHDOG, stdin=subprocess.PIPE, process_group=0)
+                group = self._watchdog.pid
+            # Given a bare name, Windows looks only for an .exe, and misses npx.cmd.
+            program = shutil.which(command[0]) or command[0]
+            self._process = subprocess.Popen(
+                [program, *command[1:]],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                process_group=group,
+            )
+        except OSError as error:
+            self._end_group()
+            raise ProgramError(f"could not be started: {error.strerror or error}") from error
+        _living.add(self)
+
+    def ask(self, line: bytes, seconds: float) -> bytes:
+        """Send a *line*, and return the one that comes back within so many *seconds*."""
+        answers: list[bytes] = []
+        # Pipes have no portable time limit, and writing can block as well as reading.
+        self._talker = threading.Thread(target=self._talk, args=(line, answers), daemon=True)
+        self._talker.start()
+        self._talker.join(seconds)
+        if not answers:
+            raise ProgramError(
+                self._ending(0)
+                or f"gave no answer in {seconds:g} s (it must end its line and flush its output)"
+            )
+        if len(answers[0]) > _LONGEST_LINE:
+            raise ProgramError(f"wrote a line of more than {_LONGEST_LINE:,} bytes")
+        if not answers[0]:
+            raise ProgramError(self._ending(_SECONDS_TO_EXIT) or "closed its input or output")
+        return answers[0]
+
+    def _talk(self, line: bytes, answers: list[bytes]) -> None:
+        requests, replies = self._process.stdin, self._process.stdout
+        assert requests is not None
+        assert replies is not None
+        try:
+            requests.write(line)
+            requests.flush()
+            answers.append(replies.readline(_LONGEST_LINE + 1))
+        except (OSError, ValueError):
+            answers.append(b"")
+
+    def _ending(self, wait: float) -> str | None:
+        """Say how the process has ended, if it has."""
+        try:
+            status = self._process.wait(wait)
+        except subprocess.TimeoutExpired:
+            return None
+        how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
+        return f"{how} before it answered"
+
+    def close(self, *, gently: bool) -> None:
+        """End the process and its own children; *gently* gives it a moment to end by itself."""
+        process = self._process
+        _living.discard(self)
+        if gently and process.stdin is not None:
+            with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+                process.stdin.close()
+                process.wait(_SECONDS_TO_EXIT)
+        self._end_group()
+        process.kill()
+        process.wait()
+        if self._talker is not None:
+            self._talker.join(_SECONDS_TO_EXIT)
+            if self._talker.is_alive():  # Closing would wait for it.
+                return
+        for pipe in filter(None, (process.stdin, process.stdout)):
+            with contextlib.suppress(OSError):
+                pipe.close()
+
+    def _end_group(self) -> None:
+        if self._watchdog is not None:
+            self._watchdog.communicate()
+
+    def disown(self) -> None:
+        """In a forked process, close the inherited pipes, so that they end with the parent."""
+        watchdog = None if self._watchdog is None else self._watchdog.stdin
+        with open(os.devnull, "r+b") as nothing:
+            for pipe in filter(None, (watchdog, self._process.stdin, self._process.stdout)):
+                if not pipe.closed:
+                    os.dup2(nothing.fileno(), pipe.fileno(), inheritable=False)
+
+
+@final
+class _IdleChildren:
     """The children of this process that are waiting for a request, the longest waiting first."""
 
     def __init__(self) -> None:
-        self._children: list[tuple[str, int | None, Child]] = []
-        self._inherited: list[tuple[str, int | None, Child]] = []
-        self._lock = threading.RLock()  # The collector may close a program at any point.
+        self._children: list[tuple[str, int | None, _Child]] = []
+        self._inherited: list[tuple[str, int | None, _Child]] = []
+        self._lock = threading.RLock()  # The garbage collector may close a program at any point.
 
-    def forget(self) -> None:
-        """Start again with none. Those that a fork inherits are not its own to use or collect."""
+    def after_fork(self) -> None:
+        """Give up the parent's children, but keep references so that they are never collected."""
+        for child in _living:
+            child.disown()
+        _living.clear()
         self._inherited += self._children
         self._children, self._lock = [], threading.RLock()
 
-    def take(self, key: str, seat: int | None) -> Child | None:
+    def take(self, key: str, seat: int | None) -> _Child | None:
         with self._lock:
             for entry in self._children.copy():
                 if entry[:2] == (key, seat):
@@ -268,7 +260,7 @@ class _Idle:
                     return entry[2]
         return None
 
-    def put(self, key: str, seat: int | None, child: Child) -> None:
+    def put(self, key: str, seat: int | None, child: _Child) -> None:
         with self._lock:
             self._children.append((key, seat, child))
             oldest = self._children.pop(0) if len(self._children) > _MOST_IDLE else None
@@ -285,8 +277,9 @@ class _Idle:
             self.close(key)
 
 
-_numbers: Final = itertools.count(1)
-_idle: Final = _Idle()
+_living: Final["weakref.WeakSet[_Child]"] = weakref.WeakSet()
+_request_ids: Final = itertools.count(1)
+_idle: Final = _IdleChildren()
 atexit.register(_idle.close_all)
 if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_idle.forget)
+    os.register_at_fork(after_in_child=_idle.after_fork)

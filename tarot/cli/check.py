@@ -57,8 +57,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="HEADER=MEANING",
-        help="what a column holds, by header or number from 1; may be repeated. Meanings: "
-        + ", ".join(map(str, sheets.Column)),
+        help=Message(
+            "what a column holds, by header or number from 1; may be repeated. Meanings: {all}",
+            all=", ".join(map(str, sheets.Column)),
+        ),
     )
     parser.add_argument("--players", metavar="A,B,C", help="everyone, if the sheet does not say")
     parser.add_argument(

@@ -20,6 +20,7 @@ from tarot._support import files
 from tarot.cards import Card, Suit
 from tarot.cli import outputs, shared
 from tarot.errors import InvalidValueError, ParseError, clip, quote
+from tarot.messages import Message
 from tarot.names import Numbering
 from tarot.spreads import Deck, Journal, Keywords, Language, Meanings, Reading, Spread
 from tarot.spreads.language import choose_words
@@ -89,7 +90,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     words = parser.add_argument_group("the words")
     keys = ", ".join(naming.key for naming in names.NAMINGS)
-    words.add_argument("--naming", metavar="NAME", help=f"{keys} (default: rws)")
+    namings = Message("{choices} (default: {default})", choices=keys, default="rws")
+    words.add_argument("--naming", metavar="NAME", help=namings)
     words.add_argument(
         "--language",
         metavar="CODE",
@@ -118,7 +120,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     output = parser.add_argument_group("the output")
     output.add_argument("--json", action="store_true", help="print JSON instead of text")
-    output.add_argument("-o", "--output", metavar="FILE", help=f"write {', '.join(_SUFFIXES)}")
+    output.add_argument("-o", "--output", metavar="FILE", help="write .json, .svg, .png or .txt")
     outputs.add_force(parser)
     output.add_argument("--width", type=shared.count, metavar="N", help="a PNG's width in pixels")
     output.add_argument("--theme", choices=("dark", "light"), help="a picture's (default: dark)")
@@ -490,8 +492,9 @@ def _print_counts(arguments: Namespace) -> None:
             periods = journal.counts_by(arguments.by, arguments.since, arguments.until)
         else:
             periods = {"": journal.counts(arguments.since, arguments.until)}
-    totals = (words.say(f"counts.{key}") for key in ("readings", "cards", "majors"))
-    header = ["", *totals, *map(naming.suit_name, Suit), words.say("counts.reversed")]
+    keys = ("readings", "cards", "majors", "reversed")
+    *totals, reversed_cards = (words.say(f"counts.{key}") for key in keys)
+    header = ["", *totals, *map(naming.suit_name, Suit), reversed_cards]
     rows = [
         [period, *map(str, (c.readings, c.total, c.majors, *c.suits.values(), c.reversed))]
         for period, c in periods.items()

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import IO
 
 from tarot._support import files, signature
-from tarot.errors import InvalidValueError
-from tarot.messages import invalid
+from tarot.messages import Message, invalid
 
 
 def add_force(parser: argparse.ArgumentParser) -> None:
@@ -28,14 +27,16 @@ def check(
     An existing file needs *force*, unless it is the kind of *picture* that the command draws.
     Nothing replaces one of the *inputs*, another output, or a write-protected file.
     """
-    taken = [(what, _file(source)) for what, source in (*inputs, ("standard output", sys.stdout))]
+    taken = [(what, _file(source)) for what, source in inputs]
+    taken.append((Message("standard output"), _file(sys.stdout)))
     for flag, path in outputs.items():
         if path is None:
             continue
         for what, other in taken:
             if other is not None and files.is_same(path, other):
-                raise InvalidValueError(f"{flag} {path} would replace {what}: name another file")
-        taken.append((f"what {flag} saves", path))
+                template = "{flag} {path} would replace {what}: name another file"
+                raise invalid(template, flag=flag, path=path, what=what)
+        taken.append((Message("what {flag} saves", flag=flag), path))
         if not os.path.isfile(path):  # It is new, or a pipe or a device, which holds nothing.
             continue
         files.check_unprotected(path)

@@ -10,7 +10,6 @@ from typing import Final
 from tarot import scorepad, variants
 from tarot._support import files
 from tarot.cli import shared
-from tarot.cli.playing.terminal import Terminal
 from tarot.errors import FormatError, ParseError, TarotError, quote
 from tarot.messages import Message, Voice, invalid
 from tarot.scorepad import MissingFactError, Scorepad
@@ -93,7 +92,7 @@ class _Keeper:
 
     def __init__(self, path: str, language: str) -> None:
         self.path, self.language, self.voice = path, language, Voice(language)
-        self.terminal = Terminal()
+        self.terminal = shared.Terminal()
         self._saved = b""
         self._earlier: list[Scorepad] = []
         typed = spellings(tuple(map(str, _COMMANDS)))

@@ -1,26 +1,26 @@
-"""Solve an ending of French Tarot, with all hands open."""
+"""The ``solve`` command."""
 
 import argparse
 import os
 
 from tarot import Card, records
 from tarot.cli import shared
-from tarot.errors import InvalidValueError
 from tarot.games import french
 from tarot.games.french.ending import EXAMPLE
-from tarot.messages import Voice
+from tarot.messages import Message, Voice, invalid
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     given = parser.add_mutually_exclusive_group(required=True)
-    given.add_argument("ending", nargs="?", metavar="ENDING", help=f"in quotes: '{EXAMPLE}'")
-    given.add_argument("--record", metavar="FILE", help="cut the ending from this record")
+    example = Message("in quotes: '{example}'", example=EXAMPLE)
+    given.add_argument("ending", nargs="?", metavar="ENDING", help=example)
+    given.add_argument("--record", metavar="FILE", help="take the ending from this record")
     parser.add_argument(
         "--tricks",
         type=shared.count,
         metavar="N",
-        help="cut it with so many tricks left (default: where it stops, or 4 if it is finished)",
+        help="the tricks left (default: where the record stops, or 4 if it is finished)",
     )
     shared.add_naming(parser)
     shared.add_language(parser)
@@ -29,13 +29,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Print the value of each card, and a line of best play."""
     if arguments.record is not None:
-        ending = _cut(records.read(arguments.record), arguments.tricks)
+        ending = _ending_of(records.read(arguments.record), arguments.tricks)
     elif os.path.isfile(arguments.ending):
-        raise InvalidValueError("that is a file, and no ending: write --record before it")
+        raise invalid("{path} is a file: write --record before it", path=arguments.ending)
     elif arguments.tricks is None:
         ending = french.Ending.parse(arguments.ending)
     else:
-        raise InvalidValueError("--tricks goes with --record")
+        raise invalid("--tricks goes with --record")
     name = shared.card_names(ending.rules, arguments.naming, arguments.language)
     say, ranked = Voice(arguments.language, name).at_table(len(ending.hands)), _ranked(ending)
     print(ending, end="\n\n")
@@ -62,13 +62,13 @@ def _ranked(ending: french.Ending) -> list[tuple[Card, int]]:
     return sorted(values.items(), key=lambda pair: -pair[1] if attacks else pair[1])
 
 
-def _cut(record: records.Record, tricks: int | None) -> french.Ending:
+def _ending_of(record: records.Record, tricks: int | None) -> french.Ending:
     states = [state for state in record.states() if isinstance(state, french.State)]
     if not states:
-        raise InvalidValueError(f"only French Tarot is solved, and this is {record.rules.name}")
+        raise invalid("only French Tarot is solved, and this is {game}", game=record.rules.name)
     if tricks is None and states[-1].tally is None:
         return french.Ending.of(states[-1])
     for state in states:
         if state.phase is french.Phase.PLAY and max(map(len, state.hands)) == (tricks or 4):
             return french.Ending.of(state)
-    raise InvalidValueError(f"the record has no position with {tricks or 4} tricks left")
+    raise invalid("the record has no position with {tricks} tricks left", tricks=tricks or 4)

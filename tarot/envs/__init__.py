@@ -5,13 +5,11 @@ from tarot._support import extras
 # First, so that the error names the extra. PettingZoo brings Gymnasium and NumPy with it.
 extras.require("pettingzoo", "learning")
 
-from tarot.envs.batches import Batch, batch  # noqa: E402
-from tarot.envs.environment import Environment, env  # noqa: E402
-from tarot.envs.fields import Field, Layout  # noqa: E402
-from tarot.envs.observing import Observation, layout, observe  # noqa: E402
-from tarot.envs.one_seat import Single, single  # noqa: E402
+from tarot.envs.batches import Batch, BatchInfo, BatchStepInfo, batch  # noqa: E402
+from tarot.envs.environments import Environment, Single, SingleInfo, env, single  # noqa: E402
+from tarot.envs.observations import Field, Layout, Observation, layout, observe  # noqa: E402
 
 __all__ = [
-    "Batch", "Environment", "Field", "Layout", "Observation", "Single", "batch", "env", "layout",
-    "observe", "single",
+    "Batch", "BatchInfo", "BatchStepInfo", "Environment", "Field", "Layout", "Observation",
+    "Single", "SingleInfo", "batch", "env", "layout", "observe", "single",
 ]  # fmt: skip

@@ -1,9 +1,9 @@
 """Many deals stepped together, as a Gymnasium vector environment."""
 
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, Final, Literal, TypeAlias, cast, final
+from typing import Final, Generic, Literal, NotRequired, TypeAlias, TypedDict, cast, final
 
 import numpy as np
 from gymnasium import spaces
@@ -16,23 +16,50 @@ from tarot import chance
 from tarot._engine.observing.core import Tables
 from tarot._support.checks import check_count, check_range, require
 from tarot.bots import Bot
-from tarot.envs import observing
-from tarot.envs.episodes import Episodes, Series, box, check_options
-from tarot.envs.fields import Layout
-from tarot.envs.one_seat import numpy_seed
+from tarot.envs.episodes import Episodes, Series, box, check_options, numpy_seed
+from tarot.envs.observations import Layout
 from tarot.errors import InvalidValueError, TarotError, quote, wrong_type
-from tarot.game import State, Variant
+from tarot.game import MoveT, State, StateT, Variant
 
 _Seeds: TypeAlias = chance.Seed | Sequence[chance.Seed | None] | None
+_Rows: TypeAlias = NDArray[np.floating | np.integer]
+_Flags: TypeAlias = NDArray[np.bool_]
 
 _LARGEST: Final = 65_536
-# So many rows are converted at a time, which then stay in the processor's cache.
+# Rows are converted this many at a time, so that they stay in the processor's cache.
 _BLOCK: Final = 64
 
 
+class BatchInfo(TypedDict):
+    """The info of a :class:`Batch`: a plain dictionary of arrays, with a row for each table.
+
+    As in Gymnasium, a key with a leading underscore marks the rows of that key that are valid.
+    """
+
+    seat: NDArray[np.int64]
+    """The seat to move."""
+    action_mask: NDArray[np.int8]
+    """1 for each legal action."""
+    _seat: NDArray[np.bool_]
+    _action_mask: NDArray[np.bool_]
+
+
+class BatchStepInfo(BatchInfo):
+    """The info of :meth:`Batch.step`."""
+
+    scores: NDArray[np.float32]
+    """Every seat's score where the deal has just ended, and 0 elsewhere."""
+    final_obs: NotRequired[NDArray[np.object_]]
+    """With ``SAME_STEP``, the last observation where the deal has just ended."""
+    final_info: NotRequired[dict[str, object]]
+    _scores: NDArray[np.bool_]
+    _final_obs: NotRequired[NDArray[np.bool_]]
+    _final_info: NotRequired[NDArray[np.bool_]]
+
+
 @final
-class Batch(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
-    """*size* tables that move together. A row is the observation of the seat to move at one.
+class Batch(VectorEnv[_Rows, ArrayLike, NDArray[np.generic]], Generic[MoveT, StateT]):
+    """*size* tables that step together. Row *n* is what the seat to move sees at table *n*.
 
     *dtype* is that of the observations, and must hold every entry exactly. *autoreset_mode* says
     when a table whose deal has ended is dealt again. The rest is as for :class:`Environment`.
@@ -42,14 +69,14 @@ class Batch(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
     ((8, 1879), (8, 181))
     """
 
-    rules: Variant
+    rules: Variant[MoveT, StateT]
     """The rules in force."""
-    moves: tuple[Any, ...]
+    moves: tuple[MoveT, ...]
     """The move that each action stands for: ``rules.all_moves()``."""
 
     def __init__(
         self,
-        rules: str | Variant,
+        rules: str | Variant[MoveT, StateT],
         size: int,
         *,
         start: Literal["deal", "play"] = "deal",
@@ -59,18 +86,18 @@ class Batch(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
         dtype: DTypeLike = np.float32,
         autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
     ) -> None:
-        self.rules = observing.resolve(rules)
         size = check_count("size", size)
         check_range("size", size, _LARGEST, 1)
-        self._episodes = Episodes(self.rules, start, opponents, bidder, seats)
-        self._encoding = observing.encoding(self.rules)
+        self._episodes = Episodes(rules, start, opponents, bidder, seats)
+        self.rules = cast("Variant[MoveT, StateT]", self._episodes.rules)
+        self._encoding = self._episodes.encoding
         self._dtype = _checked_dtype(dtype, self._encoding.layout)
         self._mode = _checked_mode(autoreset_mode)
         self.metadata = {"autoreset_mode": self._mode, "render_modes": []}
         self.moves = self.rules.all_moves()
         self.num_envs = size
         self.single_action_space = spaces.Discrete(len(self.moves))
-        self.single_observation_space = box(self.rules, self._dtype)
+        self.single_observation_space = box(self._encoding.layout, self._dtype)
         self.action_space = batch_space(self.single_action_space, size)
         self.observation_space = batch_space(self.single_observation_space, size)
         # The tables share one series, unless each is given a seed.
@@ -90,20 +117,19 @@ class Batch(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
         return self._tables
 
     @property
-    def games(self) -> tuple[State, ...]:
+    def games(self) -> tuple[StateT, ...]:
         """The deal at each table, with every card known."""
         positions = self._tables.positions if self._tables else ()
-        return tuple(map(self._encoding.state, positions))
+        return cast("tuple[StateT, ...]", tuple(map(self._encoding.state, positions)))
 
     @override
-    def reset(
-        self, *, seed: _Seeds = None, options: dict[str, Any] | None = None
-    ) -> tuple[NDArray[Any], dict[str, Any]]:
+    def reset(  # type: ignore[override]
+        self, *, seed: _Seeds = None, options: Mapping[str, object] | None = None
+    ) -> tuple[_Rows, BatchInfo]:
         """Deal to each table in turn as :meth:`Environment.reset` does.
 
         One *seed* starts a series that the tables share. In a list, each table has its own, or
         ``None`` to go on. With ``options={"reset_mask": mask}`` only those tables are dealt again.
-        Return the observations, and an info with each table's ``"seat"`` and ``"action_mask"``.
         """
         check_options(options)
         chosen: Sequence[int] = range(self.num_envs)
@@ -139,55 +165,60 @@ class Batch(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
         return series
 
     @override
-    def step(
+    def step(  # type: ignore[override]
         self, actions: ArrayLike
-    ) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
+    ) -> tuple[_Rows, NDArray[np.float32], _Flags, _Flags, BatchStepInfo]:
         """Play an action at each table. If one is refused, none is played.
 
         Return the observations, rewards, terminations, truncations and info. A reward is for the
-        seat that has just moved. The info also has every seat's ``"scores"`` where a deal ended.
+        seat that has just moved.
         """
         tables, size = self._started(), self.num_envs
         checked = self._checked(tables, actions)
         scores = np.zeros((size, self.rules.players), np.float32)
         rewards, over = np.zeros(size, np.float32), np.zeros(size, np.bool_)
-        finals: dict[str, Any] = {}
+        final_rows = None
         try:
             ended = self._play(tables, checked)
             for table, paid in ended.items():
                 scores[table], rewards[table], over[table] = paid, paid[tables.seats[table]], True
             if self._mode is AutoresetMode.SAME_STEP and ended:
-                finals, self._ended = self._finals(tables, ended, over), list(ended)
+                final_rows, self._ended = self._final_rows(tables, ended), list(ended)
             for table in self._ended:
                 state, self._generators[table] = self._episodes.next(self._series[table])
                 tables.begin(table, self._encoding.position(state))
-            self._ended = [] if finals else list(ended)
+            self._ended = list(ended) if final_rows is None else []
         except BaseException:  # A bot has failed, with some tables moved and others not.
             self._tables = None
             raise
-        observations, info = self._look(tables)
-        info |= {"scores": scores, "_scores": over.copy(), **finals}
+        observations, seen = self._look(tables)
+        info = cast("BatchStepInfo", seen)
+        info["scores"], info["_scores"] = scores, over.copy()
+        if final_rows is not None:
+            info["final_obs"], info["_final_obs"] = final_rows, over.copy()
+            info["final_info"], info["_final_info"] = {}, over.copy()
         return observations, rewards, over, np.zeros(size, np.bool_), info
 
     def _play(self, tables: Tables, actions: list[int]) -> dict[int, tuple[int, ...]]:
         """Play the *actions*, and the bots' moves. Return the scores of each deal that ends."""
-        own, ended = self._encoding, {}
+        encoding, ended = self._encoding, {}
         for table in tables.play(actions):
-            state = own.state(tables.positions[table])
+            state = encoding.state(tables.positions[table])
             if state.turn is not None:
-                state = self._episodes.answer(state, self._generators[table])
-                tables.resume(table, own.position(state))
+                state = self._episodes.play_bots(state, self._generators[table])
+                tables.resume(table, encoding.position(state))
             if state.turn is None:
                 ended[table] = state.scores or ()
         return ended
 
-    def _finals(self, tables: Tables, ended: Iterable[int], over: NDArray[Any]) -> dict[str, Any]:
-        """Return the info on the last observations of the deals that have *ended*."""
+    def _final_rows(self, tables: Tables, ended: Iterable[int]) -> NDArray[np.object_]:
         rows = np.empty(self.num_envs, object)
         for table in ended:
-            rows[table] = self._encoding.array(tables.rows[table], self._dtype)
-        marks = {"_final_obs": over.copy(), "_final_info": over.copy()}
-        return {"final_obs": rows, "final_info": {}, **marks}
+            rows[table] = self._array(tables.rows[table])
+        return rows
+
+    def _array(self, entries: bytes | bytearray) -> _Rows:
+        return np.frombuffer(entries, self._encoding.ENTRY).astype(self._dtype)
 
     def _checked(self, tables: Tables, actions: ArrayLike) -> list[int]:
         if self._ended and self._mode is AutoresetMode.DISABLED:
@@ -220,12 +251,13 @@ class Batch(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
             error.add_note(f"That was at table {table}.")
             raise
 
-    def _look(self, tables: Tables) -> tuple[NDArray[Any], dict[str, Any]]:
+    def _look(self, tables: Tables) -> tuple[_Rows, BatchInfo]:
         size, entry, rows = self.num_envs, self._encoding.ENTRY, tables.rows
+        observations: _Rows
         if self._dtype == entry:
             observations = np.frombuffer(bytearray().join(rows), entry).reshape(size, -1)
         elif size <= _BLOCK:
-            observations = self._encoding.array(b"".join(rows), self._dtype).reshape(size, -1)
+            observations = self._array(b"".join(rows)).reshape(size, -1)
         else:
             observations = np.empty((size, self._encoding.layout.size), self._dtype)
             for first in range(0, size, _BLOCK):
@@ -234,7 +266,6 @@ class Batch(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
         return observations, {
             "seat": np.frombuffer(tables.seats, np.uint8).astype(np.int64),
             "action_mask": np.frombuffer(tables.masks.copy(), np.int8).reshape(size, -1),
-            # Gymnasium marks the tables at which each key holds.
             "_seat": self._everywhere.copy(),
             "_action_mask": self._everywhere.copy(),
         }
@@ -243,13 +274,13 @@ class Batch(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
         """Return whether each action is legal at each table."""
         return np.frombuffer(self._started().masks.copy(), np.bool_).reshape(self.num_envs, -1)
 
-    def __getstate__(self) -> tuple[dict[str, Any], tuple[State, ...], bytes]:
+    def __getstate__(self) -> tuple[dict[str, object], tuple[State, ...], bytes]:
         seats = bytes(self._tables.seats) if self._tables else b""
-        return {**vars(self), "_encoding": None, "_tables": None}, self.games, seats
+        return {**vars(self), "_tables": None}, self.games, seats
 
-    def __setstate__(self, kept: tuple[dict[str, Any], tuple[State, ...], bytes]) -> None:
+    def __setstate__(self, kept: tuple[dict[str, object], tuple[State, ...], bytes]) -> None:
         fields, games, seats = kept
-        vars(self).update(fields, _encoding=observing.encoding(fields["rules"]))
+        vars(self).update(fields)
         if games:
             self._tables = self._new_tables()
             self._tables.seats[:] = seats
@@ -257,7 +288,7 @@ class Batch(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
                 self._tables.begin(table, self._encoding.position(state))
 
 
-def _checked_dtype(dtype: DTypeLike, layout: Layout) -> np.dtype[Any]:
+def _checked_dtype(dtype: DTypeLike, layout: Layout) -> np.dtype[np.floating | np.integer]:
     try:
         checked = np.dtype(dtype)
     except (TypeError, ValueError):
@@ -269,7 +300,7 @@ def _checked_dtype(dtype: DTypeLike, layout: Layout) -> np.dtype[Any]:
         raise InvalidValueError(
             f"{checked} cannot hold this variant's entries, which reach {highest}: use numpy.uint16"
         )
-    return checked
+    return cast("np.dtype[np.floating | np.integer]", checked)
 
 
 def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:
@@ -292,4 +323,4 @@ def _checked_reset_mask(mask: object, size: int) -> list[int]:
     return [int(table) for table in np.flatnonzero(mask)]
 
 
-batch: TypeAlias = Batch
+batch = Batch

@@ -5,7 +5,7 @@ import copy
 import operator
 from collections.abc import Iterable, Mapping
 from random import Random
-from typing import Any, Final, Literal, NamedTuple, SupportsIndex, TypeAlias, final
+from typing import Final, Literal, NamedTuple, SupportsIndex, TypeAlias, TypeVar, cast, final
 
 import numpy as np
 from gymnasium import spaces
@@ -14,18 +14,23 @@ from numpy.typing import NDArray
 from tarot import bots, chance
 from tarot._engine.base import GameView
 from tarot._engine.observing.core import Observers
-from tarot._support.checks import as_tuple, check_seat
+from tarot._support.checks import as_tuple, check_seat, plain
 from tarot.bots import Bot
 from tarot.cards import Card
-from tarot.envs import observing
+from tarot.envs.observations import Layout, encoding_of, resolve
 from tarot.errors import IllegalMoveError, InvalidValueError, quote, unknown_name, wrong_type
 from tarot.game import State, Variant, check_state
 
 Start: TypeAlias = Literal["deal", "play"]
+RenderMode: TypeAlias = Literal["ansi", "human"]
+
+_EntryT = TypeVar("_EntryT", bound=np.floating | np.integer)
+
+RENDER_MODES: Final = ("ansi", "human")
 
 _STARTS: Final = ("deal", "play")
 _BIDDERS: Final = ("heuristic", "learned", "random")
-_MOST_PASSED_OVER: Final = 1000
+_MOST_SKIPPED: Final = 1000
 
 
 class Episode(NamedTuple):
@@ -37,7 +42,7 @@ class Episode(NamedTuple):
 
 @final
 class Series:
-    """The deals that a *seed* gives, or else the system's entropy, and how many have been dealt."""
+    """A series of deals: its seed, which is random by default, and how many have been dealt."""
 
     def __init__(self, seed: chance.Seed | None = None) -> None:
         self.seed = chance.fresh() if seed is None else chance.derive(seed)
@@ -46,23 +51,24 @@ class Series:
 
 @final
 class Episodes:
-    """How deals become episodes. The agents have the *seats*, and bots the others."""
+    """Starts episodes and plays the bots' moves. The agents have the *seats*, bots the rest."""
 
     def __init__(
         self,
-        rules: Variant,
+        rules: str | Variant,
         start: Start,
         opponents: str | Bot | None,
         bidder: str | Bot | None,
         seats: Iterable[int] | None,
     ) -> None:
+        self.rules = rules = resolve(rules)
         if not isinstance(start, str):
             raise wrong_type("start", "'deal' or 'play' (a state goes in reset's options)", start)
         if start not in _STARTS:
             raise unknown_name("start", start, _STARTS)
         if bidder is not None and start != "play":
             raise InvalidValueError("a bidder has no move to make unless start is 'play'")
-        self.rules = rules
+        self.encoding = encoding_of(rules)
         self.opponents = None if opponents is None else _bot("opponents", opponents, rules)
         self.seats = _seats(seats, rules.players, with_bots=opponents is not None)
         self._bidder = None if bidder is None else _bot("bidder", bidder, rules)
@@ -71,7 +77,7 @@ class Episodes:
         elif bidder is None:
             self._bidder = bots.get(next(name for name in _BIDDERS if name in bots.names(rules)))
 
-    def next(self, series: Series, options: Mapping[str, Any] | None = None) -> Episode:
+    def next(self, series: Series, options: Mapping[str, object] | None = None) -> Episode:
         """Begin the next episode of a *series*. A refusal leaves the series as it was."""
         check_options(options)
         if not options or "state" not in options:
@@ -80,7 +86,7 @@ class Episodes:
         series.dealt += 1
         return episode
 
-    def answer(self, state: State, rng: Random | None) -> State:
+    def play_bots(self, state: State, rng: Random | None) -> State:
         """Return *state* once the bots have moved, up to an agent's turn or the end."""
         if self.opponents is not None and rng is not None:
             while state.turn is not None and state.turn not in self.seats:
@@ -89,29 +95,30 @@ class Episodes:
 
     def _deal(self, series: Series) -> Episode:
         """Return the next deal in which an agent has a move."""
-        for number in range(series.dealt + 1, series.dealt + 1 + _MOST_PASSED_OVER):
+        for number in range(series.dealt + 1, series.dealt + 1 + _MOST_SKIPPED):
             seed = chance.derive(series.seed, number)
             state = self.rules.deal(seed=seed, dealer=(number - 2) % self.rules.players)
             rng = self._generator(seed)
             if self._bidder is not None and rng is not None:
                 while state.turn is not None and not _in_play(state):
                     state = _ask(self._bidder, state, rng)
-            if (state := self.answer(state, rng)).turn is not None:
+            if (state := self.play_bots(state, rng)).turn is not None:
                 series.dealt = number
                 return Episode(state, rng)
         raise InvalidValueError(
-            f"{_MOST_PASSED_OVER:,} deals in a row ended before an agent's turn: "
+            f"{_MOST_SKIPPED:,} deals in a row ended before an agent's turn: "
             "does the bot always pass?"
         )
 
-    def _resume(self, state: State, seed: str) -> Episode:
-        check_state(state)
+    def _resume(self, given: object, seed: str) -> Episode:
+        check_state(given)
+        state = cast("State", given)
         if state.rules != self.rules:
             raise InvalidValueError(f"the state is under {state.rules!r}, not {self.rules!r}")
         if state.turn is None:
             raise InvalidValueError("the state is at the end of its deal: there is no move to make")
         rng = self._generator(seed)
-        if (state := self.answer(state, rng)).turn is None:
+        if (state := self.play_bots(state, rng)).turn is None:
             raise InvalidValueError("the bots ended that deal before an agent's turn")
         return Episode(state, rng)
 
@@ -160,36 +167,39 @@ def _ask(bot: Bot, state: State, rng: Random) -> State:
     move = bot(state.view(state.turn), rng)
     try:
         return state.play(move)
-    except IllegalMoveError as error:  # As it stands, it would seem to be the agent's.
+    except IllegalMoveError as error:  # Left as it is, it would look like the agent's mistake.
         raise InvalidValueError(
             f"the bot in seat {state.turn} chose an illegal move: {error}"
         ) from error
 
 
-RenderMode: TypeAlias = Literal["ansi", "human"]
+def box(layout: Layout, dtype: np.dtype[_EntryT]) -> spaces.Space[NDArray[_EntryT]]:
+    """Return the space of the observation arrays that have this *layout*."""
+    return spaces.Box(0, layout.high.astype(dtype), dtype=dtype)
 
-RENDER_MODES: Final = ("ansi", "human")
 
-
-def box(rules: Variant, dtype: Any = np.float32) -> spaces.Space[Any]:
-    """Return the space of the observation arrays under *rules*."""
-    return spaces.Box(0, observing.encoding(rules).layout.high.astype(dtype), dtype=dtype)
+def numpy_seed(seed: chance.Seed | None) -> int | None:
+    """Return a seed that Gymnasium accepts, for a *seed* that may be text or negative."""
+    seed = plain(seed)
+    if seed is None or (isinstance(seed, int) and seed >= 0):
+        return seed
+    return chance.digest(seed, "gymnasium") % 2**63
 
 
 @final
-class Table:
-    """The deal in progress, with the observation of each seat."""
+class CurrentDeal:
+    """The deal in progress in an environment, with each seat's observation."""
 
     def __init__(self, episodes: Episodes, render_mode: RenderMode | None) -> None:
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise unknown_name("render mode", render_mode, RENDER_MODES)
         self.episodes = episodes
-        self._encoding = observing.encoding(episodes.rules)
-        # Dealt now so that no call can come too early, but not counted: seat 0 opens after a reset.
+        self._encoding = episodes.encoding
+        # Deal now, so that any method works before a reset. The series does not count this deal.
         self._series = Series()
         self._begin(episodes.next(copy.copy(self._series)))
 
-    def reset(self, seed: chance.Seed | None, options: Mapping[str, Any] | None) -> None:
+    def reset(self, seed: chance.Seed | None, options: Mapping[str, object] | None) -> None:
         """Begin the next episode, or the first of *seed*. A refusal changes nothing."""
         series = self._series if seed is None else Series(seed)
         self._begin(self.episodes.next(series, options))
@@ -216,13 +226,13 @@ class Table:
         return moves[index]
 
     def play(self, move: object) -> None:
-        """Make an agent's move, and the bots' that follow. If one fails, none is made."""
-        self.state = self.episodes.answer(self.state.play(move), self._rng)
+        """Make an agent's move and the bots' replies. If one fails, none is made."""
+        self.state = self.episodes.play_bots(self.state.play(move), self._rng)
 
     def array(self, seat: int) -> NDArray[np.float32]:
         """Return the observation array of *seat*."""
-        own = self._encoding
-        return own.array(self._observers.look(own.position(self.state), seat))
+        encoding = self._encoding
+        return encoding.array(self._observers.look(encoding.position(self.state), seat))
 
     def mask(self, seat: int) -> NDArray[np.int8]:
         """Return the action mask of *seat*."""
@@ -245,5 +255,5 @@ class Table:
 
     def __setstate__(self, kept: tuple[Episodes, Series, Episode]) -> None:
         self.episodes, self._series, episode = kept
-        self._encoding = observing.encoding(self.episodes.rules)
+        self._encoding = self.episodes.encoding
         self._begin(episode)

@@ -46,7 +46,7 @@ class _Replacement:
     new: str
 
 
-def to_json(match: Match) -> str:
+def to_json(match: Match[MoveT, StateT, ViewT]) -> str:
     """Return *match* as JSON. It holds the seed and every hand: keep it from the players."""
     if not isinstance(match, Match):
         raise wrong_type("match", "a Match", match)
@@ -110,7 +110,7 @@ def from_json(
     return cast("Match[MoveT, StateT, ViewT]", match)
 
 
-def write(path: files.FilePath, match: Match) -> None:
+def write(path: files.FilePath, match: Match[MoveT, StateT, ViewT]) -> None:
     """Save *match* as JSON. The file is replaced in one step: a failure leaves the old whole."""
     with files.naming(path):
         files.write(path, to_json(match))

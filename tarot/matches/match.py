@@ -17,7 +17,7 @@ from tarot.game import MoveT, StateT, Variant, View, ViewT, check_state
 from tarot.matches import log
 from tarot.matches.ledger import Ledger, agree
 from tarot.matches.log import Played, seat_of
-from tarot.matches.view_data import DealData, MatchData, ViewData, schema
+from tarot.matches.view_data import DealData, MatchData, schema
 from tarot.messages import Message, Refusal, Voice, invalid
 from tarot.tournaments import Ranking, rank
 from tarot.tricks.claims import NOT_CERTAIN

@@ -1,6 +1,7 @@
 import json
 import statistics
 from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
 
 import high_card
 import pytest
@@ -96,3 +97,14 @@ def test_the_command_rates_more_than_two_bots(capsys):
     assert ("\n1. heuristic" in out, out.count("  deal 1 ")) == (True, 6)
     assert main(["duel", "random", "heuristic", "random"]) == 2
     assert "'random' is named twice" in capsys.readouterr().err
+
+
+def test_a_notebook_shows_the_same_figures_and_a_bots_name_as_text():
+    entrants = {"<b>first</b>": first, "last": last}
+    standings = arena.round_robin(variants.get("french-4"), entrants, deals=2, seed=1)
+    result = standings.results["last", "<b>first</b>"]
+    for shown in (standings, result):
+        page = ElementTree.fromstring(shown._repr_html_())
+        words = " ".join(page.itertext()).split()
+        assert page.find(".//b") is None
+        assert [word for word in str(shown).split() if word not in words] == []

@@ -62,21 +62,10 @@ def test_a_failing_bots_record_is_printed_or_saved(run):
     assert records.parse(out) == records.read("failed.json") == records.parse(as_json)
 
 
-@pytest.mark.parametrize(("installed", "shown"), [(True, "0/2"), (False, "2 of 2 deals")])
-def test_a_terminal_shows_progress(run, monkeypatch, installed, shown):
-    if installed:
-        monkeypatch.setattr(pytest.importorskip("tqdm").tqdm, "monitor_interval", 0)
-    else:
-        monkeypatch.setitem(sys.modules, "tqdm", None)
+def test_a_terminal_shows_progress(run, monkeypatch):
+    monkeypatch.setattr("tqdm.tqdm.monitor_interval", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert shown in run("duel random random --deals 2")[2]
-
-
-def test_the_counter_is_wiped_with_the_echo_of_an_interrupt(run, monkeypatch):
-    monkeypatch.setitem(sys.modules, "tqdm", None)
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    *_, counter, blanks, _ = run("duel random random --deals 2")[2].split("\r")
-    assert blanks == " " * len(f"{counter}^C")
+    assert "0/2" in run("duel random random --deals 2")[2]
 
 
 def test_a_failure_that_cannot_be_saved_is_printed(run):

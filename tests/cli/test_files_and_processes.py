@@ -106,9 +106,9 @@ def test_workers_end_when_a_duel_is_killed():
 
 
 def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
-    from tarot.cli import duel
+    from tarot.cli import bot_commands
 
-    monkeypatch.setattr(duel, "ProcessPoolExecutor", lambda workers, *_, **__: workers)
+    monkeypatch.setattr(bot_commands, "ProcessPoolExecutor", lambda workers, *_, **__: workers)
     monkeypatch.setattr(os, "cpu_count", lambda: 128)
     monkeypatch.setattr(sys, "platform", "win32")
-    assert duel._workers(100) == 61
+    assert bot_commands._workers(100) == 61

@@ -14,10 +14,9 @@ import registry
 
 import tarot
 from tarot import PACK, Card, matches, names, records, variants
-from tarot.cli import main
-from tarot.cli.playing import computer, entry, screen
-from tarot.cli.playing.saving import Game, SaveFile
-from tarot.cli.playing.words import Words
+from tarot.cli import main, screen
+from tarot.cli.move_text import MoveText, play_line
+from tarot.cli.saves import Game, SaveFile
 
 # Seed 0 leaves a garde to the person, who then holds, with the dog:
 # T4 T5 T15 T16 T20 T21  S7 S9 SJ SQ SK  H5 H6 H8  D2 D5 D9 DQ DK  C2 C8 C9 CJ CQ
@@ -30,7 +29,7 @@ FIRST_MOVES = ["1"] * 400
 def play(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.setattr(computer, "usual_level", lambda match: "random")
+    monkeypatch.setattr("tarot.cli.play._best_level", lambda match: "random")
 
     def run(arguments, *lines, status=0):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
@@ -211,18 +210,18 @@ def test_enter_makes_the_whole_discard_and_says_what_it_was(play):
 )
 def test_every_move_can_be_typed_as_it_is_shown(variant, naming):
     state = variants.get(variant).deal(seed=3)
-    words = Words(state.rules, naming)
+    words = MoveText(state.rules, naming)
     while (seat := state.turn) is not None and len(state.history) < 30:
         menu = screen.menu(state.view(seat), words)
         assert sorted(map(str, menu)) == sorted(map(str, state.legal_moves()))
         move = menu[len(state.history) % 2 % len(menu)]
-        after = entry.play_line(state, words.label(state.view(seat), move), menu, words)
+        after = play_line(state, words.label(state.view(seat), move), menu, words)
         assert after == state.play(move)
         state = after
 
 
 def test_a_hand_is_shown_in_the_order_of_its_game():
-    order = " ".join(map(str, Words(variants.get("scarto"), None).order))
+    order = " ".join(map(str, MoveText(variants.get("scarto"), None).order))
     assert "EX T1 T2" in order
     assert "T19 T21 T20 S1 S2" in order
     assert "SK H10 H9" in order
@@ -230,7 +229,7 @@ def test_a_hand_is_shown_in_the_order_of_its_game():
 
 
 def test_in_tarto_a_name_means_the_picture_whatever_its_number():
-    words = Words(variants.get("tarto-2"), "marseille")
+    words = MoveText(variants.get("tarto-2"), "marseille")
     assert words.card("La Force", PACK) is Card.TRUMP_8
     assert words.name(Card.TRUMP_8) == "La Force"
 

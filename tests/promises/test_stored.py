@@ -15,7 +15,7 @@ import soak
 import transcript
 
 from tarot import bots, cli, events, matches, records, sheets, spreads, variants
-from tarot.cli.playing.saving import SaveFile
+from tarot.cli.saves import SaveFile
 from tarot.games import french
 
 FOLDER = Path(__file__).with_name("version-1")

@@ -15,10 +15,11 @@ from unittest import mock
 
 from babel.messages import Catalog, mofile, pofile
 
-from tarot import IllegalMoveError, Suit, messages, sheets, variants
+from tarot import IllegalMoveError, Suit, cli, messages, sheets, variants
 from tarot._engine.base import _kept_voice
 from tarot._support import checks
 from tarot.bots import TITLES
+from tarot.cli import shared
 from tarot.games import french, ottocento, tarto
 from tarot.scorepad import facts, notation, scorer
 
@@ -31,6 +32,29 @@ TAKERS = dict.fromkeys(("say", "voice", "self", "text", "Message", "time_to", "j
 TAKERS |= dict.fromkeys(("fact", "detail", "becomes", "line", "ledger", "invalid"), 0)
 TAKERS |= {"Refusal": 1, "refused": 1, "start": 1, "doubt": 2, "times": 2}
 HOLDERS = {"sentence", "why", "template", "_SENTENCE", "_HELP"}
+
+# What a user of the commands can misspell.
+KINDS_OF_NAME = ("variant", "preset", "option", "naming", "language", "bot", "player", "spread")
+KINDS_OF_NAME += ("topic", "key", "value")
+# What argparse itself can say to a user, in any Python that we support.
+ARGPARSE = (
+    "usage: ",
+    "positional arguments",
+    "options",
+    "show this help message and exit",
+    "%(prog)s: error: %(message)s\n",
+    "argument %(argument_name)s: %(message)s",
+    "unrecognized arguments: %s",
+    "not allowed with argument %s",
+    "ignored explicit argument %r",
+    "the following arguments are required: %s",
+    "one of the arguments %s is required",
+    "expected one argument",
+    "expected at least one argument",
+    "ambiguous option: %(option)s could match %(matches)s",
+    "invalid choice: %(value)r (choose from %(choices)s)",
+    "invalid choice: %(value)r, maybe you meant %(closest)r? (choose from %(choices)s)",
+)
 
 
 def texts(node):
@@ -119,7 +143,10 @@ def heard(deals):
             say.word(thing)
         for each in ottocento.combinations(ottocento.Rules().pack.cards):
             say.text(each.name)
-        for word in pad_words():
+        for command in cli._COMMANDS:
+            for parser in cli._parsers(command):
+                shared.translate(parser, "xx")
+        for word in (*pad_words(), *ARGPARSE, *KINDS_OF_NAME):
             say.text(word)
         for rules in map(variants.get, variants.names()):
             for move in rules._every_move():

@@ -1,4 +1,4 @@
-"""What the person is shown. A deal is drawn from a view, so that no hidden card can appear."""
+"""What ``tarot play`` shows. A deal is described from a view, so no hidden card can appear."""
 
 import json
 import shutil
@@ -10,39 +10,34 @@ from typing import Final
 from tarot import SUIT_CARDS, Card, IllegalMoveError, ParseError, Suit, View
 from tarot._engine import adapter
 from tarot._engine.base import GameView
-from tarot.cli.playing.saving import PERSON
-from tarot.cli.playing.words import Words, verb_of
+from tarot.cli.move_text import MoveText, verb_of
+from tarot.cli.saves import called
 from tarot.events import cards_in
 from tarot.matches import Match
 from tarot.messages import ENGLISH, Either, Message, Voice, capital
 from tarot.names import AmbiguousCardError, UnknownCardError
-from tarot.words import signed as signed
+from tarot.words import signed
 
 _MARGIN: Final = 10
-_GLUE: Final = "\N{NO-BREAK SPACE}"
-
-
-def called(player: str, say: Voice) -> str:
-    """Return a player's name as it is shown."""
-    return say("You") if player == PERSON else player
+_NO_BREAK: Final = "\N{NO-BREAK SPACE}"
 
 
 def heading(text: str) -> str:
-    """Return a rule across the screen, with *text* in it."""
+    """Return a line across the screen, with *text* in it."""
     return f"\n{f'-- {text} ':-<{min(_width(), 72)}}"
 
 
-def table(view: View, players: Sequence[str], words: Words) -> Iterator[str]:
+def table(view: View, players: Sequence[str], words: MoveText) -> Iterator[str]:
     """Describe the table as its game does, or failing that by the view's data."""
-    # No name is cut in two: its own spaces are hidden from the wrapper.
-    glued = [called(player, words.voice).replace(" ", _GLUE) for player in players]
+    # No-break spaces keep each name on one line.
+    unbroken = [called(player, words.voice).replace(" ", _NO_BREAK) for player in players]
     text = adapter.describe(
-        view, lambda card: words.name(card).replace(" ", _GLUE), glued, words.language
+        view, lambda card: words.name(card).replace(" ", _NO_BREAK), unbroken, words.language
     )
     if text is not None:
-        for player in glued:  # Nor is a player parted from his card.
+        for player in unbroken:  # They also keep a player beside his card.
             label = words.voice("{player}: {value}", player=player, value="")
-            text = text.replace(label, label.replace(" ", _GLUE))
+            text = text.replace(label, label.replace(" ", _NO_BREAK))
         lines = text.split("\n")
     else:
         lines = [f"{'Seats':{_MARGIN}}" + ", ".join(f"{n} {who}" for n, who in enumerate(players))]
@@ -59,17 +54,17 @@ def table(view: View, players: Sequence[str], words: Words) -> Iterator[str]:
     for line in lines:
         if not line:  # The labelled rows are over.
             wrapper.subsequent_indent = "    "
-        yield from (part.replace(_GLUE, " ") for part in wrapper.wrap(line) or [""])
+        yield from (part.replace(_NO_BREAK, " ") for part in wrapper.wrap(line) or [""])
 
 
-def menu(view: View, words: Words) -> list[object]:
+def menu(view: View, words: MoveText) -> list[object]:
     """Return the legal moves in the order of their numbers: those shown in the hand first."""
     in_hand = _in_hand(view)
     moves = [in_hand[card] for card in words.order if card in in_hand]
     return moves + [move for move in view.legal_moves() if move not in moves]
 
 
-def choices(view: View, words: Words) -> Iterator[str]:
+def choices(view: View, words: MoveText) -> Iterator[str]:
     """Show the hand by suit, and every legal move with its number."""
     numbers = {move: number for number, move in enumerate(menu(view, words), 1)}
     in_hand = _in_hand(view)
@@ -85,16 +80,16 @@ def choices(view: View, words: Words) -> Iterator[str]:
     for label, cards in groups:
         if cards:
             ranked = (marked(card) for card in words.order if card in cards)
-            yield from _fill(f"{label:{_MARGIN}}", ranked, "  ")
+            yield from _fill(label, ranked)
     listed = [move for move in numbers if move not in in_hand.values()]
     if listed:
         items = (f"[{numbers[move]}] {words.label(view, move)}" for move in listed)
         label = words.voice("Or" if in_hand else "Moves")
-        for line in _fill(f"{label:{_MARGIN}}", items, "  "):
+        for line in _fill(label, items):
             yield from textwrap.wrap(line, _width(), subsequent_indent=" " * (_MARGIN + 4))
 
 
-def prompt(view: View, words: Words) -> str:
+def prompt(view: View, words: MoveText) -> str:
     """Say what the person must do."""
     if isinstance(view, GameView):
         say = view.rules._voice(words.language, words, words.players)
@@ -102,7 +97,7 @@ def prompt(view: View, words: Words) -> str:
     return words.voice("Your move")
 
 
-def chosen(view: View, moves: Sequence[object], words: Words, *, typed: bool) -> str:
+def chosen(view: View, moves: Sequence[object], words: MoveText, *, typed: bool) -> str:
     """Say which *moves* were made from *view*, with the verb once if they share it."""
     texts = [words.label(view, move) for move in moves]
     if all(verb_of(move) == verb_of(moves[0]) and len(cards_in(move)) == 1 for move in moves):
@@ -111,8 +106,8 @@ def chosen(view: View, moves: Sequence[object], words: Words, *, typed: bool) ->
     return textwrap.fill(words.voice(sentence, moves=", ".join(texts)), _width())
 
 
-def refusal(view: View, error: IllegalMoveError, words: Words) -> str:
-    """Give the rule that a move breaks."""
+def refusal(view: View, error: IllegalMoveError, words: MoveText) -> str:
+    """Say which rule a move breaks."""
     rule = error.explain(words.language, naming=words)
     sentence = '"{move}" is not allowed: {rule}.'
     if error.move == "undo":
@@ -124,8 +119,8 @@ def refusal(view: View, error: IllegalMoveError, words: Words) -> str:
     return paragraph(words.voice(sentence, move=words.label(view, error.move), rule=rule))
 
 
-def not_understood(error: ParseError, words: Words) -> str:
-    """Say why a line is no move."""
+def not_understood(error: ParseError, words: MoveText) -> str:
+    """Say why a typed line is not a move."""
     say = words.voice
     cause = next((each for each in error.args if isinstance(each, Message)), str(error))
     if words.language != ENGLISH and not isinstance(cause, Message):
@@ -143,6 +138,14 @@ def paragraph(text: str) -> str:
     return textwrap.fill(text, _width(), break_on_hyphens=False) if sys.stdout.isatty() else text
 
 
+def totals(match: Match, say: Voice) -> str:
+    """Give the totals on one line, the leader first."""
+    return ", ".join(
+        say("{player}: {value}", player=called(line.name, say), value=signed(line.score))
+        for line in match.standings
+    )
+
+
 def standings(match: Match, scores: dict[str, int], say: Voice) -> Iterator[str]:
     """Tabulate a deal's *scores* beside the totals, the leader first."""
     width = max(len(called(player, say)) for player in match.players) + 4
@@ -152,7 +155,7 @@ def standings(match: Match, scores: dict[str, int], say: Voice) -> Iterator[str]
         yield f"{player:{width}}  {signed(scores[line.name]):>9}  {signed(line.score):>7}"
 
 
-def notes(match: Match, words: Words) -> Iterator[str]:
+def notes(match: Match, words: MoveText) -> Iterator[str]:
     """Tell what is carried from deal to deal, and what it costs at the end."""
     players = [called(player, words.voice) for player in match.players]
     for note in match.notes(language=words.language, players=players):
@@ -164,20 +167,17 @@ def result(match: Match, say: Voice) -> str:
     best = max(match.totals.values())
     winners = [player for player, total in match.totals.items() if total == best]
     one_team = any(set(winners) == set(team) for team in match.teams)
-    *others, named = (called(player, say) for player in winners)
-    sentence = "Winner: {players}, with {score}."
-    if others:
-        named = say("{one} and {other}", one=", ".join(others), other=named)
-        sentence = (
-            "Winners: {players}, with {score}."
-            if one_team
-            else "Joint winners: {players}, with {score}."
-        )
+    sentence = "Joint winners: {players}, with {score}."
+    if len(winners) == 1:
+        sentence = "Winner: {players}, with {score}."
+    elif one_team:
+        sentence = "Winners: {players}, with {score}."
+    named = say.listed(called(player, say) for player in winners)
     return say(sentence, players=named, score=signed(best))
 
 
 def _in_hand(view: View) -> dict[Card, object]:
-    """Return the moves that amount to picking a card from the hand."""
+    """Return, by card, the moves that can be shown as a card of the hand."""
     moves = view.legal_moves()
     one_kind = len({verb_of(move) for move in moves}) == 1
     picks = [move for move in moves if one_kind or isinstance(move, Card)]
@@ -186,13 +186,13 @@ def _in_hand(view: View) -> dict[Card, object]:
     return {}
 
 
-def _fill(line: str, items: Iterable[str], gap: str, indent: int = _MARGIN) -> Iterator[str]:
-    """Wrap between *items*, so that no name is cut in two."""
-    width = _width()
+def _fill(label: str, items: Iterable[str]) -> Iterator[str]:
+    """Yield *items* after a *label*, with line breaks only between items."""
+    line, gap, width = f"{label:{_MARGIN}}", "  ", _width()
     for index, item in enumerate(items):
         if index and len(line + gap + item) > width:
             yield line
-            line = " " * indent + item
+            line = " " * _MARGIN + item
         else:
             line += gap + item if index else item
     yield line

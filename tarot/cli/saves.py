@@ -1,4 +1,4 @@
-"""A game with its settings, and a file that is never written over another game's."""
+"""The games that ``tarot play`` saves. A save never replaces another game's file."""
 
 import contextlib
 import itertools
@@ -13,7 +13,7 @@ import attrs
 from tarot import matches
 from tarot._support import files, json_data
 from tarot.errors import FormatError
-from tarot.messages import ENGLISH, language_of
+from tarot.messages import ENGLISH, Message, Voice, language_of
 
 PERSON: Final = "You"
 
@@ -23,9 +23,14 @@ _MOST_BYTES: Final = 32 * 1024 * 1024
 _KIND: Final = "game"
 
 
+def called(player: str, say: Voice) -> str:
+    """Return a player's name as it is shown."""
+    return say("You") if player == PERSON else player
+
+
 @attrs.frozen(kw_only=True)
 class Game:
-    """All that it takes to carry on."""
+    """A match against the computer, with the settings that it is resumed with."""
 
     match: matches.Match
     bots: str
@@ -53,7 +58,9 @@ class SaveFile:
         content = _dump(game)
         with files.naming(path):
             if not force and os.path.lexists(path) and not self._holds_this_game(path):
-                raise FormatError("something else is there already: choose another file name")
+                raise FormatError(
+                    Message("the file exists and is not this game's save: name another file")
+                )
             with contextlib.ExitStack() as undo:
                 if not os.path.lexists(path):
                     open(path, "x").close()  # Of two games that stop at once, one gets the name.
@@ -69,14 +76,14 @@ class SaveFile:
             with contextlib.suppress(FormatError):
                 self.write(game, path)
                 return
-        raise FormatError("the game cannot be saved: no folder can be written to")
+        raise FormatError(Message("the game cannot be saved: no folder can be written to"))
 
     def _places(self) -> Iterator[str]:
         if self.path is not None:
             yield self.path
-        yield free_name("")
-        yield free_name(os.path.expanduser("~"))
-        yield free_name(tempfile.gettempdir())
+        yield _free_name("")
+        yield _free_name(os.path.expanduser("~"))
+        yield _free_name(tempfile.gettempdir())
 
     def _holds_this_game(self, path: str) -> bool:
         return (
@@ -86,7 +93,7 @@ class SaveFile:
         )
 
 
-def free_name(folder: str) -> str:
+def _free_name(folder: str) -> str:
     """Return the first of tarot-game.json, tarot-game-2.json... that is not in *folder*."""
     endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
     paths = (os.path.join(folder, f"tarot-game{ending}.json") for ending in endings)
@@ -115,7 +122,7 @@ def _parse(content: bytes) -> Game:
         language = language_of(entries["language"])
     match = matches.from_json(json.dumps(entries["match"]))
     if PERSON not in match.players or len(match.players) != match.rules.players:
-        raise FormatError(f"there must be a player for each seat, and one called {PERSON!r}")
+        raise FormatError(Message("there must be a player for each seat, and one called 'You'"))
     naming = entries["naming"]
     return Game(
         match=match.allow_takebacks(),  # A game against the computer is practice.
