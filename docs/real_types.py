@@ -1,11 +1,12 @@
-"""Show real types in the reference, in place of type variables and private names."""
+"""Show public names in the reference, and link an inherited member to the base that lists it."""
 
-import importlib
+import pydoc
 import re
 
-import attrs
 from docutils import nodes
 from sphinx import addnodes
+
+import tarot
 
 # A private name, and the public type that a reader knows it as.
 PUBLIC = {
@@ -20,6 +21,7 @@ PUBLIC = {
 REWRITES = {
     r"<class '(\w+)'>": r"\1",
     r"<Naming '(\w+)'[^>]*>": r"'\1'",
+    r"\*args: [\w.~]*_Options.args, |: [\w.~]*_Options.kwargs": "",
     r"<factory>|_Nothing\.NOTHING": "...",
     r"~?[\w.]*_Buffer \|.*\| str\]": "ArrayLike",
 }
@@ -31,45 +33,47 @@ def rewrite(app, what, name, thing, options, signature, returned):
     return signature, returned
 
 
-def substitute(app, page):
-    for signature in list(page.findall(addnodes.desc_signature)):
-        module = signature.get("module") or ""
-        game = importlib.import_module(module) if module.startswith("tarot.games.") else None
-        owner, _, member = signature.get("fullname", "").partition(".")
-        if game and owner == "Rules" and member in attrs.fields_dict(game.Options):
-            signature.parent.parent.remove(signature.parent)  # Options lists them.
-            continue
-        for link in list(signature.findall(addnodes.pending_xref)):
-            name = link["reftarget"].rpartition(".")[2]
-            variable = re.fullmatch(r"_?([A-Z][a-z]+)T", name)
-            if name in PUBLIC:
-                rename(link, PUBLIC[name])
-            elif variable and game is None:
-                rename(link, f"{variable[1]}T")
-            elif variable and hasattr(game, variable[1]):
-                rename(link, f"{module}.{variable[1]}")
-            elif variable:  # A game that carries nothing over, say.
-                drop(link, r"( \| None)")
-                link.replace_self(nodes.Text("None"))
+def public_bases(kind):
+    """Return the bases of a class that the reference lists for all games, the nearest first."""
+    names = [base.__name__ for base in kind.__mro__[1:]]
+    homes = {"tarot.tricks": tarot.tricks.__all__, "tarot": tarot.__all__}
+    return [f"{home}.{name}" for name in names for home in homes if name in homes[home]]
 
 
-def rename(link, target):
-    link["reftarget"] = target
-    link.children[:] = []
-    link += nodes.Text(target.rpartition(".")[2])
+def show_bases(app, name, kind, options, bases):
+    if issubclass(kind, (tarot.GameRules, tarot.GameState, tarot.GameView)):
+        own = [f"{name.rpartition('.')[0]}.Options"] if name.endswith(".Rules") else []
+        bases[:] = [f":class:`~{base}`" for base in own + public_bases(kind)[:1]]
 
 
-def drop(link, pattern):
-    """Remove the nodes after *link* whose text is the group of *pattern*."""
-    following = link.parent.children[link.parent.index(link) + 1 :]
-    if found := re.match(pattern, "".join(node.astext() for node in following)):
-        offset = 0
-        for node in following:
-            if found.start(1) <= offset < found.end(1):
-                link.parent.children[:] = [n for n in link.parent.children if n is not node]
-            offset += len(node.astext())
+def rename_private(app, page):
+    for link in page.findall(addnodes.pending_xref):
+        if target := PUBLIC.get(link["reftarget"].rpartition(".")[2]):
+            link["reftarget"] = target
+            link.children[:] = []
+            link += nodes.Text(target.rpartition(".")[2])
+
+
+def find_elsewhere(app, environment, link, text):
+    """Resolve a link to an inherited member, or to a type that was imported only for typing."""
+    if link.get("refdomain") != "py":
+        return None
+    target, module, owner = link["reftarget"], link.get("py:module"), link.get("py:class")
+    names = [f"{home}.{target}" for home in ("tarot", "tarot.events", "tarot.tricks")]
+    for path in (target, f"{module}.{target}", f"{module}.{owner}.{target}"):
+        parent, _, member = path.rpartition(".")
+        if parent.startswith("tarot.") and isinstance(kind := pydoc.locate(parent), type):
+            names += [f"{base}.{member}" for base in public_bases(kind)]
+            names.append(f"{parent.rpartition('.')[0]}.Options.{member}")
+    python = environment.get_domain("py")
+    name = next((name for name in names if name in python.objects), None)
+    return name and python.resolve_xref(
+        environment, link["refdoc"], app.builder, "obj", name, link, text
+    )
 
 
 def setup(app):
     app.connect("autodoc-process-signature", rewrite)
-    app.connect("doctree-read", substitute)
+    app.connect("autodoc-process-bases", show_bases)
+    app.connect("doctree-read", rename_private)
+    app.connect("missing-reference", find_elsewhere)

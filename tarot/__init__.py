@@ -7,6 +7,7 @@ from tarot.cards import PACK, SUIT_CARDS, TRUMPS, Card, CardSet, Rank, Suit, par
 from tarot.cards.core import COMPILED
 from tarot.errors import (
     BudgetError,
+    ErrorData,
     FileError,
     FormatError,
     IllegalMoveError,
@@ -14,6 +15,8 @@ from tarot.errors import (
     MissingExtraError,
     MissingFileError,
     ParseError,
+    Reason,
+    RefusalData,
     TarotError,
     UnknownNameError,
     WrongTypeError,
@@ -32,6 +35,7 @@ __all__ = [
     "Card",
     "CardSet",
     "Deal",
+    "ErrorData",
     "FileError",
     "FormatError",
     "GameRules",
@@ -44,12 +48,15 @@ __all__ = [
     "MissingFileError",
     "ParseError",
     "Rank",
+    "Reason",
+    "RefusalData",
     "State",
     "Suit",
     "TarotError",
     "UnknownNameError",
     "Variant",
     "View",
+    "ViewData",
     "WrongTypeError",
     "parse_cards",
     "play_all",
@@ -63,6 +70,7 @@ _MODULES = (
 
 if TYPE_CHECKING:
     from tarot._engine.base import GameRules, GameState, GameView
+    from tarot._engine.view_data import ViewData
 else:  # A type checker that saw this function would accept any misspelt name.
 
     def __getattr__(name: str) -> object:
@@ -71,7 +79,8 @@ else:  # A type checker that saw this function would accept any misspelt name.
             return importlib.import_module(f"{__name__}.{name}")
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from tarot._engine.base import GameRules, GameState, GameView
-
-        globals().update(GameRules=GameRules, GameState=GameState, GameView=GameView)
-        return globals()[name]
+        if name == "ViewData":
+            from tarot._engine import view_data as module
+        else:
+            from tarot._engine import base as module
+        return globals().setdefault(name, getattr(module, name))

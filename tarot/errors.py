@@ -1,43 +1,213 @@
-"""Every error that input can cause. Messages may be reworded; attributes stay."""
+"""Every error that input can cause. A release may reword a message, but keeps the attributes."""
 
 from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
 from types import MappingProxyType
-from typing import Any, Protocol, Self, runtime_checkable
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Literal,
+    Protocol,
+    Self,
+    TypeAlias,
+    TypedDict,
+    cast,
+    get_args,
+    runtime_checkable,
+)
 
-__all__ = [
-    "BudgetError",
-    "FileError",
-    "FormatError",
-    "IllegalMoveError",
-    "InvalidValueError",
-    "MissingExtraError",
-    "MissingFileError",
-    "ParseError",
-    "TarotError",
-    "UnknownNameError",
-    "WrongTypeError",
+_Code: TypeAlias = Literal[
+    "after-three-passes",
+    "already-announced",
+    "already-answered",
+    "already-declared",
+    "already-seen",
+    "already-shown",
+    "announcing-over",
+    "bad-format",
+    "bad-name",
+    "bid-too-low",
+    "cannot-annul",
+    "cannot-call",
+    "cannot-claim",
+    "cannot-concede",
+    "cannot-discard-bagatto",
+    "cannot-discard-called",
+    "cannot-discard-fool",
+    "cannot-discard-honour",
+    "cannot-discard-king",
+    "cannot-discard-oudler",
+    "cannot-discard-promised",
+    "cannot-discard-shown",
+    "cannot-discard-trula",
+    "cannot-discard-trull",
+    "cannot-discard-trump",
+    "cannot-discard-xx",
+    "cannot-double",
+    "cannot-give-up",
+    "cannot-hold",
+    "cannot-lead-fool",
+    "cannot-raise",
+    "cannot-win-early",
+    "cannot-yield",
+    "compulsory-klop",
+    "double-after-volat",
+    "double-with-volat",
+    "error",
+    "excuse-hides-trump",
+    "false-cue-bid",
+    "false-report",
+    "file-error",
+    "first-word-only",
+    "forehand-only",
+    "four-kings",
+    "game-over",
+    "highest-bird-first",
+    "invalid-value",
+    "klop-is-not-bid",
+    "lacks-cards",
+    "lead-ban",
+    "missing-extra",
+    "missing-file",
+    "must-announce-bird",
+    "must-announce-ultimo",
+    "must-answer",
+    "must-beat",
+    "must-call-highest",
+    "must-call-king",
+    "must-call-promised",
+    "must-concede",
+    "must-declare",
+    "must-declare-trumps",
+    "must-discard-blank",
+    "must-discard-king",
+    "must-discard-suit",
+    "must-discard-trump",
+    "must-follow-suit",
+    "must-keep-bird",
+    "must-keep-fool",
+    "must-keep-pagat",
+    "must-keep-ultimo",
+    "must-kontra",
+    "must-lead-shown",
+    "must-lead-suit",
+    "must-name-contract",
+    "must-open",
+    "must-overtrump",
+    "must-play-announced",
+    "must-play-pagat",
+    "must-show-blank",
+    "must-show-geiss",
+    "must-show-hand",
+    "must-show-one-suit",
+    "must-show-side",
+    "must-show-two-suits",
+    "must-trump",
+    "name-taken",
+    "needs-bird",
+    "needs-the-card",
+    "needs-three-kings",
+    "no-honour",
+    "no-match",
+    "no-misere",
+    "no-such-bonus",
+    "no-such-packet",
+    "no-ultimo-over-solo",
+    "not-a-major",
+    "not-a-minor",
+    "not-a-move",
+    "not-a-trump",
+    "not-announced",
+    "not-in-hand",
+    "not-in-rules",
+    "not-in-this-round",
+    "not-next-rung",
+    "not-tabled",
+    "not-the-holder",
+    "not-with-three",
+    "nothing-to-hold",
+    "nothing-to-undo",
+    "out-of-turn",
+    "over-budget",
+    "own-king",
+    "own-side",
+    "side-unknown",
+    "too-few-trumps",
+    "too-late",
+    "too-many-replacements",
+    "too-many-takebacks",
+    "unknown-name",
+    "unknown-player",
+    "unreadable",
+    "valat-announced",
+    "valat-or-double",
+    "wrong-double",
+    "wrong-phase",
+    "wrong-trump-count",
+    "wrong-type",
 ]
+
+
+class _Reason(StrEnum):
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+# A type checker lets a StrEnum be compared with any string, misspelt or not. So it is shown the
+# codes as a Literal, which it does check.
+if TYPE_CHECKING:
+    Reason: TypeAlias = _Code
+    _REASONS: Mapping[str, Reason]
+else:
+    _names = {code.upper().replace("-", "_"): code for code in get_args(_Code)}
+    Reason = _Reason("Reason", _names, module=__name__)
+    _REASONS = {member.value: member for member in Reason}
+
+
+def _reason(code: str) -> Reason:
+    """Return the member for *code*. The code of another package's game stays a plain string."""
+    return cast("Reason", _REASONS.get(code, code))
+
+
+class ErrorData(TypedDict):
+    """An error as JSON values."""
+
+    reason: Reason
+    detail: str
+    """The message."""
+    params: dict[str, object]
+    """The values that the message names."""
+
+
+class RefusalData(ErrorData):
+    """An :class:`IllegalMoveError` as JSON values."""
+
+    move: str
 
 
 class TarotError(Exception):
     """The base of every error that input can cause."""
 
-    reason: str = "error"
-    """A stable code to branch on: that of the error's class, or a more exact one."""
+    reason: Reason = _reason("error")
+    """A stable code to branch on. Each class has one, and some errors have a more exact one."""
 
     def because(self, reason: str) -> Self:
         """Give the error a more exact :attr:`reason`, and return it."""
-        self.reason = reason
+        self.reason = _reason(reason)
         return self
 
     def explain(self, language: str = "en") -> str:
-        """Return the message in *language*, if it is one that a player can meet; or in English."""
+        """Return the message in *language*. A message meant for programmers stays in English."""
         return self._sentence().explain(language, None)
 
-    def to_data(self, language: str = "en") -> dict[str, Any]:
-        """Return the ``reason``, the message as ``detail`` and its ``params``, as JSON values."""
+    def to_data(self, language: str = "en") -> ErrorData:
+        """Return the error as JSON values, with its message in *language*."""
         params = {key: _plain(value) for key, value in self._sentence().params.items()}
-        return {"reason": self.reason, "detail": str(self.explain(language)), "params": params}
+        return {"reason": self._code(), "detail": str(self.explain(language)), "params": params}
+
+    def _code(self) -> Reason:
+        """Return the reason as a plain string, which any serialiser can write."""
+        return cast("Reason", str(self.reason))
 
     def _sentence(self) -> "Explainable":
         first = self.args[0] if len(self.args) == 1 else None
@@ -47,59 +217,59 @@ class TarotError(Exception):
 class WrongTypeError(TarotError, TypeError):
     """An argument is not of the type that its annotation asks for."""
 
-    reason = "wrong-type"
+    reason = _reason("wrong-type")
 
 
 class InvalidValueError(TarotError, ValueError):
-    """A value of the right type cannot be: a card dealt twice, a tally of 92 points."""
+    """A value has the right type but is impossible: a card dealt twice, a tally of 92 points."""
 
-    reason = "invalid-value"
+    reason = _reason("invalid-value")
 
 
 class ParseError(TarotError, ValueError):
     """A piece of text is not a card or a move."""
 
-    reason = "unreadable"
+    reason = _reason("unreadable")
 
 
 class UnknownNameError(TarotError, LookupError, ValueError):
     """No variant, preset or option has this name."""
 
-    reason = "unknown-name"
+    reason = _reason("unknown-name")
 
 
 class MissingExtraError(TarotError, ImportError):
     """An extra is needed and not installed. The message says how to install it."""
 
-    reason = "missing-extra"
+    reason = _reason("missing-extra")
 
 
 class BudgetError(TarotError):
     """A search has done all the work that it was allowed, and has no answer."""
 
-    reason = "over-budget"
+    reason = _reason("over-budget")
 
 
 @runtime_checkable
 class CardNames(Protocol):
-    """What a sentence needs of a naming."""
+    """The part of a naming that messages use."""
 
     @property
     def name(self) -> Callable[[Any], str]:
-        """What names a card."""
+        """The function that names a card."""
 
     def suit_name(self, suit: Any, /) -> str:
         """Return the name of a suit."""
 
 
 class Explainable(str):
-    """A sentence that can be put in other words. One that has no template stays as it is."""
+    """A message that can be translated. This base has no template, and so never changes."""
 
     __slots__ = ()
 
     @property
-    def params(self) -> Mapping[str, Any]:
-        """The facts in the sentence."""
+    def params(self) -> Mapping[str, object]:
+        """The values that the message names."""
         return MappingProxyType({})
 
     def explain(self, language: str, naming: CardNames | str | None) -> str:
@@ -113,15 +283,15 @@ class IllegalMoveError(TarotError, ValueError):
     def __init__(self, move: object, reason: str, detail: str) -> None:
         super().__init__(move, reason, detail)  # Unpickling rebuilds the error from args.
         self.move = move
-        """What was offered."""
-        self.reason = reason
+        """The move that was refused."""
+        self.reason = _reason(reason)
         """A stable code, such as ``"must-overtrump"``."""
         self.detail = detail
         """The rule, in a sentence. It tells nothing that the mover could not already see."""
 
     @property
-    def params(self) -> Mapping[str, Any]:
-        """The facts in :attr:`detail`, such as the ``suit`` led, for words of your own."""
+    def params(self) -> Mapping[str, object]:
+        """The values that :attr:`detail` names, such as the ``suit`` led."""
         return self._sentence().params
 
     def explain(self, language: str = "en", *, naming: CardNames | str | None = None) -> str:
@@ -131,8 +301,8 @@ class IllegalMoveError(TarotError, ValueError):
         """
         return self._sentence().explain(language, naming)
 
-    def to_data(self, language: str = "en") -> dict[str, Any]:
-        """Return the ``move``, the ``reason``, the ``detail`` and its ``params`` as JSON values."""
+    def to_data(self, language: str = "en") -> RefusalData:
+        """Return the refusal as JSON values, with its message in *language*."""
         move = quote(self.move) if isinstance(self.move, int) else clip(str(self.move))
         return {"move": move, **super().to_data(language)}
 
@@ -155,7 +325,7 @@ def _plain(value: object) -> object:
 class FormatError(TarotError, ValueError):
     """A file, or text or data in one of the library's formats, cannot be read."""
 
-    reason = "bad-format"
+    reason = _reason("bad-format")
 
     def __init__(self, cause: str, place: str = "", source: str = "") -> None:
         super().__init__(cause, place, source)
@@ -170,31 +340,31 @@ class FormatError(TarotError, ValueError):
         return ": ".join(part for part in (self.source, self.place, self.cause) if part)
 
     def explain(self, language: str = "en") -> str:
-        """Return the message in *language*, if it is about what a scoresheet holds."""
+        """Return the message in *language*. A part that has no translation stays in English."""
         parts = (self.source, self.place, self.cause)
         told = (p.explain(language, None) if isinstance(p, Explainable) else p for p in parts)
         return ": ".join(filter(None, told))
 
-    def to_data(self, language: str = "en") -> dict[str, Any]:
-        """Return JSON values, with the ``place`` among the ``params`` and with no file's name."""
+    def to_data(self, language: str = "en") -> ErrorData:
+        """Return the error as JSON values. ``params`` has the ``place``, but no file name."""
         detail = FormatError(self.cause, self.place).explain(language)
-        return {"reason": self.reason, "detail": detail, "params": {"place": str(self.place)}}
+        return {"reason": self._code(), "detail": detail, "params": {"place": str(self.place)}}
 
 
 class FileError(FormatError, OSError):
-    """The system would not read or write a file. Its own error is the ``__cause__``."""
+    """A file could not be read or written. The system's error is the ``__cause__``."""
 
-    reason = "file-error"
+    reason = _reason("file-error")
 
     def __reduce__(self) -> tuple[object, ...]:
-        # Left to itself, Dask rebuilds an error in a way that two built-in bases do not allow.
+        # Without this, Dask unpickles the error in a way that fails for two built-in bases.
         return type(self), (self.cause, self.place, self.source), vars(self)
 
 
 class MissingFileError(FileError, FileNotFoundError):
     """The file, or the folder to write it in, does not exist."""
 
-    reason = "missing-file"
+    reason = _reason("missing-file")
 
 
 def clip(text: str, width: int = 60) -> str:
@@ -204,7 +374,7 @@ def clip(text: str, width: int = 60) -> str:
 
 def quote(value: object) -> str:
     """Show a user's *value* in a message."""
-    if isinstance(value, int) and value.bit_length() > 256:  # Python refuses to print the longest.
+    if isinstance(value, int) and value.bit_length() > 256:  # repr raises for a very long one.
         return "a huge number"
     return clip(repr(value))
 

@@ -1,4 +1,4 @@
-"""What happens in a deal, as one seat sees it: enough to show the deal with no rule known.
+"""What happens in a deal, as one seat sees it. A client can show a deal from these alone.
 
 >>> from tarot import play_all, variants
 >>> state = play_all(variants.get("french-4").deal(seed=7), ["pass", "garde"])
@@ -7,7 +7,7 @@ Moved(seat=1, move=Contract.GARDE)
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, Final, final
+from typing import ClassVar, Final, Generic, Protocol, Required, TypeAlias, TypedDict, cast, final
 
 import attrs
 
@@ -17,9 +17,9 @@ from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
 from tarot.cards.card import BY_CODE
 from tarot.errors import wrong_type
-from tarot.game import Namer, Side
+from tarot.game import GameScore, MoveT, Namer, Side
 from tarot.messages import Seats, Voice
-from tarot.words import Words, hyphenated, signed
+from tarot.words import Words, hyphenated, kind_of, signed
 
 __all__ = [
     "CardCalled",
@@ -30,6 +30,7 @@ __all__ = [
     "DiscardShown",
     "Drew",
     "Event",
+    "EventData",
     "ExcuseKept",
     "ExcuseLost",
     "HandShown",
@@ -44,6 +45,7 @@ __all__ = [
     "TalonShown",
     "ThrownIn",
     "TrickWon",
+    "ViewEvent",
     "cards_in",
     "describe_move",
     "kind_of",
@@ -64,43 +66,75 @@ def describe_move(move: object, name: Namer = str, *, language: str = "en") -> s
     return str(Voice(language, name).word(move))
 
 
-def kind_of(move: object) -> str:
-    """Return the kind of a move: its class, as in ``"card"``, ``"contract"`` or ``"discard"``."""
-    return "discard" if move is None else hyphenated(type(move).__name__)
+class EventData(TypedDict, total=False):
+    """An event as JSON values: its ``type``, such as ``"trick-won"``, and that type's fields."""
+
+    type: Required[str]
+    seat: int | None
+    move: str | None
+    kind: str
+    card: str
+    cards: list[str]
+    count: int | None
+    dealer: int
+    hand: list[str]
+    hand_sizes: list[int]
+    stock_size: int
+    contract: str
+    taker: int | None
+    places: list[int]
+    holding: str
+    sides: list[str | None]
+    number: int
+    leader: int
+    winner: int
+    result: str
+    scores: list[int]
+    score: json_data.JsonObject
+    players: list[str]
+    moves: int
+    tricks: int
+    old: str
+    new: str
 
 
-def move_data(move: object) -> dict[str, Any]:
-    """Return a move's text, kind and cards. ``None`` is a face-down discard."""
-    text = None if move is None else text_of(move)
-    return {"move": text, "kind": kind_of(move), "cards": codes_in(text or "")}
+class _Rules(Protocol):
+    """The part of a game's rules that describes its events."""
+
+    @property
+    def _words(self) -> Words: ...
+    def _voice(self, language: str, name: Namer | None, players: Sequence[str] | None) -> Voice: ...
 
 
 class _InGame:
-    """Gives an event places for the rules and the names that tell it, which are not fields."""
+    """Slots for an event's rules and players' names, which are not fields and may be unset."""
 
     __slots__ = ("_players", "_rules")
-
-
-def told_by(rules: object, events: Iterable["Event"]) -> tuple["Event", ...]:
-    """Return the *events* of a deal, each to be told in the words of these *rules*."""
-    found = tuple(events)
-    for event in found:
-        _set_rules(event, rules)
-    return found
 
 
 _set_rules: Final = vars(_InGame)["_rules"].__set__
 
 
+def told_by(rules: _Rules | None, events: Iterable["Event"]) -> tuple["ViewEvent", ...]:
+    """Return the *events* of a deal, set to describe themselves in the words of these *rules*."""
+    found = tuple(events)
+    for event in found:
+        _set_rules(event, rules)
+    return cast("tuple[ViewEvent, ...]", found)
+
+
 def among(players: Sequence[str] | None, events: Iterable[object]) -> None:
-    """Have the *events* of a match told with the names of these *players*, by seat."""
+    """Set the *events* of a match to describe themselves with these names for the seats."""
     for event in events:
         if isinstance(event, Event):
             object.__setattr__(event, "_players", players)
 
 
 def _restored(
-    kind: type["Event"], fields: tuple[object, ...], rules: object, players: Any
+    kind: type["Event"],
+    fields: tuple[object, ...],
+    rules: _Rules | None,
+    players: Sequence[str] | None,
 ) -> "Event":
     among(players, found := told_by(rules, [kind(*fields)]))
     return found[0]
@@ -108,13 +142,14 @@ def _restored(
 
 @attrs.frozen
 class Event(_InGame):
-    """The base of the events. A later release may add kinds, so pass over what you do not know."""
+    """The base of the events. A later release may add kinds: ignore those that you do not know."""
 
     _SENTENCE: ClassVar[str]
 
-    def to_data(self) -> dict[str, Any]:
-        """Return the fields as JSON values, with the ``type``, such as ``"trick-won"``."""
-        return {"type": hyphenated(type(self).__name__), **json_data.to_data(self)}
+    def to_data(self) -> EventData:
+        """Return the event as JSON values."""
+        data = {"type": hyphenated(type(self).__name__), **json_data.to_object(self)}
+        return cast("EventData", data)
 
     def describe(
         self,
@@ -123,16 +158,16 @@ class Event(_InGame):
         *,
         language: str = "en",
     ) -> str:
-        """Tell it in a line, in *language* and in the words of its game.
+        """Return the event as one line, in *language* and in the words of its game.
 
         *players* names the seats; an event of a match knows them already. *name* names the cards,
-        if they are to go by other names.
+        by default as the game does.
         """
         return self._describe(name, self._names if players is None else players, language)
 
     def _describe(self, name: Namer | None, players: Sequence[str] | None, language: str) -> str:
         if (rules := self._game) is not None:
-            say: Voice = rules._voice(language, name, players)
+            say = rules._voice(language, name, players)
         else:
             seats = len(players) if isinstance(players, list | tuple) else _MOST_SEATS
             say = Voice(language, str if name is None else name).at_table(seats, players)
@@ -142,7 +177,7 @@ class Event(_InGame):
             raise wrong_type("players", "a list with a name for each seat", players) from None
 
     @property
-    def _game(self) -> Any:
+    def _game(self) -> _Rules | None:
         return getattr(self, "_rules", None)
 
     @property
@@ -167,10 +202,10 @@ class Event(_InGame):
 @final
 @attrs.frozen
 class Seated(Event):
-    """A match begins a deal. A view has no such event."""
+    """A match begins a deal."""
 
     number: int
-    """The deal's number, from 1. A void deal has the same as the next."""
+    """The deal's number, from 1. A void deal has the same number as the next deal."""
     players: tuple[str, ...]
     """The names, by seat."""
 
@@ -180,7 +215,7 @@ class Seated(Event):
 @final
 @attrs.frozen
 class TakenBack(Event):
-    """In a match, a seat takes back its move and any that followed. A view has no such event."""
+    """In a match, a seat takes back its move and any that followed."""
 
     seat: int
     moves: int
@@ -194,11 +229,11 @@ class TakenBack(Event):
 @final
 @attrs.frozen
 class Claimed(Event):
-    """In a match, a seat claims the remaining tricks, whose cards follow. No view has this."""
+    """In a match, a seat claims the remaining tricks. Their cards follow as moves."""
 
     seat: int
     tricks: int
-    """How many, with the one in progress."""
+    """How many, counting the trick in progress."""
 
     def _tell(self, say: Voice) -> str:
         tricks = say.counted("{count} trick", "{count} tricks", self.tricks)
@@ -208,14 +243,14 @@ class Claimed(Event):
 @final
 @attrs.frozen
 class Replaced(Event):
-    """In a match, one player takes over from another. A view has no such event."""
+    """In a match, one player takes over from another."""
 
     old: str
     """The name of the player who leaves."""
     new: str
     """The name of the player who comes."""
     seat: int | None
-    """``None`` if he sits out of this deal."""
+    """The seat that changes hands; ``None`` if that player sits out of this deal."""
 
     def _tell(self, say: Voice) -> str:
         return say("{new} took over from {old}", new=self.new, old=self.old)
@@ -224,7 +259,7 @@ class Replaced(Event):
 @final
 @attrs.frozen
 class MatchEnded(Event):
-    """A match is ended early, and the deal in progress is not scored. A view has no such event."""
+    """A match is ended early, and the deal in progress is not scored."""
 
     _SENTENCE = "The match is ended early"
 
@@ -236,7 +271,7 @@ class Dealt(Event):
 
     dealer: int
     hand: CardSet
-    """This seat's cards; none for a spectator."""
+    """The viewer's cards; none for a spectator."""
     hand_sizes: tuple[int, ...]
     stock_size: int
     """How many cards are left over: the dog, the talon or the pile to draw from."""
@@ -246,21 +281,23 @@ class Dealt(Event):
 
 @final
 @attrs.frozen
-class Moved(Event):
+class Moved(Event, Generic[MoveT]):
     """A seat makes a move. Its data also has the move's ``kind`` and ``cards``."""
 
     seat: int
-    move: Any
+    move: MoveT | None
     """``None`` if another seat discards a card face down."""
 
-    def to_data(self) -> dict[str, Any]:
+    def to_data(self) -> EventData:
         """Return the event as JSON values."""
-        return {"type": "moved", "seat": self.seat, **move_data(self.move)}
+        text = None if self.move is None else text_of(self.move)
+        kind, cards = kind_of(self.move), codes_in(text or "")
+        return {"type": "moved", "seat": self.seat, "move": text, "kind": kind, "cards": cards}
 
     def _tell(self, say: Voice) -> str:
         if self.move is None:
             return say("{player} discarded a card", player=say.players[self.seat])
-        words: Words = Words() if self._game is None else self._game._FACTS.words
+        words = Words() if self._game is None else self._game._words
         return words.told(self.seat, self.move, say)
 
 
@@ -277,7 +314,7 @@ class ContractSettled(Event):
         if self.taker is None:
             return say("Contract: {contract}", contract=self.contract)
         player = say.players[self.taker]
-        return say("{player} will play {contract}", contract=self.contract, player=player)
+        return say("{player} took the contract: {contract}", contract=self.contract, player=player)
 
 
 @final
@@ -310,7 +347,7 @@ class Drew(Event):
     seat: int
     count: int
     cards: tuple[Card, ...]
-    """Those of them that this seat sees."""
+    """The drawn cards that the viewer sees."""
 
     def _tell(self, say: Voice) -> str:
         cards = say.cards(self.cards)
@@ -344,7 +381,7 @@ class HandShown(Event):
 @final
 @attrs.frozen
 class Declared(Event):
-    """A seat's holding is made known, where no move says all of it."""
+    """A seat's declaration is made known, in a game where no move spells it out."""
 
     seat: int
     holding: str
@@ -407,7 +444,7 @@ class TrickWon(Event):
 @final
 @attrs.frozen
 class ExcuseKept(Event):
-    """The Excuse, or a Fool played as one, stays with the seat that played it to that trick."""
+    """The Excuse, or a Fool played as one, stays with the seat that played it."""
 
     seat: int
 
@@ -433,7 +470,7 @@ class Scored(Event):
     result: str
     """How it ended, in a few words."""
     scores: tuple[int, ...]
-    score: Any
+    score: GameScore
     """The game's itemised ``Score``."""
 
     def _tell(self, say: Voice) -> str:
@@ -450,3 +487,25 @@ class ThrownIn(Event):
     """Why, in a few words."""
 
     _SENTENCE = "Void: {result}"
+
+
+ViewEvent: TypeAlias = (
+    Dealt
+    | Moved[MoveT]
+    | ContractSettled
+    | CardCalled
+    | TalonShown
+    | Drew
+    | DiscardShown
+    | HandShown
+    | Declared
+    | SidesRevealed
+    | PartnerRevealed
+    | TrickWon
+    | ExcuseKept
+    | ExcuseLost
+    | Scored
+    | ThrownIn
+)
+"""Any event of a view. Only a match has the other kinds."""
+MATCH_EVENTS: Final = (Seated, TakenBack, Claimed, Replaced, MatchEnded)

@@ -1,4 +1,4 @@
-"""What every game has in common: a deal, and the protocols for rules, states and views."""
+"""What every game has in common: a deal, and the protocols of rules, states and views."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
@@ -51,9 +51,9 @@ def _stock(stock: Iterable[Card]) -> tuple[Card, ...]:
 @final
 @attrs.frozen(kw_only=True)
 class Deal:
-    """The cards as dealt: all the chance that there is in a game.
+    """The cards as dealt. Nothing else in a game is left to chance.
 
-    No card may be there twice. Whether the sizes are right is for :meth:`Variant.start` to say.
+    No card may appear twice. :meth:`Variant.start` checks the sizes of the hands.
     """
 
     hands: tuple[CardSet, ...] = attrs.field(converter=_hands)
@@ -118,10 +118,10 @@ class Variant(Protocol[MoveT, _StateT, _ViewT]):  # type: ignore[misc]  # Invari
         """Return every move of the variant in a fixed order: an action space."""
 
     def parse_move(self, text: str) -> MoveT:
-        """Invert ``str(move)``."""
+        """Return the move that *text* spells: the inverse of ``str(move)``."""
 
     def view_from_data(self, data: Mapping[str, Any]) -> _ViewT:
-        """Invert :meth:`View.to_data`."""
+        """Return the view that *data* describes: the inverse of :meth:`View.to_data`."""
 
 
 @runtime_checkable
@@ -153,7 +153,7 @@ class State(Protocol[MoveT]):
         """Whether the deal is to be dealt again. Its scores are then zeros."""
 
     def legal_moves(self) -> tuple[MoveT, ...]:
-        """Return the moves that :meth:`play` accepts. None leads to a dead end."""
+        """Return the moves that :meth:`play` accepts. There is always one until the end."""
 
     def play(self, move: MoveT) -> Self:
         """Return the state after *move*, or raise :class:`IllegalMoveError`."""
@@ -189,7 +189,7 @@ class View(Protocol[MoveT]):
     def legal_moves(self) -> tuple[MoveT, ...]:
         """Return this seat's legal moves: none unless it is its turn."""
 
-    def to_data(self) -> dict[str, Any]:
+    def to_data(self) -> Mapping[str, Any]:
         """Return the view as JSON values, safe to send to that player."""
 
     def sample(self, rng: "Random") -> State[MoveT]:
@@ -201,7 +201,7 @@ Namer: TypeAlias = Callable[[Card], str] | CardNames | str
 
 
 class GameScore(Protocol):
-    """What the scores of all the built-in games have."""
+    """The itemised score of any built-in game."""
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -211,9 +211,6 @@ class GameScore(Protocol):
         self, players: Sequence[str] | None = None, *, language: str = "en"
     ) -> list[list[str]]:
         """Return the working as rows of text, the heading first; *players* names the seats."""
-
-
-_VARIANT_MEMBERS = [name for name in vars(Variant) if not name.startswith("_")]
 
 
 def play_all(state: StateT, moves: Iterable[object]) -> StateT:
@@ -236,15 +233,21 @@ def play_all(state: StateT, moves: Iterable[object]) -> StateT:
     return state
 
 
+def _has(thing: object, *members: str) -> bool:
+    """Test for a protocol's *members*, ten times as fast as ``isinstance`` does."""
+    return all(hasattr(thing, name) for name in members)
+
+
 def check_state(state: object) -> None:
-    """Raise unless *state* can be played on. ``isinstance`` would work out every property."""
-    if not all(hasattr(state, name) for name in ("play", "rules", "deal")):
+    """Raise unless *state* can be played on."""
+    if not _has(state, "play", "rules", "deal"):
         raise wrong_type("state", "a State, from a variant's deal or start", state)
 
 
 def check_rules(rules: object) -> None:
-    """Raise unless *rules* are a variant. ``isinstance`` would take ten times as long."""
-    if not all(hasattr(rules, name) for name in _VARIANT_MEMBERS):
+    """Raise unless *rules* are a variant."""
+    members = "name", "players", "deal", "start", "all_moves", "parse_move", "view_from_data"
+    if not _has(rules, *members):
         raise wrong_type("rules", "a variant, such as variants.get('french-4')", rules)
 
 

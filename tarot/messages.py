@@ -372,10 +372,7 @@ NOT_IN_HAND: Final = Refusal("not-in-hand", "you do not hold that card")
 
 def not_a_move(thing: object, game: str) -> Refusal:
     """Return the refusal of a *thing* that is not a move of *game*."""
-    if isinstance(thing, str):
-        template = "this {kind} is not a move of {game}; rules.parse_move reads text"
-    else:
-        template = "this {kind} is not a move of {game}"
+    template = "this {kind} is not a move of {game}; rules.parse_move reads text"
     return Refusal("not-a-move", template, kind=type(thing).__name__, game=game)
 
 

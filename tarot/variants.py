@@ -1,4 +1,4 @@
-"""The registry of variants: ours, and those that other packages add."""
+"""The registry of variants: the built-in ones, and those that other packages add."""
 
 import functools
 import importlib
@@ -36,7 +36,7 @@ __all__ = ["configure", "get", "names", "options", "title", "view_from_data"]
 _GROUP: Final = "tarot.variants"
 
 # Each name's package under tarot.games, and the options of its Rules, as a record holds them.
-_BUILT_IN: Final[dict[str, tuple[str, dict[str, Any]]]] = {
+_BUILT_IN: Final[dict[str, tuple[str, dict[str, object]]]] = {
     "french-3": ("french", {"players": 3}),
     "french-4": ("french", {"players": 4}),
     "french-5": ("french", {"players": 5}),
@@ -62,7 +62,7 @@ _VariantT = TypeVar("_VariantT", bound=Variant)
 
 
 def names() -> tuple[str, ...]:
-    """Return the name of every variant: ours, then those of other packages. None is loaded."""
+    """Return the name of every variant, the built-in ones first, without loading any."""
     return (*_BUILT_IN, *sorted(_outside()))
 
 
@@ -113,7 +113,7 @@ def get(name: str) -> Variant:
 
 
 def title(name: str, *, language: str = "en") -> str:
-    """Return the name for players of the variant called *name*. Another package's keeps its name.
+    """Return the title that players know a variant by. An outside variant's title is its *name*.
 
     >>> from tarot import variants
     >>> variants.title("koenigrufen"), variants.title("french-4", language="fr")
@@ -135,7 +135,7 @@ def options(rules: Variant) -> dict[str, Any]:
     return json_data.to_data(rules) if attrs.has(type(rules)) else {}
 
 
-def configure(rules: _VariantT, changes: Mapping[str, Any]) -> _VariantT:
+def configure(rules: _VariantT, changes: Mapping[str, object]) -> _VariantT:
     """Return *rules* with some options changed, given as :func:`options` gives them.
 
     >>> configure(get("french-4"), {"multipliers": [1, 2, 4, 5]})
@@ -148,8 +148,8 @@ def configure(rules: _VariantT, changes: Mapping[str, Any]) -> _VariantT:
     return json_data.changed(rules, changes, "options")
 
 
-def view_from_data(data: Mapping[str, Any]) -> View:
-    """Invert ``to_data`` for a view of any of our games, or of one that also names its variant."""
+def view_from_data(data: Mapping[str, object]) -> View:
+    """Return the view whose ``to_data`` gave *data*. The key ``variant`` says of which game."""
     name = json_data.read_object(data, "", ["variant"])["variant"]
     with json_data.at("variant"):
         rules = get(name)

@@ -1,4 +1,4 @@
-"""What a table shows in words: the names that a game gives its moves, and the working of a score.
+"""Text for players: a game's words for its moves, and the working of a score.
 
 >>> from tarot import simulation, variants
 >>> (state,) = simulation.random_deals(variants.get("scarto"), 1, 7)
@@ -9,7 +9,7 @@
 import functools
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Final, Protocol, final, runtime_checkable
+from typing import Final, Protocol, TypedDict, cast, final, runtime_checkable
 
 import attrs
 
@@ -18,11 +18,11 @@ from tarot._support.core import text_of
 from tarot.cards import Card
 from tarot.messages import Seats, Voice, capital, columns
 
-__all__ = ["Line", "Working"]
+__all__ = ["Line", "LineData", "Working", "WorkingData"]
 
 _TIMES: Final = "\N{MULTIPLICATION SIGN}"
 
-# For a kind of move: the text of its button, and how the table is told of it. The past tense
+# For each kind of move: its label, and the sentence that reports it. The past tense
 # agrees with any name, "You" included.
 MOVES: Final = {
     "card": ("{card}", "{player} played {card}"),
@@ -40,12 +40,17 @@ TERMS: Final = {"game": "the game", "points": "card points"}
 
 @functools.cache
 def hyphenated(name: str) -> str:
-    """Return the name of a class as data spells it."""
+    """Return a class's *name* in lower case with hyphens, as in ``trick-won``."""
     return re.sub("(?<=.)(?=[A-Z])", "-", name).lower()
 
 
+def kind_of(move: object) -> str:
+    """Return the kind of a move: its class, as in ``"card"``, ``"contract"`` or ``"discard"``."""
+    return "discard" if move is None else hyphenated(type(move).__name__)
+
+
 def spaced(*codes: object, capitals: bool = False) -> dict[str, str]:
-    """Return terms that are their *codes* with spaces for hyphens, and perhaps with a capital."""
+    """Return the term for each of *codes*: the code with spaces for its hyphens."""
     words = {str(code): str(code).replace("-", " ") for code in codes}
     return {code: capital(word) if capitals else word for code, word in words.items()}
 
@@ -53,7 +58,7 @@ def spaced(*codes: object, capitals: bool = False) -> dict[str, str]:
 @final
 @attrs.frozen(kw_only=True, eq=False)
 class Words:
-    """What the players of one game say. All of it is in English, and has its translations."""
+    """The words of one game's players, in English. The catalogues translate them."""
 
     title: str = ""
     """The game's name, with ``{players}`` where the table's size goes."""
@@ -61,9 +66,9 @@ class Words:
     terms: Mapping[str, str] = attrs.field(factory=dict)
     """The words for those contracts, bonuses and lines of a score that differ from their codes."""
     moves: Mapping[str, tuple[str, str]] = attrs.field(factory=dict)
-    """As ``MOVES``, for a move's text or its kind."""
+    """Labels and reports as in ``MOVES``, keyed by a move's text or by its kind."""
     prompts: Mapping[str, str] = attrs.field(factory=dict)
-    """What to ask of a seat, by the kind of its last legal move, or by the phase and that move."""
+    """Prompts, keyed by the kind of the last legal move, or by ``"{phase} {that move}"``."""
     doubles: tuple[object, ...] = attrs.field(default=(), converter=tuple[object, ...])
     """Kontra and its answers, in order."""
 
@@ -76,16 +81,39 @@ class Words:
         return say.name(move) if type(move) is Card else capital(self._fill(0, move, say))
 
     def told(self, seat: int, move: object, say: Voice) -> str:
-        """Tell the table that *seat* has made *move*."""
+        """Return the sentence that reports that *seat* has made *move*."""
         return self._fill(1, move, say, player=Seats([seat]))
 
-    def _fill(self, form: int, move: Any, say: Voice, **facts: object) -> str:
+    def _fill(self, form: int, move: object, say: Voice, **facts: object) -> str:
         forms = self.moves.get(text_of(move)) or self.moves.get(hyphenated(type(move).__name__))
         if attrs.has(type(move)):
-            facts |= attrs.asdict(move, recurse=False)
-            if "seat" in facts:
-                facts["other"] = Seats([move.seat])
+            fields = attrs.asdict(cast("attrs.AttrsInstance", move), recurse=False)
+            facts |= fields | ({"other": Seats([fields["seat"]])} if "seat" in fields else {})
         return say((forms or MOVES[""])[form], **{"move": move, "card": move, **facts})
+
+
+class LineData(TypedDict):
+    """A :class:`Line` as JSON values."""
+
+    label: str
+    detail: str
+    formula: str
+    seats: list[int]
+    made: bool | None
+    scores: list[int]
+
+
+class WorkingData(TypedDict):
+    """A :class:`Working` as JSON values."""
+
+    result: str
+    facts: list[str]
+    players: list[str]
+    lines: list[LineData]
+    total: LineData
+    money_lines: list[LineData]
+    money: LineData | None
+    carry: list[str]
 
 
 @final
@@ -94,17 +122,17 @@ class Line:
     """One line of a :class:`Working`."""
 
     label: str
-    """What it is for: the contract, a bonus or a penalty."""
+    """What is scored: the contract, a bonus or a penalty."""
     detail: str
-    """Whose it was and how it went, in words. It may be empty."""
+    """Who won or lost it, in words. It may be empty."""
     formula: str
     """How its value is reached, with each factor named. It may be empty."""
     seats: tuple[int, ...]
-    """Whose it was; none if it belongs to no side."""
+    """The seats that played for it; empty if it belongs to no side."""
     made: bool | None
-    """Whether those seats made it; ``None`` if it is nothing to make."""
+    """Whether those seats made it; ``None`` if it cannot be made or failed."""
     scores: tuple[int, ...]
-    """What it gives each seat."""
+    """Each seat's points for it."""
 
 
 @final
@@ -115,7 +143,7 @@ class Working:
     result: str
     """How the deal ended, in a sentence."""
     facts: tuple[str, ...]
-    """Sentences on the count: the points taken and needed, the doubles, and any rule that bore."""
+    """Sentences on the points taken and needed, the doubles, and any special rule that applied."""
     players: tuple[str, ...]
     """The heading of each seat's column."""
     lines: tuple[Line, ...]
@@ -123,16 +151,15 @@ class Working:
     total: Line
     """The scores."""
     money_lines: tuple[Line, ...]
-    """In Königrufen, where doubles change only the money: its lines, if they differ."""
+    """The lines of the money in Königrufen, if doubles have made it differ from the score."""
     money: Line | None
-    """The sum of those."""
+    """The sum of :attr:`money_lines`."""
     carry: tuple[str, ...]
     """Sentences on what the next deal starts with, such as radelci."""
 
-    def to_data(self) -> dict[str, Any]:
+    def to_data(self) -> WorkingData:
         """Return the fields as JSON values."""
-        data: dict[str, Any] = json_data.to_data(self)
-        return data
+        return cast("WorkingData", json_data.to_object(self))
 
     def __str__(self) -> str:
         ledgers = (self.lines, self.total), (self.money_lines, self.money)
@@ -151,17 +178,19 @@ class Working:
 
 
 @runtime_checkable
-class _Noted(Protocol):
+class Noted(Protocol):
+    """A carry that players are told about."""
+
     def _notes(self, say: Voice) -> Iterable[str]: ...
 
 
 def carry_notes(carry: object, say: Voice) -> Iterable[str]:
     """Return a clause for each thing in a *carry* that players should be told of."""
-    return carry._notes(say) if carry is not None and isinstance(carry, _Noted) else ()
+    return carry._notes(say) if carry is not None and isinstance(carry, Noted) else ()
 
 
 def doubled_round(deals: int, say: Voice) -> str:
-    """Tell of a doubled round that has so many *deals* to run."""
+    """Describe a doubled round that lasts for *deals* more deals."""
     return say.counted(
         "a doubled round, with {count} deal to run",
         "a doubled round, with {count} deals to run",
@@ -176,10 +205,10 @@ def signed(score: int) -> str:
 
 @final
 class Teller:
-    """Listens to a game's formula, and puts it into words.
+    """Builds a :class:`Working` from the calls that a game's score formula makes as it runs.
 
-    The formula tells of a line's factors and of whose it is, and then writes the line. A set of
-    seats is a mask, with a bit for each. *doubles* are the game's words for kontra and its answers.
+    For each line, the formula gives its factors and its seats, and then calls :meth:`line`. A set
+    of seats is a bit mask. *doubles* are the game's words for kontra and its answers.
     """
 
     def __init__(self, say: Voice, doubles: Sequence[object] = ()) -> None:
@@ -202,16 +231,16 @@ class Teller:
             self.facts.append(text)
 
     def took(self, seats: int, points: object, whole: object, needed: object) -> None:
-        """Tell the count of a side."""
+        """Add the card points that a side took and needed."""
         sentence = "{players} took {points} of the {whole} card points, and needed {needed}."
         self.fact(sentence, seats, points=points, whole=whole, needed=needed)
 
     def piles(self, points: Iterable[object]) -> None:
-        """Tell each seat's count."""
+        """Add each seat's card points."""
         self.fact("Card points: {each}.", each=self._say.each(points))
 
     def tricks(self, seats: int, won: int, wanted: int) -> None:
-        """Tell how a side fared that had to win exactly so many tricks."""
+        """Add the tricks *won* by a side that had to win exactly *wanted*."""
         sentence = "{players} had to win {wanted}, and won {won}."
         self.fact(sentence, seats, wanted=self._tricks(wanted), won=self._tricks(won))
 
@@ -220,18 +249,18 @@ class Teller:
         return say.counted("{count} trick", "{count} tricks", count) if count else say("no trick")
 
     def doubles(self, bonus: object, seats: Sequence[int]) -> None:
-        """Tell who has doubled a *bonus*, in order."""
+        """Add the seats that doubled a *bonus*, in order."""
         say, steps = self._say, zip(seats, self._doubles, strict=False)
         said = (say("{player} said {move}", player=Seats([n]), move=word) for n, word in steps)
         self.facts.append(say("On {bonus}: {said}.", bonus=bonus, said=say.listed(said)))
 
     def detail(self, template: str, seats: int = 0, /, **params: object) -> None:
-        """Say what the next line is, and that it belongs to these *seats*."""
+        """Set the next line's detail, and the *seats* that it belongs to."""
         self._seats = tuple(players := self._among(seats))
         self._detail = self._say(template, players=players, **params)
 
     def whose(self, seats: int, made: bool, announcer: int = -1) -> None:
-        """Say that the next line is what these *seats* have made, or failed to make."""
+        """Set the next line's detail: whether these *seats* made it."""
         self._made = made
         if announcer < 0:
             self.detail("{players} won it" if made else "{players} lost it", seats)
@@ -252,7 +281,7 @@ class Teller:
             self._product = f" = {abs(value * factor)}"
 
     def doubled(self, value: int, factor: int, said: int) -> None:
-        """Multiply by the *factor* of those doubles that count. All that were *said* make more."""
+        """Multiply by the *factor* of the valid doubles. *said* counts the void ones too."""
         self.times(value, factor, factor > 1 and self._doubles[factor.bit_length() - 2])
         if said > factor:
             self.fact("A double against a partner is void.")
@@ -263,7 +292,7 @@ class Teller:
         self._product = ""
 
     def line(self, name: object, gains: Sequence[int]) -> None:
-        """Write a line, with what has been told of it."""
+        """Add a line, with the detail and the formula given since the last line."""
         formula = self._formula + self._product
         line = Line(
             label=capital(self._say.term(name)),
@@ -277,7 +306,7 @@ class Teller:
         self._begin()
 
     def ledger(self, name: str, totals: Sequence[int]) -> tuple[tuple[Line, ...], Line]:
-        """Return the lines so far and one for their *totals*, and start afresh."""
+        """Return the lines so far and a line for their *totals*, and clear the lines."""
         self.line(name, totals)
         (*lines, total), self._lines = self._lines, []
         return tuple(lines), total

@@ -8,9 +8,10 @@ from tarot import variants
 
 PROGRAM = """
 from random import Random
-from typing import Any
+from typing import Any, assert_type
 
-from tarot import GameRules, records, tricks
+from tarot import GameRules, GameScore, GameView, IllegalMoveError, Reason, ViewData, events
+from tarot import records, simulation, tricks
 from tarot import Card, State, Variant, View, arena, bots, matches, play_all, sheets, variants
 from tarot.games import french, slovenian, taroky, tarto
 
@@ -93,6 +94,37 @@ def leading(rules: tricks.TrickRules[Any]) -> bool:
 tell(teams)
 leading(teams)  # wrong
 teams.deal().view(0).sample(Random()).tricks  # wrong
+
+def any_game(view: GameView[french.Move], other: tricks.TrickView) -> None:
+    assert_type(view.sample(Random()).legal_moves(), tuple[french.Move, ...])
+    assert_type(other.taker, int | None)
+    assert_type(other.declarations[0].seat, int)
+    other.sample(Random()).view(0).rules.deal().stacks  # wrong
+
+assert_type(next(simulation.random_deals(rules, 3, 7)), french.State)
+assert_type(french.Rules.preset("fft", players=5), french.Rules)
+french.Rules.preset("fft", playres=5)  # wrong
+french.Rules.preset("fft", players="5")  # wrong
+
+for event in rules.deal().view(0).events():
+    if isinstance(event, events.Moved):
+        assert_type(event.move, french.Move | None)
+    elif isinstance(event, events.Scored):
+        assert_type(event.score, GameScore)
+    assert_type(event.to_data()["type"], str)
+    event.to_data()["tpye"]  # wrong
+
+data: ViewData = rules.deal().view(0).to_data()
+assert_type(data["choices"][0]["from_hand"], bool)
+data["legal_move"]  # wrong
+rules.view_from_data(data)
+
+def must_trump(error: IllegalMoveError) -> bool:
+    assert_type(error.to_data()["move"], str)
+    return error.reason == "must-trump"
+
+misspelt: Reason = "must-trmup"  # wrong
+IllegalMoveError("a move", "an-outside-reason", "why").reason == "must-trmup"  # wrong
 """
 PROGRAM += "".join(
     f"{use}(variants.get({name!r}))\n"
@@ -107,7 +139,9 @@ def test_mypy_accepts_right_uses_and_the_examples_and_rejects_wrong_ones(tmp_pat
     examples = sorted(Path(__file__).parents[1].glob("examples/*.py"))
     # The libraries of the one example that trains a network are too large to install here.
     absent = "[mypy-torch.*,sb3_contrib.*,stable_baselines3.*]\nignore_missing_imports = True"
-    (tmp_path / "mypy.ini").write_text(f"[mypy]\n{absent}\n")
+    # As for an installed package: with MYPYPATH, mypy would check tarot without its own settings.
+    ours = "[mypy-tarot.*]\nignore_errors = True"
+    (tmp_path / "mypy.ini").write_text(f"[mypy]\n{absent}\n{ours}\n")
     command = [sys.executable, "-m", "mypy", "--strict", "user.py", *examples]
     report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     refused = {line.split(": error:")[0] for line in report.splitlines() if ": error:" in line}

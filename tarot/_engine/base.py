@@ -1,12 +1,24 @@
-"""The bases of every built-in game's rules, states and views.
+"""The base classes of every built-in game's rules, states and views.
 
-A state and a view are each a frozen shell around one compiled ``_position``.
+A state or a view is a frozen wrapper around one compiled ``_position``.
 """
 
 import functools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, NoReturn, Self, TypeAlias, cast
+from types import MethodType
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Final,
+    Generic,
+    NoReturn,
+    ParamSpec,
+    Self,
+    TypeAlias,
+    cast,
+)
 
 import attrs
 from typing_extensions import TypeVar
@@ -14,6 +26,7 @@ from typing_extensions import TypeVar
 from tarot._engine.core import Dealer, Dealt, StateShell, ViewShell, from_hands, wrapped
 from tarot._engine.layout import paragraphs, row_lines
 from tarot._engine.printing import ARABIC, Printing
+from tarot._support import json_data
 from tarot._support.core import text_of
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
@@ -22,13 +35,14 @@ from tarot.chance import Seed
 from tarot.errors import CardNames, IllegalMoveError, unknown_name, wrong_type
 from tarot.game import Deal, GameScore, MoveT, Namer, Side, check_carry, check_deal, play_all
 from tarot.messages import Message, Phrase, Refusal, Voice, sentence
-from tarot.words import Teller, Words, Working, carry_notes
+from tarot.words import Noted, Teller, Words, Working, carry_notes
 
 if TYPE_CHECKING:
     from functools import cached_property as lazy
     from random import Random
 
-    from tarot.events import Event
+    from tarot._engine.view_data import ViewData
+    from tarot.events import Event, ViewEvent
 else:
 
     class lazy(functools.cached_property):  # noqa: N801
@@ -59,6 +73,8 @@ ViewT = TypeVar(
     "ViewT", bound="_AnyView", covariant=True, default="GameView[MoveT, _AnyRules, _AnyState]"
 )
 CarryT = TypeVar("CarryT", default=Any)
+_Options = ParamSpec("_Options")
+_PresetT = TypeVar("_PresetT")
 
 
 @attrs.frozen(kw_only=True)
@@ -68,7 +84,7 @@ class Facts:
     name: str
     """Its name in the registry, with ``{players}`` where the table's size goes."""
     state: type["GameState"]
-    presets: Mapping[str, Mapping[str, Any]]
+    presets: Mapping[str, Mapping[str, object]]
     words: Words = attrs.field(factory=Words)
     printing: Printing = ARABIC
 
@@ -94,18 +110,21 @@ class GameRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
         """The name in the registry."""
         return self._FACTS.name.format(players=self.players)
 
+    @property
+    def _words(self) -> Words:
+        return self._FACTS.words
+
     def title(self, *, language: str = "en") -> str:
         """Return the variant's name for players, such as ``"French Tarot for 4"``."""
         return self._title(self._voice(language))
 
     def _title(self, say: Voice) -> str:
-        title = self._FACTS.words.title
-        return say(title, players=self.players) if title else self.name
+        return say(self._words.title, players=self.players) if self._words.title else self.name
 
     def naming(self, *, language: str = "en") -> CardNames:
-        """Return what names the cards and the suits as this game's players and pictures do.
+        """Return the game's own names: ``name(card)`` and ``suit_name(suit)``.
 
-        It has ``name(card)`` and ``suit_name(suit)``, and goes wherever a naming is asked for.
+        Any function that takes a naming accepts the result.
         """
         from tarot import names
 
@@ -121,21 +140,25 @@ class GameRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
         """Return a voice that has this game's words. With *name* ``str``, cards are their codes."""
         seats = tuple(players) if type(players) is list else players
         plain = seats is None or (type(seats) is tuple and all(type(n) is str for n in seats))
-        make: Callable[..., Voice] = (
-            _kept_voice if name is None and type(language) is str and plain else _new_voice
-        )
-        return make(self, language, name, seats)
+        if name is None and type(language) is str and plain:
+            return _kept_voice(self, language, name, seats)
+        return _new_voice(self, language, name, seats)
 
     @classmethod
-    def preset(cls, name: str, **options: Any) -> Self:
-        """Return a named set of options, with *options* (``players``, say) laid over it."""
-        if not isinstance(name, str) or name not in cls._FACTS.presets:
-            raise unknown_name("preset", name, cls._FACTS.presets)
-        kind: Any = cls
+    def preset(
+        cls: Callable[_Options, _PresetT],
+        name: str,
+        *args: _Options.args,
+        **options: _Options.kwargs,
+    ) -> _PresetT:
+        """Return the preset called *name*, with any further *options*, such as ``players``."""
+        kind: Any = cls  # Typed as a constructor above, so that type checkers check the options.
+        if not isinstance(name, str) or name not in kind._FACTS.presets:
+            raise unknown_name("preset", name, kind._FACTS.presets)
         for option in options:
             if option not in (known := attrs.fields_dict(kind)):
                 raise unknown_name("option", option, known)
-        return cls(**{**cls._FACTS.presets[name], **options})
+        return cls(*args, **{**kind._FACTS.presets[name], **options})
 
     @classmethod
     def presets(cls) -> tuple[str, ...]:
@@ -178,38 +201,36 @@ class GameRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
     ) -> StateT:
         """Shuffle and deal. The last seat deals unless *dealer* says otherwise.
 
-        A *seed* gives the same cards for good, whoever deals, so a void deal needs a new one. An
-        *rng* repeats only within a release. With neither, the system's entropy is used. *carry* is
-        as for :meth:`start`.
+        A *seed* gives the same cards in every release, whoever deals. An *rng* repeats only within
+        a release. With neither, the system's entropy is used. *carry* is as for :meth:`start`.
         """
         cards, first_carry = self._dealing
         dealt = cards.deal(seed, rng, dealer)
         return self._start(dealt, first_carry if carry is None else self._carry(carry))
 
     def start(self, deal: Deal, *, carry: CarryT | None = None) -> StateT:
-        """Begin with these cards, and with what the deal before left to *carry* over, if any."""
+        """Begin with these cards. *carry* is the ``carry_out`` of the previous deal, if any."""
         check_deal(deal, self._cards, self.players, self.hand_size)
         dealt = from_hands([hand.bits for hand in deal.hands], deal.stock, deal.dealer)
         return self._start(dealt, self._carry(carry))
 
-    def view_from_data(self, data: Mapping[str, Any]) -> ViewT:
-        """Invert a view's ``to_data``. The view keeps the options that it was sent with."""
+    def view_from_data(self, data: Mapping[str, object]) -> ViewT:
+        """Return the view whose ``to_data`` gave *data*, under the options in that data."""
         from tarot._engine.view_data import from_data
 
-        view: ViewT = from_data(self._FACTS.state._VIEW, self, data)
-        return view
+        return cast("ViewT", from_data(self, data))
 
     def view_schema(self) -> dict[str, Any]:
         """Return the JSON Schema of a view's ``to_data``, under any options of this variant."""
         from tarot._engine.schema import of_views
 
-        return of_views(self)
+        return of_views(self, self._FACTS.state._VIEW, self._every_move())
 
     def event_schema(self) -> dict[str, Any]:
         """Return the JSON Schema of an event's ``to_data``, under any options of this variant."""
         from tarot._engine.schema import of_events
 
-        return of_events(self)
+        return of_events(self._FACTS.state._VIEW, self._every_move())
 
     def sorted(self, cards: Iterable[Card]) -> tuple[Card, ...]:
         """Return *cards* as a player sorts a hand: trumps and then each suit, weakest first."""
@@ -217,16 +238,16 @@ class GameRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
 
     @lazy
     def _written_moves(self) -> dict[str, MoveT]:
-        """Its moves by their text, also in lower case. A reader tries these before parsing."""
+        """The moves by their text, also in lower case. File readers try these before parsing."""
         moves = {str(move): move for move in self.all_moves()}
         return moves | {text.lower(): move for text, move in moves.items()}
 
     def _every_move(self) -> Iterable[MoveT]:
-        """Return the moves that any options have."""
+        """Return every move that the game has under any options."""
         return self.all_moves()
 
     def _carry(self, carry: CarryT | None) -> CarryT:
-        """Return the carry to start with, or raise if it cannot be under these rules."""
+        """Return the carry to start with, or raise if it does not fit these rules."""
         first = self.first_carry
         if carry is None:
             return first
@@ -237,17 +258,20 @@ class GameRules(ABC, Generic[MoveT, StateT, ViewT, CarryT]):
         return carry
 
 
-def _new_voice(rules: Any, language: str, name: Namer | None, players: Any) -> Voice:
-    if name is None or name == getattr(rules, "card_name", None):
+def _new_voice(
+    rules: GameRules, language: str, name: Namer | None, players: Sequence[str] | None
+) -> Voice:
+    # Given the game's own card_name, use its whole naming, which names the suits too.
+    if name is None or (isinstance(name, MethodType) and name.__self__ is rules):
         name = rules.naming(language=language)
-    return Voice(language, name, rules._FACTS.words.terms).at_table(rules.players, players)
+    return Voice(language, name, rules._words.terms).at_table(rules.players, players)
 
 
-_kept_voice: Final = functools.lru_cache(maxsize=256)(_new_voice)
+_kept_voice: Final[Callable[..., Voice]] = functools.lru_cache(maxsize=256)(_new_voice)
 
 
 class _Frozen:
-    """What states and views share."""
+    """Makes a state or a view immutable, and draws it in a notebook."""
 
     __slots__ = ()
 
@@ -268,7 +292,7 @@ class _Frozen:
 
 
 class GameState(_Frozen, StateShell[MoveT, ViewT], ABC, Generic[MoveT, RulesT, ViewT, CarryT]):
-    """A moment in a deal, with every card known. It never changes.
+    """A state of any built-in game. It follows :class:`State`, and has these members too.
 
     Two states are equal when their rules, deals, carries and histories are. ``str`` gives what a
     spectator sees, and :meth:`narrate` every hand.
@@ -295,7 +319,7 @@ class GameState(_Frozen, StateShell[MoveT, ViewT], ABC, Generic[MoveT, RulesT, V
     @property
     @abstractmethod
     def carry_in(self) -> CarryT:
-        """What the deal before left to this one; ``None`` if nothing carries over."""
+        """What the previous deal left to this one; ``None`` if nothing carries over."""
 
     @property
     def carry_out(self) -> CarryT | None:
@@ -335,7 +359,7 @@ class GameState(_Frozen, StateShell[MoveT, ViewT], ABC, Generic[MoveT, RulesT, V
     def narrate(
         self, name: Namer = str, players: Sequence[str] | None = None, *, language: str = "en"
     ) -> str:
-        """Tell the deal so far in *language*, with every hand open.
+        """Return the deal so far as text in *language*, with every hand open.
 
         *name* names the cards and *players* the seats.
         """
@@ -352,16 +376,26 @@ class GameState(_Frozen, StateShell[MoveT, ViewT], ABC, Generic[MoveT, RulesT, V
     def _shown_by_the_rules(self, seat: int | None) -> Iterable[Card]:
         """Yield the cards that *seat* has seen, beside its hand as dealt and the tricks.
 
-        ``check_variant`` holds views to this, so it must not use a view or what makes one.
+        ``check_variant`` compares each view with this list, so it must not be computed from a view.
         """
 
     def _heard_by_the_rules(self) -> object:
-        """Return what the rules have made the seats say of their hands, in no move of their own."""
+        """Return what the rules have told of the hands without a move, such as declarations."""
 
     def _after_all(self, history: tuple[tuple[int, MoveT], ...]) -> Self | None:
-        """Return the state after these moves, with none between; None if one is illegal."""
+        """Return the state after these moves, made in one step; None if one is illegal."""
         position = self._position.after_all(history)
         return None if position is None else cast("Self", wrapped(type(self), position))
+
+    def _replayed(self, history: tuple[tuple[int, MoveT], ...]) -> Self:
+        """Return the state after a view's *history*, or raise at its first illegal move."""
+        if (last := self._after_all(history)) is not None:
+            return last
+        state = self
+        for number, (_, move) in enumerate(history):
+            with json_data.at(f"history[{number}]"):
+                state = state.play(move)
+        return state
 
     def _waiting(self) -> str:
         return f"seat {self.turn} to move"
@@ -388,18 +422,18 @@ class GameState(_Frozen, StateShell[MoveT, ViewT], ABC, Generic[MoveT, RulesT, V
         return str(self.view(None))
 
 
-def _replay(rules: Any, deal: Deal, carry: object, played: list[object]) -> object:
+def _replay(rules: GameRules, deal: Deal, carry: object, played: list[object]) -> object:
     return play_all(rules.start(deal, carry=carry), played)
 
 
 class GameView(_Frozen, ViewShell[MoveT], ABC, Generic[MoveT, RulesT, StateT]):
-    """What one seat knows: its own cards, and what the table has seen. It never changes."""
+    """A view of any built-in game. It follows :class:`View`, and has these members too."""
 
-    # The keys of its data that make a view, beside its rules and moves, with their annotations.
-    _STORED: ClassVar[Mapping[str, Any]]
-    # Those of them that were added after release 1.0.0, and are left out while they are None.
+    # The keys of the data that define a view, beside its rules and moves, with their types.
+    _STORED: ClassVar[Mapping[str, object]]
+    # The stored keys that were added after release 1.0.0. The data leaves them out while None.
     _ADDED: ClassVar[tuple[str, ...]] = ()
-    # What follows from them, written into the data for clients that do not run this library.
+    # The keys that are computed from the stored ones, for clients that do not run this library.
     _DERIVED: ClassVar[tuple[str, ...]]
 
     @property
@@ -441,7 +475,7 @@ class GameView(_Frozen, ViewShell[MoveT], ABC, Generic[MoveT, RulesT, StateT]):
         If there is none, raise the :class:`~tarot.IllegalMoveError` that says why.
         """
         if not isinstance(card, Card):
-            raise wrong_type("card", "a Card", card)
+            raise wrong_type("card", "a Card (Card.parse reads text)", card)
         if moves := tuple(move for move in self.legal_moves() if self._picked(move) is card):
             return moves
         if self.turn not in (None, self.seat):
@@ -450,7 +484,7 @@ class GameView(_Frozen, ViewShell[MoveT], ABC, Generic[MoveT, RulesT, StateT]):
             return (meant,)
         from random import Random
 
-        refusal: Refusal = self.sample(Random(0))._objection(meant)
+        refusal = self.sample(Random(0))._objection(meant)
         raise refusal.error(meant, self.rules)
 
     @abstractmethod
@@ -461,15 +495,19 @@ class GameView(_Frozen, ViewShell[MoveT], ABC, Generic[MoveT, RulesT, StateT]):
     def _meant_by(self, card: Card) -> MoveT:
         """Return the move, legal or not, that a player who picks *card* has in mind."""
 
+    def events(self) -> "tuple[ViewEvent[MoveT], ...]":
+        """Return all that this seat has seen happen. A later view's events start with these."""
+        from tarot.events import told_by
+
+        return told_by(self.rules, self._events())
+
     @abstractmethod
-    def events(self) -> tuple["Event", ...]:
-        """Return all that this seat has seen happen. A later view has these, and then more."""
+    def _events(self) -> Iterable["Event"]: ...
 
     @property
     def _sides(self) -> tuple[Side | None, ...]:
-        """What the data says of the sides. Only a trick game has an attack."""
-        players: int = self.rules.players
-        return (None,) * players
+        """The ``sides`` of the data. Only a trick game has an attack."""
+        return (None,) * self.rules.players
 
     @property
     @abstractmethod
@@ -521,7 +559,7 @@ class GameView(_Frozen, ViewShell[MoveT], ABC, Generic[MoveT, RulesT, StateT]):
     ) -> str:
         """Return the text of a button for *move*, in the players' words. A card gives its name."""
         if not isinstance(move, Card | Term | Phrase) or isinstance(move, str):
-            raise wrong_type("move", "a move or a Card; rules.parse_move reads text", move)
+            raise wrong_type("move", "a move or a Card (rules.parse_move reads text)", move)
         return self._label(move, self.rules._voice(language, None, players))
 
     def working(
@@ -540,7 +578,7 @@ class GameView(_Frozen, ViewShell[MoveT], ABC, Generic[MoveT, RulesT, StateT]):
 
     def _label(self, move: object, say: Voice) -> str:
         if (label := say.labels.get(text := text_of(move))) is None:
-            label = say.labels[text] = self.rules._FACTS.words.label(move, say)
+            label = say.labels[text] = self.rules._words.label(move, say)
         return label
 
     @abstractmethod
@@ -549,10 +587,10 @@ class GameView(_Frozen, ViewShell[MoveT], ABC, Generic[MoveT, RulesT, StateT]):
 
     @abstractmethod
     def _tell_score(self, teller: Teller) -> None:
-        """Run the game's formula on a deal that has a score, with a *teller* to listen."""
+        """Run the game's score formula, which reports each step to the *teller*."""
 
     def _tell_money(self, teller: Teller) -> Sequence[int] | None:
-        """Do the same for a second ledger, if there is one that differs, and return its totals."""
+        """Run the formula of the money and return its totals, if they differ from the scores."""
         return None
 
     def _headline(self, say: Voice) -> str:
@@ -565,14 +603,15 @@ class GameView(_Frozen, ViewShell[MoveT], ABC, Generic[MoveT, RulesT, StateT]):
 
         if (scores := self.scores) is None:
             return None
-        teller = Teller(say, self.rules._FACTS.words.doubles)
+        teller = Teller(say, self.rules._words.doubles)
         if not self.void:
             self._tell_score(teller)
         lines, total = teller.ledger("score", scores)
         money = None if self.void else self._tell_money(teller)
         money_lines, paid = teller.ledger("money", money) if money else ((), None)
-        carry = self.rules.first_carry and self.sample(Random(0)).carry_out
-        carried = carry_notes(carry, say)
+        carried: Iterable[str] = ()
+        if isinstance(self.rules.first_carry, Noted):  # At the end, all samples carry the same.
+            carried = carry_notes(self.sample(Random(0)).carry_out, say)
         return Working(
             result=self._headline(say),
             facts=tuple(teller.facts),
@@ -591,36 +630,34 @@ class GameView(_Frozen, ViewShell[MoveT], ABC, Generic[MoveT, RulesT, StateT]):
         *,
         language: str = "en",
     ) -> str:
-        """Tell in *language* what this seat sees on the table, and at the end the score.
+        """Return the table as text in *language*, without the hand. At the end it has the score.
 
-        *name* names the cards, by default as the game does. The hand is left to the caller.
+        *name* names the cards, by default as the game does.
         """
         return self._describe(self.rules._voice(language, name, players))
 
     @abstractmethod
     def _describe(self, say: Voice) -> str: ...
 
-    def to_data(
-        self, *, language: str = "en", players: Sequence[str] | None = None
-    ) -> dict[str, Any]:
+    def to_data(self, *, language: str = "en", players: Sequence[str] | None = None) -> "ViewData":
         """Return the view as JSON values, safe to send, with its text in *language*."""
         from tarot._engine.view_data import to_data
 
         return to_data(self, language, players)
 
     @abstractmethod
-    def _ready_data(self) -> dict[str, Any]:
-        """Return those derived keys that are quicker to write without making their objects."""
+    def _ready_data(self) -> dict[str, object]:
+        """Return the derived keys that the compiled position writes directly, for speed."""
 
-    def _stored(self) -> dict[str, Any]:
-        """Return all that makes this view, but for its rules."""
+    def _stored(self) -> dict[str, object]:
+        """Return the values that define this view, apart from its rules."""
         facts = {name: getattr(self, name) for name in self._STORED}
         return facts | {"history": self.history, "legal": self.legal_moves()}
 
     @classmethod
     @abstractmethod
     def _from_stored(cls, rules: Any, facts: dict[str, Any]) -> Self:
-        """Invert :meth:`_stored`, by finding a deal that gives such a view. Raise if none does."""
+        """Return the view that has these stored *facts*, or raise if no deal gives one."""
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):

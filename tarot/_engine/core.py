@@ -1,4 +1,4 @@
-"""What every move, deal and view of every game goes through. Compiled."""
+"""The code that every move, deal and view of every game runs through. Compiled."""
 
 from collections.abc import Callable
 from typing import Any, Final, Generic, Self, TypeVar, cast, final
@@ -17,7 +17,7 @@ from tarot.game import Deal
 MoveT = TypeVar("MoveT")
 ViewT = TypeVar("ViewT", covariant=True)
 
-# Compiled code reaches a constant far sooner than an imported name.
+# Compiled code reads a constant much faster than an imported name.
 CARD: Final[Any] = Card
 _CARDS: Final = CARDS
 _MOST_SEATS: Final = 8
@@ -25,7 +25,7 @@ _new: Final[Callable[[Any], Any]] = object.__new__
 
 
 class Position:
-    """What a state or a view is made of: the seat on turn, or -1, and its *legal* moves."""
+    """The compiled content of a state or a view. *turn* is -1 at the end."""
 
     def __init__(self) -> None:
         self.turn: i64 = 0
@@ -40,7 +40,7 @@ class Position:
         return None
 
     def outline(self) -> list[object]:
-        """Return values that are quick to hash, and tell a state's hands and moves from others'."""
+        """Return the values from which a state's hash is computed."""
         return []
 
     def seen_by(self, seat: i64) -> "Position | None":
@@ -213,7 +213,7 @@ def from_hands(hands: list[int], stock: tuple[Any, ...], dealer: int) -> Dealt:
 
 
 def shuffle(items: list[Any], random: Callable[[], float]) -> None:
-    """Shuffle in place. A draw has 53 bits, and three choices among 78 use only 19 of them."""
+    """Shuffle in place. One random float (53 bits) serves three swaps, which need 19 bits."""
     fraction = 0.0
     uses: i64 = 0
     last: i64 = len(items) - 1

@@ -24,7 +24,7 @@ def hand_rows(deal: Deal, say: Voice) -> list[Row]:
 
 
 def block(label: str, lines: Iterable[str]) -> Iterator[Row]:
-    """Yield rows that have one *label* between them."""
+    """Yield a row for each line, with the *label* on the first only."""
     return (("" if index else label, line) for index, line in enumerate(lines))
 
 

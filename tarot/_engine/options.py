@@ -1,4 +1,4 @@
-"""What every game's options have: a repr, and a meaning where a file leaves one out.
+"""The repr of a game's options, and the value of an option that a file leaves out.
 
 An option that a file leaves out has its *first* default, whatever the default is today. So an
 option whose default changes is marked with :func:`formerly`, and every reader of a stored format

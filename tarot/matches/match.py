@@ -7,6 +7,7 @@ import attrs
 
 from tarot._engine import adapter
 from tarot._engine.base import GameView
+from tarot._engine.view_data import ViewData
 from tarot._support.checks import check_count
 from tarot._support.json_data import JsonObject
 from tarot._support.markup import html_table
@@ -247,7 +248,8 @@ class Match(Generic[MoveT, StateT, ViewT]):
                     "seats": list(seats),
                     "view": view.to_data(language=language, players=seats),
                 }
-            return {"seats": list(seats), "view": view.to_data()}
+            # Another package's game has keys of its own.
+            return {"seats": list(seats), "view": cast("ViewData", view.to_data())}
 
         last = self._ledger.latest
         data: MatchData = {

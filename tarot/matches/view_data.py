@@ -5,12 +5,10 @@ import types
 import typing
 from typing import Final, Literal, NotRequired, TypedDict
 
-from tarot._engine import descriptions
-from tarot._engine.schema import DRAFT
+from tarot._engine.schema import DRAFT, key_description
+from tarot._engine.view_data import ViewData
 from tarot._support import json_data
 from tarot._support.json_data import Json, JsonObject
-
-ViewData = dict[str, typing.Any]
 
 
 class StandingData(TypedDict):
@@ -112,7 +110,7 @@ def _object(kind: type) -> JsonObject:
     for key, annotation in typing.get_type_hints(kind).items():
         # In draft 7, a "$ref" cannot stand beside a description.
         of_key = {"allOf": [_of(annotation)]} if annotation in _DEFINED else _of(annotation)
-        properties[key] = {"description": descriptions.of_key(kind, key), **of_key}
+        properties[key] = {"description": key_description(kind, key), **of_key}
     return {
         "description": kind.__doc__,
         "type": "object",

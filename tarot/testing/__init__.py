@@ -1,14 +1,13 @@
-"""A conformance check for variants: ours, and those of other packages."""
+"""A conformance check for variants, built in or from other packages."""
 
 import random
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from tarot import chance
 from tarot._support.checks import check_count
 from tarot.cards import Card
 from tarot.errors import wrong_type
-from tarot.game import State, Variant
+from tarot.game import MoveT, State, StateT, Variant
 from tarot.testing import laws
 from tarot.testing.laws import BrokenLawError, law, require
 from tarot.testing.secrecy import Secrecy
@@ -16,24 +15,24 @@ from tarot.testing.secrecy import Secrecy
 __all__ = ["BrokenLawError", "check_variant"]
 
 _LONGEST_GAME = 10_000
-# Further games, played only while the law of secrecy has a place that it has not tried.
+# Extra games, played only while some hand, discard or stock has had no hidden card swapped.
 _SPARE_GAMES = 40
 
 
 def check_variant(
-    variant: Variant,
+    variant: Variant[MoveT, StateT],
     *,
     games: int = 8,
     seed: chance.Seed = 0,
-    shown: Callable[[Any, int | None], Iterable[Card]] | None = None,
+    shown: Callable[[StateT, int | None], Iterable[Card]] | None = None,
 ) -> None:
     """Play seeded *games* of *variant*, and raise :class:`BrokenLawError` at the first broken law.
 
-    Every position has the quick checks; the first, the last and some between have all of them.
+    Every state gets the quick checks. The first, the last and some others get all the checks.
 
     *shown* takes a state and a seat, and gives the cards that the rules have let that seat see,
     beside its hand as dealt and the cards played. Write it from the rules, without using a view:
-    every other card is then held to be secret.
+    the check then treats every other card as secret.
 
     >>> from tarot import variants
     >>> check_variant(variants.get("french-3"), games=1)
@@ -63,8 +62,8 @@ def _check_game(
     variant: Variant, seed: str, dealer: int, secrecy: Secrecy, *, closely: bool
 ) -> None:
     rng = random.Random(chance.digest(seed, "check"))
-    # Even odds nearly always end an auction in its highest bid, so some games favour early moves.
-    # At a large table, only a habit of passing lets a low bid stand.
+    # Uniform random moves nearly always end an auction at the highest bid. So with probability
+    # `timidity`, a move is chosen among the first `few`, which are the pass and the lowest bid.
     timidity, few = rng.choice(((0, 2), (0.5, 2), (0.8, 2), (0.8, 1)))
     played: list[object] = []
     try:

@@ -71,7 +71,7 @@ def require_value(thing: object, what: str) -> None:
 
 
 def who(seat: int | None) -> str:
-    """Name the owner of a view in a message."""
+    """Return how a message names the owner of a view."""
     return "a spectator" if seat is None else f"seat {seat}"
 
 
@@ -107,8 +107,8 @@ def check_dealing(rules: Variant, seed: str, dealer: int) -> State:
         require(state == rules.deal(seed=seed, dealer=dealer), "one seed gives two deals")
         others = (rules.deal(seed=f"{seed}+{n}", dealer=dealer) for n in range(20))
         require(any(other.deal != state.deal for other in others), "the seed is ignored")
-        twins = [rules.deal(rng=Random(seed), dealer=dealer) for _ in range(2)]
-        require(twins[0] == twins[1], "equal generators give two deals")
+        pair = [rules.deal(rng=Random(seed), dealer=dealer) for _ in range(2)]
+        require(pair[0] == pair[1], "equal generators give two deals")
         require(state.deal.dealer == dealer, "the dealer is ignored")
         require(rules.start(state.deal) == state, "adapter.start(state.deal) is another state")
         require(state.rules == rules and state.history == (), "it does not start afresh")

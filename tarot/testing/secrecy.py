@@ -1,6 +1,6 @@
 """The law of secrecy: cards that a seat has not seen can change places without its view changing.
 
-Which cards those are must not be asked of the view, or a view that shows everything would pass.
+The view is not asked which cards are hidden, or a view that shows everything would pass.
 """
 
 import gc
@@ -31,7 +31,7 @@ _DISCARD: Final = "in another seat's discard"
 
 
 class Secrecy:
-    """Swaps hidden cards in a variant's deals, and remembers where it has yet to manage one."""
+    """Swaps hidden cards in a variant's deals, and notes where no swap has worked yet."""
 
     def __init__(self, shown: Shown | None) -> None:
         self._shown = shown
@@ -44,7 +44,7 @@ class Secrecy:
         return [place for place in self._due if place not in self._tried]
 
     def check(self, state: State, seat: int | None, rng: Random, *, late: bool) -> None:
-        """Swap hidden cards, replay, and demand an equal view. *late* is in the second half."""
+        """Swap hidden cards, replay, and demand an equal view. *late*: past half of the deal."""
         with law("secrecy"):
             view, shown = state.view(seat), self._stated(state, seat)
             holds = any(isinstance(item, (Deal, type(state))) for item in _contents(view))
@@ -52,23 +52,23 @@ class Secrecy:
             hidden = _presumed_hidden(state, seat) if shown is None else _secret(state, seat, shown)
             places = _places(state, seat, shown or CardSet(), late=late)
             self._due |= dict.fromkeys(places)
-            # A hidden card that is named all the same, as a called one is, is likeliest to leak.
+            # A hidden card that a move names, such as a called card, is the likeliest to leak.
             named = _named(json.dumps(view.to_data()), *(move for _, move in state.history))
             wanted = [places[place] for place in self.untried if place in places]
             refusals = _refusals(state, state.rules.all_moves() if seat == state.turn else ())
             for swap in _swaps(hidden, [named, hidden, *wanted], rng, whole=not state.history):
-                if (twin := self._replayed(state, seat, swap)) is None:
+                if (copy := self._replayed(state, seat, swap)) is None:
                     continue
                 cards = f"{' and '.join(map(str, swap))}" if len(swap) == 2 else "the hidden cards"
                 require(
-                    _told(twin, seat) == _told(state, seat),
+                    _told(copy, seat) == _told(state, seat),
                     f"{who(seat)} can tell when {cards} change places",
                 )
-                _compare_refusals(refusals, twin, CardSet(swap), cards)
+                _compare_refusals(refusals, copy, CardSet(swap), cards)
                 self._tried |= {place for place, there in places.items() if there & CardSet(swap)}
 
     def _stated(self, state: State, seat: int | None) -> CardSet | None:
-        """Return what the rules have shown to *seat*; None if nobody has said."""
+        """Return what the rules have shown to *seat*; None if the game does not say."""
         if self._shown is not None:
             return CardSet(self._shown(state, seat))
         if isinstance(state, GameState):
@@ -76,34 +76,34 @@ class Secrecy:
         return None
 
     def _replayed(self, state: State, seat: int | None, swap: dict[Card, Card]) -> State | None:
-        """Replay with cards exchanged; None if that makes a game that anyone could tell apart."""
+        """Replay with cards exchanged; None if the deal then takes another course in public."""
         deal = Deal(
             hands=[CardSet(swap.get(card, card) for card in hand) for hand in state.deal.hands],
             stock=[swap.get(card, card) for card in state.deal.stock],
             dealer=state.deal.dealer,
         )
         codes = {str(card): str(other) for card, other in swap.items()}
-        shown, twin = (
+        shown, copy = (
             self._stated(state, seat),
             adapter.start(state.rules, deal, adapter.carry_in(state)),
         )
         for mover, move in state.history:
-            if twin.turn != mover:
+            if copy.turn != mover:
                 return None
             # A card laid face down changes places too. One that is called aloud does not.
             aloud = isinstance(move, Call) or (
-                shown is None and not isinstance(move, Discard) and move in twin.legal_moves()
+                shown is None and not isinstance(move, Discard) and move in copy.legal_moves()
             )
             text = re.sub(r"\w+", lambda word: codes.get(word[0], word[0]), str(move))
             swapped = not aloud and text != str(move)
             try:
-                twin = twin.play(state.rules.parse_move(text) if swapped else move)
+                copy = copy.play(state.rules.parse_move(text) if swapped else move)
             except TarotError:
                 return None
-            if swapped and shown is None and _saw_last_move(twin, seat):
+            if swapped and shown is None and _saw_last_move(copy, seat):
                 return None  # The other card is one that must be laid face up.
         return (
-            twin if _course(twin) == _course(state) and self._stated(twin, seat) == shown else None
+            copy if _course(copy) == _course(state) and self._stated(copy, seat) == shown else None
         )
 
 
@@ -123,7 +123,7 @@ def _secret(state: State, seat: int | None, shown: CardSet) -> CardSet:
 
 
 def _presumed_hidden(state: State, seat: int | None) -> CardSet:
-    """Without the rules, take the game's word, except for the other hands at the first move."""
+    """Without *shown*, trust the game's list of unseen cards, except before the first move."""
     view, stock = state.view(seat), CardSet(state.deal.stock)
     hands = state.deal.cards - stock - _own(state, seat)
     if (unseen := adapter.unseen(state, seat)) is not None:
@@ -212,16 +212,16 @@ def _refusals(state: State, moves: Iterable[object]) -> dict[object, tuple[str, 
 
 
 def _compare_refusals(
-    refusals: dict[object, tuple[str, ...]], twin: State, swapped: CardSet, cards: str
+    refusals: dict[object, tuple[str, ...]], copy: State, swapped: CardSet, cards: str
 ) -> None:
-    """Demand the same refusals of *twin*: one of each kind, and those of the *swapped* cards."""
+    """Demand the same refusals of *copy*: one of each kind, and those of the *swapped* cards."""
     samples = {(type(move), told[0]): move for move, told in refusals.items()}.values()
     moves = [*samples, *(move for move in refusals if any(c in swapped for c in cards_in(move)))]
-    again = _refusals(twin, moves)
+    again = _refusals(copy, moves)
     for move in moves:
         require(
             again.get(move) == refusals[move],
-            f"the refusal of {move} tells {who(twin.turn)} when {cards} change places",
+            f"the refusal of {move} tells {who(copy.turn)} when {cards} change places",
         )
 
 

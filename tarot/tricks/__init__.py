@@ -5,7 +5,18 @@ Auctions and score formulas are not here: each game has its own, in plain code.
 
 from typing import TYPE_CHECKING
 
-from tarot.tricks.types import PASS, AnyPhase, Call, Discard, Pass, Phase, Show, Side, Trick
+from tarot.tricks.types import (
+    PASS,
+    AnyPhase,
+    Call,
+    Declaration,
+    Discard,
+    Pass,
+    Phase,
+    Show,
+    Side,
+    Trick,
+)
 
 if TYPE_CHECKING:
     from tarot.tricks.announcing import Announce, Double, Pledge
@@ -30,6 +41,6 @@ else:  # A type checker that saw this function would accept any misspelt name.
 
 
 __all__ = [
-    "PASS", "Announce", "AnyPhase", "Call", "Discard", "Double", "Item", "Pack", "Pass", "Phase",
-    "Pledge", "Show", "Side", "Trick", "TrickRules", "TrickState", "TrickView",
+    "PASS", "Announce", "AnyPhase", "Call", "Declaration", "Discard", "Double", "Item", "Pack",
+    "Pass", "Phase", "Pledge", "Show", "Side", "Trick", "TrickRules", "TrickState", "TrickView",
 ]  # fmt: skip

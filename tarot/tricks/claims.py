@@ -13,20 +13,22 @@ from tarot.tricks.core.placing import Limit, Placing
 from tarot.tricks.core.policy import PlayPolicy, Progress
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.core.table import Table
+from tarot.tricks.fields import ViewFields
 
 NOT_CERTAIN: Final = Refusal("cannot-claim", "you are not certain to win every remaining trick")
 
 _MOND: Final = 21
 _FOOL: Final = just(Card.EXCUSE)
-# From so many tricks before the end, every order of play is searched.
+# In this many last tricks, every order of play is searched.
 _SEARCHED_TRICKS: Final = 5
 _ANY_SCORE: Final = float("inf")
-# Counting the layouts is slow, so it is done only for short hands, a few times, in small tables.
+# Counting the layouts of the hidden cards is slow. These limit the hand's length, the number of
+# counts for one claim, and the memory of one count.
 _COUNTED_TRICKS: Final = 6
 _MOST_COUNTS: Final = 4
 _MOST_ENTRIES: Final = 60
 
-# Some cards, with the least and the most of them that a hand has.
+# Conditions on a hand: each is a set of cards, with the least and the most of them that it holds.
 _Holding: TypeAlias = list[tuple[CardSet, int, int]]
 
 
@@ -36,15 +38,15 @@ def _suit(card: int) -> CardSet:
     return card_set(whole_suit(card))
 
 
-def is_certain(view: Any) -> bool:
+def is_certain(view: ViewFields) -> bool:
     """Say whether the seat of *view* is to play a card, and wins every trick from there on."""
     sight, hand, seat = view._position, view.hand, view.seat
-    if not (legal := [move for move in sight.legal if type(move) is Card]):
+    if seat is None or not (legal := [move for move in sight.legal if type(move) is Card]):
         return False
     left = [card for card, by in zip(view.talon, view.drawn_by, strict=True) if card and by is None]
-    out = view.rules.pack.cards - view.played - hand - CardSet(left) - view.discards[seat]
+    out = view._pack.cards - view.played - hand - CardSet(left) - view.discards[seat]
     leads, held = hand - CardSet(legal) if sight.size else hand, sum(view.hand_sizes) - len(hand)
-    if not (_may_be_certain(leads, out, held, view.rules.pack.strength) and view._wants_tricks()):
+    if not (_may_be_certain(leads, out, held, view._pack.strength) and view._wants_tricks()):
         return False
     seats, sides, trick = range(sight.players), view.sides, sight.followed(view._duties())
     may = [view.may_hold(each) for each in seats]
@@ -68,7 +70,7 @@ def is_certain(view: Any) -> bool:
 
 
 def _may_be_certain(hand: CardSet, out: CardSet, held: int, strength: bytes) -> bool:
-    """Rule most hands out quickly. Other seats hold so many of the cards that are *out*.
+    """Rule most hands out quickly. *held* is how many of the cards *out* the other seats hold.
 
     If a card that is out beats the best of its suit in *hand*, it must be known to be out of play.
     A seat learns that when all the others fail in the suit, or in trumps fail to go higher.
@@ -84,7 +86,7 @@ def _may_be_certain(hand: CardSet, out: CardSet, held: int, strength: bytes) -> 
 
 
 def _counter(known: Knowledge, tricks: int) -> Callable[[int, _Holding], bool]:
-    """Return a test of whether any layout gives a seat a holding. In doubt, it says yes."""
+    """Return a test of whether a seat can have a holding. Past its limits, the test says yes."""
     counts = iter(range(_MOST_COUNTS if tricks <= _COUNTED_TRICKS else 0))
 
     def is_possible(seat: int, holding: _Holding) -> bool:
@@ -103,10 +105,10 @@ def _counter(known: Knowledge, tricks: int) -> Callable[[int, _Holding], bool]:
 
 @final
 class _Outlook:
-    """A *trick* in progress, the *hand* on turn, and the cards that each seat *may* hold.
+    """Decides whether the *hand* on turn wins every trick, given what each seat *may* hold.
 
-    The hand keeps its *ultimos* for their own tricks. *is_possible* says whether a seat can
-    have some of those together.
+    The hand keeps its *ultimos* for the tricks that they score in. *is_possible* says whether a
+    seat can have a holding.
     """
 
     def __init__(
@@ -222,12 +224,12 @@ class Playout:
         while table.turn != NONE and len(table.hand_of(table.turn)) > _SEARCHED_TRICKS:
             tables = [_after(table, move) for move in self._moves(table)]
             choose = max if table.turn in self._allies else min
-            table = choose(tables, key=self._usual_lead) if len(tables) > 1 else tables[0]
+            table = choose(tables, key=self._advantage) if len(tables) > 1 else tables[0]
         _, end = self._search(table, -_ANY_SCORE, _ANY_SCORE)
         assert end.turn == NONE, "a certain claim always has a card that keeps it certain"
         return end
 
-    def _usual_lead(self, table: Table[Any]) -> float:
+    def _advantage(self, table: Table[Any]) -> float:
         """Return by how much the claimer's side ends ahead, if each seat makes its usual moves."""
         table = table.copy()
         while (scores := table.scores()) is None:
@@ -236,21 +238,21 @@ class Playout:
         return ours / allies - (sum(scores) - ours) / (len(scores) - allies)
 
     def _search(self, table: Table[Any], low: float, high: float) -> tuple[float, Table[Any]]:
-        """Return that lead after the best play, by alpha-beta, and the table that it ends in."""
+        """Return the claimer's advantage after the best play, by alpha-beta, and the last table."""
         if table.turn == NONE:
-            return self._usual_lead(table), table
+            return self._advantage(table), table
         raises, best = table.turn in self._allies, table
         for move in self._moves(table):
-            lead, end = self._search(_after(table, move), low, high)
-            if raises and lead > low:
-                low, best = lead, end
-            elif not raises and lead < high:
-                high, best = lead, end
+            value, end = self._search(_after(table, move), low, high)
+            if raises and value > low:
+                low, best = value, end
+            elif not raises and value < high:
+                high, best = value, end
             if low >= high:
                 break
         return low if raises else high, best
 
-    def _moves(self, table: Table[Any]) -> Iterator[Any]:
+    def _moves(self, table: Table[Any]) -> Iterator[object]:
         """Yield the moves that can lead to different scores, the usual one first."""
         cards, strength = card_set(table.playable), table.policy.strength
         if not cards:  # A handful is being shown.
@@ -280,7 +282,7 @@ class Playout:
             return all(least <= len(hands[seat] & cards) <= most for cards, least, most in holding)
 
         outlook = _Outlook(trick, hands[self._seat], self._ultimos, hands, has)
-        # His suits differ only in what they make the others play.
+        # The claimer's suits differ only in which cards they force from the other seats.
         at_stake = not self._timed.isdisjoint(card_set(table.in_hands()) - hands[self._seat])
         tried: list[CardSet] = []
         for card in sorted(plain, key=lambda card: card not in TRUMPS_AND_FOOL):

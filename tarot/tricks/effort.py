@@ -1,4 +1,4 @@
-"""The work of playouts and searches, in batches. Between two batches, Python can see Ctrl-C."""
+"""Splits playouts and searches into batches, so that Ctrl-C can stop the compiled code."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final

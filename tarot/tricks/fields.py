@@ -40,13 +40,6 @@ def contract_made(score: GameScore | None) -> bool | None:
     return None if score is None else cast("_Verdict", score).made
 
 
-def made_or_failed(contract: object, made: bool | None) -> Message:
-    """Return the result of a *contract*; *made* is None if each played for himself."""
-    if made is None:
-        return Message("{contract} played out", contract=contract)
-    return Message("{contract} made" if made else "{contract} failed", contract=contract)
-
-
 def finished_tricks(tricks: Tricks) -> tuple[Trick, ...]:
     """Return the finished tricks of a compiled position, as public values."""
     return tuple([Trick(each.leader, each.listed(), each.winner) for each in tricks.finished()])
@@ -64,12 +57,12 @@ class ViewFields(
 
     _position: Sight[Any]
 
-    # What a game adds. The first two are also called on a draft from _claimed, and so may read
-    # only the stored keys, the history, and what this base works out from those.
+    # The methods that a game overrides. The first two are also called on a draft from _claimed, so
+    # they may read only the stored keys, the history, and what this class computes from those.
 
     @abstractmethod
     def _policy(self) -> PlayPolicy:
-        """Return the rules of play at the first card, as far as this seat knows that they bind."""
+        """Return the rules of play at the first card, as far as this seat knows them."""
 
     @abstractmethod
     def _learn(self, known: Knowledge) -> None:
@@ -84,7 +77,7 @@ class ViewFields(
         return not self._policy().must_beat
 
     def _duties(self) -> PlayPolicy:
-        """Return the rules of play, with all that may bind this seat's leads to the end."""
+        """Return the rules of play, with every restriction that may apply to this seat's leads."""
         return self._policy()
 
     def _ultimos(self) -> CardSet:
@@ -100,12 +93,13 @@ class ViewFields(
         raise AssertionError("this game has no rule of play but to follow suit")
 
     def _result(self) -> str:
-        """Return how the deal ended, in a few words."""
         if self.void:
             return Message("thrown in")
         if self.contract is None:
             return Message("played out")
-        return made_or_failed(self.contract, contract_made(self.score))
+        if (made := contract_made(self.score)) is None:  # Every seat played alone.
+            return Message("{contract} played out", contract=self.contract)
+        return Message("{contract} made" if made else "{contract} failed", contract=self.contract)
 
     def _excuse_events(self, trick: Taken) -> Iterable["Event"]:
         """Return what became of the Fool, which was played to *trick* as an excuse."""
@@ -186,11 +180,11 @@ class ViewFields(
 
     @lazy
     def sides(self) -> tuple[Side | None, ...]:
-        """Each seat's side; ``None`` if this seat cannot tell, and where each plays for himself."""
+        """Each seat's side; ``None`` if this seat cannot tell, or if every seat plays alone."""
         return self._game.known_sides(self._position)
 
     def side_of(self, seat: int) -> Side | None:
-        """Return one of :attr:`sides`."""
+        """Return the side of *seat*, as in :attr:`sides`."""
         return self.sides[check_seat("seat", seat, self.rules.players)]
 
     @property
@@ -219,7 +213,7 @@ class ViewFields(
 
     @lazy
     def tricks(self) -> tuple[Trick, ...]:
-        """The finished tricks. A table shows only the last; a view forgets nothing."""
+        """All the finished tricks, though a real table shows only the last."""
         return finished_tricks(self._position)
 
     @lazy
@@ -248,7 +242,7 @@ class ViewFields(
     def may_hold(self, seat: int) -> CardSet:
         """Return every card that *seat* can still hold, by all that this seat has seen.
 
-        A card that no sample puts there may be among them, but none that a sample does is left out.
+        The set has every card that a sample can give that seat, and may have a few more.
         """
         seat, known = check_seat("seat", seat, self.rules.players), self._knowledge
         return known.allowed[seat] if known.sizes[seat] else CardSet()
@@ -257,7 +251,7 @@ class ViewFields(
     def masters(self) -> CardSet:
         """The cards of this hand that no card of their suit beats, of those that are still out.
 
-        Those are the :attr:`unseen` cards, and the cards seen that another seat may still hold.
+        A card is out if it is :attr:`unseen`, or was seen and another seat may still hold it.
         """
         others = [self.may_hold(seat) for seat in range(self.rules.players) if seat != self.seat]
         rivals = functools.reduce(CardSet.__or__, others, self.unseen)
@@ -284,7 +278,7 @@ class ViewFields(
         that is led holds the trick until the next card.
         """
         if not isinstance(card, Card):
-            raise wrong_type("card", "a Card", card)
+            raise wrong_type("card", "a Card (Card.parse reads text)", card)
         self._pack.check([card])
         if card in self.played:
             raise InvalidValueError(f"{card} has been played already")
@@ -313,7 +307,7 @@ class ViewFields(
         """How many cards of the talon go together, while a part of it is to be chosen."""
         return len(self.talon)
 
-    def _ready_data(self) -> dict[str, Any]:
+    def _ready_data(self) -> dict[str, object]:
         return {"tricks": self._position.tricks_data()}
 
     def _picked(self, move: object) -> Card | None:
@@ -331,7 +325,7 @@ class ViewFields(
         return self._picking()[1] if moves and isinstance(moves[0], Discard | Show) else 0
 
     def _picking(self) -> tuple[int, int]:
-        """Return how many cards of its discard or show this seat has picked, and has yet to."""
+        """Return how many cards this seat has discarded or shown, and how many are left to pick."""
         return len(self.discards[self.seat or 0]), len(self.hand) - self.rules.hand_size
 
     @lazy

@@ -1,4 +1,4 @@
-"""The bases of a trick game's public rules, states and views, around the compiled table."""
+"""The base classes of a trick game's rules, states and views."""
 
 import functools
 from abc import abstractmethod
@@ -61,13 +61,13 @@ class TrickFacts(Facts):
     """What a trick game declares, once, for every tool."""
 
     game: Callable[[Any], Game[Any]]
-    """Makes the compiled game, under some rules."""
+    """Makes the compiled game from the rules."""
     tally: type
     """The class of its tallies."""
-    score: Callable[[Any, Any], Any]
-    """Returns the itemised score of the game's count, under some rules."""
+    score: Callable[..., GameScore]
+    """Makes the itemised score from the game's count and the rules."""
     moves: Callable[[Any], tuple[Any, ...]]
-    """Returns every move under some rules."""
+    """Lists every move that the rules have."""
     vocabulary: Vocabulary[Any]
     names: CardNamer | None = None
     contracts: tuple[Term, ...] = ()
@@ -76,7 +76,7 @@ class TrickFacts(Facts):
     declares: bool = False
     """Whether seats declare what they hold."""
     holdings: tuple[Term, ...] = ()
-    """What they can declare, if that is one of a few words."""
+    """What a seat can declare, in a game that has a fixed list."""
     counted: bool = False
     """Whether the declaration of a holding has the ``count`` of its cards."""
 
@@ -96,7 +96,7 @@ class TrickRules(GameRules[MoveT, StateT, ViewT, CarryT]):
         return self._FACTS.moves(self)
 
     def parse_move(self, text: str) -> MoveT:
-        """Invert ``str(move)``, whatever the letter case, spacing and accents."""
+        """Return the move that *text* spells, whatever its letter case, spacing and accents."""
         move: MoveT = self._FACTS.vocabulary.parse(text)
         return move
 
@@ -109,10 +109,7 @@ class TrickRules(GameRules[MoveT, StateT, ViewT, CarryT]):
         return weakest_first(self.pack.order)
 
     def naming(self, *, language: str = "en") -> CardNames:
-        """Return what names the cards and the suits as this game's players and pictures do.
-
-        It has ``name(card)`` and ``suit_name(suit)``, and goes wherever a naming is asked for.
-        """
+        """Return the game's own names: ``name(card)`` and ``suit_name(suit)``."""
         return self._FACTS.names or super().naming(language=language)
 
     def _every_move(self) -> Iterable[MoveT]:
@@ -128,7 +125,7 @@ class TrickRules(GameRules[MoveT, StateT, ViewT, CarryT]):
 
     def _start(self, dealt: Dealt, carry: CarryT) -> StateT:
         table = self._game.start(dealt, carry)
-        table.setup.rules = self  # Equal rules share one game, which may have another object.
+        table.setup.rules = self  # Equal rules share one compiled game, made for any of them.
         state: StateT = state_of(self._FACTS.state, table)
         return state
 
@@ -144,7 +141,7 @@ def _game_under(rules: TrickRules) -> Game[Any]:
 
 
 class NamedCards:
-    """For the rules of a game whose players have names of their own for the cards."""
+    """A mixin for the rules of a game whose players have names of their own for the cards."""
 
     __slots__ = ()
 
@@ -160,7 +157,7 @@ class TrickState(
     GameState[MoveT, RulesT, ViewT, CarryT],
     Generic[MoveT, RulesT, ViewT, CarryT, ContractT, TallyT, ScoreT],
 ):
-    """A moment in a deal of a trick game, with every card known. It never changes."""
+    """A state of any built-in trick game."""
 
     __slots__ = ()
 
@@ -179,7 +176,7 @@ class TrickState(
 
     @property
     def carry_in(self) -> CarryT:
-        """What the deal before left to this one; ``None`` if nothing carries over."""
+        """What the previous deal left to this one; ``None`` if nothing carries over."""
         carry: CarryT = self._position.setup.carry
         return carry
 
@@ -247,11 +244,11 @@ class TrickState(
 
     @property
     def sides(self) -> tuple[Side | None, ...]:
-        """Each seat's side; ``None`` until it is settled, and where each plays for himself."""
+        """Each seat's side; ``None`` until it is settled, or if every seat plays alone."""
         return self._position.game.sides(self._position)
 
     def side_of(self, seat: int) -> Side | None:
-        """Return one of :attr:`sides`."""
+        """Return the side of *seat*, as in :attr:`sides`."""
         return self.sides[check_seat("seat", seat, self.rules.players)]
 
     @property
@@ -289,7 +286,11 @@ class TrickState(
         """Return the end of the deal, once the seat on turn has claimed the remaining tricks.
 
         Its view's ``can_claim`` must be true; if not, this raises :class:`~tarot.IllegalMoveError`.
-        The tricks are played as ordinary moves, each side timing its cards for its best score.
+
+        The tricks are played as ordinary moves. With all hands open, each side times the Fool, the
+        1, the 21, the birds and a called king for its best score, and declares a handful or a
+        misère that pays. The last five tricks are searched in full. An earlier move is chosen by
+        playing the deal out once after it.
         """
         if not (view := self.view(self.turn)).can_claim:
             raise (GAME_OVER if self.turn is None else claims.NOT_CERTAIN).error("claim")
@@ -314,7 +315,7 @@ class TrickState(
         return refusal
 
     def _against_timing(self, move: object) -> Refusal | None:
-        """Return why this is no time for a *move* of that kind, if it is not."""
+        """Return the refusal of a *move* that does not belong to the current phase."""
         if (stage := self._position.stage) is None:
             return None if isinstance(move, Card) else TIME_TO_PLAY
         return None if isinstance(move, stage.kinds) else stage.prompt
@@ -332,9 +333,9 @@ class TrickView(
     ViewFields[MoveT, RulesT, StateT, ContractT],
     Generic[MoveT, RulesT, StateT, ContractT, TallyT, ScoreT],
 ):
-    """What one seat knows of any built-in trick game."""
+    """A view of any built-in trick game."""
 
-    _STORED: ClassVar[Mapping[str, Any]] = {
+    _STORED: ClassVar[Mapping[str, object]] = {
         "seat": int | None,
         "dealer": int,
         "phase": Phase,
@@ -349,7 +350,7 @@ class TrickView(
     )
 
     @classmethod
-    def _keys(cls, **own: object) -> Mapping[str, Any]:
+    def _keys(cls, **own: object) -> Mapping[str, object]:
         """Return the stored keys of this class and then a game's *own*, with their annotations."""
         return {**cls._STORED, **own}
 
@@ -375,19 +376,23 @@ class TrickView(
     def can_claim(self) -> bool:
         """Whether this seat is on turn and wins every remaining trick, however the cards lie.
 
-        It is false in a contract where tricks are not wanted.
+        It is false in a contract where tricks are not wanted, and also:
+
+        - if a partner might win a trick, or may still make a Pagat or a bird that he announced;
+        - with the Excuse in hand, unless that wins the last trick of a French slam;
+        - if the Škis might meet the Mond and the Pagat, in a game where the Pagat then wins;
+        - if the claim would spend the Petit, a bird or the called king before the trick that it
+          scores in, when another card may be played.
         """
         return claims.is_certain(self)
 
-    def events(self) -> tuple["Event", ...]:
-        """Return all that this seat has seen happen. A later view has these, and then more."""
-        from tarot.events import told_by
+    def _events(self) -> Iterable["Event"]:
         from tarot.tricks.changes import follow
 
-        return told_by(self.rules, follow(self))
+        return follow(self)
 
     def _prompt(self, say: Voice) -> str:
-        from tarot.tricks.prompts import prompt
+        from tarot.tricks.narration import prompt
 
         return prompt(self, say)
 
@@ -430,7 +435,7 @@ class TrickView(
 
     @classmethod
     def _claimed(cls, rules: Any, facts: dict[str, Any]) -> Self:
-        """Return a draft that has these *facts*, for the sampler alone to read."""
+        """Return a draft view that has these unchecked *facts*. Only the sampler may read it."""
         _check_claims(rules, facts)
         carry = rules._carry(facts.get("carry"))
         draft: Self = wrapped(cls, claimed_sight(rules._game, carry, facts))
@@ -488,7 +493,7 @@ class CallingView(TrickView[MoveT, RulesT, StateT, ContractT, TallyT, ScoreT]):
     def suspects(self) -> tuple[int | None, ...]:
         """The seats that may be the partner, with ``None`` if the taker may be alone.
 
-        It is empty until the sides are settled, and where each plays for himself.
+        It is empty until the sides are settled, or if every seat plays alone.
         """
         return self.rules._game.suspects(self._position)
 

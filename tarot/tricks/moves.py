@@ -1,4 +1,4 @@
-"""Moves with no state: their text, and the rules of trick play on the cards that a user gives."""
+"""Reading a move's text, and the rules of trick play for a hand and a trick without a state."""
 
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -24,9 +24,8 @@ _MUST_TRUMP: Final = Refusal(
 class Vocabulary(Generic[MoveT]):
     """Every move that can be written in a *game*, legal or not.
 
-    *legal* gives those that some options allow. Any card of the pack can be named in their place,
-    so that playing the move explains why, say, a king cannot be discarded. *also* has the players'
-    other words for some moves.
+    *legal* gives the moves that some options allow. A call, a discard or a show can also be written
+    with any other card, so that playing it gets the rule against it. *also* has synonyms of moves.
     """
 
     def __init__(
@@ -42,7 +41,7 @@ class Vocabulary(Generic[MoveT]):
         self._also = also or {}
 
     def moves(self) -> tuple[MoveT, ...]:
-        """Return them all."""
+        """Return every move that can be written."""
         legal: tuple[Any, ...] = tuple(self._legal())
         kinds = dict.fromkeys(type(move) for move in legal if isinstance(move, WithCard))
         cards = [move for move in legal if isinstance(move, Card)]
@@ -58,7 +57,7 @@ class Vocabulary(Generic[MoveT]):
         return {_normal(text): move for text, move in translations(self.moves())}
 
     def parse(self, text: str) -> MoveT:
-        """Invert ``str(move)``, whatever the letter case, spacing, accents and language."""
+        """Return the move that *text* spells, whatever its letter case, accents and language."""
         if not isinstance(text, str):
             raise wrong_type("a move's text", "text", text)
         move = self._by_text.get(key := _normal(text))
@@ -113,7 +112,7 @@ def check_hand(pack: Pack, hand: Iterable[Card], trick: Sequence[Card], players:
 def progress(
     policy: PlayPolicy, players: int, trick: Sequence[Card], number: int = 0, leader: int = 0
 ) -> Progress:
-    """Return *trick* as a policy takes it, after *number* whole tricks."""
+    """Return *trick* in the engine's form, after *number* finished tricks."""
     so_far = Progress(policy, players, None)
     so_far.number = number
     so_far.lead_from(leader)

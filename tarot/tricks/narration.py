@@ -1,4 +1,4 @@
-"""A deal told in text: with every hand open, or as one seat sees it."""
+"""A trick game as text: the whole deal, the table as one seat sees it, and that seat's prompt."""
 
 import itertools
 import textwrap
@@ -18,16 +18,19 @@ from tarot._engine.layout import (
 )
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
+from tarot.cards.core import card_set
 from tarot.messages import Voice
-from tarot.tricks.announcing import Pledge
+from tarot.tricks.announcing import Announce, Double, Pledge
+from tarot.tricks.core.cards import KINGS
 from tarot.tricks.core.partners import ALONE, Suspects, known_partner
+from tarot.tricks.core.policy import following
 from tarot.tricks.fields import ViewFields
-from tarot.tricks.types import Discard
-from tarot.words import carry_notes
+from tarot.tricks.types import PASS, Call, Discard, Phase, Show
+from tarot.words import carry_notes, kind_of
 
 
 def describe(view: ViewFields, own: Iterable[Row], say: Voice) -> str:
-    """Tell what *view* sees on the table, with the game's *own* rows."""
+    """Return what *view* sees on the table, with the game's *own* rows."""
     rows = _carried(view, say)
     if not view.tricks:
         rows += [(say("Dealer"), say.players[view.dealer]), *_said(view, say)]
@@ -41,7 +44,7 @@ def describe(view: ViewFields, own: Iterable[Row], say: Voice) -> str:
 
 
 def narrate(state: GameState, view: ViewFields, discards: Iterable[CardSet], say: Voice) -> str:
-    """Tell the deal of *state* so far, with its secret *discards*. *view* is a spectator's."""
+    """Return the deal of *state* so far, with its secret *discards*. *view* is a spectator's."""
     rows = [*hand_rows(state.deal, say), (_talon(view, say), say.cards(state.deal.stock))]
     rows += [*_carried(view, say), *_said(view, say)]
     rows += [*_piles(say("Discard"), discards, say), *view._rows(say)]
@@ -132,11 +135,11 @@ def _carried(view: ViewFields, say: Voice) -> list[Row]:
 
 
 def _talon(view: ViewFields, say: Voice) -> str:
-    return say.text(view.rules._FACTS.words.talon)
+    return say.text(view.rules._words.talon)
 
 
 def _said(view: ViewFields, say: Voice) -> Iterator[Row]:
-    told, steps = view.rules._FACTS.words.told, view.history
+    told, steps = view.rules._words.told, view.history
     turns = [told(*step, say) for step in steps if not isinstance(step[1], Card | Discard | None)]
     # A turn stays on one line: its own spaces are hidden from the wrapper.
     text = "; ".join(turn.replace(" ", "\0") for turn in turns)
@@ -146,3 +149,81 @@ def _said(view: ViewFields, say: Voice) -> Iterator[Row]:
 
 def _piles(label: str, piles: Iterable[CardSet | None], say: Voice) -> Iterator[Row]:
     return ((label, say.said(seat, pile)) for seat, pile in enumerate(piles) if pile)
+
+
+def prompt(view: ViewFields, say: Voice) -> str:
+    """Return what the seat of *view* must do, when it is on turn."""
+    moves, own = view.legal_moves(), view.rules._words.prompts
+    first, last = moves[0], moves[-1]
+    for key in (f"{view.phase} {last}", kind_of(last)):
+        if key in own:
+            return say(own[key])
+    if cards := [move for move in moves if type(move) is Card]:
+        text = _to_play(view, CardSet(cards), say)
+        if len(cards) < len(moves):
+            return say("{prompt}, or first make a declaration", prompt=text)
+        return text
+    if isinstance(first, Discard | Show):
+        return _to_pick(view, isinstance(first, Show), say)
+    if isinstance(first, Call):
+        if all(move.card in KINGS for move in moves if isinstance(move, Call)):
+            return say("Call a king: whoever holds it is your partner")
+        return say("Call a card: whoever holds it is your partner")
+    if moves == (PASS,):
+        return say("You can only pass")
+    if view.phase == Phase.ANNOUNCE:
+        return _to_announce(moves, say)
+    return _to_bid(view, PASS in moves, say)
+
+
+def _to_bid(view: ViewFields, may_pass: bool, say: Voice) -> str:
+    if not may_pass:
+        return say("Choose your bid")
+    bids = [move for _, move in view.history if kind_of(move) == "contract"]
+    return say("Bid or pass: the last bid is {bid}", bid=bids[-1]) if bids else say("Bid or pass")
+
+
+def _to_announce(moves: tuple[object, ...], say: Voice) -> str:
+    kinds = {type(move) for move in moves}
+    if PASS not in moves:
+        if Double in kinds:
+            return say("You may not pass yet: you must first double")
+        return say("You may not pass yet: you must first make an announcement")
+    word = next((move.word for move in moves if isinstance(move, Double)), None)
+    if word is None:
+        return say("Make an announcement, or pass")
+    if any(isinstance(move, Double) and move.word is not word for move in moves):
+        return say("Announce, double or pass" if Announce in kinds else "Double or pass")
+    if Announce in kinds:
+        return say("Make an announcement, say {word}, or pass", word=word)
+    return say("Say {word}, or pass", word=word)
+
+
+def _to_pick(view: ViewFields, shows: bool, say: Voice) -> str:
+    done, left = view._picking()
+    if shows:
+        text = say.counted("Show {count} card", "Show {count} cards", done + left)
+    else:
+        text = say.counted("Discard {count} card", "Discard {count} cards", done + left)
+    return say("{prompt} ({done} so far)", prompt=text, done=done) if done else text
+
+
+def _to_play(view: ViewFields, legal: CardSet, say: Voice) -> str:
+    trick, hand = view._progress(), view.hand
+    led = Card(trick.led) if trick.led >= 0 else None
+    suits = {card.suit for card in legal if card is not Card.EXCUSE or not trick.policy.excuse}
+    if led is None:
+        text = say("Play a card: it sets the suit" if view.trick else "Lead a card")
+    elif led.suit is not None and suits == {led.suit}:
+        text = say("Follow with {suit}", suit=led.suit)
+    elif suits != {None}:
+        text = say("You may play any card" if legal == hand else "Play a card")
+    elif led.suit is None:
+        text = say("Follow with a trump")
+    else:
+        text = say("You have no {suit}: play a trump", suit=led.suit)
+    # Some of the cards that follow suit may be barred by a further rule.
+    for card in card_set(following(hand._masks, trick.led, trick.policy.excuse)) - legal:
+        rule = view._against_play(card)
+        return say("{prompt} ({rule})", prompt=text, rule=say(rule.template, **rule.params))
+    return text

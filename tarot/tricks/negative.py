@@ -1,4 +1,4 @@
-"""The deals in which players try to lose: their refusals, and piles of which the biggest pays."""
+"""Refusals and scoring for the contracts in which players avoid tricks or points."""
 
 from collections.abc import Callable, Sequence
 
@@ -45,7 +45,7 @@ def with_most(points: Sequence[int]) -> list[int]:
 
 
 def most_points_pay(points: Sequence[int], stake: Callable[[int, int], int]) -> tuple[int, ...]:
-    """Return each seat's gain when each with the most *points* pays each with fewer.
+    """Return each seat's gain when every seat with the most *points* pays every other seat.
 
     *stake* takes the seat that pays and the seat that is paid.
 

@@ -9,7 +9,7 @@ from tarot.tricks.packs import Pack
 
 
 class FixedTable:
-    """For an attrs class whose first field is ``players``."""
+    """A mixin for an attrs class whose first field is ``players``."""
 
     __slots__ = ()
 
@@ -43,11 +43,11 @@ class FixedTable:
 
 
 class FixedTeams(FixedTable):
-    """For a game with no taker."""
+    """The options of a game with no taker."""
 
     __slots__ = ()
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
-        """The seats that score together. Of three each is alone, and of four partners face."""
+        """The seats that score together. Three play alone, and four in facing pairs."""
         return ((0, 2), (1, 3)) if self.players == 4 else ((0,), (1,), (2,))

@@ -78,8 +78,8 @@ class Pack:
     def count(self, cards: Iterable[Card], group: int = 1) -> int:
         """Return what *cards* count in groups of *group*, in units of 1/*group* of a point.
 
-        A group counts its values, less one for each card but the first. Spread over its cards,
-        that is exact for a pile of any size: with ``group=3`` the result is in thirds.
+        The result is the sum of ``group * (value - 1) + 1`` over the cards. That is exact for a
+        pile of any size: with ``group=3`` it is in thirds of a point.
         """
         return self._worth.count(self.check(cards), group)
 

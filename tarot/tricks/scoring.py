@@ -1,4 +1,4 @@
-"""A score as a list of items, and the way between a public tally and the engine's count."""
+"""A score as a list of items, and conversion between a public tally and the engine's count."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self, TypeVar, final
@@ -43,7 +43,7 @@ class Itemised(ScoreTable):
 
     @classmethod
     def _of(cls, count: Count[Any], rules: Any, **verdict: Any) -> Self:
-        """Return the score of a *count*. The *verdict* has the fields that the game adds."""
+        """Return the score of a *count*. *verdict* has the fields that the game adds."""
         return cls(**itemised(count, rules, rules.players), **verdict)
 
     def _table(self, say: Voice) -> list[list[str]]:
@@ -76,7 +76,7 @@ def count_of(tally: attrs.AttrsInstance, count: _CountT) -> _CountT:
 
 
 def tally_of(kind: type, count: Count[Any] | None) -> Any:
-    """Invert :func:`count_of`, for a game's *kind* of tally. The checks of users' are left out."""
+    """Return a *count* as a game's *kind* of tally, without the checks that user input needs."""
     if count is None:
         return None
     facts = {name: getattr(count, name) for name in field_types(kind)}
@@ -87,7 +87,7 @@ def tally_of(kind: type, count: Count[Any] | None) -> Any:
 
 
 def pledges_of(kind: type[_PledgeT], pledges: Iterable[Pledged]) -> tuple[_PledgeT, ...]:
-    """Return *pledges* for a user, as a game's own *kind*."""
+    """Return the engine's *pledges* as instances of a game's public class."""
     return tuple(
         unchecked(kind, {"bonus": each.bonus, "seat": each.seat, "doubled_by": each.doubled_by})
         for each in pledges
@@ -104,13 +104,13 @@ def check_attack(taker: int | None, partner: int | None, players: int) -> None:
 
 
 def check_counted_by(contract: object, needed: str, counts: Mapping[str, object]) -> None:
-    """Raise unless, of a tally's *counts*, only the one that its *contract* needs is given."""
+    """Raise unless the count called *needed* is the only one of *counts* that is given."""
     given = [name for name, count in counts.items() if count is not None]
     require(given == [needed], f"a {contract} is counted by {needed}, and by nothing else")
 
 
 def check_shares(what: str, shares: Sequence[int], parts: int, whole: int) -> None:
-    """Raise unless *shares* divide a pack of *whole* points into so many *parts*."""
+    """Raise unless *shares* divide a pack of *whole* points into this many *parts*."""
     require(
         len(shares) == parts and min(shares) >= 0, f"{what} must be {parts} counts, none below 0"
     )

@@ -1,4 +1,4 @@
-"""The words common to the games: phases, sides, tricks, and the moves that most of them have."""
+"""The types that the trick games share: phases, sides, tricks and moves."""
 
 from typing import Any, Final, Protocol, final
 
@@ -27,7 +27,7 @@ class AnyPhase(Term):
 
 
 class Phase(AnyPhase):
-    """What kind of move is awaited. A game has those that it needs, in an order of its own."""
+    """What kind of move is awaited. Each game uses some of the phases, in its own order."""
 
     AUCTION = "auction"
     CALL = "call"

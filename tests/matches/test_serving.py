@@ -208,7 +208,7 @@ def test_every_error_that_a_client_can_cause_has_a_reason_and_data(request_, rea
 
 
 def test_each_class_of_error_has_a_reason_of_its_own():
-    kinds = [getattr(tarot, name) for name in tarot.errors.__all__]
+    kinds = [getattr(tarot, name) for name in tarot.__all__ if name.endswith("Error")]
     reasons = [kind.reason for kind in kinds if kind is not tarot.IllegalMoveError]
     assert len(set(reasons)) == len(reasons)
 

@@ -157,9 +157,8 @@ class View(GameView[Move, "Rules", "State"]):
         meant = (move for move in self.rules.all_moves() if self._picked(move) is card)
         return next(meant, moves.table(card))
 
-    def events(self) -> tuple["Event", ...]:
-        """Return all that this seat has seen happen. A later view has these, and then more."""
-        from tarot.events import Dealt, Drew, Moved, Scored, told_by
+    def _events(self) -> list["Event"]:
+        from tarot.events import Dealt, Drew, Moved, Scored
 
         rules, own = self.rules, iter(self.draws)
         players, stock, viewer = rules.players, rules.stock_size, self.seat
@@ -175,7 +174,7 @@ class View(GameView[Move, "Rules", "State"]):
                 found.append(drew((seat + 1) % players))
         if (score := self.score) is not None:
             found.append(Scored(_result(score, rules), score.scores, score))
-        return told_by(rules, found)
+        return found
 
     def _prompt(self, say: Voice) -> str:
         kinds = set(map(type, self.legal_moves()))
@@ -245,14 +244,14 @@ class View(GameView[Move, "Rules", "State"]):
     def _from_stored(cls, rules: "Rules", facts: dict[str, Any]) -> Self:
         from random import Random
 
-        from tarot._engine.view_data import DISAGREES, replayed
+        from tarot._engine.view_data import DISAGREES
 
         if any(move is None for _, move in facts["history"]):
             raise FormatError(f"no move of {rules.name} is hidden", "history")
         _check_claims(rules, facts)
         layout = claimed_sight(rules._games[facts["dealer"]], facts).layout(Random(0).random)
         first = rules._start(rules._dealing[0].deal_out(layout, facts["dealer"]), None)
-        view: Self = replayed(first, facts["history"]).view(facts["seat"])
+        view = first._replayed(facts["history"]).view(facts["seat"])
         for name, value in view._stored().items():
             if facts[name] != value:
                 raise FormatError(DISAGREES, "legal_moves" if name == "legal" else name)
