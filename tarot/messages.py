@@ -8,6 +8,7 @@ that keeps its template, so that a voice can translate it later.
 import functools
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Final, Protocol, Self, TypeVar, final
@@ -298,9 +299,20 @@ def capital(text: str) -> str:
 
 def columns(rows: Sequence[Sequence[str]], alignments: str) -> list[str]:
     """Return *rows* as lines, with each column aligned by its ``<`` or ``>``."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    specs = [f"{side}{width}" for side, width in zip(alignments, widths, strict=True)]
-    return ["  ".join(map(format, row, specs)).rstrip() for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+
+    def padded(text: str, side: str, width: int) -> str:
+        return format(text, f"{side}{width + len(text) - _width(text)}")
+
+    return ["  ".join(map(padded, row, alignments, widths)).rstrip() for row in rows]
+
+
+def _width(text: str) -> int:
+    """Return the terminal cells that *text* fills: none for an accent, and two for an ideograph."""
+    if text.isascii():
+        return len(text)
+    letters = (each for each in text if not unicodedata.combining(each))
+    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in letters)
 
 
 def counted(one: str, many: str, /, count: int, **params: object) -> Text:

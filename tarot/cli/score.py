@@ -11,14 +11,13 @@ from tarot import scorepad, variants
 from tarot._support import files
 from tarot.cli import shared
 from tarot.errors import FormatError, ParseError, TarotError, quote
-from tarot.messages import Message, Voice, invalid
+from tarot.messages import Message, Voice, capital, invalid
 from tarot.scorepad import MissingFactError, Scorepad
 from tarot.scorepad.facts import Words, fold, spellings
 from tarot.scorepad.notation import TypedDeal, read_amounts
 from tarot.scorepad.pad import KIND, MOST_BYTES
 
-_AGREED: Final = ("variant", "preset", "option", "date")
-# Their translations can be typed too. The slash tells them from the same words in a deal.
+# Their translations can be typed too. The slash gives each its own entry in the catalogue.
 _COMMANDS: Final = (
     Message("/help"),
     Message("/show"),
@@ -66,9 +65,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Take lines until the person stops."""
     keeper = _Keeper(arguments.file, arguments.language)
+    terms = arguments.players, arguments.variant, arguments.preset, arguments.option, arguments.date
     if not os.path.lexists(arguments.file):
-        keeper.start(_new_pad(arguments))
-    elif arguments.players or any(vars(arguments)[option] for option in _AGREED):
+        keeper.save(_new_pad(arguments))
+    elif any(terms):
         template = "{path} exists already: give its name alone to carry on, or name another file"
         raise invalid(template, path=arguments.file)
     else:
@@ -86,7 +86,7 @@ def _new_pad(arguments: argparse.Namespace) -> Scorepad:
 
 
 class _Keeper:
-    """One sitting at a pad, whose file always holds what the screen shows."""
+    """Reads lines from the terminal into a pad, and saves the pad after every change."""
 
     pad: Scorepad
 
@@ -98,10 +98,6 @@ class _Keeper:
         typed = spellings(tuple(map(str, _COMMANDS)))
         self._commands = {word[1:]: command[1:] for word, command in typed.items()}
 
-    def start(self, pad: Scorepad) -> None:
-        """Begin a new file."""
-        self._save(pad)
-
     def load(self) -> None:
         """Carry on with the file as it is now."""
         with files.naming(self.path):
@@ -111,13 +107,8 @@ class _Keeper:
     def run(self) -> int:
         """Obey each line, and return the exit status."""
         say, voice = self.terminal.say, self.voice
-        say(
-            voice(
-                "{game}, kept in {path}. Type help for help.",
-                game=self.pad.rules.name,
-                path=self.path,
-            )
-        )
+        template = "{game}, kept in {path}. Type help for help."
+        say(voice(template, game=self.pad.rules.name, path=self.path))
         self._show(last=5)
         with self.terminal.guarded():
             try:
@@ -135,11 +126,11 @@ class _Keeper:
         command = None if first in self.pad.players else self._commands.get(fold(first).lstrip("/"))
         try:
             if command is None and line.partition("#")[0]:
-                self._deal(line, self.pad.add, seated=False)
+                self._deal(line, self.pad.add, shown=1)
             elif command is not None and command != "quit":
                 self._command(command, rest.strip())
         except TarotError as error:
-            # From a file or a pipe, the later lines would be scored without this one.
+            # Stop if the input is a file or a pipe: later lines would be scored without this one.
             if not self.terminal.interactive:
                 raise
             why = shared.explained(error, self.language)
@@ -159,12 +150,12 @@ class _Keeper:
                 line = pad.lines[self._number(rest or str(len(pad.lines))) - 1]
                 self.terminal.say(line.explain(self.language))
             case "undo":
-                self._save(self._earlier[-1] if self._earlier else pad.undo())
+                self.save(self._earlier[-1] if self._earlier else pad.undo())
                 del self._earlier[-1:]
                 self._show(last=3)
             case "correct":
                 wrong = self._number(number)
-                self._deal(deal, lambda **told: pad.correct(wrong, **told), seated=True)
+                self._deal(deal, lambda **told: pad.correct(wrong, **told), shown=None)
             case "settle":
                 self._change(pad.settle(), last=1)
             case "remove":
@@ -178,8 +169,8 @@ class _Keeper:
             raise invalid("there is no line {number}", number=quote(text))
         return int(text)
 
-    def _deal(self, line: str, add: Callable[..., Scorepad], *, seated: bool) -> None:
-        """Add the deal that *line* tells, asking for whatever is missing."""
+    def _deal(self, line: str, add: Callable[..., Scorepad], *, shown: int | None) -> None:
+        """Add the deal of *line*, asking for what is missing, and print the last *shown* lines."""
         typed = TypedDeal(self.pad.facts, self.pad.players)
         typed.read(line)
         while True:
@@ -190,13 +181,13 @@ class _Keeper:
                 if not self.terminal.interactive:
                     raise
                 self._ask(typed, error.fact)
-        self._change(pad, last=None if seated else 1)
+        self._change(pad, last=shown)
 
     def _ask(self, typed: TypedDeal, fact: scorepad.Fact) -> None:
         """Ask for a *fact* until the answer is understood. An empty one drops the deal."""
         meaning = self.voice.again(fact.meaning)
         usual = self._next_out() if fact.name == "sitting_out" else []
-        question = self.voice("{question}?", question=meaning[:1].upper() + meaning[1:])
+        question = self.voice("{question}?", question=capital(meaning))
         offer = f" [{files.shown(', '.join(usual))}]" if usual else ""
         while answer := self.terminal.ask(f"  {question}{offer} "):
             try:
@@ -219,12 +210,12 @@ class _Keeper:
 
     def _change(self, pad: Scorepad, last: int | None) -> None:
         before = self.pad
-        self._save(pad)
+        self.save(pad)
         if pad is not before:
             self._earlier.append(before)
         self._show(last)
 
-    def _save(self, pad: Scorepad) -> None:
+    def save(self, pad: Scorepad) -> None:
         """Write *pad*, unless another program has changed the file since it was last seen."""
         content = pad.to_json().encode()
         with self.terminal.undisturbed(), files.naming(self.path):
@@ -243,18 +234,11 @@ class _Keeper:
 
     def _help(self) -> None:
         voice = self.voice
+        wrapper = textwrap.TextWrapper(80, subsequent_indent=" " * 24, break_on_hyphens=False)
         self.terminal.say(voice(_HELP), voice("The facts of {game}:", game=self.pad.rules.name))
         for fact in self.pad.facts.values():
             text = voice.again(fact.meaning)
             if words := (*fact.words, *fact.levels):
                 text = voice("{player}: {value}", player=text, value=Words(words))
-            name = str(voice.word(fact)).replace("_", "-")
-            self.terminal.say(
-                textwrap.fill(
-                    text,
-                    80,
-                    initial_indent=f"  {name:21} ",
-                    subsequent_indent=" " * 24,
-                    break_on_hyphens=False,
-                )
-            )
+            wrapper.initial_indent = f"  {str(voice.word(fact)).replace('_', '-'):21} "
+            self.terminal.say(wrapper.fill(text))

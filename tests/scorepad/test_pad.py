@@ -333,3 +333,14 @@ def test_a_scorer_takes_seats_and_passes_the_carry_on():
     first = game.score({"contract": "klop", "full": 3})
     deal = {"contract": "dva", "taker": 0, "partner": 2, "points": 50, "trula": 0}
     assert game.score(deal, first.carry).scores == (90, 0, 90, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "as_wide"), [("Zoe\N{COMBINING ACUTE ACCENT}", "Zoe"), ("李明华", "Lilian")]
+)
+def test_columns_line_up_whatever_the_script_of_a_name(name, as_wide):
+    def shown(first):
+        pad = Scorepad(variants.get("french-3"), [first, "Bo", "Cy"])
+        return str(pad.add("garde", taker=first, made=True, margin=5))
+
+    assert shown(name).replace(name, as_wide) == shown(as_wide)
