@@ -1,23 +1,24 @@
-"""Reading the TOML or JSON of a spread, a table of keywords, a reading or a deck."""
+"""What people type: documents in TOML or JSON, such as a spread, and the values of options."""
 
+import json
 import re
-import tomllib
 from collections.abc import Callable
 from typing import Final, TypeVar
 
 from tarot._support import files
 from tarot._support.json_data import Json, at_line
-from tarot.errors import FormatError
+from tarot.errors import FormatError, quote
 from tarot.messages import Message
 
 MOST_BYTES: Final = 1_000_000
 
 _T = TypeVar("_T")
 
+_WORD: Final = r"[a-z][a-z0-9-]*"
 # JSON behind a comment is still JSON, and its error should say so.
-_JSON_START: Final = re.compile(r"(?:\s|(?:#|//|/\*|```).*)*+(?:\[\s*)?\{")
+_JSON_START: Final = r"(?:\s|(?:#|//|/\*|```).*)*+(?:\[\s*)?\{"
 # Strings and comments are matched only to be skipped.
-_TOML_TOKEN: Final = re.compile(
+_TOML_TOKEN: Final = (
     r'''"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|'''
     r"""'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*|[][{}.=,\n]"""
 )
@@ -37,8 +38,10 @@ def text_of(content: str | bytes, kind: str) -> str:
 def load(content: str | bytes, kind: str) -> Json:
     """Parse a document as JSON if it starts as JSON does, and otherwise as TOML."""
     text = text_of(content, kind)
-    if _JSON_START.match(text):
+    if re.match(_JSON_START, text):
         return files.load_json(text)
+    import tomllib  # Slow to import, and records do without it.
+
     _check_nesting(text)
     try:
         return tomllib.loads(text)
@@ -55,9 +58,49 @@ def load(content: str | bytes, kind: str) -> Json:
 def _check_nesting(text: str) -> None:
     """Refuse the brackets that would overflow tomllib's stack, and the keys that would stall it."""
     brackets = dots = 0
-    for token in _TOML_TOKEN.finditer(text):
+    for token in re.finditer(_TOML_TOKEN, text):
         mark = token[0]
         brackets += (mark in "[{") - (mark in "]}")
         dots = 0 if mark in "=,\n" else dots + (mark == ".")
         if brackets + dots > files.MOST_NESTING:
             raise files.too_deep(at_line(text.count("\n", 0, token.start()) + 1))
+
+
+def write_value(value: object) -> str:
+    """Return an option's value in the plainest text that reads back the same."""
+    for text in (str(value), " ".join(map(str, value)) if isinstance(value, list) else ""):
+        if re.fullmatch(r"[a-z0-9][a-z0-9 -]*", text) and read_value(text) == value:
+            return text
+    return json.dumps(value)
+
+
+def read_value(text: str) -> Json:
+    """Read an option's value: JSON, a bare word, or several of those for a list."""
+    text = text.strip()
+    if text.startswith(("[", "{", '"')):
+        return read_json(text)
+    words = [
+        word
+        if re.fullmatch(_WORD, word) and word not in ("null", "true", "false")
+        else _number(word)
+        for word in text.lower().replace(",", " ").split()
+    ]
+    if not words:
+        raise FormatError(Message("the value is missing"))
+    return words[0] if len(words) == 1 else words
+
+
+def read_json(text: str) -> Json:
+    """Read JSON that is part of a line."""
+    try:
+        return files.load_json(text)
+    except FormatError as error:
+        raise FormatError(error.cause) from None  # Its own "line 1" is not the record's.
+
+
+def _number(word: str) -> Json:
+    try:
+        return files.load_json(word)
+    except FormatError:
+        cause = Message("{word} is neither a word nor a number", word=quote(word))
+        raise FormatError(cause) from None

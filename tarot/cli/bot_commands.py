@@ -20,7 +20,7 @@ from typing import Final
 
 from tarot import State, Variant, arena, bots, chance, records, simulation, variants
 from tarot._engine import adapter
-from tarot._support.values import write_value
+from tarot._support.documents import write_value
 from tarot.arena.duels import Entrant, Keep, SeededDeal, seed_or_fresh
 from tarot.arena.program import TIME_LIMIT
 from tarot.bots.learned import rules_in

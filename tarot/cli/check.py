@@ -12,7 +12,7 @@ import attrs
 
 from tarot import sheets, variants
 from tarot._support import files
-from tarot._support.values import write_value
+from tarot._support.documents import write_value
 from tarot.cli import outputs, shared
 from tarot.errors import FileError, FormatError, InvalidValueError, TarotError, clip, quote
 from tarot.games import french

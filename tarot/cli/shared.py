@@ -18,7 +18,7 @@ from tarot import Card, State, Variant, names, variants
 from tarot._engine import adapter
 from tarot._engine.base import GameRules
 from tarot._support import files, json_data
-from tarot._support.values import read_value
+from tarot._support.documents import read_value
 from tarot.errors import FormatError, TarotError, quote
 from tarot.messages import (
     DOMAIN,

@@ -11,8 +11,8 @@ from tarot._engine.base import GameRules
 from tarot._support import files, json_data
 from tarot._support.checks import check_seat
 from tarot._support.core import text_of
+from tarot._support.documents import read_json, read_value, write_value
 from tarot._support.json_data import JsonObject, at_line
-from tarot._support.values import read_json, read_value, write_value
 from tarot.cards import CardSet, parse_cards
 from tarot.errors import FormatError, TarotError, quote
 from tarot.game import Deal, Variant

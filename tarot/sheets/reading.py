@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from tarot import variants
 from tarot._support import files, json_data
-from tarot._support.values import read_value
+from tarot._support.documents import read_value
 from tarot.errors import FormatError, clip, quote
 from tarot.games.french import Options
 from tarot.messages import Message, joined

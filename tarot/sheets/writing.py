@@ -11,7 +11,7 @@ import attrs
 
 from tarot import variants
 from tarot._support import extras, files, json_data
-from tarot._support.values import write_value
+from tarot._support.documents import write_value
 from tarot.errors import FormatError, InvalidValueError, wrong_type
 from tarot.games import french
 from tarot.games.french import Handful, Options, Side

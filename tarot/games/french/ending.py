@@ -9,7 +9,7 @@ from tarot._engine.core import unchecked
 from tarot._engine.options import as_stored, former_defaults
 from tarot._support import json_data
 from tarot._support.checks import check_fields, check_range, check_seat, require
-from tarot._support.values import read_value, write_value
+from tarot._support.documents import read_value, write_value
 from tarot.cards import PACK, SUIT_CARDS, Card, CardSet, parse_cards
 from tarot.errors import FormatError, InvalidValueError, quote, wrong_type
 from tarot.games.french import moves, scoring
