@@ -18,7 +18,7 @@ MoveT = TypeVar("MoveT")
 ViewT = TypeVar("ViewT", covariant=True)
 
 # Compiled code reads a constant much faster than an imported name.
-CARD: Final[Any] = Card
+CARD: Final[type[Card]] = Card
 _CARDS: Final = CARDS
 _MOST_SEATS: Final = 8
 _new: Final[Callable[[Any], Any]] = object.__new__

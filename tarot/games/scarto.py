@@ -1,6 +1,6 @@
 """Scarto, the three-handed game of Piedmont, as David Parlett gives it.
 
-The dealer takes the talon and discards. Then each plays for himself, and scores his pile less 26.
+The dealer takes the talon and discards. Then each plays for himself, and scores his points - 26.
 """
 
 from collections.abc import Iterable, Sequence
@@ -56,7 +56,7 @@ def _bar_discards(choice: Choice, taken_up: CardSet) -> None:
 def discardable(hand: Iterable[Card], *, discarded: Iterable[Card] = ()) -> CardSet:
     """Return the cards of the dealer's *hand* that may join those already *discarded*.
 
-    The Fool may go only if he had no trump, so discarding his trumps does not free it.
+    The Fool may be discarded only by a dealer who had no trump, counting those discarded.
 
     >>> discardable(CardSet.parse("EX T20 T21 HK H2"))
     CardSet.parse('T21 H2')
@@ -87,7 +87,7 @@ def trick_winner(trick: Sequence[Card]) -> int:
 
 
 def card_points(cards: Iterable[Card]) -> int:
-    """Count a pile in threes. The Fool stands apart, and a short group is filled with blanks.
+    """Count a pile in threes. The Fool counts 4 by itself, and a short group is filled with blanks.
 
     >>> card_points([Card.KING_OF_HEARTS, Card.TRUMP_21, Card.EXCUSE])
     9
@@ -115,7 +115,7 @@ class Score(Itemised):
 
 
 def score(tally: Tally) -> Score:
-    """Return the score of a deal: each seat's points, less 26.
+    """Return the score of a deal: each seat's points - 26.
 
     >>> score(Tally(points=(30, 27, 21))).scores
     (4, 1, -5)

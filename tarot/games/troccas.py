@@ -1,6 +1,6 @@
 """Troccas, the partnership game of the Grisons, under Vigeli Berther's Tujetsch rules of 1962.
 
-The dealer takes and discards two cards. Then two play against two, and score their pile less 36.
+The dealer takes and discards two cards. Then two play against two, and score their points - 36.
 """
 
 from collections.abc import Iterable, Sequence
@@ -64,7 +64,7 @@ _NAMES: Final = CardNamer(
 
 
 class TrumpDiscard(Term):
-    """When the dealer may discard a trump that is no honour. It is never shown."""
+    """When the dealer may discard a trump that is not an honour. It always goes face down."""
 
     FREE = "free"
     LAST_RESORT = "last-resort"
@@ -99,7 +99,7 @@ def _bar_discards(choice: Choice, rules: Options) -> None:
 
 
 def discardable(hand: Iterable[Card], rules: Options) -> CardSet:
-    """Return the cards of the dealer's *hand* that may go next into the scart: never an honour.
+    """Return the cards of the dealer's *hand* that may be discarded next: never an honour.
 
     >>> discardable(CardSet.parse("EX T20 T21 HK HQ"), Options())
     CardSet.parse('T20 HQ')
@@ -130,7 +130,7 @@ def trick_winner(trick: Sequence[Card]) -> int:
 
 
 def card_points(cards: Iterable[Card]) -> int:
-    """Count a side's pile in fours: each four less 3, and the scart less 1. The Fool brings 4.
+    """Count a pile in fours: 3 off each four, and 1 off the two discards. The Fool counts 4.
 
     >>> card_points(CardSet.parse("HK DQ S2 T5"))
     8
@@ -154,11 +154,11 @@ class Tally:
 @final
 @attrs.frozen(kw_only=True)
 class Score(Itemised):
-    """A deal's score. Its items are ``points`` and ``par``, and partners write the same."""
+    """A deal's score. Its items are ``points`` and ``par``, and partners have the same score."""
 
 
 def score(tally: Tally) -> Score:
-    """Return the score of a deal: each side's points, less 36.
+    """Return the score of a deal: each side's points - 36.
 
     >>> score(Tally(points=(37, 35))).scores
     (1, -1, 1, -1)
@@ -181,7 +181,7 @@ class View(no_auction.View[Move, "Rules", "State", Tally, Score]):
     _STORED = no_auction.View._keys(tally=Tally | None)
     _DERIVED = (*no_auction.View._DERIVED, "sides")
     _POLICY = _POLICY
-    _NEVER_DISCARDED = KINGS | TRULL
+    _NEVER_DISCARDED = HONOURS
 
 
 @final
@@ -206,7 +206,7 @@ class Rules(Options, NamedCards, TrickRules[Move, State, View, None]):
         game=_game,
         tally=Tally,
         score=Score._of,
-        moves=lambda rules: no_auction.all_moves(PACK, KINGS | TRULL),
+        moves=lambda rules: no_auction.all_moves(PACK, HONOURS),
         vocabulary=no_auction.vocabulary("Troccas", PACK),
         words=Words(title="Troccas"),
         presets={"tujetsch": {}},

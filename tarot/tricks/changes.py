@@ -8,7 +8,7 @@ from tarot.cards import Card, CardSet
 from tarot.tricks.core.masks import NONE
 from tarot.tricks.core.policy import Taken
 from tarot.tricks.fields import ViewFields
-from tarot.tricks.types import Discard
+from tarot.tricks.types import Discard, Phase
 
 
 def follow(view: ViewFields) -> Iterator[events.Event]:
@@ -31,7 +31,7 @@ def follow(view: ViewFields) -> Iterator[events.Event]:
     yield events.Dealt(view.dealer, hand, (game.hand_size,) * players, game.talon_size)
     yield from _between(None, known, None)
     for number, (seat, move) in enumerate(history, 1):
-        phase, reveals = game.playing, True
+        phase, reveals = Phase.PLAY, True
         if type(move) is Card:
             cards += 1
             yield events.Moved(seat, move)

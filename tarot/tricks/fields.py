@@ -23,7 +23,7 @@ from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.core.table import Game
 from tarot.tricks.moves import against_revoke
 from tarot.tricks.packs import Pack
-from tarot.tricks.types import AnyPhase, Declaration, Discard, Phase, Show, Side, Trick
+from tarot.tricks.types import Declaration, Discard, Phase, Show, Side, Trick
 
 if TYPE_CHECKING:
     from tarot.events import Event
@@ -53,7 +53,7 @@ class ViewFields(
     """The part of a ``TrickView`` from which claims, events and text are worked out."""
 
     # The phases in which a trick is in progress.
-    _IN_TRICK: ClassVar[tuple[AnyPhase, ...]] = (Phase.PLAY,)
+    _IN_TRICK: ClassVar[tuple[Phase, ...]] = (Phase.PLAY,)
 
     _position: Sight[Any]
 

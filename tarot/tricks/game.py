@@ -464,7 +464,7 @@ class TrickView(
 def _check_claims(rules: TrickRules, facts: dict[str, Any]) -> None:
     """Raise a :class:`FormatError` for what is plainly wrong in a view's data."""
     turn, hand, legal = facts["turn"], facts["hand"], facts["legal"]
-    if (facts["phase"] is rules._game.over) != (turn is None):
+    if (facts["phase"] is Phase.OVER) != (turn is None):
         raise FormatError("does not agree with the turn", "phase")
     if bool(legal) != (turn is not None and turn == facts["seat"]) or any(
         move not in hand for move in legal if isinstance(move, Card)

@@ -61,7 +61,7 @@ class State(TrickState[MoveT, RulesT, ViewT, CarryT, None, TallyT, ScoreT]):
     @property
     def piles(self) -> tuple[CardSet, ...]:
         """What each side has to count so far: its tricks, its discard, and the Fool once played."""
-        game = cast("FixedSides[Any]", self._position.game)
+        game = cast("FixedSides[object, object]", self._position.game)
         return tuple(game.piles(self._position))
 
     def _shown_by_the_rules(self, seat: int | None) -> Iterator[Card]:

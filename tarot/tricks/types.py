@@ -1,6 +1,6 @@
 """The types that the trick games share: phases, sides, tricks and moves."""
 
-from typing import Any, Final, Protocol, final
+from typing import Any, Final, Protocol, TypeAlias, final
 
 import attrs
 
@@ -11,22 +11,7 @@ from tarot.game import Side as Side
 from tarot.messages import Phrase, Voice
 
 
-class AnyPhase(Term):
-    """The phase of any trick game. Compare with ``==``, as French Tarot has an enum of its own.
-
-    >>> from tarot.games import french
-    >>> french.Phase.PLAY == Phase.PLAY
-    True
-    """
-
-    def __eq__(self, other: object) -> bool:
-        return self._value_ == other._value_ if isinstance(other, AnyPhase) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._value_)
-
-
-class Phase(AnyPhase):
+class Phase(Term):
     """What kind of move is awaited. Each game uses some of the phases, in its own order."""
 
     AUCTION = "auction"
@@ -41,6 +26,11 @@ class Phase(AnyPhase):
     OVER = "over"
     SHOW = "show"
     """Cards are shown to the table, and kept."""
+    SLAM = "slam"
+    """In French Tarot, whether the taker announces a slam."""
+
+
+AnyPhase: TypeAlias = Phase
 
 
 @final

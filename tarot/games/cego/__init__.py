@@ -11,23 +11,10 @@ from tarot._engine.layout import Row
 from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
 from tarot.cards import SUIT_CARDS, Card, CardSet
 from tarot.errors import InvalidValueError
-from tarot.games.cego import core
+from tarot.games.cego import core, options
 from tarot.games.cego.auction import BIDS, Auction, Bid
 from tarot.games.cego.core import GEISS
-from tarot.games.cego.options import (
-    BLANKS,
-    BLIND_SIZE,
-    FOR_POINTS,
-    GAME_WORDS,
-    HAND_SIZE,
-    NAMES,
-    PACK,
-    PLAYERS,
-    Claim,
-    Contract,
-    Ledger,
-    Options,
-)
+from tarot.games.cego.options import HAND_SIZE, PACK, PLAYERS, Claim, Contract, Ledger, Options
 from tarot.messages import Refusal, Voice
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Show, Side, Trick, moves
 from tarot.tricks.core.cards import Choice, just
@@ -73,7 +60,7 @@ def legal_bids(said: Sequence[Bid], hand: Iterable[Card], rules: Options) -> tup
 def showable(hand: Iterable[Card], contract: Contract, shown: Iterable[Card] = ()) -> CardSet:
     """Return the cards of the taker's *hand* that he may show next, after those *shown*.
 
-    Courts stand in for blanks only when the pip cards do not suffice:
+    A court card may be shown only if the hand lacks the pip cards that the contract needs:
 
     >>> showable(CardSet.parse("T5 HK H2 S7"), Contract.ZWEI_LEERE)
     CardSet.parse('H2 HK')
@@ -102,7 +89,7 @@ def discardable(
 
 
 def leadable(hand: Iterable[Card], contract: Contract, shown: Iterable[Card]) -> CardSet:
-    """Return the cards of the taker's *hand* that meet a compulsory lead of those *shown*.
+    """Return what the taker may play from *hand* as a compulsory lead, given the cards *shown*.
 
     >>> leadable(CardSet.parse("T9 H2 HK S7"), Contract.HALBE, [Card.TWO_OF_HEARTS])
     CardSet.parse('H2 HK')
@@ -115,7 +102,7 @@ def leadable(hand: Iterable[Card], contract: Contract, shown: Iterable[Card]) ->
 
 
 def playable(hand: Iterable[Card], trick: Sequence[Card]) -> CardSet:
-    """Return the cards of *hand* that may be played to *trick*, but for a compulsory lead.
+    """Return the cards of *hand* that may be played to *trick*. See also :func:`leadable`.
 
     Follow suit, or else trump, with no duty to win.
 
@@ -153,7 +140,7 @@ def _checked(
 
 
 _COUNTED_BY: Final = {
-    **dict.fromkeys(FOR_POINTS, "points"),
+    **dict.fromkeys(options.FOR_POINTS, "points"),
     **dict.fromkeys(core.TRICKS, "tricks"),
     Contract.ULTIMO: "ultimo",
     Contract.RAEUBER: "piles",
@@ -169,9 +156,9 @@ class Tally:
     taker: int
     """The taker's seat: in Räuber, forehand's."""
     points: int | None = None
-    """On the ladder and in Solo, the taker's points, with what he laid away or with the blind."""
+    """On the ladder and in Solo, the taker's points. They include his discards, or the blind."""
     trickless: bool = False
-    """Whether that taker won no trick."""
+    """With *points*, whether the taker won no trick."""
     gegensolo: bool = False
     """Whether the blind was taken against a Solo."""
     tricks: int | None = None
@@ -179,12 +166,14 @@ class Tally:
     ultimo: bool | None = None
     """In Ultimo, whether the 1 won the last trick."""
     piles: tuple[int, ...] | None = None
-    """In Räuber, each seat's points. Nobody has those of the blind."""
+    """In Räuber, each seat's points. The blind counts for nobody."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
         check_seat("the taker", self.taker, PLAYERS)
-        counts = {name: getattr(self, name) for name in ("points", "tricks", "ultimo", "piles")}
+        counts = attrs.asdict(
+            self, recurse=False, filter=attrs.filters.include(*_COUNTED_BY.values())
+        )
         check_counted_by(self.contract, _COUNTED_BY[self.contract], counts)
         require(self.contract.rung or not self.gegensolo, "a gegensolo is a rung of the ladder")
         require(self.points is not None or not self.trickless, "trickless goes with points")
@@ -192,7 +181,9 @@ class Tally:
         check_range("tricks", self.tricks, HAND_SIZE)
         if self.piles is not None:
             require(len(self.piles) == PLAYERS and min(self.piles) >= 0, "piles are four counts")
-            check_range("the sum of the piles", sum(self.piles), core.PACK_POINTS - BLIND_SIZE // 2)
+            check_range(
+                "the sum of the piles", sum(self.piles), core.PACK_POINTS - options.BLIND_SIZE // 2
+            )
 
 
 @final
@@ -200,20 +191,19 @@ class Tally:
 class Score(Itemised):
     """A deal's score. It has one item, for the contract."""
 
-    _WORDS = GAME_WORDS
+    _WORDS = options.GAME_WORDS
 
     made: bool | None
     """Whether the taker won; ``None`` in Räuber."""
     value: int
     """What the deal is worth to each opponent."""
     steps: int | None = None
-    """On the ladder and in Solo, the number of *Fach* by which it was won or lost."""
+    """On the ladder and in Solo, the *Fach*: (40 - the losers' points) / 5, rounded up."""
 
 
 def card_points(cards: Iterable[Card]) -> int:
-    """Count a pile in pairs, each less 1. The pack has 79, and 40 win.
+    """Count a pile in pairs, with 1 off each pair. The pack has 79, and 40 win.
 
-    >>> from tarot import CardSet
     >>> card_points(CardSet.parse("EX T1 HK SQ DJ T9 C7 H4"))
     20
     """
@@ -233,7 +223,6 @@ def score(tally: Tally, rules: Options) -> Score:
 
 
 def _itemised(count: core.Count, rules: Options) -> Score:
-    """Return the itemised score of the engine's *count*."""
     made = count.made() if count.piles is None else None
     value = count.value(Sheet(PLAYERS, False))
     return Score._of(count, rules, made=made, value=value, steps=count.steps())
@@ -299,12 +288,12 @@ class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
         known.early[taker] = HAND_SIZE - contract.keeps
         known.dealt(taker, shown)
         known.bar(away, shown)
-        if shown - BLANKS - {GEISS}:
+        if shown - options.BLANKS - {GEISS}:
             # He showed a court, so he had too few pip cards. Most layouts would give him more.
             if contract.shows == 1:
-                known.limit(away, BLANKS, 0, contract.keeps - 1)
+                known.limit(away, options.BLANKS, 0, contract.keeps - 1)
             for suit in core.SUITS if contract is Contract.ZWEI_LEERE else ():
-                known.limit(away, BLANKS & suit, 0, 1 - len(shown & BLANKS & suit))
+                known.limit(away, options.BLANKS & suit, 0, 1 - len(shown & options.BLANKS & suit))
         if (due := core.trumps_in_order_due(contract)) and self.seat != taker:
             for card in self.discards[taker] if self.turn is not None else ():
                 known.bar(taker, CardSet(due[: due.index(card)] if card in due else due))
@@ -369,9 +358,9 @@ class Rules(Options, NamedCards, TrickRules[Move, State, View, None]):
         score=_itemised,
         moves=lambda rules: _ALL_MOVES,
         vocabulary=_VOCABULARY,
-        words=GAME_WORDS,
+        words=options.GAME_WORDS,
         presets={"schwarzwald": {}, "cego-online": {"ultimo_over_solo": False}},
-        names=NAMES,
+        names=options.NAMES,
         contracts=tuple(Contract),
     )
 

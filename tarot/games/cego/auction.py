@@ -24,7 +24,7 @@ class _Round(IntEnum):
     OVER = auto()
 
 
-# What may be said beside a pass, and the answer to anything else.
+# For each round: the bids that are allowed beside a pass, and the refusal of any other.
 _OFFERS: Final[dict[_Round, tuple[tuple[Bid, ...], Refusal]]] = {
     _Round.FIRST: (
         (Contract.SOLO, Contract.ULTIMO),
@@ -53,7 +53,7 @@ class Auction(NamedTuple):
     raeuber: bool
     round: _Round = _Round.FIRST
     waiting: tuple[int, ...] = _EVERYONE
-    """The seats that have yet to speak in this round. On the ladder, the first challenges."""
+    """The seats that have yet to speak in this round. On the ladder, challengers in order."""
     contract: Contract | None = None
     """The highest contract so far."""
     holder: int = 0
@@ -70,19 +70,19 @@ class Auction(NamedTuple):
         return self.holder if self.round in (_Round.ANSWER, _Round.CHOICE) else self.waiting[0]
 
     def contract_of(self, bid: Bid) -> Contract | None:
-        """Return the contract that *bid* names or keeps, for which its speaker needs the cards."""
+        """Return the contract that *bid* names or keeps. The bidder must hold the cards for it."""
         if bid is Claim.SELBER:
             return self.contract
         return bid if isinstance(bid, Contract) else None
 
     def needing_cards(self) -> Contract | None:
-        """Return the contract on offer that not every hand may bid. There is never a second."""
-        offered = () if self.over else (bid for bid in BIDS if self.out_of_order(bid) is None)
+        """Return the contract on offer that needs certain cards. There is at most one."""
+        offered = () if self.over else (bid for bid in BIDS if self.objection(bid) is None)
         contracts = filter(None, map(self.contract_of, offered))
         return next((each for each in contracts if each.shows or each is Contract.ULTIMO), None)
 
-    def out_of_order(self, bid: Bid) -> Refusal | None:
-        """Return the rule against *bid* from any hand, if there is one."""
+    def objection(self, bid: Bid, hand: object = None) -> Refusal | None:
+        """Return the rule against *bid* from any *hand*. ``core`` checks the cards needed."""
         if self.round is _Round.CHOICE:
             return self._against_choice(bid)
         if bid is PASS:
@@ -133,7 +133,7 @@ class Auction(NamedTuple):
         return held._replace(round=_Round.OVER)
 
     def _next(self) -> "Auction":
-        """Return the auction once the first of the waiting seats has no more to say."""
+        """Return the auction once the first waiting seat has dropped out or finished speaking."""
         if waiting := self.waiting[1:]:
             return self._replace(waiting=waiting)
         others = tuple((self.holder + step) % PLAYERS for step in range(1, PLAYERS))

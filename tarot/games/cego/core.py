@@ -1,52 +1,28 @@
 """A deal of Cego: the cards that a bid needs, the exchange, the play and the score. Compiled."""
 
-from typing import Any, Final, TypeAlias, final
+from typing import Final, TypeAlias, final
 
 from mypy_extensions import i64
 
 from tarot.cards import Card, Suit
 from tarot.cards.core import SUIT_CARDS, CardSet
 from tarot.games.cego import options
-from tarot.games.cego.auction import BIDS, Auction
+from tarot.games.cego.auction import BIDS, Auction, Bid
 from tarot.games.cego.options import PLAYERS, Contract, Ledger, Options
 from tarot.messages import Message, Refusal
-from tarot.tricks.core import public, sheet, table
-from tarot.tricks.core.cards import (
-    ALL_CARDS,
-    NOTHING,
-    TRUMPS_AND_FOOL,
-    Choice,
-    count_among,
-    has_any,
-    just,
-)
-from tarot.tricks.core.masks import (
-    NOBODY,
-    NONE,
-    PAGAT,
-    Masks,
-    Seats,
-    alone,
-    common,
-    has,
-    how_many,
-    is_trump,
-    joined,
-    no_cards,
-    only,
-    same_suit,
-)
+from tarot.tricks.core import masks, public, sheet, table
+from tarot.tricks.core.cards import ALL_CARDS, NOTHING, TRUMPS_AND_FOOL, Choice, count_among, just
+from tarot.tricks.core.masks import NONE, PAGAT, Masks, Seats, alone, common, has, only, same_suit
 from tarot.tricks.core.policy import PlayPolicy, Progress
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.core.stages import EVERY_SHOW, Bidding, Choosing, Discarding, time_to
-from tarot.tricks.core.table import Game, Stage
+from tarot.tricks.core.table import Game
 from tarot.tricks.types import Phase, Show
 from tarot.words import Teller
 
 PACK_POINTS: Final = 79
 TARGET: Final = 40
 
-# Compiled code reaches a constant far sooner than a member of an enum.
 GEISS: Final = Card.TRUMP_1
 _RAEUBER: Final = Contract.RAEUBER
 _ZWEI_LEERE: Final = Contract.ZWEI_LEERE
@@ -65,8 +41,8 @@ TRICKS: Final = {Contract.PICCOLO: 1, Contract.BETTEL: 0}
 
 
 @final
-class Setup(public.Setup[Options, Contract]):
-    """What the table knows to be settled."""
+class Setup(public.Setup[Options, Contract, None]):
+    """The public facts of a deal."""
 
     gegensolo: bool = False
     # The cards that the taker has shown.
@@ -86,7 +62,7 @@ Mover: TypeAlias = table.Mover[Setup]
 
 
 def suffices(cards: CardSet, contract: Contract) -> bool:
-    """Say whether *cards* have what *contract* needs, with courts as blanks."""
+    """Say whether *cards* include what *contract* needs. A court may stand in for a blank."""
     if contract is _KLEINER_MANN or contract is _ULTIMO:
         return GEISS in cards
     longest = suits = 0
@@ -96,9 +72,9 @@ def suffices(cards: CardSet, contract: Contract) -> bool:
     return (suits if contract is _ZWEI_VERSCHIEDENE else longest) >= contract.shows
 
 
-def against_bid(auction: Auction, bid: Any, hand: CardSet) -> Refusal | None:
+def against_bid(auction: Auction, bid: Bid, hand: CardSet) -> Refusal | None:
     """Return the rule against a *bid* from *hand*, if there is one."""
-    refusal, contract = auction.out_of_order(bid), auction.contract_of(bid)
+    refusal, contract = auction.objection(bid), auction.contract_of(bid)
     if refusal is not None or contract is None or suffices(hand, contract):
         return refusal
     if contract in NEED_GEISS:
@@ -107,10 +83,10 @@ def against_bid(auction: Auction, bid: Any, hand: CardSet) -> Refusal | None:
         return Refusal("lacks-cards", "for {bid} you must hold cards of two suits", bid=contract)
     if contract is _ZWEI_LEERE:
         return Refusal("lacks-cards", "for {bid} you must hold two cards of one suit", bid=contract)
-    return Refusal("lacks-cards", "for {bid} you must hold a card that is no trump", bid=contract)
+    return Refusal("lacks-cards", "for {bid} you must hold a suit card", bid=contract)
 
 
-def bids_of(auction: Auction, hand: CardSet) -> tuple[Any, ...]:
+def bids_of(auction: Auction, hand: CardSet) -> tuple[Bid, ...]:
     """Return what the seat on turn may say with *hand*."""
     if auction.over:
         return ()
@@ -118,9 +94,10 @@ def bids_of(auction: Auction, hand: CardSet) -> tuple[Any, ...]:
 
 
 @final
-class _Bidding(Bidding[Setup]):
+class _Bidding(Bidding[Setup, Bid]):
     def __init__(self, auction: Auction) -> None:
         super().__init__(auction, BIDS)
+        self.auction: Final = auction
         self._contract: Final = auction.contract
         self._holder: Final = auction.holder
         self._gegensolo: Final = auction.gegensolo
@@ -128,12 +105,12 @@ class _Bidding(Bidding[Setup]):
         self._with_the_cards: Final = bids_of(auction, ALL_CARDS)
         self._without: Final = bids_of(auction, NOTHING)
 
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
+    def legal(self, mover: Mover) -> tuple[Bid, ...]:
         if self._needing_cards is None or suffices(mover.hand, self._needing_cards):
             return self._with_the_cards
         return self._without
 
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
+    def objection(self, mover: Mover, move: Bid) -> Refusal | None:
         return against_bid(self.auction, move, mover.hand)
 
     def close(self, table: Table, seat: int) -> None:
@@ -142,17 +119,19 @@ class _Bidding(Bidding[Setup]):
         setup.contract, setup.gegensolo = self._contract, self._gegensolo
         if not setup.played_for().rung:
             _first_trick(table, taker)
+        elif setup.played_for().shows:
+            table.ask(_SHOWING, taker)
         else:
-            table.ask(_SHOWING if setup.played_for().shows else _LAYING_AWAY, taker)
+            table.ask(_LAYING_AWAY, taker)
 
 
 # The exchange with the blind.
 
 _ONLY_GEISS: Final = Refusal("must-show-geiss", "the card to show and keep is {card}", card=GEISS)
 _NOT_TWICE: Final = Refusal("already-shown", "you have shown that card already")
-_NO_TRUMPS: Final = Refusal("must-show-blank", "a trump is never shown as a blank")
+_NO_TRUMPS: Final = Refusal("must-show-blank", "you must show a suit card, not a trump")
 _NO_COURTS: Final = Refusal(
-    "must-show-blank", "a court card is shown only when your pip cards do not suffice"
+    "must-show-blank", "you may show a court card only if you lack the pip cards"
 )
 _ONE_SUIT: Final = Refusal("must-show-one-suit", "you must show two blanks of one suit")
 _TWO_SUITS: Final = Refusal("must-show-two-suits", "you must show two blanks of different suits")
@@ -168,7 +147,7 @@ def _suits_of(cards: CardSet) -> CardSet:
     """Return the whole of each suit that has one of *cards*."""
     found = NOTHING
     for suit in SUITS:
-        if has_any(cards, suit):
+        if count_among(cards, suit):
             found |= suit
     return found
 
@@ -193,7 +172,7 @@ def bar_shows(choice: Choice, contract: Contract, shown: CardSet) -> None:
 
 
 def trumps_in_order_due(contract: Contract) -> list[Card]:
-    """Return the trumps in order, where the first that the blind has must be discarded face up."""
+    """List the trumps so that the first one held must be discarded. Empty if none must be."""
     if contract is _ZWEI_LEERE:
         return _TRUMPS_UP
     return _TRUMPS_DOWN if contract is _ZWEI_VERSCHIEDENE else _NONE_DUE
@@ -211,15 +190,11 @@ def bar_discards(choice: Choice, contract: Contract, shown: CardSet, drawn: bool
 
 
 @final
-class _Showing(Choosing[Setup]):
-    def __init__(self) -> None:
-        prompt = time_to("it is time to show a card that you keep")
-        super().__init__(Phase.SHOW, (Show,), prompt, EVERY_SHOW)
-
+class _Showing(Choosing[Setup, Show]):
     def bar(self, mover: Mover, choice: Choice) -> None:
         bar_shows(choice, mover.setup.played_for(), mover.setup.kept)
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
+    def apply(self, table: Table, seat: int, move: Show) -> None:
         table.setup.kept |= just(move.card)
         if len(table.setup.kept) == table.setup.played_for().shows:
             table.ask(_LAYING_AWAY, seat)
@@ -255,9 +230,10 @@ class _Discarding(Discarding[Setup]):
         _first_trick(table, seat)
 
 
-_SHOWING: Final[Stage[Setup]] = _Showing()
-_LAYING_AWAY: Final[Stage[Setup]] = _LayingAway()
-_DISCARDING: Final[Stage[Setup]] = _Discarding()
+_TIME_TO_SHOW: Final = time_to("it is time to show a card that you keep")
+_SHOWING: Final = _Showing(Phase.SHOW, (Show,), _TIME_TO_SHOW, EVERY_SHOW)
+_LAYING_AWAY: Final = _LayingAway()
+_DISCARDING: Final = _Discarding()
 
 
 # The play.
@@ -272,10 +248,10 @@ class _UltimoPolicy(PlayPolicy):
 
 @final
 class LeadPolicy(PlayPolicy):
-    """The taker leads one of the cards *due* to each of the first tricks, *leads* of them.
+    """Compulsory leads: the taker leads one of the cards *due* to each of the first *leads* tricks.
 
-    A suit card so led is *powerless*. The 1 need not be: it is the lowest trump, and the defence
-    has more cards than the suits have.
+    A suit card led in this way is *powerless*: it ranks below the rest of its suit. The 1 needs no
+    such rule, since it is the lowest trump and some defender always has a trump.
     """
 
     def __init__(self, leads: i64, due: Masks, powerless: Masks) -> None:
@@ -288,7 +264,7 @@ class LeadPolicy(PlayPolicy):
         return common(hand, self._due) if self._is_due(trick) else super().playable(hand, trick)
 
     def before(self, card: i64, trick: Progress) -> PlayPolicy:
-        if self._is_due(trick) and not is_trump(card):
+        if self._is_due(trick) and not masks.is_trump(card):
             return LeadPolicy(self._leads, self._due, only(card))
         return self
 
@@ -314,7 +290,7 @@ class LeadPolicy(PlayPolicy):
 
 PLAIN: Final = PlayPolicy(_STRENGTH)
 _FOR_ULTIMO: Final[PlayPolicy] = _UltimoPolicy(_STRENGTH)
-# In these no other card of its suit may be led in place of a shown one.
+# In these contracts the shown cards themselves must be led. In the rest, their suit is enough.
 EXACT_LEADS: Final = (_ZWEI_VERSCHIEDENE, _KLEINER_MANN)
 
 
@@ -323,7 +299,7 @@ def policy_of(contract: Contract, shown: CardSet) -> PlayPolicy:
     if not contract.shows:
         return _FOR_ULTIMO if contract is _ULTIMO else PLAIN
     due = shown if contract in EXACT_LEADS else _suits_of(shown)
-    return LeadPolicy(contract.shows, due._masks, no_cards())
+    return LeadPolicy(contract.shows, due._masks, masks.no_cards())
 
 
 def _first_trick(table: Table, taker: int) -> None:
@@ -340,13 +316,13 @@ _STEP: Final = 5
 
 
 def points_of(pile: CardSet) -> int:
-    """Count a pile in pairs, each less 1."""
+    """Count a pile in pairs: each pair counts its values - 1."""
     return _WORTH.count(pile, 2) // 2
 
 
 @final
 class Count(sheet.Count[Options]):
-    """The fields of a ``Tally``, and the formula."""
+    """A ``Tally`` as the engine holds it, and the formula of the score."""
 
     contract: Contract
     taker: int
@@ -364,7 +340,7 @@ class Count(sheet.Count[Options]):
         return bool(self.ultimo) if self.tricks is None else self.tricks == TRICKS[self.contract]
 
     def steps(self) -> int | None:
-        """Return by how many steps of 5 points, or parts of one, the losers are short of 40."""
+        """Return (40 - the losers' points) / 5, rounded up."""
         if self.points is None:
             return None
         losers = PACK_POINTS - self.points if self.made() else 0 if self.trickless else self.points
@@ -379,26 +355,19 @@ class Count(sheet.Count[Options]):
         solo = 2 if self.made() else 1
         factor = self.contract.rung + int(self.gegensolo) or solo
         why: object = self.contract
-        if sheet.teller is not None:
-            sheet.teller.start(steps, "steps" if steps > 1 else "step")
-            if self.gegensolo:
-                why = Message("{contract}, plus 1 as a Gegensolo", contract=why)
+        sheet.start(steps, "steps" if steps > 1 else "step")
+        if self.gegensolo and sheet.teller is not None:
+            why = Message("{contract}, plus 1 as a Gegensolo", contract=why)
         exact = sheet.times(sheet.times(steps, _STEP, "for each step"), factor, why)
-        if sheet.teller is not None and exact % 10:
-            sheet.teller.becomes("rounded to {value}", exact + -exact % 10)
-        return exact + -exact % 10
+        return sheet.rounded(exact, exact + -exact % 10)
 
     def _tell(self, teller: Teller, side: Seats) -> None:
-        if self.piles is not None:
-            teller.piles(self.piles)
-            teller.detail("{players} took the most points", side)
-            return
         teller.whose(side, self.made())
         if self.points is not None:
             teller.took(side, self.points, PACK_POINTS, TARGET)
             if self.trickless:
                 teller.fact("{players} won no trick, which counts as no points.", side)
-            teller.fact("Each 5 points, or part of 5, that the losers lack of 40 is a step.")
+            teller.fact("The steps are (40 - the losers' points) / 5, rounded up.")
         elif self.tricks is not None:
             teller.tricks(side, self.tricks, TRICKS[self.contract])
         else:
@@ -407,22 +376,21 @@ class Count(sheet.Count[Options]):
     def pay(self, sheet: Sheet, rules: Options) -> None:
         """Write the one line of a deal."""
         side = alone(self.taker) if self.piles is None else self._losers(self.piles)
-        if sheet.teller is not None:
+        if self.piles is not None:
+            sheet.most_points(self.piles, side)
+        elif sheet.teller is not None:
             self._tell(sheet.teller, side)
         gain = self.value(sheet) * (1 if self.piles is None and self.made() else -1)
         if rules.ledger is _TAKER_ONLY:
             sheet.give(self.contract, gain, side)
         else:
-            seats = int(how_many(side))
+            seats = int(masks.how_many(side))
             sheet.split(self.contract, side, gain * (PLAYERS - seats), -gain * seats)
 
     def _losers(self, piles: tuple[int, ...]) -> Seats:
         """Return the seats with the most points in Räuber. If forehand is one, he alone loses."""
-        most, losers = max(piles), i64(NOBODY)
-        for seat in range(PLAYERS):
-            if piles[seat] == most:
-                losers = joined(losers, seat)
-        return alone(self.taker) if piles[self.taker] == most else losers
+        most = max(piles)
+        return alone(self.taker) if piles[self.taker] == most else masks.seats_with(piles, most)
 
 
 @final
@@ -440,7 +408,7 @@ class Cego(Game[Setup]):
         contract, taker, count = table.setup.played_for(), table.setup.declarer(), Count()
         count.contract, count.taker, count.gegensolo = contract, taker, table.setup.gegensolo
         if contract is _RAEUBER:
-            count.piles = tuple([points_of(table.pile(alone(seat))) for seat in range(PLAYERS)])
+            count.piles = tuple([points_of(pile) for pile in table.piles()])
         elif contract is _ULTIMO:
             count.ultimo = table.number == self.hand_size and table.wins(GEISS) is not None
         elif contract in TRICKS:

@@ -69,7 +69,7 @@ class Contract(Term):
 
     @cached_property
     def shows(self) -> int:
-        """How many of those he shows. He owes as many compulsory leads."""
+        """How many of the kept cards the taker shows. He must lead to as many tricks."""
         return _KEEPS_AND_SHOWS.get(self, (HAND_SIZE, 0))[1]
 
 
@@ -83,12 +83,12 @@ _KEEPS_AND_SHOWS: Final = {
     Contract.KLEINER_MANN: (1, 1),
 }
 LADDER: Final = tuple(_KEEPS_AND_SHOWS)
-# Those won with 40 points.
+# The contracts that are won with 40 points.
 FOR_POINTS: Final = (*LADDER, Contract.SOLO)
 
 
 class Claim(Term):
-    """A bid that claims a rung without naming it."""
+    """A bid that takes a contract of the ladder without naming it."""
 
     GEGENSOLO = "gegensolo"
     """Take the blind against a player who has said Solo."""
@@ -97,12 +97,12 @@ class Claim(Term):
 
 
 class Ledger(Term):
-    """Who writes the value of a deal."""
+    """How the value of a deal is scored."""
 
     EACH_PAYS = "each-pays"
-    """It passes between the taker and each other player, so the scores sum to zero."""
+    """The taker wins it from each other player, or pays it, so the scores sum to zero."""
     TAKER_ONLY = "taker-only"
-    """The taker, or a loser of Räuber, writes it once."""
+    """Only the taker, or a loser of Räuber, scores it."""
 
 
 @attrs.frozen(kw_only=True, repr=False)

@@ -30,7 +30,6 @@ from tarot.games.french.options import (
     Options,
     PetitAuBout,
     PetitSec,
-    Phase,
     Rounding,
     ShownHandful,
     Slam,
@@ -40,7 +39,7 @@ from tarot.games.french.options import (
 )
 from tarot.games.french.scoring import Item, Score, card_points, score, settle, target
 from tarot.games.french.tally import Outcome, Tally
-from tarot.tricks import PASS, Call, Discard, Pass, Show, Side, Trick
+from tarot.tricks import PASS, Call, Discard, Pass, Phase, Show, Side, Trick
 
 if TYPE_CHECKING:
     from tarot.games.french.ending import Ending
@@ -53,7 +52,7 @@ else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from tarot.games.french import solver
 
-        return getattr(solver, name)
+        return {"Ending": solver.Ending, "rollouts": solver.rollouts, "solve": solver.solve}[name]
 
 
 __all__ = [

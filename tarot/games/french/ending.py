@@ -16,7 +16,7 @@ from tarot.games.french import moves, scoring
 from tarot.games.french.core.deal import COURTS, OUDLERS, aside
 from tarot.games.french.core.play import HALF_POINTS, ORDINARY_TRICK, excuse_wins, keeps_last_excuse
 from tarot.games.french.game import Rules, State
-from tarot.games.french.options import Contract, Handful, LeadBan, Options, Phase
+from tarot.games.french.options import Contract, Handful, LeadBan, Options
 from tarot.games.french.scoring import Score
 from tarot.games.french.tally import PACK_POINTS, Tally, Terms, check_terms
 from tarot.messages import NOT_IN_HAND, Refusal
@@ -24,7 +24,7 @@ from tarot.tricks.core.cards import KINGS
 from tarot.tricks.core.policy import Progress
 from tarot.tricks.game import GAME_OVER
 from tarot.tricks.moves import against_revoke, progress
-from tarot.tricks.types import Side
+from tarot.tricks.types import Phase, Side
 
 
 @final
@@ -32,8 +32,8 @@ from tarot.tricks.types import Side
 class Ending:
     """A position in trick play, from :meth:`parse` or :meth:`of`. It never changes.
 
-    Facts that no deal can have raise :class:`~tarot.InvalidValueError`. The last three fields are
-    reset where they cannot bear on the play or the score, so that equal positions are equal.
+    An impossible position raises :class:`~tarot.InvalidValueError`. The last three fields are
+    reset when they cannot affect the play or the score, so that equivalent positions are equal.
 
     >>> ending = Ending.parse("garde by 0; 61 points; 3 oudlers; SK | SQ | H2 | S5; lead 0")
     >>> for card in ("SK", "SQ", "H2", "S5"):
@@ -61,11 +61,11 @@ class Ending:
     miseres: tuple[int, ...] = ()
     """The seat of each misère declared."""
     called: Card | None = None
-    """The called card, while it binds the opening lead."""
+    """The called card, until the opening lead, which it restricts."""
     unbeaten: bool = False
     """Whether the leader's side has won every trick so far."""
     petit_fell: bool = False
-    """Whether the Petit fell in the latest trick, where that can be petit au bout."""
+    """Whether the Petit was in the latest trick, if that can still give petit au bout."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
@@ -87,12 +87,12 @@ class Ending:
 
     @classmethod
     def of(cls, state: State) -> "Ending":
-        """Cut the ending from a *state* in which a card is due, or that has been played out."""
+        """Return the position of a *state* that is in trick play, or has been played out."""
         if not isinstance(state, State):
             raise wrong_type("state", "a french.State (view.sample makes one from a view)", state)
         if state.phase is not Phase.PLAY and state.tally is None:
             now = "is void" if state.void else f"is in the phase '{state.phase}'"
-            raise InvalidValueError(f"an ending needs a card to be due, and this deal {now}")
+            raise InvalidValueError(f"an ending needs a deal in trick play, and this deal {now}")
         rules, view, pile = state.rules, state.view(None), aside(state._position)
         facts = {
             "rules": rules,
@@ -165,7 +165,7 @@ class Ending:
 
     def _terms(self) -> dict[str, Any]:
         names = ("contract", "taker", "partner", "handfuls", "slam_announced", "miseres")
-        return {name: getattr(self, name) for name in names}
+        return attrs.asdict(self, recurse=False, filter=attrs.filters.include(*names))
 
     def _hands_before_the_trick(self) -> list[CardSet]:
         hands = list(self.hands)
@@ -198,7 +198,7 @@ class Ending:
         after._reset_idle_facts()
         return after
 
-    def _gathered(self, trick: tuple[Card, ...]) -> dict[str, Any]:
+    def _gathered(self, trick: tuple[Card, ...]) -> dict[str, object]:
         """Return the facts that change when *trick* is complete."""
         players, rule, last = len(self.hands), self.rules.last_excuse, self.tricks_left == 1
         place = moves.trick_winner(trick, excuse_wins=last and excuse_wins(rule, self.unbeaten))
@@ -242,7 +242,7 @@ class Ending:
 
 
 def _check_table(ending: Ending) -> None:
-    """Raise unless the seats, the terms and the cards on the table can be."""
+    """Raise if the seats, the declarations or the cards on the table are impossible."""
     rules, hands, trick = ending.rules, ending.hands, ending.trick
     players = rules.players
     require(len(hands) == players, f"there are {len(hands)} hands for {players} players")
@@ -276,7 +276,7 @@ def _check_table(ending: Ending) -> None:
 
 
 def _check_count(ending: Ending) -> None:
-    """Raise unless the cards that are gone can be shared so as to give the count."""
+    """Raise unless the cards that are gone can be split between the sides to give the count."""
     rules, points, oudlers = ending.rules, ending.points, ending.oudlers
     require(0 <= points <= PACK_POINTS, f"points must be from 0 to {PACK_POINTS}")
     require(not points * 2 % 1, "points must be a multiple of 0.5")
@@ -304,10 +304,10 @@ def _check_count(ending: Ending) -> None:
 
 
 def _counts(ending: Ending, gone: CardSet, won: int) -> set[int]:
-    """Return the half points that the attack can have, with so many tricks *won*."""
+    """Return each number of half points that the attack can have after *won* tricks."""
     rules, contre = ending.rules, ending.contract is Contract.GARDE_CONTRE
     size = won * rules.players + (0 if contre else rules.dog_size)
-    # Each way is the attack's number of good cards, their half points over blanks, and its oudlers.
+    # Each way is (the attack's courts and oudlers, their half points less 1 each, its oudlers).
     ways, good = {(0, 0, 0)}, gone & (COURTS | OUDLERS) - {Card.EXCUSE}
     for card in good:
         extra, oudler = HALF_POINTS[card.value] - 1, card in OUDLERS
@@ -325,7 +325,7 @@ def _counts(ending: Ending, gone: CardSet, won: int) -> set[int]:
     }
 
 
-# An ending in one line. The manual's page on endings is the specification.
+# An ending in one line. The manual's page on analysis is the specification.
 
 EXAMPLE: Final = "garde by 0; 61 points; 3 oudlers; S2 SK | S3 SQ | H2 H3 | T2 T5; lead 0"
 
@@ -352,11 +352,15 @@ _NEEDED: Final = {
     "oudlers": "the attack's oudlers so far, as in '2 oudlers'",
     "lead": "the lead, as in 'lead 0'",
 }
-_FLAGS: Final = ("slam_announced", "unbeaten", "petit_fell")
 
 
 def _write(ending: Ending) -> str:
     """Return the line for *ending*."""
+    flags = {
+        "slam announced": ending.slam_announced,
+        "unbeaten": ending.unbeaten,
+        "petit fell": ending.petit_fell,
+    }
     ally = "" if ending.partner is None else f" with {ending.partner}"
     usual = json_data.to_data(Options(players=ending.rules.players)) | former_defaults(Options)
     clauses = [
@@ -368,7 +372,7 @@ def _write(ending: Ending) -> str:
         *map(str, ending.handfuls),
         *(f"misere {seat}" for seat in ending.miseres),
         *([] if ending.called is None else [f"called {ending.called}"]),
-        *(_CLAUSES[flag] for flag in _FLAGS if getattr(ending, flag)),
+        *(flag for flag, is_set in flags.items() if is_set),
         *(
             f"{name}={write_value(value)}"
             for name, value in json_data.to_data(ending.rules).items()
@@ -378,16 +382,16 @@ def _write(ending: Ending) -> str:
     return "; ".join(clauses)
 
 
-def _read(text: str) -> tuple[dict[str, Any], dict[str, Any]]:
+def _read(text: str) -> tuple[dict[str, Any], dict[str, object]]:
     """Return the facts of a line, as the arguments of an ending, and its options as data."""
     if not isinstance(text, str):
         raise wrong_type("an ending", "text", text)
     if len(text) > _LONGEST:
         raise FormatError(f"too long: the limit for an ending is {_LONGEST:,} characters")
     facts: dict[str, Any] = {"handfuls": (), "miseres": ()}
-    options: dict[str, Any] = {}
+    options: dict[str, object] = {}
     seen = set()
-    # A comma also parts cards, so it parts clauses only after the points.
+    # A comma can also separate cards, so it ends a clause only after "points".
     for part in re.split(r"[;\r\n]|(?<=points),", text.lstrip("\ufeff").lower()):
         if clause := " ".join(part.split()).removesuffix("."):
             with json_data.at(quote(clause)):
@@ -406,28 +410,28 @@ def _read(text: str) -> tuple[dict[str, Any], dict[str, Any]]:
     return facts, options
 
 
-def _recognise(clause: str) -> tuple[str, tuple[Any, ...]]:
+def _recognise(clause: str) -> tuple[str, tuple[str, ...]]:
     for kind, pattern in _CLAUSES.items():
         if found := re.fullmatch(pattern, clause):
-            return kind, found.groups()
+            return kind, found.groups("")
     raise FormatError(f"this is not part of an ending, which reads like '{EXAMPLE}'")
 
 
-def _understand(kind: str, groups: tuple[Any, ...], facts: dict[str, Any]) -> dict[str, Any]:
+def _understand(kind: str, groups: tuple[str, ...], facts: dict[str, Any]) -> dict[str, object]:
     match kind:
         case "contract":
             word, taker, partner = groups
             return {
                 "contract": Contract("petite" if word == "prise" else word.replace(" ", "-")),
                 "taker": int(taker),
-                "partner": partner and int(partner),
+                "partner": int(partner) if partner else None,
             }
         case "points":
             return {"points": float(groups[0].replace(",", "."))}
         case "oudlers":
             return {"oudlers": int(groups[0])}
         case "lead":
-            return {"leader": int(groups[0]), "trick": parse_cards(groups[1] or "")}
+            return {"leader": int(groups[0]), "trick": parse_cards(groups[1])}
         case "handful":
             return {"handfuls": (*facts["handfuls"], Handful(groups[0]))}
         case "misere":

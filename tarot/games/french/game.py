@@ -9,36 +9,11 @@ from tarot._support import json_data
 from tarot.cards import PACK, TRUMPS, Card, CardSet
 from tarot.errors import FormatError
 from tarot.games.french import moves, options, scoring
-from tarot.games.french.core.deal import (
-    MISERE_LACKS,
-    OUDLERS,
-    PLAIN_DISCARDS,
-    French,
-    Setup,
-    face_up,
-    shown_by_call,
-)
+from tarot.games.french.core import deal
+from tarot.games.french.core.deal import OUDLERS, PLAIN_DISCARDS, French, Setup, face_up
 from tarot.games.french.core.play import ORDINARY_TRICK, keeps_last_excuse
 from tarot.games.french.moves import Move
-from tarot.games.french.options import (
-    GAME_WORDS,
-    Calling,
-    CallTime,
-    Contract,
-    FirstLead,
-    Handful,
-    Handfuls,
-    LastExcuse,
-    LeadBan,
-    Misere,
-    Options,
-    PetitSec,
-    Phase,
-    ShownHandful,
-    Slam,
-    Slams,
-    TrumpDiscard,
-)
+from tarot.games.french.options import Contract, Handful, Misere, Options, ShownHandful, Slam
 from tarot.games.french.scoring import Score
 from tarot.games.french.tally import Tally
 from tarot.messages import Message, Refusal, Voice
@@ -47,28 +22,27 @@ from tarot.tricks.core.policy import PlayPolicy, Taken
 from tarot.tricks.core.public import Sight
 from tarot.tricks.game import TrickFacts, TrickRules, TrickState, TrickView
 from tarot.tricks.narration import trick_rows, trick_table
-from tarot.tricks.packs import Pack
-from tarot.tricks.types import Call, Discard, Pass, Show
+from tarot.tricks.types import Call, Discard, Pass, Phase, Show
 from tarot.words import Teller
 
 if TYPE_CHECKING:
     from tarot.events import Event
     from tarot.tricks.core.sampling import Knowledge
 
-_PRESETS: Final[dict[str, dict[str, Any]]] = {
+_PRESETS: Final[dict[str, dict[str, object]]] = {
     "fft": {},
     "no-announcements": {
-        "handfuls": Handfuls.NONE,
-        "slams": Slams.NONE,
-        "last_excuse": LastExcuse.NEVER_LOST,
+        "handfuls": options.Handfuls.NONE,
+        "slams": options.Slams.NONE,
+        "last_excuse": options.LastExcuse.NEVER_LOST,
     },
     "booklet": {
-        "petit_sec": PetitSec.PLAYED,
-        "call": Calling.KING_ONLY,
-        "lead_ban": LeadBan.NONE,
-        "trump_discard": TrumpDiscard.FREE,
-        "first_lead": FirstLead.TAKER,
-        "last_excuse": LastExcuse.TO_WINNER,
+        "petit_sec": options.PetitSec.PLAYED,
+        "call": options.Calling.KING_ONLY,
+        "lead_ban": options.LeadBan.NONE,
+        "trump_discard": options.TrumpDiscard.FREE,
+        "first_lead": options.FirstLead.TAKER,
+        "last_excuse": options.LastExcuse.TO_WINNER,
     },
 }
 
@@ -77,8 +51,7 @@ _PRESETS: Final[dict[str, dict[str, Any]]] = {
 class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen.
 
-    All the rest is worked out from those two, so it cannot tell more than they do. The
-    :attr:`talon` is the :attr:`dog`, in pack order.
+    Its :attr:`talon` is the :attr:`dog`, in pack order.
     """
 
     _STORED = {  # noqa: RUF012
@@ -100,12 +73,6 @@ class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
 
     _position: Sight[Setup]
 
-    @property
-    def phase(self) -> Phase:  # type: ignore[override]
-        """What kind of move is awaited."""
-        phase: Phase = self._position.phase
-        return phase
-
     @lazy
     def dog(self) -> CardSet:
         """The dog, once it has been turned up; in a garde sans or contre, not until the end."""
@@ -124,7 +91,7 @@ class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
 
     @lazy
     def discard(self) -> CardSet:
-        """The known part of the discard: all for the taker or at the end, else forced trumps."""
+        """The known part of the discard. Until the end, defenders see only its face-up trumps."""
         if self.taker is None:
             return CardSet()
         if self.turn is None and self.drawn_by[0] is not None:
@@ -149,7 +116,7 @@ class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
 
     @lazy
     def _said(self) -> tuple[tuple[int, object], ...]:
-        """Moves with their seats, among which are all the handfuls and misères."""
+        """Moves with their seats. They include every handful and misère."""
         return self._position.setup.declared
 
     @property
@@ -181,7 +148,7 @@ class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
     def _policy(self) -> PlayPolicy:
         if self.taker is None:
             return ORDINARY_TRICK
-        # The sides bear only on an Excuse led to the last trick.
+        # The sides matter only for an Excuse led to the last trick.
         partner = self.partner if self._position.number >= self.rules.hand_size - 1 else None
         return cast("French", self.rules._game).policy(self.taker, partner, self.called)
 
@@ -206,17 +173,17 @@ class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
         if (taker := self.taker) is None:
             return
         if self.called is not None:
-            known.confine(shown_by_call(self.called, self.rules), taker, known.discard(taker))
+            known.confine(deal.shown_by_call(self.called, self.rules), taker, known.discard(taker))
         self._learn_from_discard(taker, known)
         for handful in self.handfuls:
             self._learn_from_handful(handful, known)
         for seat, misere in self.miseres:
-            known.bar(seat, MISERE_LACKS[misere])
+            known.bar(seat, deal.MISERE_LACKS[misere])
 
     def _learn_from_discard(self, taker: int, known: "Knowledge") -> None:
         rules, place, seen = self.rules, known.discard(taker), self.discards[taker]
         known.bar(place, KINGS | OUDLERS | face_up(TRUMPS, rules))
-        # A forced trump shows that every plain card of his is going into the discard.
+        # A taker who has to discard a trump must be discarding all his suit cards below the king.
         if face_up(seen, rules):
             if left := rules.dog_size - known.sizes[place] - len(seen):
                 known.limit(taker, PLAIN_DISCARDS, 0, left)
@@ -273,12 +240,6 @@ class State(TrickState[Move, "Rules", View, None, Contract, Tally, Score]):
     _VIEW = View
 
     @property
-    def phase(self) -> Phase:  # type: ignore[override]
-        """What kind of move is awaited."""
-        phase: Phase = self._position.phase
-        return phase
-
-    @property
     def discard(self) -> CardSet:
         """What the taker has discarded. A secret."""
         return self._position.all_discards()
@@ -286,7 +247,7 @@ class State(TrickState[Move, "Rules", View, None, Contract, Tally, Score]):
     def _against_timing(self, move: object) -> Refusal | None:
         in_options = isinstance(move, Contract | Slam | Handful | Misere)
         if in_options and move not in self.rules.all_moves():
-            return Refusal("not-in-rules", "these rules do not have it")
+            return Refusal("not-in-rules", "the house rules do not allow this move")
         if isinstance(move, Handful | Misere) and self._position.number:
             return Refusal("too-late", "it must be declared just before your first card")
         return super()._against_timing(move)
@@ -298,17 +259,17 @@ class State(TrickState[Move, "Rules", View, None, Contract, Tally, Score]):
         rules, contract = self.rules, self.contract
         if self.void and not self.history:
             yield Card.TRUMP_1
-        waits = self.phase is Phase.CALL and rules.call_time is CallTime.BEFORE_DOG
+        waits = self.phase is Phase.CALL and rules.call_time is options.CallTime.BEFORE_DOG
         if contract is not None and (self.turn is None or (contract.takes_dog and not waits)):
             yield from self.deal.stock
-        if rules.trump_discard is TrumpDiscard.FORCED:
+        if rules.trump_discard is options.TrumpDiscard.FORCED:
             yield from self.discard & TRUMPS
         yield from (move.card for _, move in self.history if isinstance(move, Show))
 
 
 @final
 class Rules(Options, TrickRules[Move, State, View, None]):
-    """French Tarot at one table: the :class:`Options`, and the means to play under them.
+    """French Tarot under some :class:`Options`.
 
     >>> Rules(players=5).deal(seed=7).legal_moves()[:2]
     (Pass.PASS, Contract.PETITE)
@@ -322,16 +283,11 @@ class Rules(Options, TrickRules[Move, State, View, None]):
         score=scoring.score_of,
         moves=moves.all_moves,
         vocabulary=moves.VOCABULARY,
-        words=GAME_WORDS,
+        words=options.GAME_WORDS,
         presets=_PRESETS,
         contracts=tuple(Contract),
         calls=True,
     )
-
-    @property
-    def pack(self) -> Pack:
-        """The cards in use: all 78. Counted in pairs, they give half points."""
-        return options.PACK
 
     def all_moves(self) -> tuple[moves.Move, ...]:
         """Return every move under these rules: an action space.

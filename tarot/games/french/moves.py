@@ -7,20 +7,11 @@ from typing import Final, TypeAlias
 from tarot.cards import PACK, SUIT_CARDS, Card, CardSet
 from tarot.cards.core import card_set
 from tarot.errors import InvalidValueError, wrong_type
+from tarot.games.french import options
 from tarot.games.french.core import deal
 from tarot.games.french.core.deal import OUDLERS
 from tarot.games.french.core.play import ORDINARY_TRICK, opening_lead
-from tarot.games.french.options import (
-    Contract,
-    Handful,
-    Handfuls,
-    Misere,
-    MiserePayment,
-    Options,
-    Slam,
-    Slams,
-    check_rules,
-)
+from tarot.games.french.options import Contract, Handful, Misere, Options, Slam, check_rules
 from tarot.messages import Refusal
 from tarot.tricks.core.cards import KINGS, NOTHING, TRUMPS_AND_FOOL, Choice
 from tarot.tricks.moves import Vocabulary, progress
@@ -34,23 +25,25 @@ _LARGEST_TRICK: Final = 5
 @functools.lru_cache(maxsize=64)
 def all_moves(rules: Options) -> tuple[Move, ...]:
     """Return every move that can be legal under *rules*, in the order of legal moves."""
-    handfuls = rules.handfuls is Handfuls.SHOWN
+    handfuls = rules.handfuls is options.Handfuls.SHOWN
     return (
         PASS,
         *rules.contracts,
         *(CALLS[card] for card in callable_cards(SUIT_CARDS, rules)),
         *(DISCARDS[card] for card in PACK - KINGS - OUDLERS),
-        *(Slam if rules.slams is Slams.SCORED else ()),
+        *(Slam if rules.slams is options.Slams.SCORED else ()),
         *PACK,
         *(Handful if handfuls else ()),
         *(SHOWS[card] for card in TRUMPS_AND_FOOL if handfuls),
-        *(Misere if rules.misere is not MiserePayment.NONE else ()),
+        *(Misere if rules.misere is not options.MiserePayment.NONE else ()),
     )
 
 
 VOCABULARY: Final[Vocabulary[Move]] = Vocabulary(
     "French Tarot",
-    lambda: all_moves(Options(players=5, contracts=tuple(Contract), misere=MiserePayment.TO_SIDE)),
+    lambda: all_moves(
+        Options(players=5, contracts=tuple(Contract), misere=options.MiserePayment.TO_SIDE)
+    ),
     "a card (HK, T21, EX), pass, a contract (garde-sans), call HK, discard H2, slam, no-slam, "
     "handful simple, show T5 or misere trumps",
 )
@@ -104,7 +97,7 @@ def trick_winner(trick: Sequence[Card], *, excuse_wins: bool = False) -> int:
 
 
 def against_card(trick: Sequence[Card], called: Card | None) -> Refusal:
-    """Return the rule against an illegal card that is no revoke."""
+    """Return the rule against an illegal card that does not revoke."""
     if not trick:
         sentence = "of the called suit, only {card} may be the opening lead"
         return Refusal("lead-ban", sentence, card=called)
@@ -138,8 +131,8 @@ def callable_cards(hand: CardSet, rules: Options) -> CardSet:
 def discardable(hand: CardSet, rules: Options, *, discarded: CardSet = NOTHING) -> CardSet:
     """Return the cards that may go next into the discard, which already has *discarded*.
 
-    *hand* is what the taker holds now, the dog included. Never a king or an oudler, and no more
-    trumps than he has to.
+    *hand* is what the taker holds now, the dog included. He may never discard a king or an oudler,
+    and no more trumps than he has to.
 
     >>> discardable(CardSet.parse("T1 T5 T6 SK H2 H3"), Options(players=5))
     CardSet.parse('T5 T6 H2 H3')
@@ -157,7 +150,7 @@ def legal_handfuls(
     """Return the handfuls that *hand* may declare. The taker gives his discard too."""
     _check_discard(hand, discarded)
     check_rules(rules)
-    if rules.handfuls is Handfuls.NONE:
+    if rules.handfuls is options.Handfuls.NONE:
         return ()
     trumps = deal.handful_trumps(hand, discarded, rules)
     return tuple(handful for handful in Handful if rules.handful_size(handful) <= trumps)
@@ -173,8 +166,8 @@ def showable(
 ) -> CardSet:
     """Return the cards that may be shown next in *handful*, which already has *shown*.
 
-    The Excuse serves only if no trump stays hidden, and forced trumps from the taker's discard
-    only if the hand falls short.
+    The Excuse may be shown only if no trump stays hidden. A trump that the taker had to discard
+    may be shown only if his hand has too few.
 
     >>> hand = CardSet.parse("EX T1 T2 T3 T4 T5 T6 T7 T8")
     >>> Card.EXCUSE in showable(hand, Handful.SIMPLE, Options(players=5))
@@ -196,7 +189,7 @@ def legal_miseres(hand: CardSet, rules: Options) -> tuple[Misere, ...]:
     """Return the misères that *hand* may declare: none under the federation's rules."""
     _check_cards("hand", hand)
     check_rules(rules)
-    if rules.misere is MiserePayment.NONE:
+    if rules.misere is options.MiserePayment.NONE:
         return ()
     return tuple(misere for misere in Misere if deal.has_misere(hand, misere))
 

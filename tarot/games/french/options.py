@@ -1,4 +1,4 @@
-"""The players' terms, and the options of French Tarot as plain data."""
+"""The pack of French Tarot, what its players say, and its options."""
 
 from functools import cached_property
 from typing import Final, final
@@ -13,27 +13,12 @@ from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.messages import invalid
 from tarot.tricks.core.cards import ALL_CARDS, TRULL
 from tarot.tricks.packs import COURT_VALUES, Pack
-from tarot.tricks.types import AnyPhase
 from tarot.words import Words
 
 PACK: Final = Pack.from_order(
     [[*reversed(TRUMPS), Card.EXCUSE], *([*reversed(ALL_CARDS.of_suit(suit))] for suit in Suit)],
     {**COURT_VALUES, **dict.fromkeys(TRULL, 5)},
 )
-
-
-class Phase(AnyPhase):
-    """What kind of move is awaited."""
-
-    AUCTION = "auction"
-    CALL = "call"
-    DISCARD = "discard"
-    SLAM = "slam"
-    PLAY = "play"
-    """A card; beside a seat's first, a handful or a misère too."""
-    SHOW = "show"
-    """The next card of a handful."""
-    OVER = "over"
 
 
 class Contract(Term):
@@ -53,7 +38,7 @@ class Contract(Term):
 
 
 class Slam(Term):
-    """The taker's answer, once the discard is made, to whether he announces a slam."""
+    """Whether the taker announces a slam. He says so after the discard."""
 
     DECLINE = "no-slam"
     ANNOUNCE = "slam"
@@ -121,7 +106,7 @@ class LeadBan(Term):
     """What may not be the opening lead, with five players."""
 
     CALLED_SUIT = "called-suit"
-    """The suit of the called card, but for that card itself."""
+    """Any card of the called suit, except the called card itself."""
     NONE = "none"
 
 
@@ -129,7 +114,7 @@ class TrumpDiscard(Term):
     """When trumps from 2 to 20 may go into the discard."""
 
     FORCED = "forced"
-    """Only for want of other cards, and face up."""
+    """Only when there are too few other cards, and face up."""
     FREE = "free"
     """At will, and face down."""
 
@@ -145,9 +130,9 @@ class LastExcuse(Term):
     """What becomes of an Excuse played in the last trick."""
 
     CHANGES_SIDES = "changes-sides"
-    """It goes to the other side, unless its own wins every trick; led, it then takes the last."""
+    """It goes to the other side. But led by a side that has won every trick, it wins the last."""
     TO_WINNER = "to-winner"
-    """It goes with the trick. Led by a side that has lost no trick, it still takes the last."""
+    """It goes to the trick's winner. Led by a side that has won every trick, it wins the last."""
     NEVER_LOST = "never-lost"
     """It stays with its side, as in any trick, and never wins."""
 
@@ -248,7 +233,7 @@ class Options:
     last_excuse: LastExcuse = LastExcuse.CHANGES_SIDES
     handfuls: Handfuls = Handfuls.SHOWN
     handful_sizes: tuple[int, ...] | None = None
-    """The cards in a simple, double and triple handful. ``None``: as the table's size gives."""
+    """The cards in a simple, double and triple handful. ``None``: the usual sizes."""
     handful_values: tuple[int, ...] = (20, 30, 40)
     """The points for a simple, double and triple handful."""
     slams: Slams = Slams.SCORED
@@ -275,6 +260,11 @@ class Options:
         if self.handful_sizes and list(self.handful_sizes) != sorted(set(self.handful_sizes)):
             raise InvalidValueError("handful_sizes must rise from simple to triple")
         check_range("misere_value", self.misere_value, _MOST_POINTS)
+
+    @property
+    def pack(self) -> Pack:
+        """The cards in use: all 78. Counted in pairs, they give half points."""
+        return PACK
 
     @property
     def dog_size(self) -> int:

@@ -11,7 +11,9 @@ from tarot._engine.score_table import ScoreTable
 from tarot._support.checks import as_tuple, check_integer
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, quote, wrong_type
-from tarot.games.french.core.scoring import Count, Tariff, count_from, payments, shares, verdict
+from tarot.games.french.core.scoring import Count, Tariff, count_from, verdict
+from tarot.games.french.core.scoring import payments as payments
+from tarot.games.french.core.scoring import shares as shares
 from tarot.games.french.options import GAME_WORDS, PACK, Options, check_rules
 from tarot.games.french.tally import (
     TARGETS,
@@ -24,11 +26,6 @@ from tarot.games.french.tally import (
 )
 from tarot.messages import Voice, invalid
 from tarot.tricks.core.sheet import Sheet, sheet_of
-
-__all__ = [
-    "Item", "Score", "card_points", "payments", "result", "score", "score_of", "score_unchecked",
-    "settle", "shares", "target", "verdict", "work_out",
-]  # fmt: skip
 
 _tariff: Final = functools.lru_cache(maxsize=64)(Tariff)
 _NO_SHEET: Final = Sheet(0, False)
@@ -63,7 +60,7 @@ class Score(ScoreTable):
     target: int | None
     """The points that the attack needed; ``None`` if only the margin was given."""
     margin: int
-    """By how many points it beat or missed the target: no sign, and before any house rounding."""
+    """By how many points the attack beat or missed the target: unsigned, and not rounded."""
     items: tuple[Item, ...]
     """The lines that add up to :attr:`value`."""
     payments: tuple[int, ...]
@@ -127,7 +124,7 @@ def result(points: float, oudlers: int) -> tuple[bool, int]:
 
 
 def settle(outcome: Outcome, rules: Options) -> Score:
-    """Score a deal from its margin: the formula that :func:`score` rests on.
+    """Score a deal from its margin, when the card points are not known.
 
     >>> from tarot.games.french import Contract, Rules
     >>> settle(Outcome(contract=Contract.GARDE, taker=1, made=False, margin=5), Rules()).scores
@@ -142,7 +139,7 @@ def settle(outcome: Outcome, rules: Options) -> Score:
 
 
 def work_out(terms: Terms, made: bool, margin: int, needed: int | None, rules: Options) -> Score:
-    """Apply the formula, without asking whether such a deal can be."""
+    """Apply the formula, without checking that such a deal is possible."""
     count = count_from(terms, made, margin, _tariff(rules))
     return _itemised(count, needed, rules)
 

@@ -27,7 +27,7 @@ _OUDLERS: Final = (
 
 @attrs.frozen(kw_only=True)
 class Terms:
-    """Everything that bears on a score except the count."""
+    """Everything that affects a score, except the card points and the oudlers."""
 
     contract: Contract
     taker: int
@@ -37,7 +37,7 @@ class Terms:
     petit_au_bout: Side | None = None
     """The side that won the last trick with the Petit in it, whoever played the Petit."""
     handfuls: tuple[Handful, ...] = ()
-    """Every handful shown. By whom does not matter."""
+    """Every handful shown. It does not matter who showed it."""
     slam: Side | None = None
     """The side that won every trick."""
     slam_announced: bool = False
@@ -56,7 +56,7 @@ class Terms:
         self._check_count()
 
     def _check_count(self) -> None:
-        """Raise if the count cannot be, at any table."""
+        """Raise if the count is impossible under any rules."""
 
     def side_of(self, seat: int) -> Side:
         """Return the side that *seat* played on."""
@@ -83,7 +83,7 @@ class Tally(Terms):
                 points=quote(self.points),
             )
         for side, points, oudlers in _shares(self):
-            # Only the Excuse can be had for 4.
+            # An oudler counts 4.5, but an Excuse that is exchanged for a low card adds only 4.
             if points < 4.5 * oudlers - 0.5:
                 raise invalid(
                     "{points:g} points cannot go with {oudlers}: {side} would have "
@@ -126,7 +126,7 @@ class Outcome(Terms):
 
 
 def check_terms(terms: Terms, rules: Options) -> None:
-    """Raise if *terms* cannot be at this table, under these rules."""
+    """Raise if *terms* are impossible under *rules*."""
     rules.level(terms.contract)
     check_seat("the taker", terms.taker, rules.players)
     if terms.partner is not None:
@@ -198,7 +198,7 @@ def _cannot_have(side: Side, points: float, oudlers: int) -> str:
 
 def check_margin(outcome: Outcome, rules: Options) -> None:
     """Raise unless some count at this table gives *outcome*."""
-    terms = {field.name: getattr(outcome, field.name) for field in attrs.fields(Terms)}
+    terms = attrs.asdict(outcome, recurse=False, filter=attrs.filters.exclude("made", "margin"))
     for short in (0, 0.5) if outcome.margin else (0,):
         for oudlers in (2, 3, 1, 0):
             points = TARGETS[oudlers] + (outcome.margin - short) * (1 if outcome.made else -1)

@@ -10,7 +10,7 @@ from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.games.hungarian import options, scoring
 from tarot.games.hungarian.auction import BIDS, Auction, open_auction
 from tarot.games.hungarian.core import deal
-from tarot.games.hungarian.core.announcing import KONTRA_GAME, ULTIMO, WORDS, Talk, open_talk
+from tarot.games.hungarian.core.announcing import KONTRA_GAME, ULTIMO, WORDS, Talk, Word, open_talk
 from tarot.games.hungarian.core.deal import PAGAT, TAROKKS, XX, Setup
 from tarot.games.hungarian.options import (
     HOLD,
@@ -19,6 +19,7 @@ from tarot.games.hungarian.options import (
     PLAYERS,
     Bid,
     Bonus,
+    Carry,
     Contract,
     Hold,
     Holding,
@@ -30,7 +31,7 @@ from tarot.games.hungarian.options import (
     ThrowIn,
     checked_rules,
 )
-from tarot.games.hungarian.scoring import Carry, Score, Tally, card_points, score
+from tarot.games.hungarian.scoring import Score, Tally, card_points, score
 from tarot.messages import Message, Refusal, Voice
 from tarot.tricks import PASS, Announce, Call, Discard, Double, Item, Pass, Phase, Side, Trick
 from tarot.tricks import moves as play
@@ -58,7 +59,7 @@ Move: TypeAlias = Bid | Discard | Report | ThrowIn | Call | Tarokks | Announce |
 def legal_bids(
     hand: Iterable[Card], said: Sequence[Bid] = (), *, rules: Options | None = None
 ) -> tuple[Bid, ...]:
-    """Return what *hand* may say next, after all that has been *said* from the first seat on.
+    """Return what *hand* may say next, after the bids and passes *said* so far.
 
     Kettő would promise the XIX here, and an opening szóló promises nothing:
 
@@ -106,7 +107,7 @@ def callable_cards(
     free: bool = False,
     rules: Options | None = None,
 ) -> CardSet:
-    """Return the cards that a taker may call, who has *discarded* and kept *hand*.
+    """Return the cards that a taker may call, given his *hand* and what he has *discarded*.
 
     *promised* is the card of another seat's cue bid or yield. The call is *free* if another seat
     has discarded a trump.
@@ -194,8 +195,7 @@ class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
     @property
     def carry(self) -> Carry:
         """The doubled rounds in force."""
-        carry: Carry = self._position.setup.carry
-        return carry
+        return self._position.setup.carry
 
     @property
     def promised(self) -> Card | None:
@@ -360,11 +360,10 @@ class Rules(Options, NamedCards, TrickRules[Move, State, View, Carry]):
         return checked
 
 
-# What the bids, the discards and the words tell of the hidden cards.
+# What the bids, the discards and the announcements reveal of the hidden cards.
 
-_Said = Sequence[tuple[int, Any]]
+_Said = Sequence[tuple[int, object]]
 
-_WORDS: Final = frozenset(WORDS)
 _after: Final = functools.cache(Auction.after)
 
 
@@ -379,7 +378,7 @@ def _hear(setup: Setup, history: _Said) -> None:
             if auction.over and auction.bids:
                 deal.Outcome(auction).settle(setup)
         elif setup.talk is not None:
-            if move is PASS or move in _WORDS:
+            if isinstance(move, Word) and (move is PASS or move in WORDS):
                 setup.talk = setup.talk.after(move)
         elif isinstance(move, Report):
             setup.free |= seat != setup.taker and move is not Report.TISZTA

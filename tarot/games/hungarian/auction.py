@@ -1,4 +1,4 @@
-"""The auction, whose conventions are binding: holds, cue bids and the yielded game."""
+"""The auction, with its binding conventions: holds, cue bids and the yielded game."""
 
 from typing import Final, NamedTuple, final
 
@@ -9,7 +9,7 @@ from tarot.tricks.core.cards import TRULL, has_any
 from tarot.tricks.types import PASS
 
 BIDS: Final[tuple[Bid, ...]] = (PASS, HOLD, *CONTRACTS)
-# What a bid shows, by its steps above the least that could have been bid.
+# The card that a jump bid promises, by the number of steps above the lowest legal bid.
 _CUES: Final = {1: Card.TRUMP_19, 2: Card.TRUMP_18}
 
 _YIELDABLE: Final = [Contract.HAROM, Contract.KETTO]
@@ -78,7 +78,7 @@ class Auction(NamedTuple):
         """Return the rule that forbids *bid* to the seat on turn, if one does."""
         if bid is PASS:
             if self._would_yield and not (_XX in hand and has_any(hand, _HIGH_HONOURS)):
-                sentence = "to pass now yields the game: it takes {card}, and {honour}"
+                sentence = "to pass now yields the game, and for that you need {card}, and {honour}"
                 return Refusal("cannot-yield", sentence, card=_XX, honour=Either((_XXI, _SKIZ)))
             return None
         if not has_any(hand, TRULL) and not self._last_chance:
@@ -96,7 +96,7 @@ class Auction(NamedTuple):
             sentence = "this jump is a cue bid, which promises {card}"
             return Refusal("false-cue-bid", sentence, card=card)
         if card is not None and self.cue_needs_high_honour and not has_any(hand, _HIGH_HONOURS):
-            sentence = "this jump is a cue bid, which takes {honour}"
+            sentence = "this jump is a cue bid, for which you need {honour}"
             return Refusal("false-cue-bid", sentence, honour=Either((_XXI, _SKIZ)))
         return None
 
@@ -122,7 +122,7 @@ class Auction(NamedTuple):
             promise=self.promise if shown is None else Promise(self.turn, shown),
             unproved=unproved,
         )
-        # Any other lone bid is a cue bid, which must stand, or a solo, or came after three passes.
+        # Only a három can be raised. Any other lone bid is a cue bid, a solo or the last word.
         lone = bid is PASS and [said for _, said in bids] == [Contract.HAROM]
         if self.lone_raise and lone and auction._ended:
             return auction._replace(raising=True)
@@ -147,7 +147,7 @@ class Auction(NamedTuple):
 
     @property
     def _would_yield(self) -> bool:
-        # Once two have passed behind these two bids, the turn can only be the first bidder's.
+        # After három, kettő and two passes, the seat on turn must be the one that bid három.
         return len(self.passed) == PLAYERS - 2 and [bid for _, bid in self.bids] == _YIELDABLE
 
     def _cue(self, bid: Contract) -> Card | None:

@@ -1,4 +1,4 @@
-"""The pack and the table of Hungarian Tarokk, and what its players say, less the accents."""
+"""The pack and the options of Hungarian Tarokk, and what its players say. Codes have no accents."""
 
 from functools import cached_property
 from typing import Final, TypeAlias, final
@@ -11,12 +11,13 @@ from tarot._support.checks import check_fields, check_seat
 from tarot._support.enums import Term
 from tarot._support.json_data import ADDED
 from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.messages import Voice
 from tarot.tricks.core.cards import TRULL
 from tarot.tricks.names import PIPS, CardNamer
 from tarot.tricks.options import FixedTable
 from tarot.tricks.packs import fool_high
 from tarot.tricks.types import Pass
-from tarot.words import Words, spaced
+from tarot.words import Words, doubled_round, spaced
 
 PLAYERS: Final = 4
 TALON_SIZE: Final = 6
@@ -40,7 +41,7 @@ PRINTING: Final = Printing(("I", *_TRUMPS[2:]))
 
 
 class Contract(Term):
-    """The bids, lowest first. Each is named for the cards that the taker draws."""
+    """The bids, lowest first. Each is named for the number of cards that the taker draws."""
 
     HAROM = "harom"
     """Három: three."""
@@ -97,7 +98,7 @@ class Report(Term):
 
     @property
     def trumps(self) -> int:
-        """The number."""
+        """The number of trumps."""
         return REPORTS.index(self)
 
 
@@ -179,7 +180,7 @@ class Options(FixedTable):
     _TABLE = "Hungarian Tarokk", PLAYERS, PACK, 9
 
     players: int = PLAYERS
-    """Always 4. A fifth at the table deals and sits out."""
+    """Always 4. In a match of five, the dealer sits out."""
     doubled_deals: int = PLAYERS
     """The length of the doubled round after a void deal: 4, 5 at a table of five, or 0 for none."""
     keep_xx: bool = attrs.field(default=False, metadata=ADDED)
@@ -199,6 +200,40 @@ class Options(FixedTable):
             raise InvalidValueError(
                 f"doubled_deals must be 4, 5 or 0, not {quote(self.doubled_deals)}"
             )
+
+
+MOST_ROUNDS: Final = 32
+"""No real table gets near this. It keeps the scores of bots that always pass within 64 bits."""
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Carry:
+    """The doubled rounds in force.
+
+    >>> Carry(doubled=(1, 4)).factor
+    4
+    """
+
+    doubled: tuple[int, ...] = ()
+    """For each round, how many deals it has still to run, this one included."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        if len(self.doubled) > MOST_ROUNDS:
+            raise InvalidValueError(f"at most {MOST_ROUNDS} doubled rounds can overlap")
+        if min(self.doubled, default=1) < 1:
+            raise InvalidValueError(
+                f"a doubled round has at least 1 deal to run, not {quote(min(self.doubled))}"
+            )
+
+    @property
+    def factor(self) -> int:
+        """What the rounds multiply this deal's scores by."""
+        return 1 << len(self.doubled)
+
+    def _notes(self, say: Voice) -> list[str]:
+        return [doubled_round(deals, say) for deals in self.doubled]
 
 
 def checked_rules(rules: Options | None) -> Options:

@@ -9,27 +9,13 @@ import attrs
 from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
 from tarot._support.json_data import ADDED
 from tarot.cards import Card
-from tarot.errors import InvalidValueError, quote
+from tarot.errors import InvalidValueError
+from tarot.games.hungarian import options
 from tarot.games.hungarian.core.scoring import PACK_POINTS, Count
-from tarot.games.hungarian.options import (
-    GAME_WORDS,
-    PACK,
-    PLAYERS,
-    TALON_SIZE,
-    Bonus,
-    Contract,
-    Holding,
-    Kontra,
-    Pledge,
-)
-from tarot.messages import Voice
+from tarot.games.hungarian.options import PLAYERS, Bonus, Carry, Contract, Holding, Kontra, Pledge
 from tarot.tricks.core.partners import side_of
 from tarot.tricks.scoring import Itemised, check_attack, count_of, itemised
 from tarot.tricks.types import Side
-from tarot.words import doubled_round
-
-# No table gets near it. It keeps the scores of bots that always pass within 64 bits.
-MOST_ROUNDS: Final = 32
 
 # The most that a discard can count: the four queens, and then knights.
 _BEST_DISCARDS: Final = (4, 4, 4, 4, 3, 3)
@@ -50,9 +36,9 @@ class Tally:
     points: int | None
     """The attack's card points, the taker's discard included; ``None`` if he had to concede."""
     pledges: tuple[Pledge, ...] = ()
-    """What was announced. The game need be here only if it was doubled."""
+    """What was announced. The game may be left out unless it was doubled."""
     volat: Side | None = None
-    """The side that won every trick. The trull and the kings then go without saying."""
+    """The side that won every trick. *trull* and *four_kings* may then be left out."""
     trull: Side | None = None
     """The side that took all three honours."""
     four_kings: Side | None = None
@@ -73,7 +59,7 @@ class Tally:
     def __attrs_post_init__(self) -> None:
         check_fields(self)
         check_attack(self.taker, self.partner, PLAYERS)
-        check_range("doubled_rounds", self.doubled_rounds, MOST_ROUNDS)
+        check_range("doubled_rounds", self.doubled_rounds, options.MOST_ROUNDS)
         if self.points is None:
             _check_conceded(self)
         else:
@@ -96,45 +82,15 @@ class Score(Itemised):
     is what the doubled rounds add to all the others.
     """
 
-    _WORDS = GAME_WORDS
+    _WORDS = options.GAME_WORDS
 
     made: bool
     """Whether the attack reached 48 points."""
 
 
-@final
-@attrs.frozen(kw_only=True)
-class Carry:
-    """The doubled rounds in force.
-
-    >>> Carry(doubled=(1, 4)).factor
-    4
-    """
-
-    doubled: tuple[int, ...] = ()
-    """For each round, how many deals it has still to run, this one included."""
-
-    def __attrs_post_init__(self) -> None:
-        check_fields(self)
-        if len(self.doubled) > MOST_ROUNDS:
-            raise InvalidValueError(f"at most {MOST_ROUNDS} doubled rounds can overlap")
-        if min(self.doubled, default=1) < 1:
-            raise InvalidValueError(
-                f"a doubled round has at least 1 deal to run, not {quote(min(self.doubled))}"
-            )
-
-    @property
-    def factor(self) -> int:
-        """What the rounds multiply this deal's scores by."""
-        return 1 << len(self.doubled)
-
-    def _notes(self, say: Voice) -> list[str]:
-        return [doubled_round(deals, say) for deals in self.doubled]
-
-
 def after_void(carry: Carry, deals: int) -> Carry:
-    """Start a round of so many *deals*. The same player deals again, so no round has moved on."""
-    return Carry(doubled=(*carry.doubled, deals)[-MOST_ROUNDS:]) if deals else carry
+    """Start a round of this many *deals*. A void deal does not count towards other rounds."""
+    return Carry(doubled=(*carry.doubled, deals)[-options.MOST_ROUNDS :]) if deals else carry
 
 
 def after_score(carry: Carry) -> Carry:
@@ -143,12 +99,12 @@ def after_score(carry: Carry) -> Carry:
 
 
 def card_points(cards: Iterable[Card]) -> int:
-    """Return what *cards* are worth, by plain addition; the pack is 94.
+    """Add up the values of *cards*. The pack has 94.
 
     >>> card_points([Card.KING_OF_HEARTS, Card.TRUMP_1, Card.TRUMP_20, Card.JACK_OF_CLUBS])
     13
     """
-    return PACK.count(cards)
+    return options.PACK.count(cards)
 
 
 def score(tally: Tally) -> Score:
@@ -170,19 +126,22 @@ def score_of(count: Count, rules: object) -> Score:
 def _check_conceded(tally: Tally) -> None:
     if tally.contract is not Contract.HAROM:
         raise InvalidValueError(f"{tally.contract} needs points: only harom can be conceded")
+    given = attrs.asdict(tally, recurse=False)
     for name in ("partner", "pledges", "holdings", "all_discards", *_FEATS):
-        if getattr(tally, name) != attrs.fields_dict(Tally)[name].default:
+        if given[name] != attrs.fields_dict(Tally)[name].default:
             raise InvalidValueError(f"a conceded deal is not played, so it has no {name}")
 
 
 def _check_feats(tally: Tally) -> None:
     if tally.ultimo and tally.ultimo_lost:
         raise InvalidValueError("the pagat cannot both win and lose the last trick")
-    for name in ("trull", "four_kings", "xxi_catch", "ultimo"):
-        if tally.volat and getattr(tally, name) is tally.volat.other:
+    need_honour = {"xxi_catch": tally.xxi_catch, "ultimo": tally.ultimo}
+    need_trick = {"trull": tally.trull, "four_kings": tally.four_kings, **need_honour}
+    for name, side in need_trick.items():
+        if tally.volat and side is tally.volat.other:
             raise InvalidValueError(f"the {tally.volat.other} won no trick, so it has no {name}")
-    for name in ("xxi_catch", "ultimo"):
-        if tally.trull and getattr(tally, name) is tally.trull.other:
+    for name, side in need_honour.items():
+        if tally.trull and side is tally.trull.other:
             raise InvalidValueError(f"the {tally.trull.other} took no honour, so it has no {name}")
 
 
@@ -190,8 +149,11 @@ def _check_points(tally: Tally, points: int) -> None:
     check_range("points", points, PACK_POINTS)
     if tally.all_discards and tally.partner is not None:
         raise InvalidValueError("the taker gets all the discards only when he has no partner")
-    drawn = TALON_SIZE if tally.all_discards else tally.contract.draws[0]
-    shares = (Side.ATTACK, points, drawn), (Side.DEFENCE, PACK_POINTS - points, TALON_SIZE - drawn)
+    drawn = options.TALON_SIZE if tally.all_discards else tally.contract.draws[0]
+    shares = (
+        (Side.ATTACK, points, drawn),
+        (Side.DEFENCE, PACK_POINTS - points, options.TALON_SIZE - drawn),
+    )
     for side, count, discards in shares:
         if tally.volat is side.other:
             least, most = discards, sum(_BEST_DISCARDS[:discards])
@@ -208,7 +170,7 @@ def _check_points(tally: Tally, points: int) -> None:
 
 
 def _least_in_tricks(tally: Tally, side: Side) -> int:
-    """Return the least that *side* can have in one trick or more, given the fives that it took."""
+    """Return the fewest points in the tricks of *side*, given the cards worth 5 that it took."""
     honours = 2 * (tally.xxi_catch is side) + (tally.ultimo is side)
     fives = (3 if tally.trull is side else honours) + 4 * (tally.four_kings is side)
     # Four kings in one trick are possible, and so is the whole trull.

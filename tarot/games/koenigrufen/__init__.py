@@ -9,22 +9,20 @@ from tarot._support.checks import check_type
 from tarot.cards import Card, CardSet
 from tarot.cards.core import card_set
 from tarot.errors import InvalidValueError
-from tarot.games.koenigrufen import scoring
-from tarot.games.koenigrufen.auction import BIDS, Auction, against_declaring
+from tarot.games.koenigrufen import options, scoring
 from tarot.games.koenigrufen.core import deal
-from tarot.games.koenigrufen.core.announcing import REDOUBLES, TOPICS, Setup, announced_cards
+from tarot.games.koenigrufen.core.deal import REDOUBLES, TOPICS, Setup, announced_cards
 from tarot.games.koenigrufen.core.policy import PLANS, Duties, due_trick
 from tarot.games.koenigrufen.core.scoring import Count, Money
 from tarot.games.koenigrufen.options import (
     BIRD_OF,
     BIRDS,
     FOURTH_KING,
-    GAME_WORDS,
     HALF,
-    NAMES,
     PACK,
     PLAYERS,
     TRICKS,
+    Auction,
     Bid,
     Bonus,
     Carry,
@@ -49,7 +47,7 @@ from tarot.tricks.core.policy import PlayPolicy, Progress
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.core.sheet import Sheet
-from tarot.tricks.game import NamedCards, TrickFacts, TrickRules, TrickState, TrickView
+from tarot.tricks.game import CallingView, NamedCards, TrickFacts, TrickRules, TrickState, TrickView
 from tarot.tricks.moves import Vocabulary, progress
 from tarot.tricks.names import ROMAN
 from tarot.tricks.narration import contract_row, pledge_rows, taken_row, tricks_won
@@ -75,7 +73,7 @@ def can_declare(hand: Iterable[Card], contract: Contract) -> bool:
     A call needs a king to be missing, and a Besserrufer needs a bird.
     """
     cards = PACK.check(hand)
-    return against_declaring(_checked(contract), cards) is None
+    return options.against_declaring(_checked(contract), cards) is None
 
 
 def legal_bids(
@@ -83,8 +81,8 @@ def legal_bids(
 ) -> tuple[Contract, ...]:
     """Return the contracts that *hand* may bid over *highest*.
 
-    While nothing is bid, forehand gives the number of *passes*: 0 at his first word, and 3 when
-    the others have passed his "Vorhand".
+    For forehand's turn while nothing is bid, give the number of *passes*: 0 when he opens, and 3
+    when he has said "Vorhand" and the others have passed.
 
     >>> legal_bids(CardSet.parse("T1 HK"), Contract.PICCOLO_OUVERT)
     (Contract.BETTEL_OUVERT, Contract.SOLODREIER)
@@ -100,7 +98,7 @@ def legal_bids(
 
 
 def callable_cards(hand: Iterable[Card]) -> CardSet:
-    """Return the kings that *hand* may call. If only one, it may be called as the fourth king."""
+    """Return the kings that *hand* may call. With three kings, it may also call "the fourth"."""
     choice = Choice(ALL_CARDS)
     deal.bar_calls(choice, PACK.check(hand))
     return choice.left
@@ -169,7 +167,7 @@ def _checked(contract: Contract) -> Contract:
 
 
 _ALL_MOVES: Final[tuple[Move, ...]] = (
-    *BIDS,
+    *options.BIDS,
     *(CALLS[king] for king in KINGS),
     FOURTH_KING,
     *Talon,
@@ -191,7 +189,7 @@ _VOCABULARY: Final = Vocabulary[Move](
 def _against_card(
     card: Card, hand: CardSet, trick: Progress, contract: Contract, announced: CardSet
 ) -> Refusal:
-    """Return the rule against a *card* that does not revoke, and yet may not be played."""
+    """Return the rule against an illegal *card* that does not revoke."""
     if contract.colour:
         sentence = "in a colour game you may lead a trump only with no suit card left"
         return Refusal("must-lead-suit", sentence)
@@ -204,18 +202,18 @@ def _against_card(
             "must-play-announced", "you have announced {cards} for this trick", cards=due
         )
     if card not in card_set(duties.in_order(cards, number)):
-        sentence = "of your announced birds you must give up the highest"
+        sentence = "you must play the highest of your announced birds"
         return Refusal("highest-bird-first", sentence)
     sentence = "you may not win a trick with an announced card before its time"
     return Refusal("cannot-win-early", sentence)
 
 
 @final
-class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
+class View(CallingView[Move, "Rules", "State", Contract, Tally, Score]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen.
 
-    In Trischaken, :attr:`taker` is forehand. A king called as the fourth is in :attr:`called` only
-    once this seat has seen it or the other three.
+    In Trischaken, :attr:`taker` is forehand. If the taker calls "the fourth king",
+    :attr:`called` is ``None`` until this seat has seen that king or the other three.
     """
 
     _STORED = TrickView._keys(
@@ -233,15 +231,6 @@ class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
     _position: Sight[Setup]
 
     @lazy
-    def suspects(self) -> tuple[int | None, ...]:
-        """The seats that may be the partner, with ``None`` if the taker may be alone.
-
-        It goes by this seat's hand, the talon, what was said and the fall of the king. It is empty
-        until the sides are settled, and in Trischaken.
-        """
-        return self.rules._game.suspects(self._position)
-
-    @lazy
     def pledges(self) -> tuple[Pledge, ...]:
         """What has been announced and doubled."""
         return pledges_of(Pledge, self._position.setup.said())
@@ -249,8 +238,7 @@ class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
     @property
     def carry(self) -> Carry | None:
         """What the deal before left to this one, at a table with doubled rounds."""
-        carry: Carry | None = self._position.setup.carry
-        return carry
+        return self._position.setup.carry
 
     @property
     def highest_bid(self) -> Contract | None:
@@ -386,7 +374,7 @@ class Rules(Options, NamedCards, TrickRules[Move, State, View, Carry | None]):
         score=scoring.score_of,
         moves=lambda rules: _ALL_MOVES,
         vocabulary=_VOCABULARY,
-        words=GAME_WORDS,
+        words=options.GAME_WORDS,
         presets={
             "upper-austria": {},
             "tulln": {
@@ -395,7 +383,7 @@ class Rules(Options, NamedCards, TrickRules[Move, State, View, Carry | None]):
                 "redeal_without_trump": True,
             },
         },
-        names=NAMES,
+        names=options.NAMES,
         printing=ROMAN,
         contracts=tuple(Contract),
         calls=True,
@@ -403,11 +391,11 @@ class Rules(Options, NamedCards, TrickRules[Move, State, View, Carry | None]):
 
     @property
     def first_carry(self) -> Carry | None:
-        """No doubled deals at a table that has them, and else ``None``."""
+        """A carry with no doubled deals, if the table plays doubled rounds; or else ``None``."""
         return Carry() if self.doubled_rounds else None
 
 
-# What the bids, the discards and the words tell of the hidden cards.
+# What the bids, the discards and the announcements reveal of the hidden cards.
 
 
 def _learn(view: View, known: Knowledge) -> None:
@@ -467,7 +455,7 @@ def _from_duties(view: View, contract: Contract, known: Knowledge) -> None:
         number, place = divmod(index, PLAYERS)
         if card not in announced or due_trick(card.value) <= number:
             continue
-        # He may have held more than this seat has seen, so this is the most that he had to fear.
+        # The cards that he may have thought were still out. His own hand may have had some of them.
         live = PACK.cards - CardSet(cards[:index]) - known.gone[seat]
         live -= announced_cards([p.bonus for p in view.pledges if p.seat == seat], view.called)
         if contract.draws:

@@ -1,4 +1,4 @@
-"""The pack and the table of Königrufen, what its players say, and its tariff."""
+"""The pack of Königrufen, what its players say, the options and the tariff, and the auction."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -12,11 +12,12 @@ from tarot._support.checks import check_fields, check_range, check_seat
 from tarot._support.enums import Term
 from tarot._support.json_data import ADDED
 from tarot.cards import Card, CardSet
-from tarot.messages import Phrase, Voice
+from tarot.messages import Phrase, Refusal, Voice
+from tarot.tricks.core.cards import KINGS, has_any
 from tarot.tricks.names import PIPS, ROMAN_NUMERALS, CardNamer
 from tarot.tricks.options import FixedTable
 from tarot.tricks.packs import fool_high
-from tarot.tricks.types import Pass
+from tarot.tricks.types import PASS, Pass
 from tarot.words import Words, doubled_round, spaced
 
 PLAYERS: Final = 4
@@ -121,7 +122,7 @@ class Contract(Term):
 
     @cached_property
     def bonuses(self) -> tuple[Bonus, ...]:
-        """The bonuses that count in it."""
+        """The bonuses that can be won in this contract."""
         if self.negative:
             return ()
         if self.colour:
@@ -162,7 +163,7 @@ class Talon(Term):
     FIRST_HALF = "take first half"
     SECOND_HALF = "take second half"
     GIVE_UP = "give up"
-    """Pay without playing, as the called king lies there: *schleifen*."""
+    """Pay without playing, because the called king is in the talon: *schleifen*."""
 
 
 @final
@@ -259,7 +260,7 @@ class Tariff:
     kakadu: int = _usually(3)
     quapil: int = _usually(4)
     valat: int = _usually(4)
-    """A silent Valat is worth so many times the game, which it replaces."""
+    """A silent Valat replaces the game, and is worth the game's value times this."""
     announced_factor: int = _usually(2)
     """What announcing multiplies a bonus by."""
     solo_factor: int = _usually(2)
@@ -291,11 +292,11 @@ class Options(FixedTable):
     _TABLE = "Königrufen", PLAYERS, PACK, TRICKS
 
     players: int = PLAYERS
-    """Always 4. A fifth player deals and sits out, which is for a match to arrange."""
+    """Always 4. In a match of five, the dealer sits out."""
     doubled_rounds: bool = attrs.field(default=False, metadata=ADDED)
     """Whether a Trischaken, or the capture of the Mond, doubles the next four deals."""
     win_at_35_and_1: bool = attrs.field(default=False, metadata=ADDED)
-    """Whether 35 points and one card win, and at 35 each a game that is doubled."""
+    """Whether the attack wins with 35 points and one card, or with exactly 35 if doubled."""
     redeal_without_trump: bool = attrs.field(default=False, metadata=ADDED)
     """Whether a deal is void when a hand has no trump."""
     solodreier_at_once: bool = attrs.field(default=True, metadata=formerly(False))
@@ -328,3 +329,76 @@ GAME_WORDS: Final = Words(
     },
     doubles=Kontra,
 )
+
+
+# The auction. Seats are counted from forehand here.
+
+BIDS: Final[tuple[Bid, ...]] = (PASS, *Forehand, *Contract)
+FOREHAND: Final = 0
+
+
+def against_declaring(contract: Contract, hand: CardSet) -> Refusal | None:
+    """Return what *hand* lacks for *contract*, if anything."""
+    if contract.calls and hand >= KINGS:
+        return Refusal("four-kings", "with all four kings you have none to call")
+    if contract is Contract.BESSERRUFER and not has_any(hand, BIRDS):
+        return Refusal(
+            "needs-bird",
+            "a Besserrufer needs a bird: {pagat}, {uhu}, {kakadu} or {quapil}",
+            **{str(bonus): bird for bonus, bird in BIRD_OF.items()},
+        )
+    return None
+
+
+@final
+@attrs.frozen
+class Auction:
+    """One moment of the auction. The *holder* has bid or held the *highest* contract."""
+
+    turn: int = FOREHAND
+    highest: Contract | None = None
+    holder: int = FOREHAND
+    passed: frozenset[int] = frozenset()
+
+    @property
+    def over(self) -> bool:
+        """Whether there is a contract, and all but its holder have passed."""
+        return self.highest is not None and len(self.passed) == PLAYERS - 1
+
+    def after(self, bid: Bid) -> "Auction":
+        """Return the auction once the seat on turn has made a legal *bid*."""
+        passed = self.passed | {self.turn} if bid is PASS else self.passed
+        turn = (self.turn + 1) % PLAYERS
+        while turn in passed:
+            turn = (turn + 1) % PLAYERS
+        highest = bid if isinstance(bid, Contract) else self.highest
+        return Auction(turn, highest, self.holder if bid is PASS else self.turn, passed)
+
+    def objection(self, bid: Bid, hand: CardSet) -> Refusal | None:
+        """Return the rule against *bid* by the seat on turn, if there is one."""
+        highest = self.highest
+        # With nothing bid, forehand speaks first, and again once the three others have passed.
+        opens = self.turn == FOREHAND and highest is None and not self.passed
+        is_left = self.turn == FOREHAND and highest is None and not opens
+        if bid is PASS:
+            if opens:
+                return Refusal("must-open", "forehand must open with Vorhand or with a contract")
+            sentence = "the others have passed, so forehand must name a contract"
+            return Refusal("must-declare", sentence) if is_left else None
+        if bid is Forehand.VORHAND or bid is Contract.SECHSERDREIER:
+            sentence = "{bid} can only be forehand's first word"
+            return None if opens else Refusal("first-word-only", sentence, bid=bid)
+        if bid is Forehand.HOLD:
+            if self.turn != FOREHAND:
+                return Refusal("forehand-only", "only forehand may hold a bid")
+            if highest is None:
+                return Refusal("nothing-to-hold", "there is no bid to hold")
+            return against_declaring(highest, hand)
+        if bid in (Contract.TRISCHAKEN, Contract.RUFER) and not is_left:
+            sentence = "{bid} is only for forehand, once all have passed"
+            return Refusal("after-three-passes", sentence, bid=bid)
+        if (refusal := against_declaring(bid, hand)) is not None:
+            return refusal
+        if highest is not None and BIDS.index(bid) <= BIDS.index(highest):
+            return Refusal("bid-too-low", "you must bid higher than {highest}", highest=highest)
+        return None

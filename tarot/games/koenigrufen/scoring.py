@@ -1,4 +1,4 @@
-"""The score of a deal of Königrufen from its tally, in both its ledgers. No state."""
+"""The score of a deal of Königrufen from its tally: the tournament score and the money."""
 
 import itertools
 from collections.abc import Iterable
@@ -9,23 +9,10 @@ import attrs
 from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
 from tarot._support.json_data import ADDED
 from tarot.cards import Card
+from tarot.games.koenigrufen import options
 from tarot.games.koenigrufen.core.deal import NEVER_DISCARDED
 from tarot.games.koenigrufen.core.scoring import Count, Money
-from tarot.games.koenigrufen.options import (
-    BIRD_OF,
-    GAME_WORDS,
-    HALF,
-    PACK,
-    PLAYERS,
-    TALON_SIZE,
-    TRICKS,
-    Bonus,
-    Carry,
-    Contract,
-    Kontra,
-    Options,
-    Pledge,
-)
+from tarot.games.koenigrufen.options import BIRD_OF, PACK, PLAYERS, Bonus, Contract, Options, Pledge
 from tarot.tricks.core.cards import KINGS, TRULL
 from tarot.tricks.core.partners import doubles_that_count, side_of
 from tarot.tricks.negative import check_piles
@@ -34,9 +21,8 @@ from tarot.tricks.types import Side
 
 PACK_THIRDS: Final = 210
 
-# The bonuses for having cards at the end.
+# The bonuses for taking a set of cards.
 _COLLECTIONS: Final = {Bonus.TRULL: TRULL, Bonus.KINGS: KINGS}
-_COUNTS: Final = ("thirds", "tricks", "piles")
 _TOURNAMENT: Final = Options()
 
 
@@ -61,7 +47,7 @@ class Tally:
     attack: tuple[Bonus, ...] = ()
     """The bonuses that the attack achieved, announced or not."""
     defence: tuple[Bonus, ...] = ()
-    """Those that the defence achieved."""
+    """The bonuses that the defence achieved."""
     pledges: tuple[Pledge, ...] = ()
     """What was announced and doubled. A Besserrufer has the taker's bird here, even if given up."""
     doubled_round: bool = attrs.field(default=False, metadata=ADDED)
@@ -105,12 +91,12 @@ class Tally:
 @final
 @attrs.frozen(kw_only=True)
 class Score(Itemised):
-    """A deal's two ledgers, each of which sums to zero.
+    """A deal's tournament score and its money. Each sums to zero.
 
     *items* and *scores* are the tournament score, the *Schrift*, which ignores doubles.
     """
 
-    _WORDS = GAME_WORDS
+    _WORDS = options.GAME_WORDS
 
     money_items: tuple[Item, ...]
     """The same lines with their doubles. A Piccolo or a Bettel has one for each defender."""
@@ -130,10 +116,12 @@ def card_thirds(cards: Iterable[Card]) -> int:
     return PACK.count(cards, 3)
 
 
-def carry_after(carry: Carry, contract: Contract | None, mond_caught: bool) -> Carry:
-    """Return the doubled deals after one is scored. A Trischaken or a caught Mond adds a round."""
+def carry_after(
+    carry: options.Carry, contract: Contract | None, mond_caught: bool
+) -> options.Carry:
+    """Return the carry after a scored deal. A Trischaken or a caught Mond adds a doubled round."""
     rounds = (contract is Contract.TRISCHAKEN) + mond_caught
-    return Carry(doubled_deals=max(carry.doubled_deals - 1, 0) + PLAYERS * rounds)
+    return options.Carry(doubled_deals=max(carry.doubled_deals - 1, 0) + PLAYERS * rounds)
 
 
 def score(tally: Tally, rules: Options | None = None) -> Score:
@@ -150,21 +138,22 @@ def score(tally: Tally, rules: Options | None = None) -> Score:
 
 
 def score_of(count: Count, rules: Options) -> Score:
-    """Return both itemised ledgers of the engine's *count*."""
+    """Return the itemised score and money of the engine's *count*."""
     ledger, money = itemised(count, rules, PLAYERS), itemised(Money(count), rules, PLAYERS)
     made = None if count.piles is not None else ledger["items"][0].scores[count.taker] > 0
     return Score(**ledger, money_items=money["items"], money=money["scores"], made=made)
 
 
 def _check_kind_of_count(tally: Tally) -> None:
-    contract, counts = tally.contract, {name: getattr(tally, name) for name in _COUNTS}
+    contract = tally.contract
+    counts = {"thirds": tally.thirds, "tricks": tally.tricks, "piles": tally.piles}
     if tally.given_up:
         require({*counts.values()} == {None}, "a deal that is given up has no count")
         return
     needed = "thirds" if not contract.negative else "piles" if contract.tricks is None else "tricks"
     check_counted_by(contract, needed, counts)
     check_range("thirds", tally.thirds, PACK_THIRDS)
-    check_range("tricks", tally.tricks, TRICKS)
+    check_range("tricks", tally.tricks, options.TRICKS)
 
 
 def _check_achieved(tally: Tally) -> None:
@@ -208,7 +197,7 @@ def _check_pledge(tally: Tally, pledge: Pledge) -> None:
 
 def _check_doubles(tally: Tally, pledge: Pledge) -> None:
     doubles, speakers = pledge.doubled_by, (pledge.seat, *pledge.doubled_by)
-    require(len(doubles) <= len(Kontra), "there is no double after subkontra")
+    require(len(doubles) <= len(options.Kontra), "there is no double after subkontra")
     require(all(a != b for a, b in itertools.pairwise(speakers)), "no seat can double itself")
     # Only a call leaves any doubt about the sides.
     if not tally.contract.calls:
@@ -249,9 +238,9 @@ def _check_given_up(tally: Tally) -> None:
 
 
 def _check_thirds(tally: Tally, side: Side, thirds: int) -> None:
-    """Bound a side's count by its share of the talon, its tricks and its bonuses."""
-    own = HALF if tally.king_in_blind_talon else tally.contract.draws
-    share = own if side is Side.ATTACK else TALON_SIZE - own
+    """Raise unless *thirds* agrees with the side's share of the talon, tricks and bonuses."""
+    own = options.HALF if tally.king_in_blind_talon else tally.contract.draws
+    share = own if side is Side.ATTACK else options.TALON_SIZE - own
     cannot = f"the {side} cannot have {thirds} thirds"
     cards = [
         c for bonus, each in _COLLECTIONS.items() if tally.achiever(bonus) is side for c in each

@@ -9,10 +9,9 @@ from tarot import events
 from tarot._engine.layout import Row
 from tarot._support.checks import check_fields, check_seat, check_type, require
 from tarot.cards import Card, CardSet
-from tarot.games.mitigati import core
+from tarot.games.mitigati import core, options
 from tarot.games.mitigati.core import NEVER_DISCARDED, PACK_POINTS, POLICY, WORDS
 from tarot.games.mitigati.options import (
-    GAME_WORDS,
     HONOURS,
     NEEDS,
     PACK,
@@ -52,7 +51,7 @@ _WITH_WORDS: Final = (*_DISCARDS, *WORDS, *PACK.cards)
 def discardable(hand: Iterable[Card], *, discarded: Iterable[Card] = ()) -> CardSet:
     """Return the cards of the dealer's *hand* that may join those already *discarded*.
 
-    No honour may go, but for a Bagatto that was his only trump.
+    No honour may be discarded, except a Bagatto that is his only trump.
 
     >>> discardable(CardSet.parse("T1 HK H2")), discardable(CardSet.parse("T1 T21 HK"))
     (CardSet.parse('T1 H2'), CardSet.parse('T21'))
@@ -72,7 +71,7 @@ def declarations(hand: Iterable[Card], seat: int = 0) -> tuple[Declaration, ...]
 
 
 def playable(hand: Iterable[Card], trick: Sequence[Card]) -> CardSet:
-    """Return the cards of *hand* that follow suit, or else its trumps; and always the Fool."""
+    """Return the cards of *hand* that follow suit, or else its trumps. The Fool may always go."""
     return moves.playable(POLICY, PACK, PLAYERS, hand, trick)
 
 
@@ -82,7 +81,7 @@ def trick_winner(trick: Sequence[Card]) -> int:
 
 
 def card_points(cards: Iterable[Card]) -> int:
-    """Count a pile in threes: each three less 2. The Fool brings 4.
+    """Count a pile in threes, with 2 off each three. The Fool joins no three, and counts 4.
 
     >>> card_points([Card.TRUMP_21, Card.TRUMP_19, Card.THREE_OF_SPADES])
     1
@@ -110,9 +109,9 @@ class Tally:
     """Each seat's card points. They add up to 78."""
     declarations: tuple[Declaration, ...] = ()
     bagatto: Bagatto | None = None
-    """``None`` if it won an earlier trick, or was discarded."""
+    """What became of the Bagatto; ``None`` if it won an earlier trick, or was discarded."""
     bagatto_holder: int | None = None
-    """The seat that played it, where that is paid for."""
+    """The seat that played the Bagatto. Give it together with *bagatto*."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
@@ -133,7 +132,7 @@ class Tally:
 class Score(Itemised):
     """A deal's score, which sums to zero: each declaration, the game, and the Bagatto."""
 
-    _WORDS = GAME_WORDS
+    _WORDS = options.GAME_WORDS
 
 
 def score(tally: Tally, rules: Options) -> Score:
@@ -165,7 +164,7 @@ class View(no_auction.View[Move, "Rules", "State", Tally, Score]):
     def _learn(self, known: Knowledge) -> None:
         super()._learn(known)
         counts = {(each.seat, each.holding): each.count for each in self.declarations}
-        # Where declaring is a duty, silence tells too.
+        # Where declaring is compulsory, a seat that declares nothing lacks the cards.
         duty = self.phase is not Phase.DISCARD and not self.rules.optional_declarations
         for seat in range(PLAYERS):
             for holding, (cards, least) in NEEDS.items():
@@ -217,7 +216,7 @@ class Rules(Options, NamedCards, TrickRules[Move, State, View, None]):
             lambda: _WITH_WORDS,
             "a card (HK, T20, EX), discard H2, declare onori or pass",
         ),
-        words=GAME_WORDS,
+        words=options.GAME_WORDS,
         presets={"turin-1787": {}},
         names=_NAMES,
         printing=ITALIAN,

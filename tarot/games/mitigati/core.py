@@ -1,37 +1,20 @@
 """A deal of Mitigati: the dealer discards, all declare, and each plays for himself. Compiled."""
 
-from typing import Any, Final, TypeAlias, final
+from typing import Final, TypeAlias, final
 
 from tarot._engine.core import unchecked
 from tarot.cards.core import CardSet
 from tarot.games.mitigati import options
-from tarot.games.mitigati.options import (
-    NEEDS,
-    PLAYERS,
-    Bagatto,
-    Declaration,
-    Declare,
-    Holding,
-    Options,
-)
+from tarot.games.mitigati.options import PLAYERS, Bagatto, Declaration, Declare, Holding, Options
 from tarot.messages import Refusal
 from tarot.tricks import piedmont
-from tarot.tricks.core import sheet, table
-from tarot.tricks.core.cards import (
-    KINGS,
-    NO_HONOURS,
-    NO_KINGS,
-    NOTHING,
-    TRUMPS_AND_FOOL,
-    Choice,
-    count_among,
-    just,
-)
+from tarot.tricks.core import cards, sheet, table
+from tarot.tricks.core.cards import Choice, count_among
 from tarot.tricks.core.masks import alone
 from tarot.tricks.core.no_auction import DeclaringSetup, FixedSides, Grouping
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.sheet import Sheet
-from tarot.tricks.core.stages import Discarding, time_to
+from tarot.tricks.core.stages import TIME_TO_DECLARE, Discarding
 from tarot.tricks.core.table import Stage
 from tarot.tricks.types import Pass, Phase
 
@@ -50,14 +33,14 @@ _LOST_LAST: Final = Bagatto.LOST_LAST
 _LOST_EARLY: Final = Bagatto.LOST_EARLY
 _LOSSES: Final = {_LOST_LAST: -30, _LOST_EARLY: -5}
 
-Setup: TypeAlias = DeclaringSetup[Options]
+Setup: TypeAlias = DeclaringSetup[Options, None]
 Table: TypeAlias = table.Table[Setup]
 Mover: TypeAlias = table.Mover[Setup]
 
 
 # The discard.
 
-_THE_BAGATTO: Final = just(_BAGATTO)
+_THE_BAGATTO: Final = cards.just(_BAGATTO)
 NEVER_DISCARDED: Final = options.HONOURS - _THE_BAGATTO
 _NO_BAGATTO: Final = Refusal(
     "cannot-discard-bagatto",
@@ -66,10 +49,10 @@ _NO_BAGATTO: Final = Refusal(
 
 
 def bar_discards(choice: Choice, taken_up: CardSet) -> None:
-    """Bar what the dealer may not discard, given all that he has *taken_up*."""
-    choice.bar(KINGS, NO_KINGS)
-    choice.bar(NEVER_DISCARDED, NO_HONOURS)
-    if count_among(taken_up, TRUMPS_AND_FOOL) > 1:
+    """Bar what the dealer may not discard, whose hand was *taken_up* once he had the talon."""
+    choice.bar(cards.KINGS, cards.NO_KINGS)
+    choice.bar(NEVER_DISCARDED, cards.NO_HONOURS)
+    if count_among(taken_up, cards.TRUMPS_AND_FOOL) > 1:
         choice.bar(_THE_BAGATTO, _NO_BAGATTO)
 
 
@@ -91,42 +74,36 @@ class _Discarding(Discarding[Setup]):
 
 # The declarations.
 
-WORDS: Final[tuple[Any, ...]] = (_PASS, *[Declare(holding) for holding in Holding])
-_NEEDS: Final = [(holding, cards, least) for holding, (cards, least) in NEEDS.items()]
+WORDS: Final[tuple[Pass | Declare, ...]] = (_PASS, *[Declare(holding) for holding in Holding])
+_NEEDS: Final = [(holding, wanted, least) for holding, (wanted, least) in options.NEEDS.items()]
 
 
-def declared_by(seat: int, hand: CardSet, only: Holding | None = None) -> tuple[Any, ...]:
+def declared_by(seat: int, hand: CardSet, only: Holding | None = None) -> tuple[Declaration, ...]:
     """Return all that *hand* can declare, or *only* one holding."""
     found = []
-    for holding, cards, least in _NEEDS:
-        count = count_among(hand, cards)
+    for holding, wanted, least in _NEEDS:
+        count = count_among(hand, wanted)
         if count >= least and (only is None or only is holding):
-            shown = NOTHING if holding is _ONORI else hand & cards
+            shown = cards.NOTHING if holding is _ONORI else hand & wanted
             facts = {"seat": seat, "holding": holding, "count": count, "shown": shown}
             found.append(unchecked(Declaration, facts))
     return tuple(found)
 
 
 @final
-class _Declaring(Stage[Setup]):
-    def __init__(self) -> None:
-        super().__init__(Phase.ANNOUNCE, (Pass, Declare), time_to("it is time to declare or pass"))
-
-    def candidates(self, mover: Mover) -> tuple[Any, ...]:
-        return WORDS
-
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
+class _Declaring(Stage[Setup, Pass | Declare]):
+    def objection(self, mover: Mover, move: Pass | Declare) -> Refusal | None:
         if move is _PASS:
             return None
-        cards, least = NEEDS[move.holding]
-        if count_among(mover.hand, cards) < least:
+        wanted, least = options.NEEDS[move.holding]
+        if count_among(mover.hand, wanted) < least:
             return _LACKS[move.holding]
         for each in mover.setup.declarations:
             if each.holding is move.holding and each.seat == mover.seat:
                 return _REPEATED[move.holding]
         return None
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
+    def apply(self, table: Table, seat: int, move: Pass | Declare) -> None:
         if move is not _PASS:
             table.setup.declarations += declared_by(seat, table.hand_of(seat), move.holding)
         elif seat != table.setup.dealer:
@@ -140,11 +117,11 @@ _LACKS: Final = {
     for each in Holding
 }
 _REPEATED: Final = {
-    each: Refusal("already-announced", "you have declared {holding}", holding=each)
+    each: Refusal("already-announced", "you have already declared {holding}", holding=each)
     for each in Holding
 }
 _DISCARDING: Final = _Discarding()
-_DECLARING: Final[Stage[Setup]] = _Declaring()
+_DECLARING: Final = _Declaring(Phase.ANNOUNCE, (Pass, Declare), TIME_TO_DECLARE, WORDS)
 
 
 # The count and the score.
@@ -159,7 +136,7 @@ def worth(declaration: Declaration, rules: Options) -> int:
 
 @final
 class Count(sheet.Count[Options]):
-    """The fields of a ``Tally``, and the formula."""
+    """A ``Tally`` as the engine holds it, and the formula of the score."""
 
     points: tuple[int, ...] = ()
     declarations: tuple[Declaration, ...] = ()
@@ -189,7 +166,7 @@ class Count(sheet.Count[Options]):
 
 
 @final
-class Mitigati(FixedSides[Options]):
+class Mitigati(FixedSides[Options, None]):
     """Mitigati under some rules."""
 
     def begin(self, table: Table) -> None:

@@ -33,7 +33,7 @@ class Holding(Term):
     """The Angel, the Bagatto and the Fool."""
 
 
-# The cards that count for each holding, and how many it takes.
+# The cards that count for each holding, and how many of them are needed.
 NEEDS: Final = {
     Holding.ONORI: (HONOURS, 3),
     Holding.TRIONFI: (TRUMPS_AND_FOOL, 10),
@@ -68,7 +68,7 @@ class Declaration:
     count: int
     """How many honours or trumps it has; 3 for Mitigati."""
     shown: CardSet = attrs.field(default=CardSet())
-    """The trumps of trionfi, or the cards of Mitigati. A tally can do without them."""
+    """The trumps of trionfi, or the cards of Mitigati. A tally does not need them."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
@@ -82,7 +82,7 @@ class Declaration:
 
 
 class Bagatto(Term):
-    """A fate of the Bagatto that is paid for."""
+    """What happened to the Bagatto, in the cases that are paid for."""
 
     WON_LAST = "bagatto-ultimo"
     """It won the last trick."""
@@ -103,16 +103,17 @@ class Options(FixedTeams):
     mitigati_value: int = 10
     """What each opponent pays for Mitigati. Some places paid 30."""
     bagatto_last: int = 30
-    """What each opponent pays when the Bagatto wins the last trick. The other reading is 15."""
+    """What each opponent pays when the Bagatto wins the last trick. The book can also mean 15."""
     stake: int = 10
     """What a player under 26 points pays to each who is not."""
     optional_declarations: bool = False
-    """Whether each declares what he likes, in a turn of his own."""
+    """Whether each player has a turn to choose what to declare. If not, all must declare."""
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
-        for name in ("mitigati_value", "bagatto_last", "stake"):
-            check_range(name, getattr(self, name), _LARGEST_VALUE, least=1)
+        check_range("mitigati_value", self.mitigati_value, _LARGEST_VALUE, least=1)
+        check_range("bagatto_last", self.bagatto_last, _LARGEST_VALUE, least=1)
+        check_range("stake", self.stake, _LARGEST_VALUE, least=1)
 
 
 GAME_WORDS: Final = Words(

@@ -12,19 +12,11 @@ from tarot._support.checks import check_fields, check_range, check_seat, check_t
 from tarot.cards import Card, CardSet
 from tarot.games.ottocento import core, options
 from tarot.games.ottocento.core import PACK_POINTS, POLICY
-from tarot.games.ottocento.options import (
-    DECLARE,
-    HONOURS,
-    PACK,
-    PLAYERS,
-    Carry,
-    Declare,
-    GoingOut,
-    Options,
-)
+from tarot.games.ottocento.options import DECLARE, HONOURS, PACK, Carry, Declare, GoingOut, Options
 from tarot.messages import Message, Text, Voice, joined, spaced
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Side, Trick, moves, no_auction
 from tarot.tricks.core.cards import Choice, just
+from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRules
 from tarot.tricks.narration import tricks_won
@@ -56,8 +48,8 @@ def discardable(hand: Iterable[Card]) -> CardSet:
 
 
 def playable(hand: Iterable[Card], trick: Sequence[Card]) -> CardSet:
-    """Return the cards of *hand* that follow suit, or else its trumps; and always the Matto."""
-    return moves.playable(POLICY, PACK, PLAYERS, hand, trick)
+    """Return the cards of *hand* that follow suit, or else its trumps. The Matto may always go."""
+    return moves.playable(POLICY, PACK, options.PLAYERS, hand, trick)
 
 
 def trick_winner(trick: Sequence[Card]) -> int:
@@ -66,11 +58,11 @@ def trick_winner(trick: Sequence[Card]) -> int:
     >>> trick_winner([Card.TRUMP_5, Card.TRUMP_2, Card.TRUMP_1])
     1
     """
-    return moves.trick_winner(POLICY, PACK, PLAYERS, trick)
+    return moves.trick_winner(POLICY, PACK, options.PLAYERS, trick)
 
 
 def card_points(cards: Iterable[Card]) -> int:
-    """Count a pile in pairs, each less 1, without the 6 for the last trick. The Matto brings 4.
+    """Count a pile in pairs, with 1 off each pair. The Matto counts 4. The last trick is left out.
 
     >>> card_points([Card.TRUMP_1, Card.KNIGHT_OF_SPADES])
     7
@@ -81,13 +73,13 @@ def card_points(cards: Iterable[Card]) -> int:
 @final
 @attrs.frozen(kw_only=True)
 class Combination:
-    """One sequence or cricca."""
+    """A sequence, or a cricca: three or four of a kind."""
 
     name: str
     """A sequence is ``grande``, ``mori``, ``assi`` or a suit; a cricca ``tarocchi`` or a rank."""
     is_sequence: bool
     cards: CardSet
-    """The cards that count in it. A sequence has every contatore that is held."""
+    """The cards that count in it. A sequence includes any contatore (Matto or Bégato)."""
     points: int
     """What it scores, doubled if there are three or more of its kind."""
 
@@ -125,7 +117,7 @@ class Declaration:
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
-        check_seat("seat", self.seat, PLAYERS)
+        check_seat("seat", self.seat, options.PLAYERS)
 
     @property
     def points(self) -> int:
@@ -139,7 +131,7 @@ class Tally:
     """The count of a deal. Each field has two figures: for seats 0 and 2, and for seats 1 and 3."""
 
     points: tuple[int, ...] | None
-    """The card points with 6 for the last trick, 93 in all; ``None`` if a declaration went out."""
+    """The card points, with 6 for the last trick: 93 in all. ``None`` if it was not played."""
     combinations: tuple[int, ...] = (0, 0)
     """The :func:`combination_points` of each side's pile."""
     declared: tuple[int, ...] = (0, 0)
@@ -159,7 +151,7 @@ class Tally:
 @final
 @attrs.frozen(kw_only=True)
 class Score(Itemised):
-    """A deal's score. Partners write the same, and the scores do not sum to zero."""
+    """A deal's score. Partners have the same score, and the scores do not sum to zero."""
 
     _WORDS = options.GAME_WORDS
 
@@ -185,14 +177,15 @@ class View(no_auction.View[Move, "Rules", "State", Tally, Score]):
     _POLICY = POLICY
     _NEVER_DISCARDED = HONOURS
 
+    _position: Sight[core.Setup]
+
     declarations: tuple[Declaration, ...]
     """What has been declared so far."""
 
     @property
     def carry(self) -> Carry | None:
         """The totals before this deal, at a table where a declaration can end the match."""
-        carry: Carry | None = self._position.setup.carry
-        return carry
+        return self._position.setup.carry
 
     def _declared(self, declaration: Declaration) -> events.Event:
         return events.Declared(declaration.seat, "combinations", None, declaration.shown)
@@ -242,10 +235,9 @@ def _named(cards: CardSet) -> Text:
 
 @final
 class State(no_auction.State[Move, "Rules", View, Carry | None, Tally, Score]):
-    """A moment in a deal, from :meth:`Rules.deal` or :meth:`Rules.start`. It never changes.
+    """A moment in a deal, from :meth:`Rules.deal`. It knows every card: show only a view of it.
 
-    It knows every card, so give a player a :meth:`view` instead. A side that ends with no trick
-    has nothing in its pile: it gives up its discard and the Matto.
+    A side that wins no trick gives up its discard and the Matto, so its pile ends empty.
     """
 
     __slots__ = ()

@@ -1,28 +1,18 @@
 """A deal of Ottocento: its combinations, its stages, its count and its score. Compiled."""
 
-from typing import Any, Final, TypeAlias, final
+from typing import Final, TypeAlias, final
 
 from tarot._engine.core import unchecked
 from tarot.cards import Card, Rank, Suit
 from tarot.cards.core import CardSet
-from tarot.games.ottocento.options import HONOURS, MOORS, PACK, TAROCCHI, Declare, Options
+from tarot.games.ottocento.options import HONOURS, MOORS, PACK, TAROCCHI, Carry, Declare, Options
 from tarot.messages import Refusal
-from tarot.tricks.core import sheet, table
-from tarot.tricks.core.cards import (
-    KINGS,
-    NO_HONOURS,
-    NO_KINGS,
-    NOTHING,
-    TRUMPS_AND_FOOL,
-    Choice,
-    count_among,
-    has_any,
-    just,
-)
+from tarot.tricks.core import cards, sheet, table
+from tarot.tricks.core.cards import KINGS, Choice, count_among, has_any, just
 from tarot.tricks.core.no_auction import DeclaringSetup, FixedSides, Grouping
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.sheet import Sheet
-from tarot.tricks.core.stages import Discarding, time_to
+from tarot.tricks.core.stages import TIME_TO_DECLARE, Discarding
 from tarot.tricks.core.table import Stage
 from tarot.tricks.types import Pass, Phase
 
@@ -32,17 +22,18 @@ _LAST_TRICK: Final = 6
 POLICY: Final = PlayPolicy(PACK.strength, excuse=True)
 IN_PAIRS: Final = Grouping(PACK._worth, size=2)
 
-Setup: TypeAlias = DeclaringSetup[Options]
+Setup: TypeAlias = DeclaringSetup[Options, Carry | None]
 Table: TypeAlias = table.Table[Setup]
 Mover: TypeAlias = table.Mover[Setup]
 
 
 # Sequences and cricche, in a hand or in a side's pile.
 
+# The contatori, the Matto and the Bégato, are wild cards in a sequence.
 _CONTATORI: Final = CardSet.parse("EX T1")
 _ANGELO: Final = just(Card.TRUMP_21)
 _BELOW_ANGELO: Final = CardSet.parse("T18 T19 T20")
-# Each numbered trump from the top, and all that can count in a sequence that stops above it.
+# Each numbered trump from the top, with the cards that count if the sequence breaks off there.
 _NUMBERED: Final = [
     (just(Card(value)), CardSet([Card(higher) for higher in range(value + 1, 22)]) | _CONTATORI)
     for value in range(17, 5, -1)
@@ -50,7 +41,7 @@ _NUMBERED: Final = [
 _ACES: Final = PACK.cards.of_rank(Rank.ACE)
 _LOWER_COURTS: Final = PACK.cards.of_rank(Rank.QUEEN, Rank.KNIGHT, Rank.JACK)
 _IN_SUITS: Final = KINGS | _LOWER_COURTS | _ACES
-# Each suit's name, its king, its other courts, and all that can count in its sequence.
+# For each suit: its name, its king, its other courts, and the cards that count in its sequence.
 _SUITS: Final = [
     (name, KINGS.of_suit(suit), _LOWER_COURTS.of_suit(suit), _IN_SUITS.of_suit(suit) | _CONTATORI)
     for name, suit in zip(("spade", "coppe", "danari", "bastoni"), Suit, strict=True)
@@ -78,7 +69,7 @@ class Found:
 
 
 def _grande(held: CardSet, contatori: int) -> CardSet:
-    """Return the trumps down to where their sequence ends. A contatore bridges a gap of one."""
+    """Return the cards that count in the trump sequence. A contatore fills a gap of one card."""
     unspent, bridged = contatori - int(count_among(held, _BELOW_ANGELO) == 1), False
     for trump, above in _NUMBERED:
         if has_any(held, trump):
@@ -87,7 +78,7 @@ def _grande(held: CardSet, contatori: int) -> CardSet:
             unspent, bridged = unspent - 1, True
         else:
             return above
-    return TRUMPS_AND_FOOL
+    return cards.TRUMPS_AND_FOOL
 
 
 def _sequence(name: str, kind: CardSet, held: CardSet) -> Found:
@@ -133,28 +124,28 @@ def combination_points(held: CardSet) -> int:
 
 def counting(held: CardSet) -> CardSet:
     """Return those of the cards *held* that count in some combination."""
-    cards = NOTHING
+    kinds = cards.NOTHING
     for each in combinations(held):
-        cards |= each.kind
-    return cards & held
+        kinds |= each.kind
+    return kinds & held
 
 
 # The discard and the declarations.
 
 _PASS: Final = Pass.PASS
-_WORDS: Final[tuple[Any, ...]] = (_PASS, Declare.DECLARE)
+_WORDS: Final = (_PASS, Declare.DECLARE)
 _NONE_HELD: Final = Refusal("lacks-cards", "you have no sequence and no cricca to declare")
 
 
 def bar_discards(choice: Choice) -> None:
     """Bar the cards worth 5."""
-    choice.bar(KINGS, NO_KINGS)
-    choice.bar(HONOURS, NO_HONOURS)
+    choice.bar(KINGS, cards.NO_KINGS)
+    choice.bar(HONOURS, cards.NO_HONOURS)
 
 
 @final
 class _Discarding(Discarding[Setup]):
-    def __init__(self, declaring: Stage[Setup]) -> None:
+    def __init__(self, declaring: "_Declaring") -> None:
         super().__init__()
         self._declaring: Final = declaring
 
@@ -166,18 +157,15 @@ class _Discarding(Discarding[Setup]):
 
 
 @final
-class _Declaring(Stage[Setup]):
+class _Declaring(Stage[Setup, Pass | Declare]):
     def __init__(self, declaration: type) -> None:
-        super().__init__(Phase.ANNOUNCE, (Pass, Declare), time_to("it is time to declare or pass"))
+        super().__init__(Phase.ANNOUNCE, (Pass, Declare), TIME_TO_DECLARE, _WORDS)
         self._declaration: Final = declaration
 
-    def candidates(self, mover: Mover) -> tuple[Any, ...]:
-        return _WORDS
-
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
+    def objection(self, mover: Mover, move: Pass | Declare) -> Refusal | None:
         return None if move is _PASS or combinations(mover.hand) else _NONE_HELD
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
+    def apply(self, table: Table, seat: int, move: Pass | Declare) -> None:
         setup = table.setup
         if move is not _PASS:
             facts = {"seat": seat, "shown": counting(table.hand_of(seat))}
@@ -191,10 +179,11 @@ class _Declaring(Stage[Setup]):
 
 
 def _goes_out(setup: Setup, seat: int) -> bool:
-    if setup.carry is None:
+    """Say whether the declarations so far bring the side of *seat* to the match's target."""
+    carry = setup.carry
+    if carry is None:
         return False
-    total: int = setup.carry.totals[seat]
-    return total + _declared(setup)[seat % 2] >= setup.rules.target
+    return carry.totals[seat] + _declared(setup)[seat % 2] >= setup.rules.target
 
 
 def _declared(setup: Setup) -> tuple[int, ...]:
@@ -211,7 +200,7 @@ def _declared(setup: Setup) -> tuple[int, ...]:
 
 @final
 class Count(sheet.Count[object]):
-    """The fields of a ``Tally``, and the formula."""
+    """A ``Tally`` as the engine holds it, and the formula of the score."""
 
     points: tuple[int, ...] | None = None
     combinations: tuple[int, ...] = (0, 0)
@@ -221,14 +210,13 @@ class Count(sheet.Count[object]):
         """Write each side's figures for both its seats."""
         sheet.write("declared", list(self.declared) * 2)
         if self.points is not None:
-            if sheet.teller is not None:
-                sheet.teller.detail("The pack has 87, and the last trick adds 6")
+            sheet.detail("The pack has 87, and the last trick adds 6")
             sheet.write("points", list(self.points) * 2)
             sheet.write("combinations", list(self.combinations) * 2)
 
 
 @final
-class Ottocento(FixedSides[Options]):
+class Ottocento(FixedSides[Options, Carry | None]):
     """Ottocento under some *rules*. *declaration* is the public class of its declarations."""
 
     def __init__(self, rules: Options, declaration: type) -> None:

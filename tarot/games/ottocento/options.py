@@ -70,7 +70,7 @@ class GoingOut(Term):
 
     END_OF_DEAL = "end-of-deal"
     DECLARATION = "declaration"
-    """At once, if a declaration brings it there. The totals are then a :class:`Carry`."""
+    """As soon as a declaration reaches the target. Each deal then needs a :class:`Carry`."""
 
 
 @final

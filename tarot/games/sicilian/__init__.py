@@ -9,16 +9,8 @@ from tarot._engine.layout import Row
 from tarot._support.checks import check_fields, check_range, check_seat, check_type
 from tarot.cards import Card, CardSet
 from tarot.games.sicilian import core, options
-from tarot.games.sicilian.core import PACK_POINTS, POLICY, TARGET
-from tarot.games.sicilian.options import (
-    HONOURS,
-    PACK,
-    PLAYERS,
-    Claim,
-    Contract,
-    DiscardRule,
-    Options,
-)
+from tarot.games.sicilian.core import PACK_POINTS, POLICY, TARGET, Bid
+from tarot.games.sicilian.options import HONOURS, PACK, Claim, Contract, DiscardRule, Options
 from tarot.messages import Refusal, Voice
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Side, Trick, moves
 from tarot.tricks.core.cards import Choice
@@ -35,7 +27,6 @@ __all__ = [
     "card_name", "card_points", "discardable", "legal_bids", "playable", "score", "trick_winner",
 ]  # fmt: skip
 
-Bid: TypeAlias = Pass | Contract | Claim
 Move: TypeAlias = Bid | Discard | Card
 
 _MOVES: Final = (PASS, *Contract, *Claim, *(DISCARDS[c] for c in PACK.cards - HONOURS), *PACK.cards)
@@ -69,7 +60,7 @@ def playable(hand: Iterable[Card], trick: Sequence[Card]) -> CardSet:
     >>> playable(CardSet.parse("EX H5"), [])
     CardSet.parse('H5')
     """
-    return moves.playable(POLICY, PACK, PLAYERS, hand, trick)
+    return moves.playable(POLICY, PACK, options.PLAYERS, hand, trick)
 
 
 def trick_winner(trick: Sequence[Card]) -> int:
@@ -78,13 +69,12 @@ def trick_winner(trick: Sequence[Card]) -> int:
     >>> trick_winner([Card.FIVE_OF_HEARTS, Card.TEN_OF_HEARTS, Card.SIX_OF_HEARTS])
     1
     """
-    return moves.trick_winner(POLICY, PACK, PLAYERS, trick)
+    return moves.trick_winner(POLICY, PACK, options.PLAYERS, trick)
 
 
 def card_points(cards: Iterable[Card]) -> int:
-    """Count a pile in threes, without the 5 for the last trick. The Fuggitivo brings 9.
+    """Count a pile in threes, without the 5 for the last trick. The Fuggitivo counts 9.
 
-    >>> from tarot import CardSet
     >>> card_points(CardSet.parse("T2 T17 HK"))
     18
     """
@@ -106,12 +96,12 @@ class Tally:
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
-        check_seat("the taker", self.taker, PLAYERS)
+        check_seat("the taker", self.taker, options.PLAYERS)
         needed = "points" if self.contract is Contract.SOLO else "piles"
         check_counted_by(self.contract, needed, {"points": self.points, "piles": self.piles})
         check_range("points", self.points, PACK_POINTS, least=1)  # He has his discard.
         if self.piles is not None:
-            check_shares("piles", self.piles, PLAYERS, PACK_POINTS)
+            check_shares("piles", self.piles, options.PLAYERS, PACK_POINTS)
 
 
 @final

@@ -1,7 +1,8 @@
 """A deal of Sicilian tarocchi: a short auction, the monte, the count and the score. Compiled."""
 
-from typing import Any, Final, TypeAlias, final
+from typing import Final, TypeAlias, final
 
+from tarot._support.enums import Term
 from tarot.cards.core import CardSet
 from tarot.games.sicilian import options
 from tarot.games.sicilian.options import HONOURS, PLAYERS, Claim, Contract, DiscardRule, Options
@@ -31,8 +32,8 @@ _BLANKS: Final = DiscardRule.BLANKS
 _LAST_RESORT: Final = DiscardRule.LAST_RESORT
 _WORTH: Final = options.PACK._worth
 
-# Its *auction* is the bids and passes so far.
-Setup: TypeAlias = public.Setup[Options, Contract]
+Bid: TypeAlias = Pass | Contract | Claim
+Setup: TypeAlias = public.Setup[Options, Contract, None]
 Table: TypeAlias = table.Table[Setup]
 Mover: TypeAlias = table.Mover[Setup]
 
@@ -40,7 +41,7 @@ Mover: TypeAlias = table.Mover[Setup]
 # The auction.
 
 
-def bids_after(said: tuple[Any, ...]) -> tuple[Any, ...]:
+def bids_after(said: tuple[Term, ...]) -> tuple[Bid, ...]:
     """Return what may follow the legal bids *said*; nothing once the auction is over."""
     if not said:
         return _CHIAMO, _SOLO
@@ -52,15 +53,12 @@ def bids_after(said: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 @final
-class _Bidding(Stage[Setup]):
-    def __init__(self) -> None:
-        super().__init__(Phase.AUCTION, (Pass, Contract, Claim), TIME_TO_BID)
+class _Bidding(Stage[Setup, Bid]):
+    def legal(self, mover: Mover) -> tuple[Bid, ...]:
+        return bids_after(mover.setup.bids)
 
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
-        return bids_after(mover.setup.auction)
-
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
-        if move in bids_after(said := mover.setup.auction):
+    def objection(self, mover: Mover, move: Bid) -> Refusal | None:
+        if move in bids_after(said := mover.setup.bids):
             return None
         if not said:
             return Refusal("must-open", "the first player must say chiamo or solo")
@@ -68,9 +66,9 @@ class _Bidding(Stage[Setup]):
             return Refusal("must-answer", "you have been overcalled: say solo io, or pass")
         return Refusal("bid-too-low", "after chiamo you may only say solo, or pass")
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
+    def apply(self, table: Table, seat: int, move: Bid) -> None:
         setup = table.setup
-        said = setup.auction = setup.auction + (move,)  # noqa: RUF005
+        said = setup.bids = setup.bids + (move,)  # noqa: RUF005
         if bids_after(said):
             table.ask(self, setup.forehand if move is _SOLO else setup.after(seat))
             return
@@ -106,7 +104,7 @@ class _Discarding(Discarding[Setup]):
         table.open_play(POLICY, seat if table.setup.contract is _SOLO else table.setup.after(seat))
 
 
-_BIDDING: Final = _Bidding()
+_BIDDING: Final = _Bidding(Phase.AUCTION, (Pass, Contract, Claim), TIME_TO_BID)
 _DISCARDING: Final = _Discarding()
 
 
@@ -120,7 +118,7 @@ def card_points(pile: CardSet) -> int:
 
 @final
 class Count(sheet.Count[Options]):
-    """The fields of a ``Tally``, and the formula."""
+    """A ``Tally`` as the engine holds it, and the formula of the score."""
 
     contract: Contract
     taker: int
@@ -128,25 +126,22 @@ class Count(sheet.Count[Options]):
     piles: tuple[int, ...] | None = None
 
     def pay(self, sheet: Sheet, rules: Options) -> None:
-        """Write a solo's margin, or each seat's points against par."""
+        """Write a solo's points - 55, or else each seat's points - 36."""
         taker = alone(self.taker)
-        teller = sheet.teller
         if self.points is not None:
-            if teller is not None:
-                teller.took(taker, self.points, PACK_POINTS, TARGET)
-                teller.start(abs(self.points - TARGET), "away from 55")
+            sheet.took(taker, self.points, PACK_POINTS, TARGET)
+            sheet.start(abs(self.points - TARGET), "away from 55")
             sheet.whose(taker, self.points >= TARGET)
             sheet.pay(_SOLO, self.points - TARGET, taker)
             if self.points == PACK_POINTS and rules.double_cappotto:
-                if teller is not None:
-                    teller.detail("{players} won every trick, which doubles the score", taker)
+                sheet.detail("{players} won every trick, which doubles the score", taker)
                 sheet.pay("cappotto", self.points - TARGET, taker)
         elif self.piles is not None:
             sheet.write("points", list(self.piles))
-            if teller is not None:
-                sentence = "A third of the 109 card points. The caller bears the odd one"
-                teller.detail(sentence, taker)
-            sheet.split("par", taker, -_PAR - 1, -_PAR)  # The taker bears the pack's odd point.
+            sheet.detail(
+                "A third of the 109 card points: 37 for the caller, 36 for the others", taker
+            )
+            sheet.split("par", taker, -_PAR - 1, -_PAR)
 
 
 @final
@@ -157,7 +152,6 @@ class Sicilian(Game[Setup]):
         super().__init__(rules, public.Setup(), each_alone=_CHIAMO)
 
     def begin(self, table: Table) -> None:
-        table.setup.auction = ()
         table.ask(_BIDDING, table.setup.forehand)
 
     def count(self, table: Table) -> Count:

@@ -15,7 +15,7 @@ from tarot.words import Words
 
 PLAYERS: Final = 3
 
-# Giove, the Picciotti and the Fuggitivo; and the other Arie.
+# Giove, the Picciotti and the Fuggitivo count 10. The other top trumps (Arie) count 5.
 _TENS: Final = CardSet.parse("T21 T2 EX")
 _FIVES: Final = CardSet.parse("T17 T18 T19 T20")
 HONOURS: Final = _TENS | _FIVES | KINGS
@@ -61,7 +61,7 @@ class Claim(Term):
     """What the first player may say once his chiamo is overcalled."""
 
     SOLO_IO = "solo-io"
-    """Take the solo himself."""
+    """Take over the solo."""
 
 
 class DiscardRule(Term):

@@ -2,20 +2,20 @@
 
 import functools
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Final, TypeAlias, final
+from typing import Final, TypeAlias, final
 
 from tarot._engine.base import lazy
 from tarot._engine.layout import Row
 from tarot._support.checks import check_type
 from tarot.cards import SUIT_CARDS, Card, CardSet
 from tarot.games.slovenian import options, scoring
-from tarot.games.slovenian.auction import Auction, Bid, open_auction
-from tarot.games.slovenian.core.announcing import WORDS, held_back, ultimo_card
-from tarot.games.slovenian.core.deal import Setup, Slovenian, bar_discards, pile_of
-from tarot.games.slovenian.core.policy import TarokPolicy
+from tarot.games.slovenian.core import deal
+from tarot.games.slovenian.core.deal import TOPICS, TarokPolicy
 from tarot.games.slovenian.options import (
     PACK,
+    Bid,
     Bonus,
+    Carry,
     Contract,
     Kontra,
     Options,
@@ -26,7 +26,7 @@ from tarot.games.slovenian.options import (
     TrulaTrick,
     TrumpDiscard,
 )
-from tarot.games.slovenian.scoring import UNUSED_RADELC, Carry, Score, Tally, card_points, score
+from tarot.games.slovenian.scoring import UNUSED_RADELC, Score, Tally, card_points, score
 from tarot.messages import Message, Refusal, Voice
 from tarot.tricks import PASS, Announce, Call, Discard, Double, Item, Pass, Phase, Side, Trick
 from tarot.tricks import moves as play
@@ -36,7 +36,7 @@ from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.round import Pledged
 from tarot.tricks.core.sampling import Knowledge
-from tarot.tricks.game import NamedCards, TrickFacts, TrickRules, TrickState, TrickView
+from tarot.tricks.game import CallingView, NamedCards, TrickFacts, TrickRules, TrickState, TrickView
 from tarot.tricks.moves import Vocabulary
 from tarot.tricks.names import ROMAN
 from tarot.tricks.narration import call_row, contract_row, pledge_rows, taken_row, tricks_won
@@ -60,28 +60,28 @@ def legal_bids(
 ) -> tuple[Bid, ...]:
     """Return what the next seat may say, after the bids and passes *said* so far.
 
-    Of four, the seat after forehand speaks first. Here forehand may hold the dealer's valat:
+    With four players, the seat after forehand speaks first.
+    Here forehand may hold the dealer's valat:
 
-    >>> from tarot.games.slovenian import Rules
-    >>> from tarot.tricks import PASS
     >>> legal_bids([PASS, Contract.DVA, Contract.VALAT], Rules(players=4))
     (Pass.PASS, Contract.VALAT)
     """
     check_type("rules", rules, Options)
-    first = open_auction(rules, bool(compulsory_klop))
-    return play.next_bids(said, lambda bids: functools.reduce(Auction.after, bids, first).legal())
+    first = options.open_auction(rules, bool(compulsory_klop))
+    return play.next_bids(
+        said, lambda bids: functools.reduce(options.Auction.after, bids, first).legal()
+    )
 
 
 def discardable(hand: Iterable[Card], rules: Options) -> CardSet:
     """Return the cards of *hand* that may be discarded next: never a king or one of the trula.
 
-    >>> from tarot.games.slovenian import Rules
     >>> discardable(CardSet.parse("EX T5 HK H2"), Rules())
     CardSet.parse('T5 H2')
     """
     check_type("rules", rules, Options)
     choice = Choice(PACK.check(hand))
-    bar_discards(choice, rules)
+    deal.bar_discards(choice, rules)
     return choice.left
 
 
@@ -96,7 +96,7 @@ def playable(
     """Return the cards of *hand* that may be played to *trick*.
 
     Follow suit, or else trump. In klop and the beggars, beat the best card if you can, and keep the
-    Pagat. The cards announced for *ultimo* are kept likewise.
+    Pagat. The cards announced for *ultimo* must be kept too, while another card is legal.
 
     >>> playable(CardSet.parse("T1 T3 T15 SK"), [Card.ACE_OF_HEARTS, Card.TRUMP_20], Contract.KLOP)
     CardSet.parse('T3 T15')
@@ -125,8 +125,8 @@ def _all_moves(rules: Options) -> tuple[Move, ...]:
     words: list[Move] = []
     if rules.announcements:
         announced = options.bonuses(Contract.TRI, rules.players)
-        words += [WORDS[bonus].announce for bonus in announced]
-        words += [word for bonus in (Bonus.IGRA, *announced) for word in WORDS[bonus].doubles]
+        words += [TOPICS[bonus].announce for bonus in announced]
+        words += [word for bonus in (Bonus.IGRA, *announced) for word in TOPICS[bonus].doubles]
     return (
         PASS,
         *rules.contracts,
@@ -147,10 +147,10 @@ _VOCABULARY: Final = Vocabulary[Move](
 
 
 def _against_card(card: Card, trick: Sequence[Card], contract: Contract) -> Refusal:
-    """Return the rule against a *card* that does not revoke, and yet may not be played."""
+    """Return the rule against an illegal *card* that does not revoke."""
     if contract not in options.NEGATIVE:
         return Refusal(
-            "must-keep-ultimo", "a card announced for the last trick is kept as long as it can be"
+            "must-keep-ultimo", "you must keep a card announced for the last trick while you can"
         )
     if options.SKIS in trick and options.MOND in trick and card is not options.PAGAT:
         return Refusal("must-play-pagat", "you must take the Škis and the Mond with the Pagat")
@@ -163,7 +163,7 @@ def _against_card(card: Card, trick: Sequence[Card], contract: Contract) -> Refu
 
 
 @final
-class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
+class View(CallingView[Move, "Rules", "State", Contract, Tally, Score]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen."""
 
     _STORED = TrickView._keys(
@@ -177,22 +177,12 @@ class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
     )
     _DERIVED = (*TrickView._DERIVED, "partner")
 
-    _position: Sight[Setup]
+    _position: Sight[deal.Setup]
 
     @property
     def carry(self) -> Carry:
         """What the deal before left to this one."""
-        carry: Carry = self._position.setup.carry
-        return carry
-
-    @lazy
-    def suspects(self) -> tuple[int | None, ...]:
-        """The seats that may be the partner, with ``None`` if the taker may be alone.
-
-        It goes by this seat's hand, the talon, what was said and the fall of the king. It is empty
-        until there is a taker.
-        """
-        return self.rules._game.suspects(self._position)
+        return self._position.setup.carry
 
     @lazy
     def pledges(self) -> tuple[Pledge, ...]:
@@ -204,7 +194,9 @@ class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
         return (self.contract and self.contract.exchange) or options.TALON_SIZE
 
     def _policy(self) -> PlayPolicy:
-        ultimo = held_back([Pledged(each.bonus, each.seat) for each in self.pledges], self.called)
+        ultimo = deal.held_back(
+            [Pledged(each.bonus, each.seat) for each in self.pledges], self.called
+        )
         return TarokPolicy(self.contract or Contract.TRI, self.rules.trula_trick, ultimo)
 
     def _ultimos(self) -> CardSet:
@@ -223,7 +215,7 @@ class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
         holders = (taker if seat is None else seat for seat in self.suspects)
         known.confine(just(self.called), *holders)
         for pledge in self.pledges:
-            known.confine(just(ultimo_card(pledge.bonus, self.called)), pledge.seat)
+            known.confine(just(deal.ultimo_card(pledge.bonus, self.called)), pledge.seat)
 
     def _result(self) -> str:
         if self.void:
@@ -265,7 +257,9 @@ class State(TrickState[Move, "Rules", View, Carry, Contract, Tally, Score]):
     @property
     def piles(self) -> tuple[CardSet, ...]:
         """What each seat has to count so far: its tricks, its discard, and talon cards it won."""
-        return tuple(pile_of(self._position, alone(seat)) for seat in range(self.rules.players))
+        return tuple(
+            deal.pile_of(self._position, alone(seat)) for seat in range(self.rules.players)
+        )
 
     @property
     def carry_out(self) -> Carry | None:
@@ -288,7 +282,7 @@ class State(TrickState[Move, "Rules", View, Carry, Contract, Tally, Score]):
             yield from (*stock, *self.discards[self.taker or 0] & TRUMPS_AND_FOOL)
 
 
-_PRESETS: Final[dict[str, dict[str, Any]]] = {
+_PRESETS: Final[dict[str, dict[str, object]]] = {
     "pagat": {},
     "no-announcements": {
         "announcements": False,
@@ -342,7 +336,7 @@ class Rules(Options, NamedCards, TrickRules[Move, State, View, Carry]):
     _FACTS = TrickFacts(
         name="slovenian-{players}",
         state=State,
-        game=Slovenian,
+        game=deal.Slovenian,
         tally=Tally,
         score=scoring.score_of,
         moves=_all_moves,

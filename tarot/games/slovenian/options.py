@@ -1,8 +1,9 @@
-"""The pack of Slovenian Tarok, what can be bid and announced, and the options of a table."""
+"""The pack of Slovenian Tarok, what can be bid and announced, the options, and the auction."""
 
 import functools
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Final, final
+from typing import Final, NamedTuple, Self, TypeAlias, final
 
 import attrs
 
@@ -13,9 +14,11 @@ from tarot._support.enums import Term
 from tarot._support.json_data import ADDED
 from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote
-from tarot.messages import Phrase, Voice
+from tarot.game import BY_SEAT
+from tarot.messages import Phrase, Refusal, Voice
 from tarot.tricks.names import ROMAN_NUMERALS, CardNamer
 from tarot.tricks.packs import Pack, fool_high
+from tarot.tricks.types import PASS, Pass
 from tarot.words import Words, spaced
 
 PACK: Final = fool_high(pips=4)
@@ -78,7 +81,7 @@ class Contract(Term):
 
     @cached_property
     def exchange(self) -> int:
-        """How many cards the taker exchanges. Only where he does are there bonuses."""
+        """How many cards the taker exchanges. A contract with no exchange has no bonuses."""
         return _EXCHANGE.get(self, 0)
 
 
@@ -89,7 +92,7 @@ _SOLOS: Final = (Contract.SOLO_TRI, Contract.SOLO_DVA, Contract.SOLO_ENA)
 BEGGARS: Final = (Contract.BERAC, Contract.ODPRTI_BERAC)
 VALATS: Final = (Contract.BARVNI_VALAT, Contract.VALAT)
 NEGATIVE: Final = (Contract.KLOP, *BEGGARS)
-# Those won with 36 points. They are also those in which losing the Mond or the Škis costs.
+# The contracts that are won with 36 points. Only in these is there a penalty for a lost Mond.
 FOR_POINTS: Final = (*_CALLING, *_SOLOS, Contract.SOLO_BREZ)
 
 _EXCHANGE: Final = dict(zip((*_CALLING, *_SOLOS), (3, 2, 1) * 2, strict=True))
@@ -164,7 +167,7 @@ def bonuses(contract: Contract, players: int) -> tuple[Bonus, ...]:
 
 
 class Kontra(Term):
-    """The doubles, each the answer to the one before."""
+    """The doubles, in the order that they answer each other."""
 
     KONTRA = "kontra"
     REKONTRA = "rekontra"
@@ -178,8 +181,6 @@ class Pledge(tricks.Pledge):
     """The game or an announced bonus, with who said it and who has doubled it."""
 
     bonus: Bonus
-
-    # Redeclaring a field moves it to the end, so the others follow it.
     seat: int
     """The seat that announced it; for the game, the taker."""
     doubled_by: tuple[int, ...] = ()
@@ -230,9 +231,9 @@ class Options:
     announcements: bool = True
     """Whether there is a round of announcements and doubles. Silent bonuses count either way."""
     radelci: bool = True
-    """Whether radelci are written."""
+    """Whether radelci are played: marks that double the score of a player's later contract."""
     radelci_in_klop: bool = False
-    """Whether each player's own radelc doubles his score in klop, where no trick cancels it."""
+    """Whether a player's radelc doubles his score in klop, and is cancelled if he wins no trick."""
     compulsory_klop: bool = True
     """Whether a hand with no trump, or a total that comes to 0, forces a klop in the next deal."""
     colour_raise: bool = True
@@ -245,9 +246,9 @@ class Options:
     forehand_first: bool = attrs.field(default=True, metadata=formerly(False))
     """Whether forehand speaks first at a table of three where anyone may bid tri."""
     talon_bonuses: bool = attrs.field(default=True, metadata=formerly(False))
-    """Whether the rest of the talon can complete the defence's trula or kralji."""
+    """Whether cards left in the talon count towards the defence's trula or kralji."""
     kontra_on_valat: bool = attrs.field(default=True, metadata=formerly(False))
-    """Whether the doubles of the game multiply a silent valat, which replaces it."""
+    """Whether the doubles of the game also multiply a silent valat that replaces the game."""
     trula_trick: TrulaTrick = attrs.field(default=TrulaTrick.ANY_ORDER, metadata=ADDED)
     radelc_taker_only: bool = attrs.field(default=False, metadata=ADDED)
     """Whether the taker's radelc doubles his own score alone, and not his partner's too."""
@@ -284,6 +285,30 @@ class Options:
         return options_repr(self)
 
 
+@final
+@attrs.frozen(kw_only=True)
+class Carry:
+    """What the next deal needs to know of the scoresheet."""
+
+    radelci: tuple[int, ...] = attrs.field(metadata=BY_SEAT)
+    """How many radelci each seat has yet to cancel."""
+    totals: tuple[int, ...] = attrs.field(metadata=BY_SEAT)
+    """Each seat's running score."""
+    compulsory_klop: bool = False
+    """Whether the next deal is a klop unless someone bids solo brez or higher."""
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        for number in self.radelci + self.totals:
+            check_digits("each number of a carry", number, 150)
+
+    def _notes(self, say: Voice) -> Iterator[str]:
+        if any(self.radelci):
+            yield say("radelci ({each})", each=say.each(self.radelci))
+        if self.compulsory_klop:
+            yield say("a compulsory klop, unless someone bids solo brez or higher")
+
+
 GAME_WORDS: Final = Words(
     title="Slovenian Tarok for {players}",
     terms={
@@ -300,3 +325,88 @@ GAME_WORDS: Final = Words(
     },
     doubles=Kontra,
 )
+
+
+# The auction. Seats are counted from forehand here, so the lower seat has priority.
+
+Bid: TypeAlias = Pass | Contract
+
+BIDS: Final[tuple[Bid, ...]] = (PASS, *Contract)
+
+
+@final
+class Auction(NamedTuple):
+    """An auction in progress, or over."""
+
+    players: int
+    open_to_all: bool
+    """Whether anyone may bid tri."""
+    compulsory_klop: bool
+    turn: int = 1
+    passed: frozenset[int] = frozenset()
+    highest: Contract | None = None
+    bidder: int = 0
+    """The seat that holds the highest bid."""
+    contract: Contract | None = None
+    """What is to be played, once that is settled."""
+
+    @property
+    def over(self) -> bool:
+        """Whether the contract is settled."""
+        return self.contract is not None
+
+    @property
+    def last_word(self) -> bool:
+        """Whether all but the seat on turn have passed."""
+        return len(self.passed) == self.players - 1
+
+    def legal(self) -> tuple[Bid, ...]:
+        """Return what the seat on turn may say."""
+        return () if self.over else tuple(bid for bid in BIDS if self.objection(bid) is None)
+
+    def objection(self, bid: Bid, hand: object = None) -> Refusal | None:
+        """Return the rule against *bid*, if there is one. It does not depend on the *hand*."""
+        highest, unopposed = self.highest, self.last_word and self.highest is None
+        if bid is PASS:
+            if self.last_word and not (unopposed and self.open_to_all):
+                return Refusal(
+                    "must-name-contract", "the others have passed, so you must name the contract"
+                )
+            return None
+        if bid not in contracts_for(self.players):
+            return Refusal(
+                "not-with-three", "three players have no {bid}: the taker is always alone", bid=bid
+            )
+        if bid is Contract.KLOP and self.open_to_all:
+            return Refusal("klop-is-not-bid", "klop is not bid: it is played when all three pass")
+        if self.compulsory_klop and Contract.KLOP.level < bid.level < Contract.SOLO_BREZ.level:
+            return Refusal(
+                "compulsory-klop", "this deal is a klop unless someone bids solo brez or higher"
+            )
+        if bid in (Contract.KLOP, Contract.TRI) and not (unopposed or self.open_to_all):
+            return Refusal(
+                "forehand-only", "{bid} is only for forehand, when nobody else has bid", bid=bid
+            )
+        may_hold = self.turn <= self.bidder
+        if highest is None or bid.level >= highest.level + (not may_hold):
+            return None
+        if may_hold:
+            return Refusal("bid-too-low", "you must bid at least {highest}", highest=highest)
+        return Refusal("bid-too-low", "you must bid more than {highest}", highest=highest)
+
+    def after(self, bid: Bid) -> Self:
+        """Return the auction once the seat on turn has made a legal *bid*."""
+        if self.last_word:
+            return self._replace(contract=Contract.KLOP if bid is PASS else bid)
+        others = ((self.turn + step) % self.players for step in range(1, self.players))
+        turn = next(seat for seat in others if seat not in self.passed)
+        if bid is PASS:
+            return self._replace(turn=turn, passed=self.passed | {self.turn})
+        return self._replace(turn=turn, highest=bid, bidder=self.turn)
+
+
+def open_auction(rules: Options, compulsory_klop: bool) -> Auction:
+    """Return the auction before anyone has spoken."""
+    open_to_all = rules.players == 3 and rules.tri_bid is TriBid.ANYONE
+    turn = 0 if open_to_all and rules.forehand_first else 1
+    return Auction(rules.players, open_to_all, compulsory_klop, turn)

@@ -2,32 +2,18 @@
 
 import functools
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Final, final
 
 import attrs
 
-from tarot._support.checks import check_digits, check_fields, check_seat, check_type, require
+from tarot._support.checks import check_fields, check_seat, check_type, require
 from tarot._support.json_data import ADDED
 from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote
-from tarot.game import BY_SEAT
+from tarot.games.slovenian import options
 from tarot.games.slovenian.core.scoring import Count
-from tarot.games.slovenian.options import (
-    FOR_POINTS,
-    GAME_WORDS,
-    PACK,
-    PACK_POINTS,
-    TALON_SIZE,
-    Bonus,
-    Contract,
-    Kontra,
-    Options,
-    Pledge,
-    bonuses,
-    calls_king,
-)
-from tarot.messages import Voice
+from tarot.games.slovenian.options import PACK_POINTS, Bonus, Carry, Contract, Options, Pledge
 from tarot.tricks.core.cards import whole_points
 from tarot.tricks.core.partners import side_of
 from tarot.tricks.scoring import Itemised, count_of
@@ -63,7 +49,7 @@ class Tally:
     kralj_ultimo: Side | None = None
     """The side that won the last trick, if the called king was in it."""
     pagat_ultimo: Side | None = None
-    """If the Pagat was in the last trick: its side if it won the trick, and else the other."""
+    """If the Pagat was in the last trick: its side if it won the trick, or else the other side."""
     valat: Side | None = None
     """The side that won every trick, where that is a bonus and not the contract."""
     pledges: tuple[Pledge, ...] = ()
@@ -81,15 +67,16 @@ class Tally:
         if contract is Contract.KLOP:
             needed = {"klop"}
         else:
-            needed = {"taker", "points" if contract in FOR_POINTS else "made"}
-        for name in ("taker", "points", "made", "klop"):
-            if (getattr(self, name) not in (None, ())) != (name in needed):
+            needed = {"taker", "points" if contract in options.FOR_POINTS else "made"}
+        given = {"taker": self.taker, "points": self.points, "made": self.made, "klop": self.klop}
+        for name, value in given.items():
+            if (value not in (None, ())) != (name in needed):
                 verb = "needs" if name in needed else "has no"
                 raise InvalidValueError(f"a tally of {contract} {verb} {name!r}")
         if self.partner is not None and self.partner == self.taker:
             raise InvalidValueError("the taker cannot be his own partner: alone is partner=None")
         for card, seat in (("Mond", self.mond_lost), ("Škis", self.skis_lost)):
-            if seat is not None and contract not in FOR_POINTS:
+            if seat is not None and contract not in options.FOR_POINTS:
                 raise InvalidValueError(f"losing the {card} costs nothing in {contract}")
         both = self.skis_lost is not None and self.skis_lost == self.mond_lost
         if both and not (self.skis_lost == self.taker and contract.exchange):
@@ -126,7 +113,7 @@ class Score(Itemised):
     ``škis``.
     """
 
-    _WORDS = GAME_WORDS
+    _WORDS = options.GAME_WORDS
 
     made: bool | None
     """Whether the taker won the game, or the valat that replaced it; ``None`` in klop."""
@@ -134,37 +121,13 @@ class Score(Itemised):
     """How many radelci each seat has after the deal."""
 
 
-@final
-@attrs.frozen(kw_only=True)
-class Carry:
-    """The scoresheet between two deals, as far as the next one depends on it."""
-
-    radelci: tuple[int, ...] = attrs.field(metadata=BY_SEAT)
-    """How many radelci each seat has yet to cancel."""
-    totals: tuple[int, ...] = attrs.field(metadata=BY_SEAT)
-    """Each seat's running score."""
-    compulsory_klop: bool = False
-    """Whether the next deal is a klop unless someone bids solo brez or higher."""
-
-    def __attrs_post_init__(self) -> None:
-        check_fields(self)
-        for number in self.radelci + self.totals:
-            check_digits("each number of a carry", number, 150)
-
-    def _notes(self, say: Voice) -> Iterator[str]:
-        if any(self.radelci):
-            yield say("radelci ({each})", each=say.each(self.radelci))
-        if self.compulsory_klop:
-            yield say("a compulsory klop, unless someone bids solo brez or higher")
-
-
 def card_points(cards: Iterable[Card]) -> int:
-    """Count a pile in threes: each three less 2, and one or two odd cards less 1. The pack is 70.
+    """Count a pile in threes: 2 off each three, and 1 off any cards left over. The pack has 70.
 
     >>> card_points([Card.KING_OF_HEARTS, Card.TRUMP_21, Card.TRUMP_2, Card.JACK_OF_CLUBS])
     10
     """
-    return whole_points(PACK.count(cards, 3))
+    return whole_points(options.PACK.count(cards, 3))
 
 
 def score(tally: Tally, rules: Options) -> Score:
@@ -181,7 +144,7 @@ def score(tally: Tally, rules: Options) -> Score:
 
 
 def score_of(count: Count, rules: Options) -> Score:
-    """Return the itemised score of the engine's *count*, without asking whether it can be."""
+    """Return the itemised score of the engine's *count*, with no checks."""
     made = None if count.taker is None else count.winners() is Side.ATTACK
     return Score._of(count, rules, made=made, radelci=count.radelci_after(rules))
 
@@ -197,7 +160,7 @@ def carry_after(carry: Carry, score: Score | None, rules: Options) -> Carry:
     if score is None:
         return attrs.evolve(carry, compulsory_klop=rules.compulsory_klop)
     totals = tuple(map(sum, zip(carry.totals, score.scores, strict=True)))
-    # A total must come to 0: everyone starts there, and a defender can stay there for long.
+    # The total must have changed to 0: everyone starts at 0, and a defender may long stay there.
     zeroed = any(old and not new for old, new in zip(carry.totals, totals, strict=True))
     return Carry(
         radelci=score.radelci, totals=totals, compulsory_klop=zeroed and rules.compulsory_klop
@@ -205,27 +168,28 @@ def carry_after(carry: Carry, score: Score | None, rules: Options) -> Carry:
 
 
 def check_under(carry: Carry, rules: Options) -> None:
-    """Raise if *carry* has something that *rules* do without."""
+    """Raise if *carry* has radelci or a compulsory klop, and *rules* do not."""
     check_radelci(carry.radelci, rules)
     if carry.compulsory_klop and not rules.compulsory_klop:
         raise InvalidValueError("these rules force no klop: see the option 'compulsory_klop'")
 
 
 def check_tally(tally: Tally, rules: Options) -> None:
-    """Raise if *tally* cannot be at this table, under these rules."""
+    """Raise if *tally* is impossible under *rules*."""
     contract, players = tally.contract, rules.players
     if contract not in rules.contracts:
         raise InvalidValueError(f"three players have no {contract}")
-    for name in ("taker", "partner", "mond_lost", "skis_lost"):
-        if (seat := getattr(tally, name)) is not None:
+    seats = tally.taker, tally.partner, tally.mond_lost, tally.skis_lost
+    for name, seat in zip(("taker", "partner", "mond_lost", "skis_lost"), seats, strict=True):
+        if seat is not None:
             check_seat(name, seat, players)
     if tally.skis_lost is not None and not rules.skis_penalty:
         raise InvalidValueError("losing the Škis costs nothing here: see the option 'skis_penalty'")
-    if tally.partner is not None and not calls_king(contract, players):
+    if tally.partner is not None and not options.calls_king(contract, players):
         raise InvalidValueError(f"there is no partner in {contract} with {players} players")
     named = [pledge.bonus for pledge in tally.pledges]
     for bonus in (*tally.feats, *named):
-        if bonus is not Bonus.IGRA and bonus not in bonuses(contract, players):
+        if bonus is not Bonus.IGRA and bonus not in options.bonuses(contract, players):
             raise InvalidValueError(f"there is no {bonus} in {contract} with {players} players")
         if named.count(bonus) > 1:
             raise InvalidValueError(f"{bonus} is among the pledges twice")
@@ -248,7 +212,7 @@ def check_tally(tally: Tally, rules: Options) -> None:
 
 
 def check_radelci(radelci: tuple[int, ...], rules: Options) -> None:
-    """Raise unless the seats can have so many *radelci*."""
+    """Raise if these counts of *radelci* are impossible under *rules*."""
     if len(radelci) != rules.players or min(radelci) < 0:
         raise InvalidValueError(f"radelci must be {rules.players} counts, none of them below 0")
     if any(radelci) and not rules.radelci:
@@ -266,7 +230,7 @@ def _check_pledge(pledge: Pledge, tally: Tally, rules: Options) -> None:
     owner = {Bonus.IGRA: tally.taker, Bonus.KRALJ_ULTIMO: holder}.get(pledge.bonus, pledge.seat)
     if pledge.seat != owner:
         raise InvalidValueError(f"only seat {owner} can have pledged {pledge.bonus}")
-    if len(pledge.doubled_by) > len(Kontra):
+    if len(pledge.doubled_by) > len(options.Kontra):
         raise InvalidValueError(f"{pledge.bonus} cannot be doubled more than four times")
     for before, seat in itertools.pairwise(speakers):
         if tally.side_of(before) is tally.side_of(seat):
@@ -276,7 +240,7 @@ def _check_pledge(pledge: Pledge, tally: Tally, rules: Options) -> None:
 def _check_klop(points: tuple[int, ...], players: int) -> None:
     if len(points) != players or min(points) < 0:
         raise InvalidValueError(f"klop must be {players} counts, none of them below 0")
-    # Each pile is out by a third at most, so it takes three piles to gain or lose a point.
+    # Each pile is rounded by 1/3 at most, so the sum is off by 1 only with three piles or more.
     slack = (players - points.count(0)) // 3
     if abs(sum(points) - PACK_POINTS) > slack:
         raise InvalidValueError(
@@ -288,7 +252,7 @@ def _check_klop(points: tuple[int, ...], players: int) -> None:
 def _check_valat(tally: Tally, winners: Side, players: int) -> None:
     seats = [tally.side_of(seat) for seat in range(players)]
     for bonus, side in tally.feats.items():
-        # Partners can beat their own Pagat, which gives the bonus away.
+        # A player can beat his partner's Pagat, and that gives the bonus to the other side.
         if side is not winners and not (bonus is Bonus.PAGAT_ULTIMO and seats.count(winners) > 1):
             raise InvalidValueError(f"the {side} won no trick, so it cannot have {bonus}")
 
@@ -296,7 +260,7 @@ def _check_valat(tally: Tally, winners: Side, players: int) -> None:
 def _range_of_points(tally: Tally, rules: Options) -> tuple[int, int]:
     """Return bounds on the attack's points, from the cards that it must and cannot have."""
     discard, pack = tally.contract.exchange, 3 * PACK_POINTS
-    players, left = rules.players, TALON_SIZE - discard
+    players, left = rules.players, options.TALON_SIZE - discard
 
     def in_tricks(side: Side, more: int = 0) -> int:
         fives = 3 * (tally.trula is side) + 4 * (tally.kralji is side)
@@ -304,7 +268,7 @@ def _range_of_points(tally: Tally, rules: Options) -> tuple[int, int]:
         trick = players if discard and tally.valat is not side.other else 0
         return fives * _KING + max(trick + more - fives, 0) * _BLANK
 
-    may_win_talon = calls_king(tally.contract, players) and tally.partner is None
+    may_win_talon = options.calls_king(tally.contract, players) and tally.partner is None
     least = discard * _BLANK + in_tricks(Side.ATTACK)
     rest = 0 if may_win_talon else left
     if rules.talon_bonuses:

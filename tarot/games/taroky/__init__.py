@@ -3,25 +3,23 @@
 import functools
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Final, TypeAlias, final
+from typing import Final, TypeAlias, final
 
 import attrs
 
+from tarot import events
 from tarot._engine.base import lazy
 from tarot._engine.layout import Row
 from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
 from tarot.cards import Card, CardSet
-from tarot.games.taroky import core
-from tarot.games.taroky.auction import BIDS, Auction, Bid
+from tarot.games.taroky import core, options
 from tarot.games.taroky.core import FACE_DOWN, TRUMPS_OF, holdings
 from tarot.games.taroky.options import (
-    DUTIES,
-    GAME_WORDS,
-    HALF,
-    NAMES,
     PACK,
     PAGAT,
     PLAYERS,
+    Auction,
+    Bid,
     Bonus,
     Contract,
     Declaration,
@@ -35,15 +33,7 @@ from tarot.games.taroky.options import (
 from tarot.messages import Refusal, Voice
 from tarot.tricks import PASS, Announce, Call, Discard, Double, Item, Pass, Phase, Side, Trick
 from tarot.tricks import moves as play
-from tarot.tricks.core.cards import (
-    KINGS,
-    NOTHING,
-    TRULL,
-    TRUMPS_AND_FOOL,
-    Choice,
-    just,
-    whole_points,
-)
+from tarot.tricks.core.cards import KINGS, TRULL, TRUMPS_AND_FOOL, Choice, just, whole_points
 from tarot.tricks.core.partners import side_of
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
@@ -156,7 +146,7 @@ class Tally:
     partner: int | None = None
     """The seat that held the called trump; ``None`` if the taker was alone."""
     stage: int = 1
-    """In a preferanc, 2 if he refused one half of the talon, and 3 if both."""
+    """In a preferanc, 2 if the taker refused one half of the talon, and 3 if both."""
     points: int | None = None
     """The attack's card points."""
     piles: tuple[int, ...] | None = None
@@ -177,7 +167,9 @@ class Tally:
         check_range("points", self.points, core.PACK_POINTS)
         check_range("stage", self.stage, _STAGES if self.contract is Contract.PREFERANC else 1, 1)
         if self.partner is not None:
-            require(self.contract in DUTIES, f"in a {self.contract} the taker has no partner")
+            require(
+                self.contract in options.DUTIES, f"in a {self.contract} the taker has no partner"
+            )
         if self.piles is not None:
             check_piles(self.piles, PLAYERS, 3 * core.PACK_POINTS)
             bonuses = self.pagat or self.valat or self.declarations or self.pledges
@@ -215,21 +207,20 @@ def _check_pledges(tally: Tally) -> None:
 class Score(Itemised):
     """A deal's score in hellers, which sums to zero: the game, the bonuses, the declarations."""
 
-    _WORDS = GAME_WORDS
+    _WORDS = options.GAME_WORDS
 
     made: bool | None
     """Whether the attack won the game; ``None`` in Varšava."""
 
 
 def card_thirds(cards: Iterable[Card]) -> int:
-    """Return what *cards* count in thirds of a point, as a tally has the piles of a Varšava."""
+    """Return what *cards* count, in thirds of a point: the unit of a tally's *piles*."""
     return PACK.count(cards, 3)
 
 
 def card_points(cards: Iterable[Card]) -> int:
-    """Count a pile in threes, each less 2, and less 1 for a card or two left over.
+    """Count a pile in threes: 2 off each three, and 1 off any cards left over.
 
-    >>> from tarot import CardSet
     >>> card_points(CardSet.parse("HK SQ T7 EX"))
     12
     """
@@ -250,22 +241,17 @@ def score(tally: Tally, rules: Options) -> Score:
 
 
 def _itemised(count: core.Count, rules: Options) -> Score:
-    """Return the itemised score of the engine's *count*."""
     lines = itemised(count, rules, PLAYERS)
     made = None if count.piles is not None else lines["items"][0].scores[count.taker] > 0
     return Score(**lines, made=made)
 
 
-if TYPE_CHECKING:
-    from tarot.events import Event
-
-
 @functools.cache
 def _all_moves(doubles: int) -> tuple[Move, ...]:
-    """Return every move at a table that has so many *doubles*."""
+    """Return every move at a table that allows this number of *doubles*."""
     topics = core.topics(doubles)
     return (
-        *BIDS,
+        *options.BIDS,
         *(CALLS[card] for card in core.CALLABLE),
         *Look,
         *(DISCARDS[card] for card in PACK.cards - core.HONOURS),
@@ -311,10 +297,8 @@ class View(CallingView[Move, "Rules", "State", Contract, Tally, Score]):
         """What has been announced and doubled."""
         return pledges_of(Pledge, self._position.setup.said())
 
-    def _declared(self, declaration: Declaration) -> "Event":
-        from tarot.events import Declared
-
-        return Declared(declaration.seat, str(declaration.holding), None, NOTHING)
+    def _declared(self, declaration: Declaration) -> events.Event:
+        return events.Declared(declaration.seat, str(declaration.holding), None, CardSet())
 
     def _policy(self) -> PlayPolicy:
         return core.policy_of(
@@ -327,7 +311,9 @@ class View(CallingView[Move, "Rules", "State", Contract, Tally, Score]):
     def _against_card(self, card: Card) -> Refusal:
         if self.contract is Contract.VARSAVA:
             return against_negative(card, self.hand)
-        return Refusal("must-keep-pagat", "an announced Pagát goes only when no other card may")
+        return Refusal(
+            "must-keep-pagat", "you may play an announced Pagát only as your one legal card"
+        )
 
     def _learn(self, known: Knowledge) -> None:
         self._learn_call(known, core.CALLABLE)
@@ -359,7 +345,7 @@ class View(CallingView[Move, "Rules", "State", Contract, Tally, Score]):
 
 
 def _learn_declarations(seat: int, holdings: list[Holding], known: Knowledge) -> None:
-    """Note what *seat* holds. Declaring is a duty, so silence tells too."""
+    """Note what *seat* holds. Declaring is compulsory, so what it has not declared, it lacks."""
     trumps = next((each for each in holdings if each in TRUMPS_OF), None)
     known.held(seat, TRUMPS_AND_FOOL, *TRUMPS_OF[trumps])
     honours = next((each for each in holdings if each not in TRUMPS_OF), None)
@@ -397,7 +383,7 @@ class State(TrickState[Move, "Rules", View, None, Contract, Tally, Score]):
             yield from stock[: len(self.tricks)]
         elif self.contract is Contract.PREFERANC:
             refusals = sum(move is Look.REFUSE for _, move in self.history)
-            yield from stock[: HALF * (refusals + (seat == taker))]
+            yield from stock[: options.HALF * (refusals + (seat == taker))]
         elif self.called is not None and seat is not None:
             yield from (stock[:4], stock[4:5], stock[5:], ())[(seat - taker) % PLAYERS]
 
@@ -418,12 +404,12 @@ class Rules(Options, NamedCards, TrickRules[Move, State, View, None]):
         score=_itemised,
         moves=lambda rules: _all_moves(len(rules._doubles)),
         vocabulary=_VOCABULARY,
-        words=GAME_WORDS,
+        words=options.GAME_WORDS,
         presets={
             "vysocina": {},
             "dlazka": {"tariff": Tariff.DLAZKA, "play_quiet_first_duty": False},
         },
-        names=NAMES,
+        names=options.NAMES,
         printing=ROMAN,
         contracts=tuple(Contract),
         calls=True,

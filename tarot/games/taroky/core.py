@@ -1,38 +1,23 @@
 """A deal of Taroky: its stages in their order, its count, and its score in hellers. Compiled."""
 
 import functools
-from typing import Any, Final, TypeAlias, final
+from typing import Final, TypeAlias, final
 
 from tarot.cards import Card
 from tarot.cards.core import SUIT_CARDS, CardSet
-from tarot.games.taroky.auction import BIDS, Auction
-from tarot.games.taroky.options import (
-    HALF,
-    HAND_SIZE,
-    PACK,
-    PAGAT,
-    PLAYERS,
-    Bonus,
-    Contract,
-    Declaration,
-    Flek,
-    Holding,
-    Look,
-    Options,
-    Tariff,
-)
+from tarot.games.taroky import options
+from tarot.games.taroky.options import PACK, PAGAT, PLAYERS, Bid, Bonus, Contract, Holding, Options
 from tarot.messages import Refusal
-from tarot.tricks.core import cards, sheet, table
-from tarot.tricks.core.called_trump import CalledTrump, after_call
-from tarot.tricks.core.masks import alone, team
-from tarot.tricks.core.partners import ATTACK, DEFENCE, Partnership, other_side, seats_of, side_of
+from tarot.tricks.core import cards, partners, table
+from tarot.tricks.core.masks import alone, seats_with
+from tarot.tricks.core.partners import ATTACK, DEFENCE, Partnership, TwoSides, other_side
 from tarot.tricks.core.policy import NegativePolicy, PlayPolicy
-from tarot.tricks.core.round import NO_PLEDGES, Pledged, pledge_of
+from tarot.tricks.core.round import pledge_of
 from tarot.tricks.core.sheet import Sheet
-from tarot.tricks.core.stages import Bidding, Calling, Discarding, time_to
+from tarot.tricks.core.stages import Bidding, CalledTrump, Calling, Discarding, after_call, time_to
 from tarot.tricks.core.table import Stage
-from tarot.tricks.core.talk import Announcing, Talk, Topic, factor_of
-from tarot.tricks.negative import in_points, most_points_pay, with_most
+from tarot.tricks.core.talk import Announcing, Talk, Topic
+from tarot.tricks.negative import in_points, most_points_pay
 from tarot.tricks.types import Phase, Side
 
 PACK_POINTS: Final = 70
@@ -54,14 +39,14 @@ _FIRST_DUTY: Final = Contract.FIRST_DUTY
 _SECOND_DUTY: Final = Contract.SECOND_DUTY
 _PREFERANC: Final = Contract.PREFERANC
 _BARVY: Final = Holding.BARVY
-_REFUSE: Final = Look.REFUSE
+_REFUSE: Final = options.Look.REFUSE
 
 
 @final
-class Setup(Talk[Options, Contract]):
-    """What the table knows to be settled."""
+class Setup(Talk[Options, Contract, None]):
+    """The public facts of a deal."""
 
-    stage: int = 1
+    stage: int = 1  # Of a preferanc: 1 + the halves of the talon that have been refused.
 
     def copy(self) -> "Setup":
         new = Setup()
@@ -83,9 +68,9 @@ def policy_of(contract: Contract | None, pagat_announced: bool) -> PlayPolicy:
 
 
 @final
-class _Bidding(Bidding[Setup]):
-    def __init__(self, auction: Auction) -> None:
-        super().__init__(auction, BIDS)
+class _Bidding(Bidding[Setup, Bid]):
+    def __init__(self, auction: options.Auction) -> None:
+        super().__init__(auction, options.BIDS)
         self._contract: Final = auction.highest
         self._bidder: Final = 0 if auction.highest is None else auction.said.index(auction.highest)
 
@@ -102,7 +87,7 @@ class _Bidding(Bidding[Setup]):
         elif contract is _FIRST_DUTY or contract is _SECOND_DUTY:
             table.ask(_CALLING, taker)
         elif contract is _PREFERANC:
-            table.look_at(taker, 0, HALF)
+            table.look_at(taker, 0, options.HALF)
             table.ask(_LOOKING, taker)
         else:
             _declare(table)
@@ -121,9 +106,6 @@ def callable_cards(hand: CardSet, own_xix: bool) -> CardSet:
 
 @final
 class _Calling(Calling[Setup]):
-    def __init__(self) -> None:
-        super().__init__(prompt=time_to("it is time to call a trump"))
-
     def bar(self, mover: Mover, choice: cards.Choice) -> None:
         due = callable_cards(mover.hand, mover.setup.rules.call_own_xix)
         if choice.bars_asked(cards.ALL_CARDS - due):
@@ -140,29 +122,23 @@ class _Calling(Calling[Setup]):
 
 # The talon and the discards.
 
-_LOOKS: Final = tuple(Look)
 _NOT_CALLED: Final = Refusal("cannot-discard-called", "the called trump may never be discarded")
 
 
 @final
-class _Looking(Stage[Setup]):
-    def __init__(self) -> None:
-        prompt = time_to("it is time to keep or refuse the three cards")
-        super().__init__(Phase.TALON, (Look,), prompt)
+class _Looking(Stage[Setup, options.Look]):
+    """In a preferanc, the taker keeps or refuses the half of the talon that he has looked at."""
 
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
-        return _LOOKS
-
-    def apply(self, table: Table, seat: int, move: Any) -> None:
+    def apply(self, table: Table, seat: int, move: options.Look) -> None:
         setup = table.setup
         if move is _REFUSE:
-            table.turn_up(0 if setup.stage == 1 else HALF, HALF)
+            table.turn_up(0 if setup.stage == 1 else options.HALF, options.HALF)
             setup.stage += 1
             if setup.stage == 2:
-                table.look_at(seat, HALF, HALF)
+                table.look_at(seat, options.HALF, options.HALF)
                 return
         # Having refused both halves, he goes back to the first.
-        table.draw(seat, HALF if setup.stage == 2 else 0, HALF)
+        table.draw(seat, options.HALF if setup.stage == 2 else 0, options.HALF)
         table.ask(_DISCARDING, seat)
 
 
@@ -184,7 +160,7 @@ class _Discarding(Discarding[Setup]):
 
     def done(self, table: Table, seat: int) -> None:
         following = table.setup.after(seat)
-        if len(table.hand_of(following)) > HAND_SIZE:
+        if len(table.hand_of(following)) > options.HAND_SIZE:
             table.ask(self, following)
         else:
             _declare(table)
@@ -198,7 +174,7 @@ TRUMPS_OF: Final[dict[Holding | None, tuple[int, int]]] = {
     Holding.BARVICKY: (1, 2),
     None: (3, 7),
     Holding.TAROCKY: (8, 9),
-    Holding.TAROKY: (10, HAND_SIZE),
+    Holding.TAROKY: (10, options.HAND_SIZE),
 }
 _BY_TRUMPS: Final = [
     holding for holding, (least, most) in TRUMPS_OF.items() for _ in range(least, most + 1)
@@ -221,14 +197,16 @@ def holdings(hand: CardSet) -> list[Holding]:
     return [each for each in (_BY_TRUMPS[trumps], _for_honours(hand)) if each is not None]
 
 
-# They are made once, since their checks cost several moves.
-_DECLARATIONS: Final = [{each: Declaration(seat, each) for each in Holding} for seat in range(4)]
+# Made once, since checking their fields takes as long as several moves.
+_DECLARATIONS: Final = [
+    {each: options.Declaration(seat, each) for each in Holding} for seat in range(4)
+]
 
 
 @functools.cache
 def topics(doubles: int) -> list[Topic]:
-    """Return the game and the bonuses, at a table that has so many *doubles*."""
-    words = tuple(Flek)[:doubles]
+    """Return the game and the bonuses, for a table that allows this number of *doubles*."""
+    words = tuple(options.Flek)[:doubles]
     return [Topic(bonus, words, PAGAT if bonus is PAGAT_BONUS else None) for bonus in Bonus]
 
 
@@ -262,9 +240,10 @@ class _Announcing(Announcing[Setup]):
             table.open_play(policy_of(setup.contract, pagat_announced), setup.forehand)
 
 
-_FIRST_BID: Final = _Bidding(Auction())
-_CALLING: Final = _Calling()
-_LOOKING: Final = _Looking()
+_FIRST_BID: Final = _Bidding(options.Auction())
+_CALLING: Final = _Calling(time_to("it is time to call a trump"))
+_TIME_TO_LOOK: Final = time_to("it is time to keep or refuse the three cards")
+_LOOKING: Final = _Looking(Phase.TALON, (options.Look,), _TIME_TO_LOOK, tuple(options.Look))
 _DISCARDING: Final = _Discarding()
 
 
@@ -274,24 +253,22 @@ _VALAT: Final = Bonus.VALAT
 _SOLO: Final = Contract.SOLO
 _MOST_FOR_THE_GAME: Final = 2000
 _GREAT: Final = {Holding.TAROKY, Holding.BARVY, Holding.KRALOVSKE_HONERY, Holding.TRUL_HONERY}
-# A lesser declaration, a silent Pagát and a silent Valát. A great or announced one is worth twice.
-_PRICES: Final = {Tariff.VYSOCINA: (20, 100, 200), Tariff.DLAZKA: (50, 100, 400)}
+# The price of a lesser declaration, a silent Pagát and a silent Valát. A great declaration or an
+# announced bonus is worth twice as much.
+_PRICES: Final = {options.Tariff.VYSOCINA: (20, 100, 200), options.Tariff.DLAZKA: (50, 100, 400)}
 
 
 @final
-class Count(sheet.Count[Options]):
-    """The fields of a ``Tally``, and the formula."""
+class Count(TwoSides[Options]):
+    """A ``Tally`` as the engine holds it, and the formula of the score."""
 
     contract: Contract
-    taker: int
-    partner: int | None = None
     stage: int = 1
     points: int | None = None
     piles: tuple[int, ...] | None = None
     pagat: Side | None = None
     valat: Side | None = None
-    declarations: tuple[Any, ...] = ()
-    pledges: list[Pledged] = NO_PLEDGES
+    declarations: tuple[options.Declaration, ...] = ()
 
     def pay(self, sheet: Sheet, rules: Options) -> None:
         """Write the game, the bonuses and the declarations."""
@@ -304,9 +281,8 @@ class Count(sheet.Count[Options]):
         self._bonus(sheet, _VALAT, self.valat, valat)
         for each in self.declarations:
             price = declaration * (2 if each.holding in _GREAT else 1)
-            if sheet.teller is not None:
-                sheet.teller.detail("{players} declared it", alone(each.seat))
-            self._line(sheet, each.holding, self._side_of(each.seat), price)
+            sheet.detail("{players} declared it", alone(each.seat))
+            self._line(sheet, each.holding, self.side_of(each.seat), price)
 
     def _varsava(self, sheet: Sheet, piles: tuple[int, ...], rules: Options) -> None:
         """Each loser pays the others 200, plus 200 if he is forehand, plus 200 for no trick."""
@@ -315,57 +291,46 @@ class Count(sheet.Count[Options]):
             counts,
             lambda loser, winner: 200 * (1 + int(loser == self.taker) + int(not piles[winner])),
         )
-        if (teller := sheet.teller) is not None:
-            teller.piles(map(in_points, piles) if rules.varsava_in_thirds else counts)
-            losers = sum([1 << seat for seat in with_most(counts)])
-            teller.detail("{players} took the most points", losers)
-            teller.fact(
+        if sheet.teller is not None:
+            points = map(in_points, piles) if rules.varsava_in_thirds else counts
+            sheet.most_points(points, seats_with(counts, max(counts)))
+            sheet.fact(
                 "A loser pays 200 to each player with fewer points: "
                 "200 more as forehand, and 200 more to a player with no trick."
             )
         sheet.write(self.contract, list(gains))
 
     def _game(self, sheet: Sheet, rules: Options) -> None:
-        pledge, teller = pledge_of(self.pledges, GAME), sheet.teller
-        factor, attack = factor_of(pledge, self.taker, self.partner), team(self.taker, self.partner)
-        lead = (self.points or 0) - PACK_POINTS // 2
+        pledge, points = pledge_of(self.pledges, GAME), self.points or 0
+        factor, lead = self.factor_of(pledge), points - PACK_POINTS // 2
         winner = ATTACK if lead > 0 or (lead == 0 and factor > 1) else DEFENCE
-        if teller is not None:
-            teller.took(attack, self.points, PACK_POINTS, TARGET - int(factor > 1))
-            teller.start(max(abs(lead), 1), "away from 35" if lead else "a tie counts as 1")
+        sheet.took(self.attackers, points, PACK_POINTS, TARGET - int(factor > 1))
         valat = pledge_of(self.pledges, _VALAT)
-        if valat is not None and self.valat is not self._side_of(valat.seat):
-            winner = other_side(self._side_of(valat.seat))
-            if teller is not None:
-                teller.fact("A failed Valát loses the game too, whatever the points.")
+        if valat is not None and self.valat is not self.side_of(valat.seat):
+            winner = other_side(self.side_of(valat.seat))
+            sheet.fact("A failed Valát loses the game too, whatever the points.")
+        margin = max(abs(lead), 1)
         rate = 40 if self.contract is _SOLO else (5, 10, 20)[self.stage - 1]
-        exact = sheet.doubled(
-            sheet.times(max(abs(lead), 1), rate, "hellers a point"), factor, pledge
-        )
+        sheet.start(margin, "away from 35" if lead else "a tie counts as 1")
+        exact = sheet.doubled(sheet.times(margin, rate, "hellers a point"), factor, pledge)
         value = min(exact + -exact % 10 if rules.round_up else exact, _MOST_FOR_THE_GAME)
-        if teller is not None and value != exact:
-            teller.becomes("rounded to {value}" if value > exact else "limited to {value}", value)
-        sheet.whose(attack, winner is ATTACK)
+        if sheet.teller is not None and value != exact:
+            sentence = "rounded to {value}" if value > exact else "limited to {value}"
+            sheet.teller.becomes(sentence, value)
+        sheet.whose(self.attackers, winner is ATTACK)
         self._line(sheet, self.contract, winner, value, False, factor)
 
     def _bonus(self, sheet: Sheet, bonus: Bonus, achiever: Side | None, price: int) -> None:
         announcer: Side | None = None
         if (pledge := pledge_of(self.pledges, bonus)) is not None:
-            announcer, factor = (
-                self._side_of(pledge.seat),
-                factor_of(pledge, self.taker, self.partner),
-            )
+            announcer, factor = self.side_of(pledge.seat), self.factor_of(pledge)
             winner = announcer if achiever is announcer else other_side(announcer)
-            seats = seats_of(announcer, self.taker, self.partner, sheet.players)
-            sheet.whose(seats, winner is announcer, pledge.seat)
+            sheet.whose(self.seats_of(announcer, PLAYERS), winner is announcer, pledge.seat)
             value = sheet.doubled(sheet.times(price, 2, "announced"), factor, pledge)
             self._line(sheet, bonus, winner, value, True, factor)
         if achiever is not None and achiever is not announcer:
-            sheet.whose(seats_of(achiever, self.taker, self.partner, sheet.players), True)
+            sheet.whose(self.seats_of(achiever, PLAYERS), True)
             self._line(sheet, bonus, achiever, price)
-
-    def _side_of(self, seat: int) -> Side:
-        return side_of(seat, self.taker, self.partner)
 
     def _line(
         self,
@@ -377,7 +342,7 @@ class Count(sheet.Count[Options]):
         factor: int = 1,
     ) -> None:
         gain = value if winner is ATTACK else -value
-        sheet.pay(name, gain, team(self.taker, self.partner), announced, factor)
+        sheet.pay(name, gain, self.attackers, announced, factor)
 
 
 @final
@@ -399,20 +364,18 @@ class Taroky(CalledTrump[Setup]):
         setup, count, last = table.setup, Count(), table.last
         count.contract, count.taker, count.stage = setup.played_for(), setup.declarer(), setup.stage
         if setup.contract is _VARSAVA:
-            piles = [table.pile(alone(seat)) for seat in range(PLAYERS)]
+            piles = table.piles()
             for trick, gift in zip(table.finished(), table.talon):  # noqa: B905
                 piles[trick.winner] |= cards.just(gift)
             count.piles = tuple([_WORTH.count(pile, 3) for pile in piles])
             return count
         partner = count.partner = table.partner()
-        attack = team(count.taker, partner)
-        pile = table.pile(attack) | table.discard_of(count.taker)
+        pile = table.pile(count.attackers) | table.discard_of(count.taker)
         if partner is not None:
             pile |= table.discard_of(partner)
         count.points = cards.whole_points(_WORTH.count(pile, 3))
         if last is not None and last.won_by(PAGAT):
-            count.pagat = side_of(last.winner, count.taker, partner)
-        won = table.won(attack)
-        count.valat = ATTACK if won == HAND_SIZE else None if won else DEFENCE
+            count.pagat = count.side_of(last.winner)
+        count.valat = partners.side_with_every_trick(table, count.attackers)
         count.declarations, count.pledges = setup.declarations, setup.said()
         return count

@@ -1,6 +1,6 @@
-"""The pack of Taroky, what can be bid, declared and announced, and the options of a table."""
+"""The pack of Taroky, what can be bid and announced, the options, and the auction."""
 
-from typing import Final, final
+from typing import Final, NamedTuple, TypeAlias, final
 
 import attrs
 
@@ -8,10 +8,12 @@ from tarot import tricks
 from tarot._engine.options import formerly
 from tarot._support.checks import check_fields, check_seat
 from tarot._support.enums import Term
-from tarot.cards import Card
+from tarot.cards import Card, CardSet
+from tarot.messages import Refusal
 from tarot.tricks.names import PIPS, ROMAN_NUMERALS, CardNamer
 from tarot.tricks.options import FixedTable
 from tarot.tricks.packs import fool_high
+from tarot.tricks.types import PASS, Pass
 from tarot.words import Words
 
 PLAYERS: Final = 4
@@ -123,9 +125,10 @@ class Pledge(tricks.Pledge):
 
 
 class Tariff(Term):
-    """Whose prices are paid."""
+    """The prices of declarations and bonuses."""
 
     VYSOCINA = "vysocina"
+    """Declarations of 20 and 40, and a Valát of 200 and 400."""
     DLAZKA = "dlazka"
     """Declarations of 50 and 100, a Valát of 400 and 800, and a fourth double."""
 
@@ -176,3 +179,59 @@ GAME_WORDS: Final = Words(
     prompts={"look": "Keep these three cards of the talon, or refuse them and raise the stakes"},
     doubles=Flek,
 )
+
+
+# The auction is one round. If the others pass, forehand speaks a second time.
+
+Bid: TypeAlias = Pass | Contract
+BIDS: Final[tuple[Bid, ...]] = (PASS, *Contract)
+
+
+class Auction(NamedTuple):
+    """One moment of the auction: the bids and passes *said* so far, from forehand's on."""
+
+    said: tuple[Bid, ...] = ()
+
+    @property
+    def turn(self) -> int:
+        """The seat to speak, counted from forehand."""
+        return len(self.said) % PLAYERS
+
+    @property
+    def highest(self) -> Contract | None:
+        """The last contract that has been bid."""
+        return next((bid for bid in reversed(self.said) if isinstance(bid, Contract)), None)
+
+    @property
+    def over(self) -> bool:
+        """Whether the contract is settled."""
+        if len(self.said) == PLAYERS:
+            return self.highest is not Contract.FIRST_DUTY
+        return len(self.said) > PLAYERS or self.highest is Contract.SOLO
+
+    def after(self, bid: Bid) -> "Auction":
+        """Return the auction once the seat on turn has made a legal *bid*."""
+        return Auction((*self.said, bid))
+
+    def legal(self, hand: CardSet) -> tuple[Bid, ...]:
+        """Return what the seat on turn may say with *hand*; nothing once the auction is over."""
+        return tuple(bid for bid in BIDS if not self.over and self.objection(bid, hand) is None)
+
+    def objection(self, bid: Bid, hand: CardSet) -> Refusal | None:
+        """Return the rule against *bid*, if there is one."""
+        if len(self.said) == PLAYERS:
+            if bid in (Contract.FIRST_DUTY, Contract.VARSAVA):
+                return None
+            return Refusal(
+                "must-name-contract", "the others have passed: say první povinnost or Varšava"
+            )
+        if not isinstance(bid, Contract):
+            return None if self.said else Refusal("must-open", "forehand must bid")
+        if bid is Contract.VARSAVA:
+            sentence = "{bid} is only for forehand, once all have passed his první povinnost"
+            return Refusal("after-three-passes", sentence, bid=bid)
+        if (held := self.highest) is not None and BIDS.index(bid) <= BIDS.index(held):
+            return Refusal("bid-too-low", "you must bid higher than {highest}", highest=held)
+        if bid is Contract.SECOND_DUTY and PAGAT not in hand:
+            return Refusal("lacks-cards", "for {bid} you must hold {card}", bid=bid, card=PAGAT)
+        return None

@@ -48,7 +48,7 @@ class Attribution(Phrase):
         return say("{planet} and {element}", planet=planet, element=other)
 
     def _shared_with(self, other: "Attribution", say: Voice) -> str:
-        """Say what lets a minor go on a major."""
+        """Name the sign, planet or element that lets a minor go on a major."""
         if self.sign and self.sign is other.sign:
             return say("same sign, {name}", name=say.term(self.sign).title())
         if self.planet and self.planet is other.planet:
@@ -56,14 +56,17 @@ class Attribution(Phrase):
         return say("same element, {name}", name=say.term(self.element).title())
 
     def _arguments(self) -> str:
-        given = ("planet", "sign" if self.sign else "element")
-        return "".join(f", {name}={term!r}" for name in given if (term := getattr(self, name)))
+        given = {
+            "planet": self.planet,
+            "sign" if self.sign else "element": self.sign or self.element,
+        }
+        return "".join(f", {name}={term!r}" for name, term in given.items() if term)
 
 
 @final
 @attrs.frozen(repr=False)
 class Major(Attribution):
-    """What a picture stands for, whatever its number."""
+    """What a major stands for. It is given by its picture, since decks number some differently."""
 
     arcanum: Arcanum
 
@@ -129,14 +132,14 @@ class Attributions:
         check_fields(self)
         _check_each_once("majors", [major.arcanum for major in self.majors], list(Arcanum))
         _check_each_once("minors", [minor.card for minor in self.minors], list(SUIT_CARDS))
-        # One order, so that tables that say the same are equal.
+        # Sorted, so that tables with the same entries are equal.
         object.__setattr__(self, "majors", tuple([self[arcanum] for arcanum in Arcanum]))
         object.__setattr__(self, "minors", tuple([self[card] for card in SUIT_CARDS]))
         for minor in self.minors:
             if not any(matches(minor, major, elemental_majors=False) for major in self.majors):
                 raise InvalidValueError(
                     f"{minor.card} could never be played: it stands for {minor}, "
-                    "and no major takes that"
+                    "and no major matches that"
                 )
 
     @overload
@@ -176,7 +179,7 @@ def _key(entry: Major | Minor) -> Arcanum | Card:
 
 def _check_minor(card: Card) -> None:
     if card not in SUIT_CARDS:
-        raise InvalidValueError(f"{card} is not a suit card: a major goes by its Arcanum")
+        raise InvalidValueError(f"{card} is not a suit card: give a major as an Arcanum")
 
 
 def _check_each_once(what: str, given: list[_Key], wanted: list[_Key]) -> None:
@@ -190,7 +193,7 @@ def _check_each_once(what: str, given: list[_Key], wanted: list[_Key]) -> None:
 
 
 # Mulcahy's examples put the Kings in the cardinal signs. The Golden Dawn has the Queens there, and
-# the Kings in the fixed signs, so these two take each other's. The rest is the Golden Dawn's.
+# the Kings in the fixed signs, so Kings and Queens are swapped. The rest is the Golden Dawn's.
 _EXCHANGED: Final = {Rank.KING: Rank.QUEEN, Rank.QUEEN: Rank.KING}
 
 

@@ -4,33 +4,23 @@ A :class:`Board` changes in place. A state's ``play`` is a copy and then :meth:`
 """
 
 from collections.abc import Callable
-from typing import Any, Final, final
+from typing import Any, Final, cast, final
 
 from mypy_extensions import i64
 
 from tarot._engine.core import Dealer, Dealt, Position, shuffle
+from tarot.cards import Card
 from tarot.cards.card import CODES
 from tarot.cards.core import PACK, SUIT_CARDS, TRUMP_BITS, CardSet, card_set
-from tarot.messages import Phrase
-from tarot.tricks.core.masks import (
-    NONE,
-    Masks,
-    any_of,
-    common,
-    count,
-    first,
-    has,
-    is_trump,
-    less,
-    masks_of,
-    no_cards,
-    only,
-    union,
-    with_card,
-)
+from tarot.games.tarto import options
+from tarot.games.tarto.options import Move, Options, Stack, Table
+from tarot.tricks.core import masks
+from tarot.tricks.core.masks import NONE, Masks, any_of, first, less, masks_of, only, with_card
 
-HAND_SIZE: Final = 7
+HAND_SIZE: Final[int] = options.HAND_SIZE
 MAJORS: Final = PACK - SUIT_CARDS
+_END: Final = options.END
+_ONLY_END: Final[tuple[Move, ...]] = (_END,)
 _CARDS: Final = 78
 _CODES: Final = CODES
 
@@ -39,22 +29,20 @@ _CODES: Final = CODES
 class Play:
     """A *move* of a card, and the major that it goes *onto*; NONE if it is a major itself."""
 
-    def __init__(self, move: Any, onto: i64) -> None:
+    def __init__(self, move: Table | Stack, onto: i64) -> None:
         self.move: Final = move
         self.onto: Final = onto
 
 
 @final
 class Chart:
-    """What goes on what under one set of options, in lists indexed by a card's value.
+    """Which minors go on which majors, in lists indexed by a card's value.
 
-    *plays* has every way to play each card; *end* is the move that ends a turn.
+    *plays* has every way to play each card.
     """
 
-    def __init__(self, plays: list[list[Play]], end: Any) -> None:
+    def __init__(self, plays: list[list[Play]]) -> None:
         self._plays: Final = plays
-        self.end: Final = end
-        self.only_end: Final[tuple[Any, ...]] = (end,)
         self.targets: Final = [CardSet()] * len(plays)
         self.stackable: Final = [CardSet()] * len(plays)
         for card in range(len(plays)):
@@ -63,18 +51,18 @@ class Chart:
                     self.targets[card] |= card_set(only(play.onto))
                     self.stackable[play.onto] |= card_set(only(card))
 
-    def moves(self, cards: Masks, tabled: Masks) -> tuple[Any, ...]:
+    def moves(self, cards: Masks, tabled: Masks) -> tuple[Move, ...]:
         """Return every way to play one of *cards*, and then the end of the turn."""
         if not any_of(cards):
-            return self.only_end
-        moves: list[Any] = []
+            return _ONLY_END
+        moves: list[Move] = []
         while any_of(cards):
             card = first(cards)
             cards = less(cards, only(card))
             for play in self._plays[card]:
-                if play.onto == NONE or has(tabled, play.onto):
+                if play.onto == NONE or masks.has(tabled, play.onto):
                     moves.append(play.move)
-        moves.append(self.end)
+        moves.append(_END)
         return tuple(moves)
 
 
@@ -82,7 +70,7 @@ class Chart:
 class Game:
     """Tarto under some *rules*, with one *dealer*."""
 
-    def __init__(self, rules: Any, chart: Chart, dealer: i64) -> None:
+    def __init__(self, rules: Options, chart: Chart, dealer: i64) -> None:
         self.rules: Final = rules
         self.chart: Final = chart
         self.dealer: Final = dealer
@@ -112,7 +100,9 @@ class Step:
     *card* and *onto* are the values of its cards, and NONE where it has none.
     """
 
-    def __init__(self, previous: "Step | None", seat: i64, move: Any, card: i64, onto: i64) -> None:
+    def __init__(
+        self, previous: "Step | None", seat: i64, move: Move, card: i64, onto: i64
+    ) -> None:
         self.previous: Final = previous
         self.seat: Final = seat
         self.move: Final = move
@@ -130,7 +120,7 @@ class Public(Position):
             self.turn = NONE
             self.last: Step | None = None
             # The cards on the table.
-            self.played = no_cards()
+            self.played = masks.no_cards()
             # The cards with a place to go: every major, and the minors that fit a tabled one.
             self.placeable = masks_of(MAJORS)
             # How many cards have left the stock.
@@ -225,7 +215,7 @@ class Hands:
         self.at_first = masks_of(PACK)
         for place in range(game.stock_size):
             seat, card = game.drawer(place), only(dealt.stock[place]._value_)
-            self._trumps[seat], self._suits[seat] = union(self.of(seat), card)
+            self._trumps[seat], self._suits[seat] = masks.union(self.of(seat), card)
             self.at_first = less(self.at_first, card)
 
     def of(self, seat: i64) -> Masks:
@@ -250,28 +240,28 @@ class Board(Public):
 
     def held_by(self, seat: i64) -> Masks:
         """Return what *seat* holds now."""
-        return common(self._hands.of(seat), less(self._taken, self.played))
+        return masks.common(self._hands.of(seat), less(self._taken, self.played))
 
     def hand_of(self, seat: i64) -> CardSet:
         """Return :meth:`held_by` as a set."""
         return card_set(self.held_by(seat))
 
-    def apply(self, move: Any) -> None:
+    def apply(self, move: Move) -> None:
         """Make a legal *move*. The next moves are not listed yet."""
         seat, chart = self.turn, self.game.chart
-        if move is chart.end:
+        if move is _END:
             self.last = Step(self.last, seat, move, NONE, NONE)
             self.begin_turn((seat + 1) % self.game.players)
             return
         card: i64 = move.card._value_
         onto: i64 = NONE
-        if is_trump(card):
-            self.placeable = union(self.placeable, masks_of(chart.stackable[card]))
+        if masks.is_trump(card):
+            self.placeable = masks.union(self.placeable, masks_of(chart.stackable[card]))
         else:
-            onto = move.onto._value_
+            onto = cast("Stack", move).onto._value_
         self.last = Step(self.last, seat, move, card, onto)
         self.played, self.idle = with_card(self.played, card), 0
-        if not any_of(self.held_by(seat)):  # To go out ends the game.
+        if not any_of(self.held_by(seat)):  # Playing one's last card ends the game.
             self.turn = NONE
 
     def begin_turn(self, seat: i64) -> None:
@@ -292,16 +282,16 @@ class Board(Public):
         if self.turn == NONE:
             self.legal = ()
         else:
-            playable = common(self.held_by(self.turn), self.placeable)
+            playable = masks.common(self.held_by(self.turn), self.placeable)
             self.legal = self.game.chart.moves(playable, self.played)
 
     def copy(self) -> "Board":
-        """Return a board that can go its own way. Its legal moves are not listed yet."""
+        """Return an independent copy. Its legal moves are not listed yet."""
         board = Board(self.game, self._hands, self)
         board._taken = self._taken
         return board
 
-    def after(self, move: Any) -> Position | None:
+    def after(self, move: object) -> Position | None:
         """Return a copy that has made *move* and listed its moves; None if it is not legal."""
         listed = self._listed(move)
         if listed is None:
@@ -331,21 +321,20 @@ class Board(Public):
         found += [step.card + _CARDS * step.onto for step in self.steps()]
         return found
 
-    def _listed(self, move: Any) -> Any:
+    def _listed(self, move: object) -> Move | None:
         """Return the legal move that equals *move*, or None."""
         for allowed in self.legal:
             if allowed is move:
-                return move
-        # Comparing anything but a move of ours could run a stranger's code.
-        if isinstance(move, Phrase) and move in self.legal:
-            return self.legal[self.legal.index(move)]
+                return cast("Move", move)
+        if isinstance(move, Table | Stack) and move in self.legal:
+            return move
         return None
 
     def scores(self) -> list[int] | None:
         """Return each seat's score; None until the end."""
         if self.turn != NONE:
             return None
-        held = [int(count(self.held_by(seat))) for seat in range(self.game.players)]
+        held = [int(masks.count(self.held_by(seat))) for seat in range(self.game.players)]
         return points_and_scores(self.stacked(), held, self.game.rules.sides)[1]
 
     def seen_by(self, seat: i64) -> Position | None:
@@ -356,16 +345,16 @@ class Board(Public):
         """Return what *seat* knows; NONE is a spectator. The legal moves are those listed."""
         game = self.game
         if seat == NONE:
-            return Sight(self, seat, no_cards(), (), ())
+            return Sight(self, seat, masks.no_cards(), (), ())
         draws = self.dealt.stock[game.first_draw(seat) : self.drawn : game.players]
         return Sight(self, seat, self.held_by(seat), draws, self.legal if seat == self.turn else ())
 
 
 @final
 class Sight(Public):
-    """All that a view is: what is *public*, and the hand and the *draws* of one seat.
+    """The content of a view: what is *public*, and the hand and the *draws* of one seat.
 
-    The board gives it each of these apart, so it cannot hold another seat's secret.
+    It is built from those parts and has no link to the board, so it cannot hold a secret.
     """
 
     def __init__(
@@ -373,8 +362,8 @@ class Sight(Public):
         public: Public,
         viewer: i64,
         held: Masks,
-        draws: tuple[Any, ...],
-        legal: tuple[Any, ...],
+        draws: tuple[Card, ...],
+        legal: tuple[object, ...],
     ) -> None:
         super().__init__(public.game, public)
         self.viewer: Final = viewer
@@ -383,7 +372,7 @@ class Sight(Public):
         self.legal = legal
 
     def own_seat(self) -> i64:
-        """Return whose sight this is."""
+        """Return the seat, or NONE for a spectator."""
         return self.viewer
 
     def own_hand(self) -> CardSet:
@@ -412,10 +401,10 @@ class Sight(Public):
     def layout(self, random: Callable[[], float]) -> list[int]:
         """Return a random order of the pack that fits: each seat's hand, and then the stock.
 
-        All that is known of another hand is that each card played from it had arrived by then. A
-        seat's places (its dealt cards, then its draws) open in order and never close, so each
-        played card has the same number of free places wherever the earlier ones went. To choose
-        evenly among them thus makes every deal equally likely, and none is thrown back.
+        All that is known of another hand is that each card played from it had arrived by then.
+        So each played card is put in a random free place among those that its seat had been dealt
+        or had drawn. The number of free places does not depend on where the earlier cards went,
+        so every deal is equally likely, and none has to be rejected.
         """
         game, order = self.game, [NONE] * _CARDS
         top: i64 = game.players * HAND_SIZE
@@ -442,7 +431,7 @@ class Sight(Public):
                 places.pop()
 
         unseen: list[int] = []
-        rest = less(masks_of(PACK), union(self.held, self.played))
+        rest = less(masks_of(PACK), masks.union(self.held, self.played))
         while any_of(rest):
             unseen.append(first(rest))
             rest = less(rest, only(first(rest)))
@@ -451,11 +440,11 @@ class Sight(Public):
 
 
 def claimed_sight(game: Game, facts: dict[str, Any]) -> Sight:
-    """Return as much of the sight that a view's data claims as its layouts need."""
+    """Return the sight that a view's data claims, with only the parts that ``layout`` needs."""
     public = Public(game, None)
     for seat, move in facts["history"]:
         card: i64 = NONE
-        if move is not game.chart.end:
+        if move is not _END:
             card = move.card._value_
             public.played = with_card(public.played, card)
         public.last = Step(public.last, seat, move, card, NONE)

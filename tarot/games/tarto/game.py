@@ -3,7 +3,7 @@
 import itertools
 import operator
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Final, Self, final
+from typing import TYPE_CHECKING, Any, Final, Self, cast, final
 
 from tarot import chance
 from tarot._engine.base import Facts, GameRules, GameState, GameView, lazy
@@ -24,8 +24,8 @@ from tarot.errors import FormatError, wrong_type
 from tarot.game import Deal
 from tarot.games.tarto import moves, scoring
 from tarot.games.tarto.core import HAND_SIZE, MAJORS, Board, Game, Sight, claimed_sight
-from tarot.games.tarto.moves import END, End, Move, Stack, Table, chart
-from tarot.games.tarto.options import GAME_WORDS, Options, Teams
+from tarot.games.tarto.moves import chart
+from tarot.games.tarto.options import END, GAME_WORDS, End, Move, Options, Stack, Table, Teams
 from tarot.games.tarto.scoring import Pile, Score
 from tarot.messages import Composed, Message, Refusal, Voice, not_a_move
 from tarot.names import Naming, for_language
@@ -61,8 +61,7 @@ class View(GameView[Move, "Rules", "State"]):
     @property
     def rules(self) -> "Rules":
         """The rules in force."""
-        rules: Rules = self._position.game.rules
-        return rules
+        return cast("Rules", self._position.game.rules)
 
     @property
     def dealer(self) -> int:
@@ -275,8 +274,7 @@ class State(GameState[Move, "Rules", View, None]):
     @property
     def rules(self) -> "Rules":
         """The rules in force."""
-        rules: Rules = self._position.game.rules
-        return rules
+        return cast("Rules", self._position.game.rules)
 
     @property
     def deal(self) -> Deal:
@@ -364,7 +362,7 @@ class State(GameState[Move, "Rules", View, None]):
 
 @final
 class Rules(Options, GameRules[Move, State, View, None]):
-    """Tarto at one table: the :class:`Options`, and the means to play under them.
+    """Tarto under some :class:`Options`.
 
     The seat after the dealer draws the stock's first card at once.
 
@@ -394,7 +392,7 @@ class Rules(Options, GameRules[Move, State, View, None]):
     def _caption(self, card: Card, say: Voice) -> Sequence[str]:
         return self.attribution(card)._words(say)
 
-    def all_moves(self) -> tuple[moves.Move, ...]:
+    def all_moves(self) -> tuple[Move, ...]:
         """Return every move under these rules: an action space.
 
         The order is: ``table`` for each major, ``stack`` for each minor and each major that it
@@ -402,7 +400,7 @@ class Rules(Options, GameRules[Move, State, View, None]):
         """
         return chart(self).moves(masks_of(PACK), masks_of(MAJORS))
 
-    def parse_move(self, text: str) -> moves.Move:
+    def parse_move(self, text: str) -> Move:
         """Invert ``str(move)``, whatever the letter case and spacing."""
         return moves.parse_move(text)
 
@@ -434,7 +432,7 @@ def _won(say: Voice, winners: tuple[int, ...]) -> str:
 
 
 def _check_claims(rules: Options, facts: dict[str, Any]) -> None:
-    """Raise a :class:`FormatError` unless each card of a view has had a place in its hand."""
+    """Raise a :class:`FormatError` unless a view's hand and draws agree with its history."""
     plays, draws = _follow_turns(rules, facts["dealer"], facts["history"])
     seat, hand = facts["seat"], facts["hand"]
     if both := hand & CardSet([card for cards in plays for card in cards]):
@@ -448,7 +446,7 @@ def _check_claims(rules: Options, facts: dict[str, Any]) -> None:
 
 
 def _follow_turns(
-    rules: Options, dealer: int, history: tuple[tuple[int, Any], ...]
+    rules: Options, dealer: int, history: tuple[tuple[int, Move], ...]
 ) -> tuple[list[list[Card]], list[int]]:
     """Return the cards that each seat has played, and how many it has drawn."""
     plays: list[list[Card]] = [[] for _ in range(rules.players)]

@@ -1,81 +1,23 @@
 """The moves of Tarto: their text, and which are legal. No state."""
 
 import functools
-from typing import Final, TypeAlias, final
+from typing import Final
 
-import attrs
-
-from tarot._support.checks import check_fields
-from tarot._support.enums import Term
 from tarot.cards import SUIT_CARDS, Card, CardSet
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.games.tarto.attributions import ATTRIBUTIONS, matches
 from tarot.games.tarto.core import MAJORS, Chart, Play
-from tarot.games.tarto.options import AcesAndPages, Options, check_rules
-from tarot.messages import (
-    NOT_IN_HAND,
-    Either,
-    Phrase,
-    Refusal,
-    Voice,
-    translations,
-    unreadable_move,
-)
+from tarot.games.tarto.options import END, AcesAndPages, Move, Options, Stack, Table, check_rules
+from tarot.messages import NOT_IN_HAND, Either, Refusal, translations, unreadable_move
 from tarot.tricks.core.masks import NONE, masks_of
 
-
-@final
-@attrs.frozen
-class Table(Phrase):
-    """Lay the major *card* face up, starting a stack of your own."""
-
-    card: Card
-
-    def __attrs_post_init__(self) -> None:
-        check_fields(self)
-
-    def __str__(self) -> str:
-        return f"table {self.card}"
-
-    def _in_words(self, say: Voice) -> str:
-        return say("table {card}", card=self.card)
-
-
-@final
-@attrs.frozen
-class Stack(Phrase):
-    """Put the minor *card* on the stack of the major *onto*, whoever owns it."""
-
-    card: Card
-    onto: Card
-
-    def __attrs_post_init__(self) -> None:
-        check_fields(self)
-
-    def __str__(self) -> str:
-        return f"stack {self.card} {self.onto}"
-
-    def _in_words(self, say: Voice) -> str:
-        return say("stack {card} on {major}", card=self.card, major=self.onto)
-
-
-@final
-class End(Term):
-    """The type of :data:`END`."""
-
-    END = "end"
-
-
-END: Final = End.END
-Move: TypeAlias = Table | Stack | End
 # Each move is made once, so that `in` finds it by identity.
 table: Final = functools.cache(Table)
-
 stack: Final = functools.cache(Stack)
 
 
 def parse_move(text: str) -> Move:
-    """Read a move, legal or not: playing it is what explains why a minor cannot be tabled."""
+    """Read a move, even one that is never legal. Playing it then explains the rule."""
     if not isinstance(text, str):
         raise wrong_type("a move's text", "text", text)
     match text.lower().split():
@@ -99,7 +41,7 @@ def _translated() -> dict[str, Move]:
 
 @functools.lru_cache(maxsize=64)
 def chart(rules: Options) -> Chart:
-    """Return what goes on what under *rules*."""
+    """Return which minors go on which majors under *rules*."""
     attributions = rules.attributions or ATTRIBUTIONS
     elemental = rules.aces_and_pages is AcesAndPages.ELEMENTAL_TOO
     majors = list(
@@ -111,7 +53,7 @@ def chart(rules: Options) -> Chart:
         for onto, major in majors:
             if matches(minor, major, elemental_majors=elemental):
                 plays[minor.card.value].append(Play(stack(minor.card, onto), onto.value))
-    return Chart(plays, END)
+    return Chart(plays)
 
 
 def targets(card: Card, rules: Options) -> CardSet:
@@ -168,7 +110,7 @@ def objection(move: Table | Stack, hand: CardSet, tabled: CardSet, rules: Option
         sentence = "only a major starts a stack; {card} ({kind}) goes on {majors}"
         return Refusal("not-a-major", sentence, **fits)
     if move.onto not in MAJORS:
-        sentence = "a stack goes by its major; {card} ({kind}) goes on {majors}"
+        sentence = "name a stack by its major; {card} ({kind}) goes on {majors}"
         return Refusal("not-a-major", sentence, **fits)
     if move.onto not in targets(card, rules):
         sentence = "{onto} stands for {meaning}; {card} ({kind}) goes on {majors}"

@@ -1,6 +1,6 @@
-"""The options of Tarto: plain data."""
+"""The moves and the options of Tarto."""
 
-from typing import Final, final
+from typing import Final, TypeAlias, final
 
 import attrs
 
@@ -10,9 +10,57 @@ from tarot._support.enums import Term
 from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.games.tarto.attributions import ATTRIBUTIONS, Attributions, Major, Minor
-from tarot.games.tarto.core import HAND_SIZE
+from tarot.messages import Phrase, Voice
 from tarot.names import Numbering
 from tarot.words import Words
+
+HAND_SIZE: Final = 7
+
+
+@final
+@attrs.frozen
+class Table(Phrase):
+    """Lay the major *card* face up, starting a stack of your own."""
+
+    card: Card
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+
+    def __str__(self) -> str:
+        return f"table {self.card}"
+
+    def _in_words(self, say: Voice) -> str:
+        return say("table {card}", card=self.card)
+
+
+@final
+@attrs.frozen
+class Stack(Phrase):
+    """Put the minor *card* on the stack of the major *onto*, whoever owns it."""
+
+    card: Card
+    onto: Card
+
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+
+    def __str__(self) -> str:
+        return f"stack {self.card} {self.onto}"
+
+    def _in_words(self, say: Voice) -> str:
+        return say("stack {card} on {major}", card=self.card, major=self.onto)
+
+
+@final
+class End(Term):
+    """The type of :data:`END`."""
+
+    END = "end"
+
+
+END: Final = End.END
+Move: TypeAlias = Table | Stack | End
 
 
 @final
@@ -29,9 +77,9 @@ class AcesAndPages(Term):
     """Which majors of its element an Ace or a Page goes on."""
 
     ZODIACAL = "zodiacal"
-    """The three that have a sign."""
+    """Only the three majors whose signs belong to that element."""
     ELEMENTAL_TOO = "elemental-too"
-    """Those with no sign as well: the Fool, the Hanged Man and Judgement."""
+    """Also the major that stands for the element: the Fool, the Hanged Man or Judgement."""
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -48,7 +96,7 @@ class Options:
     """Whether ``T8`` is Strength and ``T11`` Justice, or the other way round."""
     aces_and_pages: AcesAndPages = AcesAndPages.ZODIACAL
     attributions: Attributions | None = None
-    """A table of your own. ``None``: :data:`ATTRIBUTIONS`."""
+    """Your own signs, planets and elements for the cards. ``None``: :data:`ATTRIBUTIONS`."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)

@@ -9,12 +9,10 @@ from tarot._engine.base import lazy
 from tarot._engine.layout import Row
 from tarot._support.checks import check_fields, check_range, check_type, require
 from tarot.cards import Card, CardSet
-from tarot.games.troggu import core
-from tarot.games.troggu.core import BIDS, CALLABLE, FORCING, PACK_POINTS, POLICY, TARGET, FoolPolicy
+from tarot.games.troggu import core, options
+from tarot.games.troggu.core import BIDS, CALLABLE, FORCING, PACK_POINTS, POLICY, Bid, FoolPolicy
 from tarot.games.troggu.options import (
     ALONE,
-    GAME_WORDS,
-    NAMES,
     PACK,
     Alone,
     Contract,
@@ -43,7 +41,6 @@ __all__ = [
     "legal_bids", "playable", "score", "trick_winner",
 ]  # fmt: skip
 
-Bid: TypeAlias = Pass | Contract
 Move: TypeAlias = Bid | Alone | Call | Discard | Card
 
 _MOST_PLAYERS: Final = 8
@@ -74,7 +71,7 @@ def callable_cards(hand: Iterable[Card]) -> CardSet:
 def discardable(hand: Iterable[Card], rules: Options, *, discarded: Iterable[Card] = ()) -> CardSet:
     """Return the cards of the Tappist's *hand* that may join those already *discarded*.
 
-    No card worth 5 may go, but for all four kings together.
+    No card worth 5 may be discarded, except all four kings together.
 
     >>> discardable(CardSet.parse("EX T5 HK HQ"), Options())
     CardSet.parse('T5 HQ')
@@ -89,7 +86,7 @@ def playable(hand: Iterable[Card], trick: Sequence[Card], *, withheld: bool = Fa
     """Return the cards of *hand* that may be played to *trick*.
 
     Follow suit, or else trump. A player whose only trump is the Fool may play any card instead.
-    Once the Fool is so *withheld*, it is no trump, and waits for the last trick.
+    The Fool is then *withheld*: it is no longer a trump, and is kept for the last trick.
 
     >>> playable(CardSet.parse("EX H2 S7"), [Card.TRUMP_9])
     CardSet.parse('EX S7 H2')
@@ -115,7 +112,6 @@ def trick_winner(trick: Sequence[Card], *, withheld: bool = False) -> int:
 def card_points(cards: Iterable[Card]) -> int:
     """Add up the values of *cards*. The pack has 114, and 58 win.
 
-    >>> from tarot import CardSet
     >>> card_points(CardSet.parse("EX T21 HK SQ DN CJ T9 H6"))
     26
     """
@@ -137,7 +133,7 @@ class Tally:
     trickless: bool = False
     """Whether the side that lost won no trick."""
     piles: tuple[int, ...] | None = None
-    """In Misère, each seat's points. Nobody has those of the Tapp."""
+    """In Misère, each seat's points. The Tapp counts for nobody."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
@@ -159,7 +155,7 @@ class Tally:
 class Score(Itemised):
     """A deal's score, which sums to zero. It has one item, whose *factor* is the multiplier."""
 
-    _WORDS = GAME_WORDS
+    _WORDS = options.GAME_WORDS
 
     made: bool | None
     """Whether the attack has 58 points or more; ``None`` in Misère."""
@@ -184,7 +180,9 @@ def score(tally: Tally, rules: Options) -> Score:
 
 
 def _itemised(count: core.Count, rules: Options) -> Score:
-    return Score._of(count, rules, made=None if count.points is None else count.points >= TARGET)
+    return Score._of(
+        count, rules, made=None if count.points is None else count.points >= core.TARGET
+    )
 
 
 @final
@@ -220,7 +218,7 @@ class View(CallingView[Move, "Rules", "State", Contract, Tally, Score]):
         return super()._against_play(card)
 
     def _learn(self, known: Knowledge) -> None:
-        # A card that has forced nobody to play lay in the Tapp.
+        # If neither the Fool nor the 1 forced anyone to play, both lie in the Tapp.
         if self.contract is Contract.MISERE and self.rules.has_call:
             known.confine(CardSet(FORCING), known.talon)
         if (taker := self.taker) is None or self.contract is not Contract.TAPP:
@@ -281,9 +279,9 @@ class Rules(Options, NamedCards, TrickRules[Move, State, View, None]):
             lambda: (*BIDS, *_CALLS, *_WITH_CARDS),
             "a card of the 62 (HK, T21, EX), pass, tapp, solo, alone, call T20 or discard H2",
         ),
-        words=GAME_WORDS,
+        words=options.GAME_WORDS,
         presets={"house": {}},
-        names=NAMES,
+        names=options.NAMES,
         printing=SWISS,
         contracts=tuple(Contract),
         calls=True,

@@ -1,48 +1,31 @@
 """A deal of Troggu: its stages, its Fool, its count and its score. Compiled."""
 
-from typing import Any, Final, TypeAlias, final
+from typing import Final, TypeAlias, final
 
 from mypy_extensions import i64
 
+from tarot._support.enums import Term
 from tarot.cards import Card
 from tarot.cards.core import CardSet
 from tarot.games.troggu import options
 from tarot.games.troggu.options import Alone, Contract, MisereLead, MisereLoser, Options, Tie
 from tarot.messages import Refusal
-from tarot.tricks.core import cards, public, sheet, table
-from tarot.tricks.core.called_trump import CalledTrump
-from tarot.tricks.core.masks import (
-    FOOL,
-    NOBODY,
-    NONE,
-    Masks,
-    Seats,
-    alone,
-    among,
-    any_of,
-    is_trump,
-    joined,
-    only,
-    same,
-    same_suit,
-    suit_cards_in,
-    team,
-    trumps_in,
-)
+from tarot.tricks.core import cards, masks, public, sheet, table
+from tarot.tricks.core.masks import FOOL, NOBODY, NONE, Masks, Seats, among, only, same, team
 from tarot.tricks.core.policy import PlayPolicy, Progress, following
 from tarot.tricks.core.sheet import Sheet
-from tarot.tricks.core.stages import TIME_TO_BID, Calling, Discarding, time_to
+from tarot.tricks.core.stages import TIME_TO_BID, CalledTrump, Calling, Discarding, time_to
 from tarot.tricks.core.table import Stage
-from tarot.tricks.negative import most_points_pay, with_most
+from tarot.tricks.negative import most_points_pay
 from tarot.tricks.types import Call, Pass, Phase
 
 PACK_POINTS: Final = 114
 TARGET: Final = 58
 _HEAVY_LOSS: Final = 30
 
-# A hand of eight lacks one of these.
+# Nine trumps, so that a hand of seven or eight cards always lacks one.
 CALLABLE: Final = CardSet([Card(number) for number in range(12, 21)])
-# When seven or eight pass, the holder of the first of these that was dealt must play.
+# If seven or eight players all pass, the holder of the Fool must play; failing him, that of the 1.
 FORCING: Final = (Card.EXCUSE, Card.TRUMP_1)
 
 _PASS: Final = Pass.PASS
@@ -58,8 +41,8 @@ _WORTH: Final = options.PACK._worth
 
 
 @final
-class Setup(public.Setup[Options, Contract]):
-    """What the table knows to be settled. Its *auction* is the bids and passes so far."""
+class Setup(public.Setup[Options, Contract, None]):
+    """The public facts of a deal."""
 
     forced_by: Card | None = None
 
@@ -68,9 +51,9 @@ class Setup(public.Setup[Options, Contract]):
         new.forced_by = self.forced_by
         return new
 
-    def agrees(self, other: Any) -> bool:
+    def agrees(self, other: object) -> bool:
         """Say whether the same card forced the taker to play."""
-        return self.forced_by is other.forced_by
+        return isinstance(other, Setup) and self.forced_by is other.forced_by
 
 
 Table: TypeAlias = table.Table[Setup]
@@ -79,12 +62,14 @@ Mover: TypeAlias = table.Mover[Setup]
 
 # The auction.
 
-BIDS: Final[tuple[Any, ...]] = (_PASS, _TAPP, _SOLO)
-_OVER_TAPP: Final[tuple[Any, ...]] = (_PASS, _SOLO)
+Bid: TypeAlias = Pass | Contract
+
+BIDS: Final[tuple[Bid, ...]] = (_PASS, _TAPP, _SOLO)
+_OVER_TAPP: Final[tuple[Bid, ...]] = (_PASS, _SOLO)
 _TOO_LOW: Final = Refusal("bid-too-low", "only Solo overcalls Tapp")
 
 
-def bids_after(said: tuple[Any, ...], players: int) -> tuple[Any, ...]:
+def bids_after(said: tuple[Term, ...], players: int) -> tuple[Bid, ...]:
     """Return what may follow the legal bids *said*; nothing once the auction is over."""
     if len(said) == players or _SOLO in said:
         return ()
@@ -92,22 +77,22 @@ def bids_after(said: tuple[Any, ...], players: int) -> tuple[Any, ...]:
 
 
 @final
-class _Bidding(Stage[Setup]):
+class _Bidding(Stage[Setup, Bid]):
     def __init__(self, rules: Options) -> None:
         super().__init__(Phase.AUCTION, (Pass, Contract), TIME_TO_BID)
         self._discarding: Final = _Discarding(rules.tapp_size)
         self._calling: Final = _Calling(self._discarding) if rules.has_call else None
         self._dealer_leads_misere: Final = rules.misere_lead is MisereLead.DEALER
 
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
-        return bids_after(mover.setup.auction, mover.setup.players)
+    def legal(self, mover: Mover) -> tuple[Bid, ...]:
+        return bids_after(mover.setup.bids, mover.setup.players)
 
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
+    def objection(self, mover: Mover, move: Bid) -> Refusal | None:
         return None if move in self.legal(mover) else _TOO_LOW
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
+    def apply(self, table: Table, seat: int, move: Bid) -> None:
         setup = table.setup
-        said = setup.auction = setup.auction + (move,)  # noqa: RUF005
+        said = setup.bids = setup.bids + (move,)  # noqa: RUF005
         if move is _SOLO:
             setup.contract, setup.taker = _SOLO, seat
             table.open_play(POLICY, seat)
@@ -148,7 +133,7 @@ def due_call(hand: CardSet) -> CardSet:
 class _Calling(Calling[Setup]):
     def __init__(self, discarding: "_Discarding") -> None:
         prompt = time_to("it is time to call a trump, or to choose to play alone")
-        super().__init__(Phase.CALL, (Alone, Call), prompt)
+        super().__init__(prompt, (Alone, Call))
         self._discarding: Final = discarding
 
     def bar(self, mover: Mover, choice: cards.Choice) -> None:
@@ -157,13 +142,13 @@ class _Calling(Calling[Setup]):
             sentence = "you may call only {cards}, the highest trump from the XX down that you lack"
             choice.refusal = Refusal("must-call-highest", sentence, cards=due)
 
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
+    def legal(self, mover: Mover) -> tuple[object, ...]:
         return _ALONE, *super().legal(mover)
 
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
+    def objection(self, mover: Mover, move: Call | Alone) -> Refusal | None:
         return None if move is _ALONE else super().objection(mover, move)
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
+    def apply(self, table: Table, seat: int, move: Call | Alone) -> None:
         table.setup.called = None if move is _ALONE else move.card
         self._discarding.after_drawing(table, seat)
 
@@ -180,7 +165,7 @@ _ONLY_KINGS: Final = Refusal(
 
 
 def bar_discards(choice: cards.Choice, hand: CardSet, discard: CardSet, tapp_size: int) -> None:
-    """Bar what may not go from *hand* to the *discard*: a card worth 5, but for all four kings."""
+    """Bar the discard of a card worth 5, except that all four kings may go together."""
     choice.bar(cards.TRULL, cards.NO_TRULL)
     kings, left = len(hand & cards.KINGS), tapp_size - len(discard)
     if cards.has_any(discard, cards.KINGS):
@@ -208,10 +193,10 @@ class _Discarding(Discarding[Setup]):
 
 @final
 class FoolPolicy(PlayPolicy):
-    """The Fool is the top trump, unless its holder is one of the seats that have *failed* to trump.
+    """The Fool is the top trump, but a player who has no other trump may withhold it.
 
-    He has then withheld it, and it becomes an *excuse* for the last trick. The cards on the table
-    show who has failed to trump, so the policy holds no secret.
+    It then becomes an *excuse*, kept for the last trick. *failed* are the seats that have neither
+    followed suit nor trumped in some trick. Everyone has seen that, so the policy holds no secret.
     """
 
     def __init__(self, failed: Seats, excuse: bool = False) -> None:
@@ -219,9 +204,9 @@ class FoolPolicy(PlayPolicy):
         self.failed: Final = failed
 
     def playable(self, hand: Masks, trick: Progress) -> Masks:
-        withheld = among(trick.turn, self.failed) and same(trumps_in(hand), only(FOOL))
-        if withheld and any_of(suit_cards_in(hand)):
-            return following(suit_cards_in(hand), trick.led, self.excuse)
+        withheld = among(trick.turn, self.failed) and same(masks.trumps_in(hand), only(FOOL))
+        if withheld and masks.any_of(masks.suit_cards_in(hand)):
+            return following(masks.suit_cards_in(hand), trick.led, self.excuse)
         allowed = following(hand, trick.led, self.excuse)
         if same(allowed, only(FOOL)):
             return hand
@@ -230,8 +215,8 @@ class FoolPolicy(PlayPolicy):
     def before(self, card: i64, trick: Progress) -> PlayPolicy:
         if among(trick.turn, self.failed):
             return FoolPolicy(self.failed, excuse=True) if card == FOOL else self
-        if trick.led != NONE and not is_trump(card) and not same_suit(card, trick.led):
-            return FoolPolicy(joined(self.failed, trick.turn), self.excuse)
+        if trick.led != NONE and not masks.is_trump(card) and not masks.same_suit(card, trick.led):
+            return FoolPolicy(masks.joined(self.failed, trick.turn), self.excuse)
         return self
 
 
@@ -243,7 +228,7 @@ POLICY: Final = FoolPolicy(NOBODY)
 
 @final
 class Count(sheet.Count[Options]):
-    """The fields of a ``Tally``, and the formula."""
+    """A ``Tally`` as the engine holds it, and the formula of the score."""
 
     contract: Contract
     taker: int | None = None
@@ -261,21 +246,17 @@ class Count(sheet.Count[Options]):
             _misere(sheet, rules, stake, self.piles)
 
     def _two_sides(self, sheet: Sheet, rules: Options, stake: int, taker: int, points: int) -> None:
-        """Each defender pays the stake. A partner has one stake, and the taker the rest."""
+        """Each defender pays the stake. A partner gets one stake, and the taker the rest."""
         heavy = min(points, PACK_POINTS - points) < _HEAVY_LOSS
         factor = 1 if not rules.multipliers else 3 if self.trickless else 2 if heavy else 1
-        if self.trickless:
-            stake = sheet.times(stake, factor, "the losers won no trick")
-        else:
-            stake = sheet.times(stake, factor, "the losers had under 30 points")
+        why = "the losers won no trick" if self.trickless else "the losers had under 30 points"
+        stake = sheet.times(stake, factor, why)
         won = stake if points >= TARGET else -stake
         sheet.whose(team(taker, self.partner), points >= TARGET)
-        if sheet.teller is not None:
-            sheet.teller.took(team(taker, self.partner), points, PACK_POINTS, TARGET)
+        sheet.took(team(taker, self.partner), points, PACK_POINTS, TARGET)
         if 2 * points == PACK_POINTS and rules.tie is _NOBODY_PAYS:
             won = 0
-            if sheet.teller is not None:
-                sheet.teller.fact("Nobody pays for a tie.")
+            sheet.fact("Nobody pays for a tie.")
         gains = [-won] * int(sheet.players)
         if self.partner is not None:
             gains[self.partner] = won
@@ -286,12 +267,9 @@ class Count(sheet.Count[Options]):
 def _misere(sheet: Sheet, rules: Options, stake: int, piles: tuple[int, ...]) -> None:
     """Each seat with the most points pays the stake to each with fewer."""
     most = max(piles)
-    if (teller := sheet.teller) is not None:
-        teller.piles(piles)
-        teller.detail("{players} took the most points", sum([1 << n for n in with_most(piles)]))
+    sheet.most_points(piles, masks.seats_with(piles, most))
     if rules.misere_loser is _OVER_58 and most <= TARGET:
-        if teller is not None:
-            teller.fact("Nobody pays, as nobody took more than 58 points.")
+        sheet.fact("Nobody pays, as nobody took more than 58 points.")
         sheet.write(_MISERE, [0] * len(piles))
         return
     factor = 2 if rules.multipliers and most >= TARGET else 1
@@ -310,11 +288,10 @@ class Troggu(CalledTrump[Setup]):
         self.blanks = CardSet([card for card in self.pack if not _WORTH.surplus(cards.just(card))])
 
     def begin(self, table: Table) -> None:
-        table.setup.auction = ()
         table.ask(self._bidding, table.setup.forehand)
 
     def standing(self, table: Table) -> object:
-        """Return the points so far, the attack's tricks, and what the Fool has become."""
+        """Return the points so far, the attack's tricks, and whether the Fool is withheld."""
         policy, taker = table.policy, table.setup.taker
         assert isinstance(policy, FoolPolicy)
         if taker is None:
@@ -326,7 +303,7 @@ class Troggu(CalledTrump[Setup]):
         count, taker = Count(), table.setup.taker
         count.contract, count.taker = table.setup.played_for(), taker
         if taker is None:
-            count.piles = tuple([_WORTH.count(table.pile(alone(n))) for n in range(self.players)])
+            count.piles = tuple([_WORTH.count(pile) for pile in table.piles()])
             return count
         count.partner = table.partner()
         attack = team(taker, count.partner)

@@ -42,7 +42,7 @@ class Contract(Term):
     SOLO = "solo"
     """Play the hand as dealt."""
     MISERE = "misere"
-    """Each plays for himself and avoids points, as nobody has bid."""
+    """Played when nobody bids. Each plays for himself, and avoids points."""
 
 
 class Alone(Term):
@@ -114,7 +114,7 @@ class Options:
 
     @property
     def has_call(self) -> bool:
-        """Whether a Tappist may call a partner, and somebody must be one: with seven or eight."""
+        """Whether a Tappist may call a partner: with seven or eight players."""
         return self.players >= _FEWEST_TO_CALL
 
     def __repr__(self) -> str:

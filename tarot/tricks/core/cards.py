@@ -1,6 +1,6 @@
 """Common sets of cards, what a pile counts, and a choice among cards. Compiled."""
 
-from typing import Any, Final, final
+from typing import Final, TypeVar, final
 
 from mypy_extensions import i64
 
@@ -9,18 +9,9 @@ from tarot.cards.card import CARDS
 from tarot.cards.core import PACK, SUIT_CARDS, TRUMPS, CardSet, card_set
 from tarot.messages import Refusal
 from tarot.tricks.core import masks
-from tarot.tricks.core.masks import (
-    FOOL,
-    NONE,
-    Masks,
-    any_of,
-    common,
-    count,
-    first,
-    has,
-    less,
-    without_first,
-)
+from tarot.tricks.core.masks import FOOL, NONE, Masks, any_of, common, count, first, has, less
+
+_MoveT = TypeVar("_MoveT")
 
 _CARDS: Final = CARDS
 _ALONE: Final = {card: CardSet([card]) for card in CARDS}
@@ -51,12 +42,12 @@ def card_of(value: i64) -> Card:
     return _CARDS[value]
 
 
-def naming(moves: tuple[Any, ...], cards: CardSet) -> tuple[Any, ...]:
+def moves_for(cards: CardSet, moves: tuple[_MoveT, ...]) -> tuple[_MoveT, ...]:
     """Return the move for each of *cards*; *moves* has one for each card of the full pack."""
     found, left = [], cards._masks
     while any_of(left):
         found.append(moves[first(left)])
-        left = without_first(left)
+        left = masks.without_first(left)
     return tuple(found)
 
 
@@ -78,27 +69,27 @@ class Worth:
         self._eights: Final = _with_digit(surplus, 8)
 
     def surplus(self, pile: CardSet) -> int:
-        """Return what *pile* counts beyond as many blanks."""
+        """Return the sum of (value - 1) over the cards of *pile*."""
         cards = pile._masks
         low = count(common(cards, self._ones)) + 2 * count(common(cards, self._twos))
         return low + 4 * count(common(cards, self._fours)) + 8 * count(common(cards, self._eights))
 
     def count(self, pile: CardSet, group: int = 1) -> int:
-        """Return what *pile* counts in groups of *group*, in units of 1/*group* of a point."""
+        """Count *pile* in groups of *group* cards. The result is in 1/*group* of a point."""
         return group * self.surplus(pile) + len(pile)
 
     def count_with_excuse(self, pile: CardSet, group: int) -> int:
         """Count a pile in whole groups of *group*, in a game whose Fool stays with its player.
 
-        The Fool brings its value less 1 and joins no group, and a short group counts as if filled
-        with blanks. That settles the blank that is owed for the Fool, so no card has to move.
+        The Fool counts its value - 1 and joins no group, and a short group counts as if filled
+        with blanks. So the blank that players give in exchange for the Fool need not be moved.
         """
         grouped = len(pile) - int(has(pile._masks, FOOL))
         return self.surplus(pile) + (grouped + group - 1) // group
 
 
 def whole_points(thirds: int) -> int:
-    """Return the nearest whole count, which is what counting a pile in threes comes to."""
+    """Round *thirds* to the nearest point. Counting a pile in threes gives the same result."""
     return (thirds + 1) // 3
 
 
@@ -109,10 +100,10 @@ def _with_digit(numbers: bytes, digit: int) -> Masks:
 
 @final
 class Choice:
-    """The cards that a seat may choose among, as each rule in turn bars some.
+    """The cards that a seat may choose among. Each rule in turn bars some of them.
 
-    One pass through the rules gives the cards that are :attr:`left` and, if a card was *asked*
-    for, the first rule against it.
+    One pass through the rules gives the cards that are :attr:`left` and, if one card was *asked*
+    about, the first rule that bars that card.
     """
 
     def __init__(self, cards: CardSet, asked: Card | None = None) -> None:
@@ -126,14 +117,14 @@ class Choice:
         return card_set(self._left)
 
     def bar(self, cards: CardSet, refusal: Refusal) -> None:
-        """Bar *cards* by a rule."""
+        """Bar *cards*, with the *refusal* that explains why."""
         if self.bars_asked(cards):
             self.refusal = refusal
 
     def bars_asked(self, cards: CardSet) -> bool:
         """Bar *cards*, and say whether the caller must now set :attr:`refusal`.
 
-        It is for a refusal with facts in it, which costs too much to make at every turn.
+        Use it for a refusal with arguments, which is too slow to build at every turn.
         """
         self._left = less(self._left, cards._masks)
         return self._asked != NONE and self.refusal is None and has(cards._masks, self._asked)

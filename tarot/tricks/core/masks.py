@@ -8,9 +8,17 @@ from typing import Final, TypeAlias
 
 from mypy_extensions import i64
 
-from tarot.cards.core import ALL_TRUMP_BITS, ONE_SUIT, SUIT_BITS, TRUMP_BITS, CardSet
+from tarot.cards.core import (
+    ALL_TRUMP_BITS,
+    EACH_BYTE,
+    ONE_SUIT,
+    SUIT_BITS,
+    TRUMP_BITS,
+    CardSet,
+    running_sizes,
+)
 from tarot.cards.core import Masks as Masks
-from tarot.tricks.core.bits import first_card, highest, holds, nth, size
+from tarot.cards.core import size as size
 
 # A set of seats.
 Seats: TypeAlias = i64
@@ -51,7 +59,7 @@ def only(card: i64) -> Masks:
 
 
 def with_card(cards: Masks, card: i64) -> Masks:
-    """Return *cards* with one more."""
+    """Return *cards* with *card* added."""
     if card < TRUMP_BITS:
         return cards[0] | 1 << card, cards[1]
     return cards[0], cards[1] | 1 << (card - TRUMP_BITS)
@@ -123,12 +131,12 @@ def count(cards: Masks) -> i64:
 
 
 def first(cards: Masks) -> i64:
-    """Return the first of some *cards*, in pack order."""
+    """Return the first of *cards* in pack order. The set must not be empty."""
     return first_card(cards[0], cards[1])
 
 
 def without_first(cards: Masks) -> Masks:
-    """Return some *cards* without their :func:`first`."""
+    """Return *cards* without their :func:`first`."""
     if cards[0]:
         return cards[0] & cards[0] - 1, cards[1]
     return 0, cards[1] & cards[1] - 1
@@ -140,7 +148,7 @@ def highest_trump(cards: Masks) -> i64:
 
 
 def card_at(cards: Masks, place: i64) -> i64:
-    """Return the card of *cards* that has so many before it, in pack order."""
+    """Return the card at index *place* of *cards*, in pack order."""
     trumps = size(cards[0])
     if place < trumps:
         return nth(cards[0], place)
@@ -148,7 +156,7 @@ def card_at(cards: Masks, place: i64) -> i64:
 
 
 def masks_of(cards: CardSet) -> Masks:
-    """Return *cards* for the functions here. ``card_set`` goes the other way."""
+    """Return *cards* as masks. ``card_set`` is the inverse."""
     return cards._masks
 
 
@@ -165,7 +173,7 @@ def team(seat: i64, partner: int | None) -> Seats:
 
 
 def joined(seats: Seats, seat: i64) -> Seats:
-    """Return *seats* with one more."""
+    """Return *seats* with *seat* added."""
     return seats | alone(seat)
 
 
@@ -182,3 +190,64 @@ def among(seat: i64, seats: Seats) -> bool:
 def how_many(seats: Seats) -> i64:
     """Return the number of *seats*."""
     return size(seats)
+
+
+def seats_with(counts: tuple[int, ...], wanted: int) -> Seats:
+    """Return the seats whose entry in *counts* is *wanted*."""
+    seats: Seats = NOBODY
+    for seat in range(len(counts)):
+        if counts[seat] == wanted:
+            seats = joined(seats, seat)
+    return seats
+
+
+# Counting and finding the bits of one mask.
+
+# Products here may overflow once compiled, but only in bits that are then masked off.
+# Each shift of a de Bruijn sequence has different top six bits.
+_DE_BRUIJN: Final = 0x03F79D71B4CB0A89
+_SHIFTS: Final = bytes(sorted(range(64), key=lambda shift: _DE_BRUIJN << shift >> 58 & 63))
+_TOPS: Final = b"\0" + b"".join([bytes([bit]) * (1 << bit) for bit in range(SUIT_BITS)])
+# The bits of each byte, lowest first, padded to eight.
+_BITS: Final = b"".join(
+    [bytes([bit for bit in range(8) if byte >> bit & 1]).ljust(8) for byte in range(256)]
+)
+
+
+def lowest(mask: i64) -> i64:
+    """Return the number of the lowest bit of *mask*, which must have one."""
+    return _SHIFTS[(mask & -mask) * _DE_BRUIJN >> 58 & 63]
+
+
+def highest(run: i64) -> i64:
+    """Return the number of the highest bit in a mask of trumps, or of one suit; 0 if empty."""
+    if run > ONE_SUIT:
+        return SUIT_BITS + _TOPS[run >> SUIT_BITS]
+    return _TOPS[run]
+
+
+def nth(mask: i64, skip: i64) -> i64:
+    """Return the number of set bit *skip* of *mask*, counting from 0. Branching would be slower."""
+    sizes = running_sizes(mask)
+    passed = ((skip + 0x80) * EACH_BYTE - sizes) >> 7 & EACH_BYTE
+    start = (passed * EACH_BYTE >> 48 & 0xFF) * 8
+    skip -= sizes << 8 >> start & 0xFF
+    bit: i64 = _BITS[(mask >> start & 0xFF) * 8 + skip]
+    return start + bit
+
+
+def first_card(trumps: i64, suits: i64) -> i64:
+    """Return the first card, in pack order, of two masks."""
+    return lowest(trumps) if trumps else TRUMP_BITS + lowest(suits)
+
+
+def holds(trumps: i64, suits: i64, card: i64) -> bool:
+    """Say whether *card* is in two masks."""
+    return (trumps >> card if card < TRUMP_BITS else suits >> (card - TRUMP_BITS)) & 1 == 1
+
+
+def without(trumps: i64, suits: i64, card: i64) -> tuple[i64, i64]:
+    """Return two masks without *card*."""
+    if card < TRUMP_BITS:
+        return trumps & ~(1 << card), suits
+    return trumps, suits & ~(1 << (card - TRUMP_BITS))

@@ -1,26 +1,27 @@
 """Games with no auction: the dealer takes the talon, and each side counts its pile. Compiled."""
 
 from collections.abc import Callable
-from typing import Any, Final, final
+from typing import Any, Final, TypeAlias, final
 
 from mypy_extensions import i64
 
 from tarot.cards.core import CardSet
+from tarot.tricks.core import TableRules
 from tarot.tricks.core.cards import NOTHING, Choice, Worth
 from tarot.tricks.core.masks import FOOL, NOBODY, Seats, has, joined
 from tarot.tricks.core.partners import Sides, sides_of
 from tarot.tricks.core.policy import PlayPolicy
-from tarot.tricks.core.public import RulesT, Setup, Sight
+from tarot.tricks.core.public import CarryT, RulesT, Setup, Sight
 from tarot.tricks.core.sheet import Count, Sheet
 from tarot.tricks.core.stages import Discarding
 from tarot.tricks.core.table import Game, Mover, Table
 
 
 @final
-class DeclaringSetup(Setup[RulesT, None]):
+class DeclaringSetup(Setup[RulesT, None, CarryT]):
     """The setup of a game whose declarations each have the cards that were ``shown``."""
 
-    def copy(self) -> "DeclaringSetup[RulesT]":
+    def copy(self) -> "DeclaringSetup[RulesT, CarryT]":
         """Return a new setup of this class."""
         return DeclaringSetup()
 
@@ -30,18 +31,21 @@ class DeclaringSetup(Setup[RulesT, None]):
         return cards
 
 
-class FixedSides(Game[DeclaringSetup[RulesT]]):
-    """A game in which each seat plays alone, or partners sit opposite: see ``rules.sides``.
+_Setup: TypeAlias = DeclaringSetup[object, None]
+
+
+class FixedSides(Game[DeclaringSetup[RulesT, CarryT]]):
+    """A game in which each seat plays alone, or with four players partners sit opposite.
 
     With *trickless_gives_up*, a side that ends with no trick gives up its discard and the Fool.
     """
 
-    def __init__(self, rules: Any, trickless_gives_up: bool = False) -> None:
+    def __init__(self, rules: TableRules, trickless_gives_up: bool = False) -> None:
         super().__init__(rules, DeclaringSetup())
         self._gives_up: Final = trickless_gives_up
-        self._teams: Final[i64] = len(rules.sides)
+        self._teams: Final[i64] = 2 if rules.players == 4 else rules.players
 
-    def piles(self, table: Table[DeclaringSetup[RulesT]]) -> list[CardSet]:
+    def piles(self, table: Table[DeclaringSetup[RulesT, CarryT]]) -> list[CardSet]:
         """Return what each side has to count so far: its tricks, its discard and its Fool."""
         piles, ended = [], table.number == self.hand_size
         for side in range(self._teams):
@@ -55,25 +59,23 @@ class FixedSides(Game[DeclaringSetup[RulesT]]):
             piles.append(table.pile(seats) | discard)
         return piles
 
-    def sides(self, table: Table[DeclaringSetup[RulesT]]) -> Sides:
+    def sides(self, table: Table[DeclaringSetup[RulesT, CarryT]]) -> Sides:
         """Return the sides. Between two pairs, the dealer's is called the attack."""
         return self._sides(table.setup.dealer)
 
-    def known_sides(self, sight: Sight[DeclaringSetup[RulesT]]) -> Sides:
+    def known_sides(self, sight: Sight[DeclaringSetup[RulesT, CarryT]]) -> Sides:
         """Return the sides, which are no secret."""
         return self._sides(sight.setup.dealer)
 
     def _sides(self, dealer: int) -> Sides:
-        return (
-            sides_of(4, dealer, (dealer + 2) % 4)
-            if self._teams == 2
-            else (None,) * int(self.players)
-        )
+        if self._teams == 2:
+            return sides_of(4, dealer, (dealer + 2) % 4)
+        return (None,) * int(self.players)
 
 
 @final
 class Grouping:
-    """Counting a pile in groups of *size*, with a *fool_bonus* for a Fool that stands apart."""
+    """Counts a pile in groups of *size*. The Fool joins no group, and adds a *fool_bonus*."""
 
     def __init__(self, worth: Worth, size: int, fool_bonus: int = 0) -> None:
         self._worth: Final = worth
@@ -87,12 +89,12 @@ class Grouping:
 
 
 @final
-class Shares(Count[Any]):
-    """Each side's card *points*. Each of its seats scores those, less an equal share of all."""
+class Shares(Count[object]):
+    """Each side's card *points*. A seat scores its side's points - the average of the sides."""
 
     points: tuple[int, ...] = ()
 
-    def pay(self, sheet: Sheet, rules: Any) -> None:
+    def pay(self, sheet: Sheet, rules: object) -> None:
         """Write the points, and then the par."""
         sides, players = len(self.points), int(sheet.players)
         sheet.write("points", [self.points[seat % sides] for seat in range(players)])
@@ -103,12 +105,12 @@ class Shares(Count[Any]):
 
 
 @final
-class AgainstPar(FixedSides[Any]):
-    """The dealer discards what *bar* leaves, forehand leads, and the piles are the whole score."""
+class AgainstPar(FixedSides[object, None]):
+    """The dealer discards cards that *bar* allows, forehand leads, and only card points score."""
 
     def __init__(
         self,
-        rules: Any,
+        rules: TableRules,
         policy: PlayPolicy,
         bar: Callable[[Choice, CardSet], None],
         grouping: Grouping,
@@ -118,11 +120,11 @@ class AgainstPar(FixedSides[Any]):
         self._discarding: Final = _DealerDiscards(policy, bar)
         self._grouping: Final = grouping
 
-    def begin(self, table: Table[Any]) -> None:
+    def begin(self, table: Table[_Setup]) -> None:
         """Give the dealer the talon."""
         self._discarding.after_drawing(table, table.setup.dealer)
 
-    def count(self, table: Table[Any]) -> Shares:
+    def count(self, table: Table[_Setup]) -> Shares:
         """Count each side's pile."""
         shares = Shares()
         shares.points = tuple([self._grouping.count(pile) for pile in self.piles(table)])
@@ -130,14 +132,14 @@ class AgainstPar(FixedSides[Any]):
 
 
 @final
-class _DealerDiscards(Discarding[Any]):
+class _DealerDiscards(Discarding[_Setup]):
     def __init__(self, policy: PlayPolicy, bar: Callable[[Choice, CardSet], None]) -> None:
         super().__init__()
         self._policy: Final = policy
         self._bar: Final = bar
 
-    def bar(self, mover: Mover[Any], choice: Choice) -> None:
+    def bar(self, mover: Mover[_Setup], choice: Choice) -> None:
         self._bar(choice, mover.hand | mover.own_discard)
 
-    def done(self, table: Table[Any], seat: int) -> None:
+    def done(self, table: Table[_Setup], seat: int) -> None:
         table.open_play(self._policy, table.setup.forehand)

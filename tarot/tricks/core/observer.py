@@ -1,4 +1,4 @@
-"""One seat's observation of a trick game, a byte an entry, from its sight alone. Compiled."""
+"""One seat's observation of a trick game, built from its sight. One byte per entry. Compiled."""
 
 from typing import Any, Final, final
 
@@ -19,21 +19,22 @@ from tarot.tricks.core.masks import (
 )
 from tarot.tricks.core.partners import ATTACK, DEFENCE
 from tarot.tricks.core.policy import Taken
-from tarot.tricks.core.public import Seen, Setup, Sight
+from tarot.tricks.core.public import AnySetup, Seen, Sight
 from tarot.tricks.core.table import Game, Table
-from tarot.tricks.types import Show
+from tarot.tricks.types import Phase, Show
 
 MOST_SAID: Final = 9
 _ABSENT: Final = -1
-_SHOW: Final[Any] = Show
+_SHOW: Final[type[Show]] = Show
 
 
 @final
 class TrickEncoder(Encoder):
-    """Where the fields of a trick game's layout *start*, and the *blank* entries before the deal.
+    """The layout of a trick game's observations.
 
-    *words* has, for each move that is counted, its entry for the observer and the distance to the
-    next seat's. *phases* are the columns of that field.
+    *start* is the offset of each field, and *blank* is the observation before the deal. *words*
+    gives, for each move that is counted, the offset of the observer's count and the stride to the
+    next seat's. *phases* are the columns of the field ``phase``.
     """
 
     def __init__(
@@ -41,20 +42,20 @@ class TrickEncoder(Encoder):
         rules: Any,
         start: dict[str, int],
         blank: bytes,
-        words: dict[Any, tuple[int, int]],
-        phases: tuple[Any, ...],
+        words: dict[object, tuple[int, int]],
+        phases: tuple[Phase, ...],
     ) -> None:
-        moves: tuple[Any, ...] = rules.all_moves()
+        moves: tuple[object, ...] = rules.all_moves()
         super().__init__(rules.players, moves)
-        self.game: Final[Game[Any]] = rules._game
+        self.game: Final[Game[AnySetup]] = rules._game
         self.blank: Final = blank
         self.word_entries: Final = [words[move][0] if move in words else _ABSENT for move in moves]
         self.word_distances: Final = [words[move][1] if move in words else 0 for move in moves]
         self.phases: Final = phases
         in_trick = rules._FACTS.state._VIEW._IN_TRICK
         self.in_trick: Final = bytes([phase in in_trick for phase in phases])
-        self.contracts: Final[tuple[Any, ...]] = rules._FACTS.contracts
-        self.holdings: Final[tuple[Any, ...]] = rules._FACTS.holdings
+        self.contracts: Final[tuple[object, ...]] = rules._FACTS.contracts
+        self.holdings: Final[tuple[object, ...]] = rules._FACTS.holdings
         self.counted: Final[bool] = rules._FACTS.counted
         self._cards: Final = [move._value_ if type(move) is CARD else NONE for move in moves]
         self._card_actions: Final = [
@@ -105,7 +106,7 @@ class TrickEncoder(Encoder):
         return position
 
     def mark_legal(self, mask: bytearray, start: i64, position: Position) -> None:
-        """Mark the moves of a table that has not listed them."""
+        """Mark the legal moves, without building the table's list of them."""
         assert isinstance(position, Table)
         cards = position.playable
         while any_of(cards):
@@ -117,7 +118,7 @@ class TrickEncoder(Encoder):
 
 @final
 class TrickObserver(Observer):
-    """Writes what is new in each sight of one *seat*. Other seats go by their places from it."""
+    """Updates the observation of one *seat* from each new sight. Seats are relative to it."""
 
     def __init__(self, fields: TrickEncoder, seat: i64) -> None:
         self._fields: Final = fields
@@ -125,7 +126,7 @@ class TrickObserver(Observer):
         self._players: Final = fields.players
         self._row: Final = bytearray(fields.blank)
         # How far it has read the log, the exchange and the tricks.
-        self._setup: Setup[Any, Any] | None = None
+        self._setup: AnySetup | None = None
         self._declarations: i64 = 0
         self._discarders: Final[list[int]] = []
         self._seen: Seen | None = None
@@ -137,10 +138,10 @@ class TrickObserver(Observer):
         self._size: i64 = 0
         self._hand = no_cards()
         self._open = False  # Whether it has seen a hand lie open.
-        # The cards whose fall can tell more of the call or the sides, and whether one has fallen.
+        # The cards that can reveal the call or the sides, and whether one has just been played.
         self._telling = no_cards()
         self._told = False
-        # The entries that are 1 in the fields that have one at most.
+        # The entry that is set in each one-hot field.
         self._turn: i64 = _ABSENT
         self._leader: i64 = _ABSENT
         self._taker: i64 = _ABSENT
@@ -151,7 +152,7 @@ class TrickObserver(Observer):
     def look(self, sight: Position) -> bytearray:
         """Return the entries of *sight*."""
         assert isinstance(sight, Sight)
-        setup: Setup[Any, Any] = sight.setup
+        setup: AnySetup = sight.setup
         self._told = setup is not self._setup or sight.seen is not self._seen
         if setup is not self._setup:
             self._note_draws(setup)
@@ -190,7 +191,7 @@ class TrickObserver(Observer):
             cards = without_first(cards)
 
     def _moved(self, old: i64, start: i64, column: i64) -> i64:
-        """Clear the entry *old*, set that of a *column* (unless NONE) at *start*, and return it."""
+        """Move a one-hot field's 1 from the entry *old* to *column*, and return the new entry."""
         new = i64(_ABSENT) if column == NONE or start == _ABSENT else start + column
         if new != old:
             if old != _ABSENT:
@@ -201,7 +202,7 @@ class TrickObserver(Observer):
 
     # What the table has heard.
 
-    def _hear(self, setup: Setup[Any, Any]) -> None:
+    def _hear(self, setup: AnySetup) -> None:
         """Read the log up to *setup*."""
         if (previous := setup.previous) is not self._setup and previous is not None:
             self._hear(previous)
@@ -223,7 +224,7 @@ class TrickObserver(Observer):
             if entry != _ABSENT and row[entry + place * distance] < MOST_SAID:
                 self._add(entry + place * distance, 1)
 
-    def _note_draws(self, setup: Setup[Any, Any]) -> None:
+    def _note_draws(self, setup: AnySetup) -> None:
         if setup.drawers == self._drawers:
             return
         fields, row = self._fields, self._row
@@ -236,7 +237,7 @@ class TrickObserver(Observer):
                     row[fields.drawn_by + self._place(drawer) * size + index] = 1
         self._drawers = setup.drawers
 
-    def _note_declarations(self, setup: Setup[Any, Any]) -> None:
+    def _note_declarations(self, setup: AnySetup) -> None:
         fields = self._fields
         while self._declarations < len(setup.declarations):
             declaration = setup.declarations[self._declarations]
@@ -247,9 +248,9 @@ class TrickObserver(Observer):
                 column = place * len(fields.holdings) + fields.holdings.index(declaration.holding)
                 self._row[fields.declared + column] = declaration.count if fields.counted else 1
 
-    def _note_contract(self, sight: Sight[Any]) -> None:
+    def _note_contract(self, sight: Sight[AnySetup]) -> None:
         fields, row, game = self._fields, self._row, self._fields.game
-        setup: Setup[Any, Any] = sight.setup
+        setup: AnySetup = sight.setup
         taker, contract, called = setup.taker, setup.contract, game.known_call(sight)
         self._taker = self._moved(
             self._taker, fields.taker, i64(NONE) if taker is None else self._place(taker)
@@ -271,7 +272,7 @@ class TrickObserver(Observer):
         if fields.has_dog and sight.count is not None and setup.drawers:
             self._show(fields.discards, masks_of(game.pack - sight.played()))
 
-    def _note_turn(self, sight: Sight[Any]) -> None:
+    def _note_turn(self, sight: Sight[AnySetup]) -> None:
         fields, row = self._fields, self._row
         if fields.phases[self._phase] is not sight.phase:
             row[fields.phase + self._phase] = 0
@@ -290,18 +291,18 @@ class TrickObserver(Observer):
         if seen.places != self._talon_places:
             self._talon_places = seen.places
             for index in range(i64(len(seen.talon))):
-                if seen.talon[index] is not None:
-                    card: i64 = seen.talon[index]._value_
+                if (turned := seen.talon[index]) is not None:
+                    card: i64 = turned._value_
                     row[fields.talon + card] = i64(1) if fields.has_dog else index + 1
                     row[fields.unseen + card] = 0
         for index in range(i64(len(seen.discards))):
-            if seen.discards[index] is not None and not self._known_discards >> index & 1:
+            if (move := seen.discards[index]) is not None and not self._known_discards >> index & 1:
                 self._known_discards |= 1 << index
-                card = i64(seen.discards[index].card._value_)
+                card = i64(move.card._value_)
                 place = i64(0) if fields.has_dog else i64(self._discarders[index])
                 row[fields.discards + place * CARDS + card], row[fields.unseen + card] = 1, 0
 
-    def _note_hands(self, sight: Sight[Any]) -> None:
+    def _note_hands(self, sight: Sight[AnySetup]) -> None:
         fields = self._fields
         self._show(fields.hand, less(sight.held, self._hand))
         self._clear(fields.hand, less(self._hand, sight.held))
@@ -346,8 +347,8 @@ class TrickObserver(Observer):
         return place if place < self._players else place - self._players
 
 
-def _index(terms: tuple[Any, ...], term: Any) -> i64:
-    """Return the place of *term*. ``index`` would compare it in Python with those before it."""
+def _index(terms: tuple[object, ...], term: object) -> i64:
+    """Return the index of *term*, by identity. ``tuple.index`` would call each ``__eq__``."""
     place: i64 = 0
     while terms[place] is not term:
         place += 1

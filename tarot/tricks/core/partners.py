@@ -1,6 +1,6 @@
 """Sides: who is against whom, and who can tell. Compiled."""
 
-from typing import Any, Final, TypeAlias, final
+from typing import Final, TypeAlias, final
 
 from mypy_extensions import i64
 
@@ -8,8 +8,10 @@ from tarot.cards import Card
 from tarot.cards.core import CardSet
 from tarot.tricks.core.cards import has_any
 from tarot.tricks.core.masks import NOBODY, Seats, all_but, alone, among, how_many, joined, team
-from tarot.tricks.core.public import Sight
-from tarot.tricks.core.round import Pledged
+from tarot.tricks.core.policy import Tricks
+from tarot.tricks.core.public import SetupT, Sight
+from tarot.tricks.core.round import NO_PLEDGES, Pledged
+from tarot.tricks.core.sheet import Count, RulesT
 from tarot.tricks.types import Side
 
 # The seats that may be the taker's partner, with None if he may be alone.
@@ -54,6 +56,12 @@ def side_with_all(cards: CardSet, attacks_pile: CardSet) -> Side | None:
     return None if has_any(attacks_pile, cards) else DEFENCE
 
 
+def side_with_every_trick(tricks: Tricks, attack: Seats) -> Side | None:
+    """Return the side that has won all the finished *tricks*, if one has."""
+    won = tricks.won(attack)
+    return DEFENCE if won == 0 else ATTACK if won == tricks.number else None
+
+
 def partner_of(taker: int, holder: int | None) -> int | None:
     """Return the partner, given the *holder* of the called card."""
     return None if holder == taker else holder
@@ -86,11 +94,39 @@ def doubles_that_count(speakers: tuple[int, ...], taker: int, partner: int | Non
     return len(speakers) - 1
 
 
+class TwoSides(Count[RulesT]):
+    """The count of a deal in which a taker, perhaps with a partner, plays against the rest."""
+
+    taker: int = 0
+    partner: int | None = None
+    pledges: list[Pledged] = NO_PLEDGES
+
+    @property
+    def attackers(self) -> Seats:
+        """The taker and his partner."""
+        return team(self.taker, self.partner)
+
+    def side_of(self, seat: int | None) -> Side:
+        """Return the side of *seat*."""
+        return side_of(seat, self.taker, self.partner)
+
+    def seats_of(self, side: Side, players: i64) -> Seats:
+        """Return the seats of *side*."""
+        return seats_of(side, self.taker, self.partner, players)
+
+    def factor_of(self, pledge: Pledged | None) -> int:
+        """Return what its doubles multiply *pledge* by. A double against a partner is void."""
+        if pledge is None or not pledge.doubles:
+            return 1
+        speakers = (pledge.seat,) + pledge.doubled_by  # noqa: RUF005  Unpacking makes a list.
+        return 1 << doubles_that_count(speakers, self.taker, self.partner)
+
+
 @final
 class Partnership:
-    """What someone knows of the partner that the *taker* has called. It never changes.
+    """Who may be the partner of the *taker*, as far as someone knows. It never changes.
 
-    With *own_call*, the taker can be alone only by holding the card, so he knows if he is.
+    With *own_call*, the taker is alone only if he holds the called card, so he knows when he is.
     """
 
     __slots__ = ("_holders", "_order", "own_call", "taker")
@@ -99,7 +135,7 @@ class Partnership:
         self.taker: Final = taker
         self.own_call: Final = own_call
         self._order = suspects
-        # The suspects as a set of seats, in which the taker's own says that he may be alone.
+        # The suspects as a set of seats. The taker's own seat means that he may be alone.
         self._holders: Seats = NOBODY
         for partner in suspects:
             self._holders = joined(self._holders, self._holder(partner))
@@ -123,7 +159,7 @@ class Partnership:
             return self
         return self.revealed(seat) if holds else self._with(self._holders_for(seat, False))
 
-    def seen_by(self, sight: Sight[Any], called: Card) -> "Partnership":
+    def seen_by(self, sight: Sight[SetupT], called: Card) -> "Partnership":
         """Return what one seat knows, from its hand and the cards played."""
         holder = sight.player_of(called)
         if holder is None:
@@ -131,9 +167,9 @@ class Partnership:
         return self.revealed(holder)
 
     def lets_double(self, speakers: tuple[int, ...], *, holds: bool, surely: bool) -> bool:
-        """Say whether each of *speakers* may, or *surely* does, answer an opponent.
+        """Say whether *speakers* may be, or *surely* are, of alternate sides.
 
-        It goes by what is :meth:`known_to` the last of them.
+        It is judged by what the last speaker knows, who *holds* the called card or not.
         """
         return _fits(self._holders_for(speakers[-1], holds), self._opposed_with(speakers), surely)
 
@@ -142,7 +178,7 @@ class Partnership:
         return self._after(speakers[-1], self._opposed_with(speakers), surely)
 
     def lets_answer(self, pledge: Pledged, seat: i64, holds: bool) -> bool:
-        """Say whether a double of *pledge* may count, as it is :meth:`known_to` *seat*."""
+        """Say whether *seat*, for all that it knows, may be doubling an opponent on *pledge*."""
         opposed = self._opposed(joined(pledge.against_last, seat), pledge.with_last)
         return _fits(self._holders_for(seat, holds), opposed, False)
 
@@ -155,7 +191,8 @@ class Partnership:
         if how_many(self._holders) == 1:
             return self
         kept: Seats = NOBODY
-        # He either held the card or lacked it. A taker cannot tell, unless it can be his own.
+        # Try both cases: the seat holds the called card, or lacks it. Lacking it tells a taker
+        # nothing unless he could have called his own card.
         its_own: Seats = alone(seat) if self.own_call or seat != self.taker else i64(NOBODY)
         if _fits(its_own, opposed, surely):
             kept |= its_own
@@ -182,7 +219,7 @@ class Partnership:
         return self._holders & ~alone(seat)
 
     def _opposed_with(self, speakers: tuple[int, ...]) -> Seats:
-        """Return the suspects with whom *speakers* are of alternate sides."""
+        """Return the partners that would put *speakers* on alternate sides."""
         ours: Seats = NOBODY
         theirs: Seats = NOBODY
         for seat in speakers:
@@ -190,14 +227,14 @@ class Partnership:
         return self._opposed(ours, theirs)
 
     def _opposed(self, ours: Seats, theirs: Seats) -> Seats:
-        """Return the suspects, possible or not, with whom these seats make two opposite sides."""
+        """Return the partners, suspected or not, that would put *ours* against *theirs*."""
         if ours & theirs:
             return NOBODY
         return _attacking_with(ours, theirs, self.taker) | _attacking_with(theirs, ours, self.taker)
 
 
 def _attacking_with(attack: Seats, defence: Seats, taker: i64) -> Seats:
-    """Return the suspects with whom all of *attack* attack, and all of *defence* defend."""
+    """Return the partners that would put each seat of *attack* and *defence* on that side."""
     partners = attack & ~alone(taker)
     if among(taker, defence) or how_many(partners) > 1:
         return NOBODY

@@ -1,19 +1,20 @@
-"""Placing hidden cards at random, each where it may lie, by counting and not by trial. Compiled.
+"""Placing hidden cards at random where they may lie, without rejection sampling. Compiled.
 
-A place (a hand, a discard, the talon) has so many free slots. Cards are placed one by one, and a
+Each place (a hand, a discard, the talon) has some free slots. Cards are placed one by one, and a
 place is chosen with odds in proportion to the ways that the remaining cards can then fill the
 remaining slots. That makes every layout equally likely, to the precision of a float.
 
-A set of cards that is an integer has a bit for each card.
+Where a set of cards is an integer, it is ``CardSet.bits``.
 """
 
 import math
 from collections.abc import Callable
-from typing import Any, Final, final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from tarot._engine.core import Dealt, shuffle
+from tarot.cards import Card
 from tarot.cards.card import CARDS
 from tarot.cards.core import ALL_TRUMP_BITS, TRUMP_BITS, CardSet, card_set
 from tarot.tricks.core.masks import (
@@ -29,20 +30,20 @@ from tarot.tricks.core.masks import (
     union,
     with_card,
 )
-from tarot.tricks.types import DISCARDS
+from tarot.tricks.types import DISCARDS, Discard
 
 _CARDS: Final = CARDS
 _FACTORIALS: Final = [float(math.factorial(n)) for n in range(len(CARDS) + 1)]
 
 
 def from_bits(bits: int) -> Masks:
-    """Return a set that is an integer, with no check."""
+    """Return ``CardSet.bits`` as masks, with no check."""
     return bits & ALL_TRUMP_BITS, bits >> TRUMP_BITS
 
 
 @final
 class Limit:
-    """The *places* in a mask have from *least* to *most* of *cards* between them."""
+    """Together, the *places* (a mask) hold from *least* to *most* of *cards*."""
 
     def __init__(self, places: int, cards: int, least: int, most: int) -> None:
         self.places: Final = places
@@ -54,23 +55,23 @@ class Limit:
 
 @final
 class _Kind:
-    """Some *cards* that have the same *homes*, and that the same *limits* count."""
+    """Interchangeable *cards*, with the same possible places (*homes*) and the same *limits*."""
 
     def __init__(self, cards: Masks, homes: list[int], limits: list[int]) -> None:
         self.cards: Final = cards
         self.homes: Final = homes
         self.limits: Final = limits
-        # The limits that count no later kind.
+        # The limits for which this is the last kind of card.
         self.closes: Final[list[int]] = []
-        # The room in each place and the count for each limit, times these, add up to a key.
+        # key = sum(weight * digit). The digits are each place's room and each limit's count.
         self.weights: Final[list[int]] = []
-        # What it adds to that key to put a card in each place.
+        # How the key changes when a card is put in each place.
         self.changes: Final[list[int]] = []
 
 
 @final
 class _Step:
-    """One *card* to place, with the ways to place it and those after it, by their key."""
+    """One *card* to place. *ways* caches, by key, the ways to place it and all later cards."""
 
     def __init__(self, card: i64, kind: _Kind, ends_kind: bool) -> None:
         self.card: Final = card
@@ -83,7 +84,7 @@ class _Step:
 class Placing:
     """The layouts of *cards* in places of these *sizes*, each limited to its *allowed* cards.
 
-    If the table would need more entries than a *budget*, that is an ``OverflowError``.
+    It raises ``OverflowError`` if the cache needs *budget* entries. A budget of 0 is no limit.
     """
 
     def __init__(
@@ -111,7 +112,7 @@ class Placing:
         self.count: Final = self._count_layouts()
 
     def _fix(self, cards: Masks, allowed: list[CardSet]) -> Masks:
-        """Place the cards that have one home, and return the others."""
+        """Place the cards that can lie in only one place, and return the others."""
         once = twice = no_cards()
         for each in allowed:
             once, twice = union(once, masks_of(each)), union(twice, common(once, masks_of(each)))
@@ -140,12 +141,12 @@ class Placing:
             for place in open_places:
                 if any_of(common(card, masks_of(allowed[place]))):
                     homes.append(place)
-                alike = _on_the_side_of(card, masks_of(allowed[place]), alike)
+                alike = _sorted_with(card, masks_of(allowed[place]), alike)
             for n in range(len(limits)):
                 if any_of(common(card, limits[n].masks)):
                     counted.append(n)
                     narrowest = min(narrowest, int(count(limits[n].masks)))
-                alike = _on_the_side_of(card, limits[n].masks, alike)
+                alike = _sorted_with(card, limits[n].masks, alike)
             if counted or len(homes) < len(open_places):
                 ranked.append(
                     (narrowest, count(alike), counted, homes, _Kind(alike, homes, counted))
@@ -157,7 +158,7 @@ class Placing:
         return [each[4] for each in ranked]
 
     def _weigh(self) -> None:
-        """Weigh the places so that those that no later card tells apart add up in one digit."""
+        """Set the weights of the keys. Places that all later cards treat alike share a digit."""
         limits, places = self._limits, self._places
         # Sets of open places, each of which is one digit.
         groups = [_set_of([place for place in range(places) if self._start[place] > 0])]
@@ -195,7 +196,7 @@ class Placing:
         for n, limit in enumerate(self._limits):
             if n not in counted and not limit.least <= self._start[self._places + n] <= limit.most:
                 return 0.0
-        # The ways tell apart the orders of the cards within a place.
+        # The ways count each order of the cards within a place, so divide those out.
         ways = self._ways(0, self._start.copy(), self._key(0, self._start))
         for slots in room:
             ways /= _FACTORIALS[slots]
@@ -235,7 +236,7 @@ class Placing:
         return ways
 
     def _share(self, index: int, place: int, state: list[int], key: int) -> float:
-        """Return those of the ways that put the card at *index* in *place*."""
+        """Return how many of the ways put the card at *index* in *place*."""
         slots, step = state[place], self._steps[index]
         if not slots:
             return 0.0
@@ -284,7 +285,7 @@ class Placing:
         return piles
 
 
-def _on_the_side_of(card: Masks, divider: Masks, cards: Masks) -> Masks:
+def _sorted_with(card: Masks, divider: Masks, cards: Masks) -> Masks:
     """Return those of *cards* that are in the *divider* if *card* is, and else the others."""
     if any_of(common(card, divider)):
         return common(cards, divider)
@@ -314,15 +315,16 @@ class Redealer:
     """Turns a layout of the hidden cards back into a deal and its discards.
 
     The places are each seat's hand, each seat's face-down discard, and the unseen talon. *gone* is
-    what each seat has parted with in the open. *talon* and *discards* have None for what is hidden.
-    No card of *not_drawn* is among the talon's unseen ones, and nor are a seat's *early* discards.
+    what each seat is known to have played or discarded. *talon* and *discards* have None for a
+    hidden card. The unseen talon has no card of *not_drawn*. *early* is how many discards each
+    seat made before it drew, which cannot have come from the talon either.
     """
 
     def __init__(
         self,
         gone: list[CardSet],
-        talon: list[tuple[Any, int | None]],
-        discards: list[tuple[int, Any]],
+        talon: list[tuple[Card | None, int | None]],
+        discards: list[tuple[int, Discard | None]],
         not_drawn: CardSet,
         early: list[int],
         dealer: int,
@@ -338,12 +340,12 @@ class Redealer:
 
     def redeal(
         self, layout: list[CardSet], random: Callable[[], float]
-    ) -> tuple[Dealt, tuple[Any, ...]] | None:
+    ) -> tuple[Dealt, tuple[Discard, ...]] | None:
         """Return the deal and its discards in order; None if the layout makes no deal."""
         players = len(self._gone)
         face_down = [_shuffled(masks_of(layout[players + seat]), random) for seat in range(players)]
         early, not_drawn = self._early.copy(), masks_of(self._not_drawn)
-        discards: list[Any] = []
+        discards: list[Discard] = []
         for seat, move in self._discards:
             made = DISCARDS[_CARDS[face_down[seat].pop()]] if move is None else move
             discards.append(made)
@@ -353,7 +355,7 @@ class Redealer:
 
         # The cards that each seat may have drawn unseen, and last those that nobody drew.
         unseen: list[list[int] | None] = [None] * (players + 1)
-        stock: list[Any] = []
+        stock: list[Card] = []
         in_stock = no_cards()
         for card, by in self._talon:
             source = players if by is None else by

@@ -19,6 +19,7 @@ from tarot.tricks.core.masks import (
     PAGAT,
     Masks,
     Seats,
+    alone,
     among,
     any_of,
     common,
@@ -40,7 +41,7 @@ from tarot.tricks.core.masks import (
 _CARD_BITS: Final = 7
 _CODES: Final = CODES
 _ONE_CARD: Final = (1 << _CARD_BITS) - 1
-# The trick of each one card, and of each two as they are met.
+# Ready-made tuples for a trick of one card, and a cache of those for two cards.
 _ALONE: Final[list[tuple[Card, ...]]] = [(card,) for card in Card]
 _PAIRS: Final[list[tuple[Card, ...]]] = [()] * (1 << 2 * _CARD_BITS)
 
@@ -82,7 +83,7 @@ class Taken:
         self.excused: Final[i64] = trick.excused
 
     def card_at(self, place: i64) -> i64:
-        """Return the card that had so many before it."""
+        """Return the card at index *place* of the trick."""
         return _card_at(self.order, place)
 
     def listed(self) -> tuple[Card, ...]:
@@ -117,7 +118,7 @@ class Tricks(Position):
             self.size, self.order = source.size, source.order
 
     def card_at(self, place: i64) -> i64:
-        """Return the card of the trick in progress that has so many before it."""
+        """Return the card at index *place* of the trick in progress."""
         return _card_at(self.order, place)
 
     def seat_of(self, card: i64) -> i64:
@@ -129,7 +130,7 @@ class Tricks(Position):
         return _listed(self.order, self.size)
 
     def cut(self, trick: Taken | None, size: i64) -> None:
-        """Go back to when a finished *trick*, or else the one in progress, had *size* cards."""
+        """Go back to the moment when *trick* had *size* cards. None is the trick in progress."""
         if trick is not None:
             self.last, self.number = trick.previous, trick.number
             self.leader, self.order = trick.leader, trick.order
@@ -161,7 +162,7 @@ class Tricks(Position):
         self._add_plays(found, self.leader, self.order, self.size)
         return found
 
-    def _add_plays(self, found: list[Any], leader: i64, order: i64, size: i64) -> None:
+    def _add_plays(self, found: list[object], leader: i64, order: i64, size: i64) -> None:
         for place in range(size):
             found.append(((leader + place) % self.players, card_of(_card_at(order, place))))
 
@@ -188,6 +189,10 @@ class Tricks(Position):
                     cards = union(cards, only(FOOL))
             trick = trick.previous
         return card_set(cards)
+
+    def piles(self) -> list[CardSet]:
+        """Return the :meth:`pile` of each seat."""
+        return [self.pile(alone(seat)) for seat in range(self.players)]
 
     def won(self, seats: Seats) -> int:
         """Return how many tricks these *seats* have won."""
@@ -277,12 +282,12 @@ class Progress(Tricks):
             self.gather()
 
     def still_possible(self, cards: Masks, card: i64) -> Masks:
-        """Return those of *cards* that the seat on turn can hold, if it may play *card* now.
+        """Return those of *cards* that the seat on turn can hold, given that it plays *card*.
 
-        That is all but those that the rules would have made it play instead, and *card* itself.
+        It cannot hold a card that the rules would have made it play instead.
         """
         played = only(card)
-        # Playing the Fool is often free, and so it is judged apart.
+        # The Fool is tested separately, since in many games it never has to be played.
         fool = no_cards()
         if has(self.policy.playable(union(played, only(FOOL)), self), card):
             fool = common(cards, only(FOOL))
@@ -291,7 +296,7 @@ class Progress(Tricks):
             allowed = self.policy.playable(cards, self)
             if has(allowed, card) or not any_of(allowed):
                 return union(cards, fool)
-            # Its own suit goes first: other trumps bar a lead of the Pagat, and no suit card does.
+            # Rule out the card's own suit first: a lead of the Pagat denies only other trumps.
             cards = less(cards, or_else(common(allowed, whole_suit(card)), allowed))
 
 
@@ -302,7 +307,7 @@ def following(hand: Masks, led: i64, excuse: bool) -> Masks:
     """
     if led == NONE:
         return hand
-    # This runs at every card, so it is written on the two words: plain Python pays for each call.
+    # This runs at every card, so it uses the two masks directly: uncompiled, calls are slow.
     trumps, suits = hand
     free: i64 = trumps & 1 if excuse else i64(0)
     if suited := suits & whole_suit(led)[1]:
@@ -315,7 +320,7 @@ def following(hand: Masks, led: i64, excuse: bool) -> Masks:
 def takes_trick(card: i64, best: i64, outranks: bool, excuse: bool, colour: bool) -> bool:
     """Say whether *card* takes a trick that *best* is winning.
 
-    *outranks* decides if the two are of one suit. *excuse* and *colour* are as for a policy.
+    *outranks* is the answer when both are of one suit. See PlayPolicy for *excuse* and *colour*.
     """
     if not is_trump(card):
         return best == NONE or (outranks and same_suit(card, best))
@@ -349,7 +354,7 @@ class PlayPolicy:
         self.colour: Final = colour
         self.must_beat: Final = must_beat
         self.held: Final = no_cards() if held is None else held._masks
-        self.restricts = False  # A subclass with a restrict of its own sets it.
+        self.restricts = False  # A subclass that overrides restrict sets this.
         self.holds_back: Final = any_of(self.held)
 
     def playable(self, hand: Masks, trick: Progress) -> Masks:
@@ -364,9 +369,9 @@ class PlayPolicy:
         return cards
 
     def restrict(self, allowed: Masks, others: Masks, trick: Progress) -> Masks:
-        """Narrow the *allowed* cards by a rule that turns on what the *others* hold between them.
+        """Narrow the *allowed* cards by a rule that depends on the cards in the *others*' hands.
 
-        Nothing is inferred from such a rule: a sample that breaks it is thrown back.
+        The sampler infers nothing from such a rule: it rejects the samples that break it.
         """
         return allowed
 
@@ -386,7 +391,7 @@ class PlayPolicy:
         return found
 
     def before(self, card: i64, trick: Progress) -> "PlayPolicy":
-        """Return the policy that judges *card*, which is about to be played, and what follows."""
+        """Return the policy that applies from *card* on, which is about to be played."""
         return self
 
     def winner(self, trick: Progress) -> i64:

@@ -1,41 +1,46 @@
 """What the whole table has heard, and what one seat knows. Neither holds a secret. Compiled."""
 
-from typing import Any, Final, Generic, TypeVar, final
+from typing import Any, Final, Generic, TypeAlias, TypeVar, final
 
 from mypy_extensions import i64
 
+from tarot._support.enums import Term
 from tarot.cards import Card
 from tarot.cards.core import CardSet, card_set
 from tarot.tricks.core.cards import NOTHING, just
 from tarot.tricks.core.masks import NOBODY, NONE, Masks, Seats, among, same
 from tarot.tricks.core.policy import PlayPolicy, Progress, Tricks
-from tarot.tricks.types import Show
+from tarot.tricks.core.sheet import Count
+from tarot.tricks.types import Discard, Phase, Show
 
-RulesT = TypeVar("RulesT")
-ContractT = TypeVar("ContractT")
-SetupT = TypeVar("SetupT", bound="Setup[Any, Any]")
+RulesT = TypeVar("RulesT", covariant=True)
+ContractT = TypeVar("ContractT", covariant=True)
+CarryT = TypeVar("CarryT", covariant=True)
+SetupT = TypeVar("SetupT", bound="Setup[object, object, object]")
+_ItemT = TypeVar("_ItemT")
 
-_SHOW: Final[Any] = Show
+_SHOW: Final[type[Show]] = Show
+_OVER: Final = Phase.OVER
 # The drawer of each card of the talon is packed in one word, as its seat plus 1.
 _SEAT_BITS: Final = 4
 _ONE_SEAT: Final = (1 << _SEAT_BITS) - 1
 
 
-class Setup(Generic[RulesT, ContractT]):
-    """What the table knows to be settled, after one move that is not a card played.
+class Setup(Generic[RulesT, ContractT, CarryT]):
+    """The public facts of a deal, after a move other than a card played to a trick.
 
-    Each such move gets a copy of the setup before it, changes the copy, and leaves it for good. So
-    the chain of setups is the deal's public log. A game adds its own facts in a subclass. They may
-    be only what every seat has seen or heard, since views keep the setup.
+    Each such move copies the previous setup and changes the copy, which never changes again. So
+    the chain of setups is the deal's public log. A game adds its own facts in a subclass. Views
+    keep the setup, so it must hold only what every seat has seen or heard.
     """
 
     rules: RulesT
     dealer: int = 0
     players: int = 0
-    carry: Any = None
+    carry: CarryT
 
-    # The point that the auction has reached, in a game whose stage is a Bidding.
-    auction: Any = None
+    # The bids and passes so far, in a game whose auction is too simple to need a Bidding.
+    bids: tuple[Term, ...] = ()
     contract: ContractT | None = None
     taker: int | None = None
     called: Card | None = None
@@ -45,29 +50,29 @@ class Setup(Generic[RulesT, ContractT]):
     gifts: bool = False
     ouvert: Seats = NOBODY
 
-    # The rest is the engine's. First, the move: None is a discard, whose card may be a secret.
-    previous: "Setup[RulesT, ContractT] | None" = None
+    # Only the engine sets the rest. The move is None for a discard, whose card may be a secret.
+    previous: "Setup[RulesT, ContractT, CarryT] | None" = None
     mover: i64 = NONE
-    move: Any = None
+    move: object = None
     cards_before: i64 = 0
-    phase: Any = None
-    # The places of the talon that all have seen, that each seat has seen alone, and who drew each.
+    phase: Phase = _OVER
+    # Masks of places in the talon: those shown to all, and those shown to each seat alone.
     turned: i64 = 0
     looked: tuple[int, ...] = ()
-    drawers: i64 = 0
+    drawers: i64 = 0  # Who drew each card of the talon: see drawer().
     # The number of discards, and which of them all have seen; the seats whose hands lie open.
     discards: i64 = 0
     face_up: i64 = 0
     opened: Seats = NOBODY
 
-    def copy(self) -> "Setup[RulesT, ContractT]":
+    def copy(self) -> "Setup[RulesT, ContractT, CarryT]":
         """Return a new setup of this class, with the facts that the subclass has added."""
         return Setup()
 
-    def agrees(self, other: Any) -> bool:
-        """Say whether the subclass's facts are the same in a deal that had the same moves.
+    def agrees(self, other: object) -> bool:
+        """Say whether the subclass's facts are the same in the *other* setup, of another deal.
 
-        Only a fact that the cards alone settle needs comparing: the moves settle the rest.
+        Both deals had the same moves, so only facts that come from the cards need comparing.
         """
         return True
 
@@ -81,7 +86,7 @@ class Setup(Generic[RulesT, ContractT]):
         return self.after(self.dealer)
 
     def after(self, seat: int, steps: int = 1) -> int:
-        """Return the seat that comes so many *steps* after *seat*."""
+        """Return the seat that is *steps* places after *seat*."""
         return (seat + steps) % self.players
 
     def played_for(self) -> ContractT:
@@ -104,7 +109,7 @@ class Setup(Generic[RulesT, ContractT]):
         self.drawers |= seat + 1 << _SEAT_BITS * place
 
     def seen_places(self, seat: i64, size: i64, tricks: i64) -> i64:
-        """Return the places that *seat* has seen of a talon of *size*, after so many *tricks*."""
+        """Return the places that *seat* has seen of a talon of *size*, once *tricks* are over."""
         places = self.turned
         if self.gifts:
             places |= (1 << min(tricks, size)) - 1
@@ -121,7 +126,7 @@ class Setup(Generic[RulesT, ContractT]):
         """Say whether everyone has seen the latest discard."""
         return self.face_up >> self.discards - 1 & 1 == 1
 
-    def moves_cards_from(self, before: "Setup[RulesT, ContractT]") -> bool:
+    def moves_cards_from(self, before: "Setup[object, object, object]") -> bool:
         """Say whether a card of the talon or a discard has moved or been shown since *before*."""
         return (
             self.turned != before.turned
@@ -132,25 +137,27 @@ class Setup(Generic[RulesT, ContractT]):
         )
 
     def open_seats(self, tricks: i64) -> Seats:
-        """Return the seats whose hands lie open after so many *tricks*."""
+        """Return the seats whose hands lie open, given the number of finished *tricks*."""
         return self.opened | self.ouvert if tricks else self.opened
 
-    def followed_by(self, mover: i64, move: Any, cards_before: i64) -> "Setup[RulesT, ContractT]":
-        """Return the setup for the next move to change."""
+    def followed_by(
+        self, mover: i64, move: object, cards_before: i64
+    ) -> "Setup[RulesT, ContractT, CarryT]":
+        """Return a copy that is linked to this setup, for *move* to change."""
         new = self.copy()
         new.rules, new.dealer, new.players = self.rules, self.dealer, self.players
         new.carry, new.contract, new.taker = self.carry, self.contract, self.taker
-        new.auction, new.called, new.declarations = self.auction, self.called, self.declarations
+        new.bids, new.called, new.declarations = self.bids, self.called, self.declarations
         new.gifts, new.ouvert, new.opened = self.gifts, self.ouvert, self.opened
         new.turned, new.looked, new.drawers = self.turned, self.looked, self.drawers
         new.discards, new.face_up = self.discards, self.face_up
         new.previous, new.mover, new.move, new.cards_before = self, mover, move, cards_before
         return new
 
-    def chain(self) -> "list[Setup[RulesT, ContractT]]":
+    def chain(self) -> "list[Setup[RulesT, ContractT, CarryT]]":
         """Return the setup of the deal as dealt, and that of each move since."""
-        found: list[Setup[RulesT, ContractT]] = []
-        setup: Setup[RulesT, ContractT] | None = self
+        found: list[Setup[RulesT, ContractT, CarryT]] = []
+        setup: Setup[RulesT, ContractT, CarryT] | None = self
         while setup is not None:
             found.append(setup)
             setup = setup.previous
@@ -158,10 +165,13 @@ class Setup(Generic[RulesT, ContractT]):
         return found
 
 
-def history(tricks: Tricks, last: Setup[Any, Any], discards: tuple[Any, ...]) -> list[Any]:
-    """Return every move with its seat, oldest first, with these *discards* put back."""
+AnySetup: TypeAlias = Setup[object, object, object]
+
+
+def history(tricks: Tricks, last: AnySetup, discards: tuple[Discard | None, ...]) -> list[Any]:
+    """Return each move with its seat, oldest first. The log lacks the *discards*: give them."""
     plays = tricks.plays()
-    found: list[Any] = []
+    found: list[object] = []
     cards: i64 = 0
     discarded: i64 = 0
     for setup in last.chain():
@@ -182,22 +192,24 @@ def history(tricks: Tricks, last: Setup[Any, Any], discards: tuple[Any, ...]) ->
 class Seen:
     """What one seat has seen of the talon and of the discards, with None for the rest."""
 
-    def __init__(self, places: i64, talon: tuple[Any, ...], discards: tuple[Any, ...]) -> None:
+    def __init__(
+        self, places: i64, talon: tuple[Card | None, ...], discards: tuple[Discard | None, ...]
+    ) -> None:
         self.places: Final = places
         self.talon: Final = talon
         self.discards: Final = discards
 
 
-def seen_of(items: tuple[Any, ...], places: i64) -> tuple[Any, ...]:
+def seen_of(items: tuple[_ItemT, ...], places: i64) -> tuple[_ItemT | None, ...]:
     """Return *items*, with None for each that is not at one of these *places*."""
     return tuple([items[n] if places >> n & 1 else None for n in range(i64(len(items)))])
 
 
 @final
 class Sight(Tricks, Generic[SetupT]):
-    """All that a view is: the public log and tricks, and the cards that one *seat* has seen.
+    """The content of a view: the public log and tricks, and the cards that one seat has seen.
 
-    The table gives it each of these apart, so it cannot hold another seat's secret.
+    It is built from those parts and has no link to the table, so it cannot hold a secret.
     """
 
     def __init__(
@@ -206,10 +218,10 @@ class Sight(Tricks, Generic[SetupT]):
         setup: SetupT,
         viewer: i64,
         mover: i64,
-        phase: Any,
+        phase: Phase,
         held: Masks,
         seen: Seen,
-        legal: tuple[Any, ...],
+        legal: tuple[object, ...],
     ) -> None:
         super().__init__(tricks.players, tricks)
         self.setup: Final = setup
@@ -222,7 +234,7 @@ class Sight(Tricks, Generic[SetupT]):
         # Each seat's hand if it lies open. It is empty while none does.
         self.open_hands: tuple[CardSet | None, ...] = ()
         # The game's count, once the deal has been played or given up.
-        self.count: Any = None
+        self.count: Count[Any] | None = None
 
     @property
     def seat(self) -> int | None:
@@ -235,7 +247,7 @@ class Sight(Tricks, Generic[SetupT]):
         return card_set(self.held)
 
     def own_seat(self) -> i64:
-        """Return whose sight this is."""
+        """Return the seat, or NONE for a spectator."""
         return self.viewer
 
     def own_hand(self) -> CardSet:
@@ -247,19 +259,19 @@ class Sight(Tricks, Generic[SetupT]):
         return history(self, self.setup, self.seen.discards)
 
     def holder(self, card: Card | None) -> int | None:
-        """Return the seat that took *card* into the play, if this seat holds it or saw it fall."""
+        """Return the seat that holds *card* or has played it, if this seat can see that."""
         return self.seat if card is not None and card in self.hand else self.player_of(card)
 
     def discarders(self) -> list[int]:
         """Return the seat of each discard."""
-        chain: list[Setup[Any, Any]] = self.setup.chain()
+        chain = self.setup.chain()
         return [int(each.mover) for each in chain if each.mover != NONE and each.move is None]
 
     def discarder_of(self, card: Card | None) -> int | None:
         """Return the seat that has discarded *card*, if this seat has seen that."""
         discards = self.seen.discards
         for index in range(len(discards)):
-            if discards[index] is not None and discards[index].card is card:
+            if (move := discards[index]) is not None and move.card is card:
                 return self.discarders()[index]
         return None
 
@@ -274,17 +286,18 @@ class Sight(Tricks, Generic[SetupT]):
     def shown(self) -> list[CardSet]:
         """Return the cards that each seat has shown, by a move or in a declaration."""
         found = [NOTHING] * int(self.players)
-        setup: Setup[Any, Any] | None = self.setup
+        setup: AnySetup | None = self.setup
         for declaration in self.setup.declarations:
             found[declaration.seat] |= self.setup.shown_by(declaration)
         while setup is not None:
-            if type(setup.move) is _SHOW:
-                found[setup.mover] |= just(setup.move.card)
+            move = setup.move
+            if type(move) is _SHOW:
+                found[setup.mover] |= just(move.card)
             setup = setup.previous
         return found
 
     def placed(self) -> CardSet:
-        """Return the cards whose place something has shown to this seat."""
+        """Return the cards that this seat has seen, wherever they are."""
         cards = self.hand | self.played()
         for seen in (*self.seen_discards(), *self.shown(), *self.open_hands):
             if seen is not None:
@@ -302,8 +315,8 @@ class Sight(Tricks, Generic[SetupT]):
             trick.put(self.card_at(place))
         return trick
 
-    def exchange_differs(self, before: "Sight[Any]") -> bool:
-        """Say whether more has been drawn, or seen of the talon, the discards or the hands."""
+    def exchange_differs(self, before: "Sight[SetupT]") -> bool:
+        """Say whether, since *before*, a card was drawn or a hidden card has come to light."""
         if self.count is not None or self.setup.drawers != before.setup.drawers:
             return True
         ours, theirs = self.setup, before.setup
@@ -318,7 +331,7 @@ class Sight(Tricks, Generic[SetupT]):
         return tuple([self.setup.drawer(place) for place in range(len(self.seen.talon))])
 
     def hand_sizes(self, dealt: int) -> list[int]:
-        """Return how many cards each seat holds, of the so many that it was *dealt*."""
+        """Return how many cards each seat holds. Each started with *dealt*."""
         sizes = [dealt - int(self.number)] * int(self.players)
         for drawer in self.drawn_by():
             if drawer is not None:
@@ -329,10 +342,9 @@ class Sight(Tricks, Generic[SetupT]):
             sizes[(self.leader + place) % self.players] -= 1
         return sizes
 
-    def same_as(self, other: "Sight[Any]") -> bool:
-        """Say whether this seat sees the same of another deal, which had the same moves."""
-        ours: Setup[Any, Any] = self.setup
-        theirs: Setup[Any, Any] = other.setup
+    def same_as(self, other: "Sight[SetupT]") -> bool:
+        """Say whether *other*, a sight of another deal with the same moves, is the same."""
+        ours, theirs = self.setup, other.setup
         return (
             self.turn == other.turn
             and self.phase is other.phase
@@ -349,9 +361,8 @@ class Sight(Tricks, Generic[SetupT]):
             and ours.agrees(theirs)
         )
 
-    def earlier(self, setup: SetupT, cards: i64, mover: i64, phase: Any) -> "Sight[SetupT]":
-        """Return what this seat knew at an earlier *setup*, after so many *cards* were played."""
-        then: Setup[Any, Any] = setup
+    def earlier(self, then: SetupT, cards: i64, mover: i64, phase: Phase) -> "Sight[SetupT]":
+        """Return what this seat knew at the setup *then*, when *cards* cards had been played."""
         tricks, number = Tricks(self.players, self), cards // self.players
         tricks.cut(self.finished()[number] if number < self.number else None, cards % self.players)
         talon, made, discarders = self.seen.talon, self.seen.discards, self.discarders()
@@ -363,14 +374,14 @@ class Sight(Tricks, Generic[SetupT]):
 
         later: list[tuple[int, Card]] = self.plays()[cards:]
         for index in range(then.discards, len(made)):
-            if made[index] is not None:
-                later.append((discarders[index], made[index].card))
+            if (move := made[index]) is not None:
+                later.append((discarders[index], move.card))
         hand = self.hand | CardSet([card for seat, card in later if seat == self.viewer])
         for place in range(len(talon)):
             if then.drawer(place) is None:
                 hand -= just(talon[place])
 
-        sight = Sight(tricks, setup, self.viewer, mover, phase, hand._masks, seen, ())
+        sight = Sight(tricks, then, self.viewer, mover, phase, hand._masks, seen, ())
         if opened := then.open_seats(number):
             hands: list[CardSet | None] = []
             for seat, now in enumerate(self.open_hands):

@@ -3,25 +3,26 @@
 Who may say what is for each game to decide.
 """
 
-from typing import Any, Final, final
+from typing import Final, final
 
+from tarot._support.enums import Term
 from tarot.tricks.core.masks import NOBODY, Seats, alone, joined
 
 
 @final
 class Pledged:
-    """The game or a bonus, with its doubles: a public ``Pledge`` as the rules hold it."""
+    """The game or a bonus, with its doubles: the engine's form of a public ``Pledge``."""
 
     def __init__(
-        self, bonus: Any, seat: int, doubled_by: tuple[int, ...] = (), said_at: int = 0
+        self, bonus: Term, seat: int, doubled_by: tuple[int, ...] = (), said_at: int = 0
     ) -> None:
         self.bonus: Final = bonus
         self.seat: Final = seat
         self.doubled_by: Final = doubled_by
-        # How many turns had ended before the last word on it.
+        # How many turns had ended when it was last announced or doubled.
         self.said_at: Final = said_at
         self.doubles: Final = len(doubled_by)
-        # The seats that have spoken as if on the last speaker's side, and those against it.
+        # Doubles alternate between the sides. These are the last speaker's seats, and the others.
         self.with_last: Seats = alone(seat)
         self.against_last: Seats = NOBODY
         for each in doubled_by:
@@ -65,18 +66,18 @@ class Round:
         self.players: Final = players
         self.turn: Final = turn
         self.pledges: Final = pledges
-        # The turns that have ended, how many of the latest were nothing but a pass, and whether
-        # the seat on turn has said something in this one.
+        # *turns* have ended. The last *quiet* of them were only a pass. *spoke* is whether the
+        # seat on turn has said something in the current turn.
         self.turns: Final = turns
         self.quiet: Final = quiet
         self.spoke: Final = spoke
 
     @property
     def over(self) -> bool:
-        """Whether everyone has had a turn, and all the others have passed since the last word."""
+        """Whether everyone has had a turn, and all but the last speaker have passed since."""
         return self.turns >= self.players and self.quiet >= self.players - 1
 
-    def index(self, bonus: Any) -> int:
+    def index(self, bonus: Term) -> int:
         """Return the place of the first pledge of *bonus*, or -1 if it has none."""
         for place in range(len(self.pledges)):
             if self.pledges[place].bonus is bonus:
@@ -84,10 +85,10 @@ class Round:
         return -1
 
     def after_word(self) -> "Round":
-        """Return the round once the seat has said something that is no pledge."""
+        """Return the round once the seat has said something other than a pledge or a double."""
         return self._with(self.pledges)
 
-    def after_pledge(self, bonus: Any) -> "Round":
+    def after_pledge(self, bonus: Term) -> "Round":
         """Return the round once the seat has announced *bonus*."""
         return self._with(self.pledges + [Pledged(bonus, self.turn, (), self.turns)])  # noqa: RUF005
 

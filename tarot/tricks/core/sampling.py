@@ -1,7 +1,7 @@
 """Where a view allows each hidden card to be, and full deals that fit the view. Compiled."""
 
 from collections.abc import Callable
-from typing import Any, Final, final
+from typing import Any, Final, cast, final
 
 from mypy_extensions import i64
 
@@ -12,13 +12,13 @@ from tarot.tricks.core.cards import count_among, has_any, just
 from tarot.tricks.core.masks import NONE, among, joined, less, masks_of, only, with_card
 from tarot.tricks.core.placing import Limit, Placing, Redealer, from_bits
 from tarot.tricks.core.policy import PlayPolicy, Progress
-from tarot.tricks.core.public import Seen, Setup, Sight
+from tarot.tricks.core.public import Seen, SetupT, Sight
 from tarot.tricks.core.table import Game, Table
 from tarot.tricks.types import Discard
 
-# One layout in twenty fits a real view at the worst, so this only delays refusing an edited one.
+# At worst, one layout in twenty fits a real view. Only an impossible view uses up these tries.
 _MOST_TRIES: Final = 2000
-_DISCARD: Final[Any] = Discard
+_DISCARD: Final[type[Discard]] = Discard
 _EVERY_CARD: Final = 78
 
 
@@ -27,14 +27,14 @@ class Knowledge:
     """The hidden cards, and which of them each place may hold.
 
     The places are each seat's hand, each seat's face-down discard, and the unseen talon. A hand's
-    place is its seat's number. It starts from what every game's *sight* tells, under the
-    *policy* of play as far as this seat knows it.
+    place is its seat's number. The constructor infers what holds in every game, from the *sight*
+    and the *policy* of play.
 
-    A game then adds what its own rules tell. A layout that would not give the view is thrown back,
-    so it need add only what would throw back many.
+    A game then adds what its own rules reveal. The sampler rejects any layout that would not give
+    the view, so a game need add only the facts without which most layouts would be rejected.
     """
 
-    def __init__(self, game: Game[Any], sight: Sight[Any], policy: PlayPolicy) -> None:
+    def __init__(self, game: Game[SetupT], sight: Sight[SetupT], policy: PlayPolicy) -> None:
         players = int(game.players)
         talon: list[tuple[Card | None, int | None]] = list(
             zip(sight.seen.talon, sight.drawn_by(), strict=True)
@@ -52,7 +52,7 @@ class Knowledge:
         for place in range(sight.size):
             self._follow(trick, (sight.leader + place) % players, sight.card_at(place), maybe)
 
-        # What each seat has parted with in this seat's sight.
+        # What this seat has seen each seat play or discard.
         self.gone: Final = [a | b for a, b in zip(self._played, sight.seen_discards(), strict=True)]
         # The cards that cannot be among the talon's unseen ones.
         self.not_drawn = CardSet([card for card, _ in talon if card is not None])
@@ -121,7 +121,7 @@ class Knowledge:
         self.not_drawn |= cards
 
     def held(self, seat: int, cards: CardSet, least: int, most: int = _EVERY_CARD) -> None:
-        """Note that *seat* took from *least* to *most* of *cards* into the play."""
+        """Note that *seat* had from *least* to *most* of *cards* at the first trick."""
         played = count_among(self._played[seat], cards)
         if least > played or most < len(cards):
             self.limit(seat, cards, least - played, most - played)
@@ -133,7 +133,7 @@ class Knowledge:
             self.limits.append(Limit(places, (cards & self.hidden).bits, 1, len(cards)))
 
     def placing(self) -> Placing:
-        """Return the layouts that all this allows."""
+        """Return the layouts that agree with all that has been noted."""
         allowed = [cards.bits for cards in self.allowed]
         return Placing(self.hidden.bits, self.sizes, allowed, self.limits)
 
@@ -144,11 +144,11 @@ class Knowledge:
 
 @final
 class Sampler:
-    """Draws the tables that give one *sight*: a layout that is *known* to be possible, replayed."""
+    """Draws tables that give one *sight*: it places the hidden cards, and replays the moves."""
 
-    def __init__(self, game: Game[Any], sight: Sight[Any], known: Knowledge) -> None:
-        self._game: Final = game
-        self._sight: Final = sight
+    def __init__(self, game: Game[SetupT], sight: Sight[SetupT], known: Knowledge) -> None:
+        self._game: Final[Game[Any]] = game
+        self._sight: Final[Sight[Any]] = sight
         self._history: Final = sight.history()
         self.placing: Final = known.placing()
         self._redealer: Final = Redealer(
@@ -162,16 +162,16 @@ class Sampler:
         )
 
     def sample(
-        self, random: Callable[[], float], fits: Callable[[Any], bool] | None = None
+        self, random: Callable[[], float], fits: Callable[[Table[Any]], bool] | None = None
     ) -> Table[Any] | None:
-        """Return a table that gives the sight, or that *fits* if that is given; or None."""
+        """Return a table that gives the sight, or None. *fits* replaces that test, if given."""
         for _ in range(_MOST_TRIES if self.placing.count else 0):
             table = self._replay(self.placing.piles(random), random)
             if table is not None and (self.gives_sight(table) if fits is None else fits(table)):
                 return table
         return None
 
-    def gives_sight(self, table: Table[Any]) -> bool:
+    def gives_sight(self, table: Table[SetupT]) -> bool:
         """Say whether the seat could not tell *table* from the real one."""
         return table.sight(self._sight.viewer).same_as(self._sight)
 
@@ -194,16 +194,16 @@ class Sampler:
         return table
 
 
-def claimed_sight(game: Game[Any], carry: object, facts: dict[str, Any]) -> Sight[Any]:
+def claimed_sight(game: Game[SetupT], carry: object, facts: dict[str, Any]) -> Sight[SetupT]:
     """Return the sight that a view's data claims, for a sampler to find a real deal that gives it.
 
-    Its setups have only the engine's part, and its tricks have no true winners.
+    Its setups lack the game's own facts, and the winners of its tricks are not worked out.
     """
-    setup: Setup[Any, Any] = game.blank.copy()
+    setup = game.blank.copy()
     setup.rules, setup.carry = game.rules, carry
     setup.dealer, setup.players = facts["dealer"], game.players
     trick = Progress(PlayPolicy(bytes(_EVERY_CARD)), game.players, None)
-    discards: list[Any] = []
+    discards: list[Discard | None] = []
     for seat, move in facts["history"]:
         if type(move) is CARD:
             trick.follow(seat, move._value_)
@@ -221,6 +221,7 @@ def claimed_sight(game: Game[Any], carry: object, facts: dict[str, Any]) -> Sigh
     viewer: i64 = NONE if facts["seat"] is None else facts["seat"]
     mover: i64 = NONE if facts["turn"] is None else facts["turn"]
     hand, seen = facts["hand"], Seen(0, facts["talon"], tuple(discards))
-    sight = Sight(trick, setup, viewer, mover, facts["phase"], hand._masks, seen, facts["legal"])
+    last = cast("SetupT", setup)
+    sight = Sight(trick, last, viewer, mover, facts["phase"], hand._masks, seen, facts["legal"])
     sight.open_hands = facts["open_hands"]
     return sight

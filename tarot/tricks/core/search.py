@@ -1,12 +1,11 @@
 """Random playouts and an exact search, for any trick game. They build no states. Compiled."""
 
 from collections.abc import Callable
-from typing import Any, Final, final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from tarot.cards.core import TRUMP_BITS
-from tarot.tricks.core.bits import nth, size
 from tarot.tricks.core.masks import (
     NONE,
     Masks,
@@ -19,14 +18,17 @@ from tarot.tricks.core.masks import (
     first,
     has,
     less,
+    nth,
     only,
     or_else,
     same,
+    size,
     union,
     whole_suit,
     with_card,
     without_first,
 )
+from tarot.tricks.core.public import SetupT
 from tarot.tricks.core.table import Table
 
 # Marsaglia's multiply-with-carry generator. It stays below 2**63, so both builds agree.
@@ -48,7 +50,7 @@ def below(limit: i64, seed: i64) -> i64:
 
 
 def _random_card(cards: Masks, seed: i64) -> i64:
-    """Return the one of some *cards* that *seed* draws."""
+    """Return the random one of *cards* that *seed* picks."""
     in_trumps = size(cards[0])
     place = below(in_trumps + size(cards[1]), seed)
     # This chooses between the two masks by arithmetic, since a test would be mispredicted.
@@ -57,8 +59,8 @@ def _random_card(cards: Masks, seed: i64) -> i64:
     return nth(mask, place - (in_trumps & in_suits)) + (TRUMP_BITS & in_suits)
 
 
-def play_out(start: Table[Any], times: i64, seed: i64, totals: list[int]) -> None:
-    """Add to *totals* the scores of so many playouts, in which each legal move is as likely."""
+def play_out(start: Table[SetupT], times: i64, seed: i64, totals: list[int]) -> None:
+    """Add to *totals* the scores of *times* playouts, with uniformly random moves."""
     for _ in range(times):
         table = start.copy()
         while table.turn != NONE:
@@ -80,9 +82,9 @@ def play_out(start: Table[Any], times: i64, seed: i64, totals: list[int]) -> Non
 
 @final
 class Search:
-    """Alpha-beta for the score of *seat*, which its *allies* want high and all the others low.
+    """Alpha-beta search on the score of *seat*. Its *allies* maximise it, and the rest minimise it.
 
-    Whenever it has tried all the moves that it was allowed, it calls *allow* for more.
+    *allow* returns how many more moves the search may try, or raises when the budget is spent.
     """
 
     def __init__(self, seat: i64, allies: Seats, allow: Callable[[], int]) -> None:
@@ -90,17 +92,17 @@ class Search:
         self._allies: Final = allies
         self._allow: Final = allow
         self._allowed: i64 = 0
-        # The card that last cut the search short after each card, in each trick. It is tried first.
+        # Killer moves: the reply that last caused a cutoff, by trick and previous card.
         self._answers: Final[dict[int, int]] = {}
-        # The least and the most that each position between two tricks is known to be worth.
+        # The transposition table: a lower and an upper bound for positions between tricks.
         self._bounds: Final[dict[object, tuple[i64, i64]]] = {}
 
-    def after_card(self, table: Table[Any], card: i64) -> int:
+    def after_card(self, table: Table[SetupT], card: i64) -> int:
         """Return the seat's score if *card* is played, and then everyone plays best."""
         return self._value(self._played(table, card), card, -_BEYOND_ANY_SCORE, _BEYOND_ANY_SCORE)
 
-    def _played(self, table: Table[Any], card: i64) -> Table[Any]:
-        """Return a new table once *card* is played, and each card after it that is forced."""
+    def _played(self, table: Table[SetupT], card: i64) -> Table[SetupT]:
+        """Return a copy of *table* after *card*, and after any forced cards that follow."""
         after = self._branch(table)
         after.play_card(card)
         while after.size and after.stage is None and any_of(after.playable):
@@ -110,14 +112,14 @@ class Search:
             after.play_card(card)
         return after
 
-    def _branch(self, table: Table[Any]) -> Table[Any]:
+    def _branch(self, table: Table[SetupT]) -> Table[SetupT]:
         if not self._allowed:
             self._allowed = self._allow()
         self._allowed -= 1
         return table.copy()
 
-    def _value(self, table: Table[Any], last: i64, low: i64, high: i64) -> i64:
-        """Return the score after the *last* choice. Outside *low* and *high* it is only a bound."""
+    def _value(self, table: Table[SetupT], last: i64, low: i64, high: i64) -> i64:
+        """Return the score, or a bound if outside *low* to *high*. *last* is the previous card."""
         if table.turn == NONE:
             scores = table.scores()
             assert scores is not None
@@ -137,7 +139,7 @@ class Search:
         self._bounds[key] = value if value > low else least, value if value < high else most
         return value
 
-    def _best(self, table: Table[Any], last: i64, low: i64, high: i64) -> i64:
+    def _best(self, table: Table[SetupT], last: i64, low: i64, high: i64) -> i64:
         """Do the work of :meth:`_value`, by trying each move."""
         raises = among(table.turn, self._allies)
         best: i64 = -_BEYOND_ANY_SCORE if raises else _BEYOND_ANY_SCORE
@@ -163,15 +165,15 @@ class Search:
         return best
 
 
-def _likeliest(table: Table[Any], cards: Masks, losing: bool) -> i64:
-    """Return the one of *cards* to try next: one that takes a trick that the seat is *losing*."""
+def _likeliest(table: Table[SetupT], cards: Masks, losing: bool) -> i64:
+    """Return the card to try next. If the side is *losing* the trick, prefer one that wins it."""
     if losing and table.best != NONE:
         return first(or_else(table.policy.beating(cards, table.best), cards))
     return card_at(cards, count(cards) - 1)
 
 
-def _equals(table: Table[Any], card: i64) -> Masks:
-    """Return *card*, with any blanks of the same hand that no other live card ranks between."""
+def _equals(table: Table[SetupT], card: i64) -> Masks:
+    """Return *card* and its equals: blanks of one hand with no other live card between them."""
     found, blanks = only(card), common(table.game.blanks._masks, table.playable)
     if not has(blanks, card):
         return found

@@ -1,28 +1,31 @@
 """Scoring: one formula gives the totals, and on demand the lines that add up to them. Compiled."""
 
-from typing import Any, Final, Generic, final
+from collections.abc import Iterable
+from typing import Final, Generic, TypeVar, final
 
 from mypy_extensions import i64
 
 from tarot.tricks.core.masks import NOBODY, Seats, among, how_many
-from tarot.tricks.core.public import RulesT
 from tarot.tricks.core.round import Pledged
 from tarot.words import Teller
+
+RulesT = TypeVar("RulesT")
 
 
 @final
 class Sheet:
-    """What each of so many *players* scores. If *itemised*, it keeps each line too.
+    """The score of each seat. If *itemised*, the sheet keeps each line too.
 
-    A formula multiplies through the sheet, so that a *teller* can put the same steps into words.
+    A formula multiplies by calling the sheet, and says what each line is for. With a *teller*,
+    those steps become the explanation of the score. Without one, they cost almost nothing.
     """
 
     def __init__(self, players: i64, itemised: bool, teller: Teller | None = None) -> None:
         self.players: Final = players
         self.teller: Final = teller
         self._totals: Final = [0] * int(players)
-        # Most lines of a deal are between the same two sides, so they are added up apart: what
-        # each seat of one side has scored in them, and each other seat.
+        # Most lines are between the same two sides, so they are summed in two numbers: the score
+        # of each seat of one side, and the score of each other seat.
         self._side: Seats = NOBODY
         self._ours = self._theirs = 0
         # Each line's name and gains, whether it was announced, and what doubles multiplied it by.
@@ -45,16 +48,48 @@ class Sheet:
             self._ours = self._theirs = 0
 
     def times(self, value: int, factor: int, why: object) -> int:
-        """Return *value* times *factor*, which is one step in the next line."""
+        """Return *value* times *factor*, as a step of the next line. *why* names the factor."""
         if self.teller is not None:
             self.teller.times(value, factor, why)
         return value * factor
 
     def doubled(self, value: int, factor: int, pledge: Pledged | None) -> int:
-        """Do the same with the *factor* of those doubles of a *pledge* that count."""
+        """Return *value* times *factor*, which comes from the valid doubles of *pledge*."""
         if self.teller is not None:
             self.teller.doubled(value, factor, 1 if pledge is None else pledge.factor)
         return value * factor
+
+    def start(self, number: int, why: object) -> None:
+        """Note that the next line is worked out from *number*, which *why* names."""
+        if self.teller is not None:
+            self.teller.start(number, why)
+
+    def rounded(self, exact: int, value: int) -> int:
+        """Return *value*, which is *exact* after rounding, as a step towards the next line."""
+        if self.teller is not None and value != exact:
+            self.teller.becomes("rounded to {value}", value)
+        return value
+
+    def took(self, seats: Seats, points: int, whole: int, needed: int) -> None:
+        """Note that *seats* took *points* out of the *whole* pack, and how many they *needed*."""
+        if self.teller is not None:
+            self.teller.took(seats, points, whole, needed)
+
+    def most_points(self, piles: Iterable[object], losers: Seats) -> None:
+        """Note each seat's points, and that the next line is paid by those who have the most."""
+        if self.teller is not None:
+            self.teller.piles(piles)
+            self.teller.detail("{players} took the most points", losers)
+
+    def fact(self, template: str, seats: Seats = NOBODY) -> None:
+        """Note a sentence about the deal, in which ``{players}`` stands for *seats*."""
+        if self.teller is not None:
+            self.teller.fact(template, seats)
+
+    def detail(self, template: str, seats: Seats = NOBODY) -> None:
+        """Note what the next line is for, in words in which ``{players}`` stands for *seats*."""
+        if self.teller is not None:
+            self.teller.detail(template, seats)
 
     def whose(self, side: Seats, made: bool, announcer: int = -1) -> None:
         """Note that the next line is for what *side* has made or failed, and who announced it."""
@@ -84,7 +119,7 @@ class Sheet:
         announced: bool = False,
         factor: int = 1,
     ) -> None:
-        """Write a line in which each seat of *side* scores *value*, and each other one *others*."""
+        """Write a line in which each seat of *side* scores *value*, and the rest *others*."""
         if self.lines is not None or self.teller is not None:
             gains = [value if among(seat, side) else others for seat in range(self.players)]
             self._keep(name, gains, announced, factor)
@@ -114,8 +149,8 @@ class Sheet:
 class Count(Generic[RulesT]):
     """The facts that a deal is scored by, and the game's formula.
 
-    A subclass has the fields of the game's public ``Tally``, under the same names, so that each is
-    made from the other by name. A pledge is a :class:`~tarot.tricks.core.round.Pledged` here.
+    A subclass has the fields of the game's public ``Tally``, under the same names, and the two
+    are converted field by field. A pledge is a :class:`~tarot.tricks.core.round.Pledged` here.
     """
 
     def pay(self, sheet: Sheet, rules: RulesT) -> None:
@@ -123,7 +158,7 @@ class Count(Generic[RulesT]):
         raise AssertionError("each game has its own formula")
 
 
-def sheet_of(count: Count[Any], rules: object, players: i64, itemised: bool) -> Sheet:
+def sheet_of(count: Count[RulesT], rules: RulesT, players: i64, itemised: bool) -> Sheet:
     """Return the sheet of a deal."""
     sheet = Sheet(players, itemised)
     count.pay(sheet, rules)

@@ -1,79 +1,73 @@
-"""The stages that games share: an auction, a choice of a card, a discard and a call. Compiled."""
+"""What games share before the first trick: an auction, a discard, a call. Compiled."""
 
-from typing import Any, ClassVar, Final, cast
+from typing import Any, Final, cast
 
 from tarot.cards import Card
 from tarot.cards.core import CardSet
 from tarot.messages import Refusal
-from tarot.tricks.core.cards import ALL_CARDS, Choice, naming
-from tarot.tricks.core.public import SetupT
-from tarot.tricks.core.table import Mover, Stage, Table
-from tarot.tricks.types import CALLS, DISCARDS, SHOWS, Call, Discard, Phase
+from tarot.tricks.core import AuctionRules
+from tarot.tricks.core.cards import ALL_CARDS, Choice, moves_for
+from tarot.tricks.core.partners import Partnership, Sides, Suspects, known_sides
+from tarot.tricks.core.public import AnySetup, SetupT, Sight
+from tarot.tricks.core.table import Game, Mover, MoveT, Stage, Table
+from tarot.tricks.types import CALLS, DISCARDS, SHOWS, Call, Discard, Phase, WithCard
 
-EVERY_CALL: Final[tuple[Any, ...]] = tuple(CALLS.values())
-EVERY_DISCARD: Final[tuple[Any, ...]] = tuple(DISCARDS.values())
-EVERY_SHOW: Final[tuple[Any, ...]] = tuple(SHOWS.values())
+_CALL_PHASE: Final = Phase.CALL
+EVERY_CALL: Final = tuple(CALLS.values())
+EVERY_DISCARD: Final = tuple(DISCARDS.values())
+EVERY_SHOW: Final = tuple(SHOWS.values())
 
 
 def time_to(sentence: str, **params: object) -> Refusal:
-    """Return the prompt of a stage."""
+    """Return a stage's refusal of a move that belongs to another phase."""
     return Refusal("wrong-phase", sentence, **params)
 
 
 TIME_TO_BID: Final = time_to("it is time to bid or pass")
 TIME_TO_PLAY: Final = time_to("it is time to play a card")
 TIME_TO_ANNOUNCE: Final = time_to("it is time to announce, double or pass")
+TIME_TO_DECLARE: Final = time_to("it is time to declare or pass")
 TIME_TO_DISCARD: Final = time_to("it is time to discard")
 TIME_TO_CALL: Final = time_to("it is time to call a king")
 
 
-class Bidding(Stage[SetupT]):
-    """One point of an auction. The game's *auction* has the rules, in plain uncompiled Python.
+# Every Bidding that has been made, by its class and its auction.
+_BIDDINGS: Final[dict[tuple[type, object], object]] = {}
 
-    It is a hashable value, with ``turn`` (counted from forehand), ``over``, ``after(bid)`` and
-    ``objection(bid, hand)``. An auction has few points, so each is made once, and remembers its
-    legal bids and the points that follow. A subclass takes the *auction* as its only argument.
+
+class Bidding(Stage[SetupT, MoveT]):
+    """One moment of an auction. The game's *auction* has the rules, in uncompiled Python.
+
+    An auction has few distinct moments. So each Bidding is made once, and caches its legal *bids*
+    and the Bidding that follows each bid. A subclass takes the *auction* as its only argument.
     """
 
-    _points: ClassVar[dict[tuple[type, object], Any]] = {}
-
     def __init__(
-        self,
-        auction: Any,
-        bids: tuple[Any, ...],
-        phase: Any = Phase.AUCTION,
-        prompt: Refusal = TIME_TO_BID,
+        self, auction: AuctionRules[MoveT], bids: tuple[MoveT, ...], prompt: Refusal = TIME_TO_BID
     ) -> None:
-        super().__init__(phase, tuple({type(bid) for bid in bids}), prompt)
-        self.auction: Final = auction
-        self._bids: Final = bids
-        self._over: Final[bool] = auction.over
+        super().__init__(Phase.AUCTION, tuple({type(bid) for bid in bids}), prompt, bids)
+        self._auction: Final = auction
+        self._over: Final = auction.over
         self._turn: Final[int] = 0 if self._over else auction.turn
-        self._legal: Final[dict[int, tuple[Any, ...]]] = {}
-        self._next: Final[dict[object, Bidding[SetupT]]] = {}
+        self._legal: Final[dict[int, tuple[object, ...]]] = {}
+        self._next: Final[dict[object, Bidding[SetupT, MoveT]]] = {}
 
     def kind_of(self, hand: CardSet) -> int:
-        """Return a number that is the same for two hands only if they may bid the same."""
+        """Return a key for the cache. Hands with the same key must have the same legal bids."""
         return 0
 
     def close(self, table: Table[SetupT], seat: int) -> None:
         """Go on from the end of the auction; *seat* spoke last."""
 
     def open(self, table: Table[SetupT]) -> None:
-        """Ask for the bid at this point."""
-        table.setup.auction = self.auction
+        """Ask for the next bid."""
         table.ask(self, table.setup.after(table.setup.dealer, 1 + self._turn))
 
-    def candidates(self, mover: Mover[SetupT]) -> tuple[Any, ...]:
-        """Return every bid."""
-        return self._bids
-
-    def objection(self, mover: Mover[SetupT], move: Any) -> Refusal | None:
+    def objection(self, mover: Mover[SetupT], move: MoveT) -> Refusal | None:
         """Return the auction's rule against a bid, if there is one."""
-        refusal: Refusal | None = self.auction.objection(move, mover.hand)
-        return refusal
+        return self._auction.objection(move, mover.hand)
 
-    def legal(self, mover: Mover[SetupT]) -> tuple[Any, ...]:
+    def legal(self, mover: Mover[SetupT]) -> tuple[object, ...]:
         """Return the bids of the seat on turn."""
         kind = self.kind_of(mover.hand)
         bids = self._legal.get(kind)
@@ -81,31 +75,24 @@ class Bidding(Stage[SetupT]):
             bids = self._legal[kind] = super().legal(mover)
         return bids
 
-    def apply(self, table: Table[SetupT], seat: int, move: Any) -> None:
-        """Go to the next point."""
-        point = self._next.get(move)
-        if point is None:
-            new = cast("Any", type(self))(self.auction.after(move))
-            point = self._next[move] = Bidding._points.setdefault((type(new), new.auction), new)
-        assert point is not None
-        if point._over:
-            table.setup.auction = point.auction
-            point.close(table, seat)
+    def apply(self, table: Table[SetupT], seat: int, move: MoveT) -> None:
+        """Ask for the next bid, or close the auction."""
+        bidding = self._next.get(move)
+        if bidding is None:
+            auction = self._auction.after(move)
+            made = _BIDDINGS.setdefault((type(self), auction), cast("Any", type(self))(auction))
+            bidding = self._next[move] = cast("Bidding[SetupT, MoveT]", made)
+        if bidding._over:
+            bidding.close(table, seat)
         else:
-            point.open(table)
+            bidding.open(table)
 
 
-class Choosing(Stage[SetupT]):
+class Choosing(Stage[SetupT, MoveT]):
     """A turn whose move names one card. *moves* has that move for each card of the full pack.
 
     The game says which cards are barred, and that gives both the legal moves and the refusals.
     """
-
-    def __init__(
-        self, phase: Any, kinds: tuple[type, ...], prompt: Refusal, moves: tuple[Any, ...]
-    ) -> None:
-        super().__init__(phase, kinds, prompt)
-        self._moves: Final = moves
 
     def offered(self, mover: Mover[SetupT]) -> CardSet:
         """Return the cards to choose among, before any is barred."""
@@ -114,29 +101,25 @@ class Choosing(Stage[SetupT]):
     def bar(self, mover: Mover[SetupT], choice: Choice) -> None:
         """Bar the cards that may not be chosen."""
 
-    def objection(self, mover: Mover[SetupT], move: Any) -> Refusal | None:
+    def objection(self, mover: Mover[SetupT], move: MoveT) -> Refusal | None:
         """Return the first rule that bars the card of *move*, if one does."""
+        assert isinstance(move, WithCard)
         choice = Choice(self.offered(mover), move.card)
         self.bar(mover, choice)
         return choice.refusal
 
-    def legal(self, mover: Mover[SetupT]) -> tuple[Any, ...]:
+    def legal(self, mover: Mover[SetupT]) -> tuple[object, ...]:
         """Return the move for each card that nothing bars."""
         choice = Choice(self.offered(mover))
         self.bar(mover, choice)
-        return naming(self._moves, choice.left)
+        return moves_for(choice.left, self.moves)
 
 
-class Discarding(Choosing[SetupT]):
+class Discarding(Choosing[SetupT, Discard]):
     """A seat discards, one card at a time, until its hand is back to size."""
 
-    def __init__(
-        self,
-        phase: Any = Phase.DISCARD,
-        kinds: tuple[type, ...] = (Discard,),
-        prompt: Refusal = TIME_TO_DISCARD,
-    ) -> None:
-        super().__init__(phase, kinds, prompt, EVERY_DISCARD)
+    def __init__(self, kinds: tuple[type, ...] = (Discard,)) -> None:
+        super().__init__(Phase.DISCARD, kinds, TIME_TO_DISCARD, EVERY_DISCARD)
 
     def face_up(self, setup: SetupT, card: Card) -> bool:
         """Say whether *card* is shown as it is discarded."""
@@ -154,32 +137,68 @@ class Discarding(Choosing[SetupT]):
         table.draw_all(seat)
         table.ask(self, seat)
 
-    def apply(self, table: Table[SetupT], seat: int, move: Any) -> None:
+    def apply(self, table: Table[SetupT], seat: int, move: Discard) -> None:
         """Make a discard."""
         table.discard(seat, move, self.face_up(table.setup, move.card))
         if len(table.hand_of(seat)) == self.keeps(table):
             self.done(table, seat)
 
 
-class Calling(Choosing[SetupT]):
+class Calling(Choosing[SetupT, Call]):
     """The taker calls a card, whose holder is his partner."""
 
-    def __init__(
-        self,
-        phase: Any = Phase.CALL,
-        kinds: tuple[type, ...] = (Call,),
-        prompt: Refusal = TIME_TO_CALL,
-    ) -> None:
-        super().__init__(phase, kinds, prompt, EVERY_CALL)
+    def __init__(self, prompt: Refusal = TIME_TO_CALL, kinds: tuple[type, ...] = (Call,)) -> None:
+        super().__init__(Phase.CALL, kinds, prompt, EVERY_CALL)
 
     def offered(self, mover: Mover[SetupT]) -> CardSet:
-        """Return the full pack: the game must bar the cards that it lacks too."""
+        """Return all 78 cards. A game with a smaller pack must bar the rest."""
         return ALL_CARDS
 
     def done(self, table: Table[SetupT], seat: int) -> None:
         """Go on from the call."""
 
-    def apply(self, table: Table[SetupT], seat: int, move: Any) -> None:
+    def apply(self, table: Table[SetupT], seat: int, move: Call) -> None:
         """Make the call."""
         table.setup.called = move.card
         self.done(table, seat)
+
+
+# The sides, where the taker calls a trump before he draws from the talon.
+
+
+def after_call(setup: AnySetup) -> Partnership:
+    """Return what the call alone tells: any other seat may be the partner, or nobody."""
+    taker = setup.declarer()
+    if setup.called is None:
+        return Partnership(taker, own_call=True)
+    suspects: list[int | None] = [seat for seat in range(setup.players) if seat != taker]
+    suspects.append(None)
+    return Partnership(taker, tuple(suspects), own_call=True)
+
+
+class CalledTrump(Game[SetupT]):
+    """The partner is whoever holds the called trump once the talon is drawn."""
+
+    def partnership(self, setup: SetupT) -> Partnership:
+        """Return what the whole table knows of the partner, from what has been said."""
+        return after_call(setup)
+
+    def _has_sides(self, setup: SetupT, phase: object) -> bool:
+        settled = setup.taker is not None and phase is not _CALL_PHASE
+        return settled and setup.contract is not self.each_alone
+
+    def sides(self, table: Table[SetupT]) -> Sides:
+        """Return each seat's side; None until the call, and where each plays for himself."""
+        suspects = (table.partner(),) if self._has_sides(table.setup, table.phase) else ()
+        return known_sides(self.players, table.setup.taker, suspects)
+
+    def suspects(self, sight: Sight[SetupT]) -> Suspects:
+        """Return the seats that may be the partner, as far as one seat knows."""
+        if not self._has_sides(sight.setup, sight.phase):
+            return ()
+        known, called = self.partnership(sight.setup), sight.setup.called
+        if called is None:
+            return known.suspects
+        if called in sight.seen.talon:
+            return known.revealed(sight.setup.drawer(sight.seen.talon.index(called))).suspects
+        return known.seen_by(sight, called).suspects

@@ -4,7 +4,7 @@ A :class:`Table` changes in place. A state's ``play`` is a copy and then :meth:`
 rollouts, searches and batches apply moves with no copy.
 """
 
-from typing import Any, Final, Generic, cast, final
+from typing import Any, Final, Generic, TypeVar, cast, final
 
 from mypy_extensions import i64
 
@@ -12,6 +12,7 @@ from tarot._engine.core import CARD, Dealt, Position, wrapped
 from tarot.cards import Card
 from tarot.cards.core import COMPILED, CardSet, card_set, unpack
 from tarot.messages import Phrase, Refusal
+from tarot.tricks.core import TableRules
 from tarot.tricks.core.cards import NOTHING, just
 from tarot.tricks.core.masks import (
     NOBODY,
@@ -35,43 +36,45 @@ from tarot.tricks.core.public import Seen, SetupT, Sight, history, seen_of
 from tarot.tricks.core.sheet import Count, sheet_of
 from tarot.tricks.types import Discard, Phase
 
-_DISCARD: Final[Any] = Discard
+MoveT = TypeVar("MoveT")
+
+_DISCARD: Final[type[Discard]] = Discard
+_PLAY: Final = Phase.PLAY
+_OVER: Final = Phase.OVER
 _NO_PLAY: Final = PlayPolicy(b"")
 _EVERY: Final = -1
 
 
-class Stage(Generic[SetupT]):
-    """A kind of turn other than a plain card to a trick. It never changes, and holds no secret.
+class Stage(Generic[SetupT, MoveT]):
+    """A kind of turn other than playing a card to a trick. It never changes, and holds no secret.
 
-    Its legal moves are the candidates that meet no objection. *kinds* are the types of its moves,
-    and *prompt* is the answer to a move of another type. With Card among the kinds, the stage comes
-    during trick play, and the playable cards are legal beside its own moves.
+    *kinds* are the types of its moves, and *prompt* is the refusal of a move of another type. By
+    default, its legal moves are those of *moves* that meet no objection. With Card among the
+    kinds, the stage comes during trick play, and the playable cards are legal too.
     """
 
-    def __init__(self, phase: Any, kinds: tuple[type, ...], prompt: Refusal) -> None:
+    def __init__(
+        self, phase: Phase, kinds: tuple[type, ...], prompt: Refusal, moves: tuple[MoveT, ...] = ()
+    ) -> None:
         self.phase: Final = phase
         self.kinds: Final = kinds
         self.prompt: Final = prompt
+        self.moves: Final = moves
         self.with_cards: Final[bool] = CARD in kinds
 
-    def candidates(self, mover: "Mover[SetupT]") -> tuple[Any, ...]:
-        """Return the moves to consider, in the order of ``all_moves``."""
-        return ()
-
-    def objection(self, mover: "Mover[SetupT]", move: Any) -> Refusal | None:
-        """Return the rule against a *move* of one of its kinds, if there is one."""
+    def objection(self, mover: "Mover[SetupT]", move: MoveT) -> Refusal | None:
+        """Return the rule against *move*, if there is one."""
         return None
 
-    def legal(self, mover: "Mover[SetupT]") -> tuple[Any, ...]:
-        """Return the moves of the seat on turn."""
-        moves = self.candidates(mover)
-        return tuple([move for move in moves if self.objection(mover, move) is None])
+    def legal(self, mover: "Mover[SetupT]") -> tuple[object, ...]:
+        """Return the moves of the seat on turn, in the order of ``all_moves``."""
+        return tuple([move for move in self.moves if self.objection(mover, move) is None])
 
-    def apply(self, table: "Table[SetupT]", seat: int, move: Any) -> None:
-        """Make the legal *move* of *seat*. Unless this asks another seat, the same moves again."""
+    def apply(self, table: "Table[SetupT]", seat: int, move: MoveT) -> None:
+        """Make a legal *move*. *seat* stays on turn, unless this method asks another seat."""
 
-    def after_card(self, table: "Table[SetupT]") -> "Stage[SetupT] | None":
-        """Return the stage once a card has been played in this one; None is plain trick play."""
+    def after_card(self, table: "Table[SetupT]") -> "Stage[SetupT, MoveT] | None":
+        """Return the stage that follows a card played in this one; None is plain trick play."""
         return None
 
 
@@ -85,11 +88,11 @@ class Mover(Progress, Generic[SetupT]):
         self._dealt: Final = dealt
         self.setup = setup
         if source is None:
-            # The cards that seats hold or have played, those that they have played, and discarded.
+            # _held is the cards in hands plus the cards played, and _fallen the cards played.
             self._held = no_cards()
             self._fallen = no_cards()
             self._discarded = no_cards()
-            # The cards whose seat has a 1 as its first, second and third binary digit.
+            # Each card's seat is stored in binary, with one set of cards for each digit.
             self._ones = no_cards()
             self._twos = no_cards()
             self._fours = no_cards()
@@ -105,17 +108,17 @@ class Mover(Progress, Generic[SetupT]):
 
     @property
     def hand(self) -> CardSet:
-        """What it holds."""
+        """The hand of the seat on turn."""
         return card_set(self._of_seat(self.turn, less(self._held, self._fallen)))
 
     @property
     def dealt_hand(self) -> CardSet:
-        """What it was dealt."""
+        """What the seat on turn was dealt."""
         return card_set((self._dealt.trumps[self.turn], self._dealt.suits[self.turn]))
 
     @property
     def own_discard(self) -> CardSet:
-        """What it has discarded."""
+        """What the seat on turn has discarded."""
         return card_set(self._of_seat(self.turn, self._discarded))
 
     def _of_seat(self, seat: i64, cards: Masks) -> Masks:
@@ -133,7 +136,7 @@ class Game(Generic[SetupT]):
     Each deal starts with a copy of the *blank* setup. The contract *each_alone* has no sides.
     """
 
-    def __init__(self, rules: Any, blank: SetupT, each_alone: object = None) -> None:
+    def __init__(self, rules: TableRules, blank: SetupT, each_alone: object = None) -> None:
         self.rules: Final = rules
         self.blank: Final = blank
         self.each_alone: Final = each_alone
@@ -142,11 +145,9 @@ class Game(Generic[SetupT]):
         self.pack: Final[CardSet] = rules.pack.cards
         self.talon_size: Final[int] = len(self.pack) - rules.players * self.hand_size
         self.nothing_seen: Final = Seen(0, (None,) * self.talon_size, ())
-        self.playing: Any = Phase.PLAY
-        self.over: Any = Phase.OVER
         # Whether a scored deal shows its discards and hands, beside its talon.
         self.shows_all = True
-        # To shorten a search: cards that count alike, and that no rule of play or bonus names.
+        # Cards of equal value that no rule of play or bonus names. A search tries fewer of them.
         self.blanks = NOTHING
 
     def begin(self, table: "Table[SetupT]") -> None:
@@ -162,7 +163,7 @@ class Game(Generic[SetupT]):
         return known_sides(self.players, table.setup.taker, suspects)
 
     def suspects(self, sight: Sight[SetupT]) -> Suspects:
-        """Return the seats that may be the taker's partner, for all that one seat knows."""
+        """Return the seats that may be the taker's partner, as far as one seat knows."""
         return () if sight.setup.contract is self.each_alone else ALONE
 
     def known_sides(self, sight: Sight[SetupT]) -> Sides:
@@ -174,22 +175,21 @@ class Game(Generic[SetupT]):
         return sight.setup.called
 
     def telling(self, sight: Sight[SetupT]) -> CardSet:
-        """Return the cards whose fall can change what a seat knows of the call or of the sides."""
-        called = sight.setup.called
-        return just(called)
+        """Return the cards that, when played, can reveal the call or the sides."""
+        return just(sight.setup.called)
 
     def inferred(self, sight: Sight[SetupT]) -> CardSet:
-        """Return the cards whose place the rules tell one seat, although it has not seen them."""
+        """Return the cards that one seat has not seen, but can locate from the rules."""
         return NOTHING
 
     def standing(self, table: "Table[SetupT]") -> object:
-        """Return all that the score and the rules of play need to know of the finished tricks.
+        """Return a key that sums up how the finished tricks affect the score and the play.
 
-        It shortens a search, which may then take two lines of play for one. None does not say.
+        A search treats positions with equal hands and equal keys as one. None turns that off.
         """
         return None
 
-    def talon_as_shown(self, talon: tuple[Any, ...]) -> tuple[Any, ...]:
+    def talon_as_shown(self, talon: tuple[Card | None, ...]) -> tuple[Card | None, ...]:
         """Return the cards of the talon in the order that players see them in."""
         return talon
 
@@ -210,7 +210,7 @@ class Game(Generic[SetupT]):
 class Discarded:
     """One discard, with a link to the one before. It is a secret."""
 
-    def __init__(self, previous: "Discarded | None", seat: i64, move: Any) -> None:
+    def __init__(self, previous: "Discarded | None", seat: i64, move: Discard) -> None:
         self.previous: Final = previous
         self.seat: Final = seat
         self.move: Final = move
@@ -220,7 +220,7 @@ class Discarded:
 class Table(Mover[SetupT]):
     """A position, with every card known. With a *source*, it starts as a copy of that one.
 
-    Whatever it points to never changes, so a copy shares all that and is cheap.
+    The objects that it refers to never change, so a copy shares them and is cheap.
     """
 
     def __init__(
@@ -229,12 +229,14 @@ class Table(Mover[SetupT]):
         super().__init__(game.players, dealt, setup, source)
         self.game: Final = game
         if source is None:
-            self.stage: Stage[SetupT] | None = None  # None in plain trick play, and at the end.
+            self.stage: Stage[SetupT, Any] | None = (
+                None  # None in plain trick play, and at the end.
+            )
             self.void = False
             self._last_discard: Discarded | None = None
             # The cards that may be played now.
             self.playable = no_cards()
-            # Play stops once the watched seats have won more than so many more tricks.
+            # Play stops when the watched seats win more than _spare further tricks.
             self._watched: Seats = NOBODY
             self._spare: i64 = 0
             # What each seat, and last a spectator, was last shown. Copies share it.
@@ -244,7 +246,7 @@ class Table(Mover[SetupT]):
             self._last_discard, self.playable = source._last_discard, source.playable
             self._watched, self._spare = source._watched, source._spare
 
-    # What a game's rules ask.
+    # Queries for a game's rules.
 
     @property
     def talon(self) -> tuple[Card, ...]:
@@ -292,9 +294,9 @@ class Table(Mover[SetupT]):
         taker = self.setup.taker
         return None if taker is None else partner_of(taker, self.holder(self.setup.called))
 
-    # What a game's rules do.
+    # Actions for a game's rules.
 
-    def ask(self, stage: Stage[SetupT], seat: i64) -> None:
+    def ask(self, stage: Stage[SetupT, MoveT], seat: i64) -> None:
         """Give *seat* a turn in *stage*."""
         self.stage, self.turn = stage, seat
 
@@ -318,7 +320,7 @@ class Table(Mover[SetupT]):
         looked[seat] |= int((1 << count) - 1 << first)
         self.setup.looked = tuple(looked)
 
-    def discard(self, seat: i64, move: Any, face_up: bool) -> None:
+    def discard(self, seat: i64, move: Discard, face_up: bool) -> None:
         """Make the discard *move* of *seat*."""
         card, setup = only(move.card._value_), self.setup
         self._held, self._discarded = less(self._held, card), union(self._discarded, card)
@@ -364,11 +366,11 @@ class Table(Mover[SetupT]):
         return self._dealt
 
     @property
-    def phase(self) -> Any:
+    def phase(self) -> Phase:
         """What kind of move is awaited."""
         if self.stage is not None:
             return self.stage.phase
-        return self.game.over if self.turn == NONE else self.game.playing
+        return _OVER if self.turn == NONE else _PLAY
 
     @property
     def in_play(self) -> bool:
@@ -376,7 +378,7 @@ class Table(Mover[SetupT]):
         return self.policy is not _NO_PLAY
 
     def copy(self) -> "Table[SetupT]":
-        """Return a table that can go its own way. Its legal moves are not listed yet."""
+        """Return an independent copy. Its legal moves are not listed yet."""
         return Table(self.game, self._dealt, self.setup, self)
 
     def give(self, seat: i64, cards: Masks) -> None:
@@ -389,7 +391,7 @@ class Table(Mover[SetupT]):
         if seat & 4:
             self._fours = union(self._fours, cards)
 
-    def words(self) -> tuple[Any, ...]:
+    def words(self) -> tuple[object, ...]:
         """Return the legal moves other than the :attr:`playable` cards."""
         return () if self.stage is None else self.stage.legal(self)
 
@@ -398,14 +400,14 @@ class Table(Mover[SetupT]):
         cards = unpack(self.playable[0], self.playable[1])
         self.legal = cards if self.stage is None else cards + self.words()
 
-    def after(self, move: Any) -> Position | None:
+    def after(self, move: object) -> Position | None:
         """Return a copy that has made *move* and listed its moves; None if it is not legal."""
         place = _place_of(move, self.legal)
         if place == NONE:
             return None
         table = self.copy()
         if COMPILED and type(move) is CARD:
-            # The playable cards come first. Compiled code counts to one sooner than it reads it.
+            # The playable cards come first, and finding one by index is faster than move._value_.
             table.play_card(card_at(self.playable, place))
         else:
             table.apply(self.legal[place])
@@ -435,7 +437,7 @@ class Table(Mover[SetupT]):
         """Return the :meth:`sight` of *seat*, or None if there is no such seat."""
         return self.sight(seat) if seat < self.players else None
 
-    def apply(self, move: Any) -> None:
+    def apply(self, move: object) -> None:
         """Make a legal *move*."""
         if type(move) is CARD:
             self.play_card(move._value_)
@@ -455,13 +457,13 @@ class Table(Mover[SetupT]):
             self.stage = self.stage.after_card(self)
         self._find_playable()
 
-    def say(self, move: Any) -> None:
+    def say(self, move: object) -> None:
         """Make a legal *move* that is not a card played."""
         stage, seat = self.stage, self.turn
         assert stage is not None
         cards_before = self.number * self.players + self.size
         logged = None if type(move) is _DISCARD else move
-        setup: Any = self.setup.followed_by(seat, logged, cards_before)
+        setup = cast("SetupT", self.setup.followed_by(seat, logged, cards_before))
         before, self.setup = self.setup, setup
         stage.apply(self, seat, move)
         if self._seen is not None and self.setup.moves_cards_from(before):
@@ -469,7 +471,7 @@ class Table(Mover[SetupT]):
         self.settle()
 
     def settle(self) -> None:
-        """Finish the start of the deal, or a move that was not a card."""
+        """Update the phase and the playable cards, after dealing or after :meth:`say`."""
         self.setup.phase = self.phase
         if self.stage is None or self.stage.with_cards:
             self._find_playable()
@@ -486,7 +488,7 @@ class Table(Mover[SetupT]):
         if policy.restricts:
             self.playable = policy.restrict(self.playable, less(in_hands, hand), self)
 
-    def tries(self, move: Any) -> bool:
+    def tries(self, move: object) -> bool:
         """Make *move* if it is legal, and say whether it was."""
         if type(move) is CARD:
             card: i64 = move._value_
@@ -500,11 +502,11 @@ class Table(Mover[SetupT]):
             self.say(words[place])
         return place != NONE
 
-    def objection(self, move: Any) -> Refusal | None:
+    def objection(self, move: object) -> Refusal | None:
         """Return the stage's rule against a *move* of one of its kinds."""
         return None if self.stage is None else self.stage.objection(self, move)
 
-    def discards(self) -> tuple[Any, ...]:
+    def discards(self) -> tuple[Discard, ...]:
         """Return the moves that have discarded, oldest first."""
         moves, discard = [], self._last_discard
         while discard is not None:
@@ -564,7 +566,7 @@ class Table(Mover[SetupT]):
         return seen
 
     def _show(self, seat: i64, places: i64, face_up: i64) -> Seen:
-        moves: list[Any] = [None] * int(self.setup.discards)
+        moves: list[Discard | None] = [None] * int(self.setup.discards)
         index, discard = self.setup.discards, self._last_discard
         while discard is not None:
             index -= 1
@@ -577,21 +579,21 @@ class Table(Mover[SetupT]):
         return Seen(places, talon, tuple(moves))
 
 
-def _place_of(move: Any, legal: tuple[Any, ...]) -> i64:
+def _place_of(move: object, legal: tuple[object, ...]) -> i64:
     """Return where *move* is among the *legal* ones, or NONE."""
     place: i64 = 0
     for allowed in legal:
         if allowed is move:
             return place
         place += 1  # noqa: SIM113
-    # Comparing anything but a move of ours could run a stranger's code.
+    # Only the library's own moves are compared: another object's __eq__ could do anything.
     for place in range(len(legal) if isinstance(move, Phrase) else 0):
         if type(legal[place]) is type(move) and legal[place] == move:
             return place
     return NONE
 
 
-def state_of(kind: Any, table: Table[Any]) -> Any:
+def state_of(kind: type, table: Table[SetupT]) -> Any:
     """Return a state of this *kind* around *table*, which must never change again."""
     table.list_moves()
     return wrapped(kind, table)

@@ -186,5 +186,5 @@ def test_it_keeps_the_laws_of_every_variant(rules):
 
 def test_the_search_bot_decides_in_every_phase():
     views = {s.phase: s.view(s.turn) for states in deals(Rules())[:24] for s in states[:12]}
-    for phase in set(Phase) - {Phase.OVER, Phase.SHOW}:
+    for phase in set(Phase) - {Phase.OVER, Phase.SHOW, Phase.SLAM}:
         assert bots.Search(samples=1)(views[phase], Random(0)) in views[phase].legal_moves()

@@ -124,7 +124,7 @@ def test_an_entry_can_be_pasted_back():
         (lambda: Major(Arcanum.FOOL, sign="aries"), "sign must be a Sign"),
         (lambda: Major(Arcanum.FOOL, sign=Sign.LEO, element=Element.AIR), "of fire, not of air"),
         (lambda: Minor(Card.TRUMP_4), "T4 is not a suit card"),
-        (lambda: ATTRIBUTIONS[Card.TRUMP_8], "goes by its Arcanum"),
+        (lambda: ATTRIBUTIONS[Card.TRUMP_8], "give a major as an Arcanum"),
         (lambda: ATTRIBUTIONS["emperor"], "an Arcanum or a suit card"),
         (lambda: ATTRIBUTIONS.replace({}), "a Major or a Minor"),
         (lambda: ATTRIBUTIONS.replace(*[Major(Arcanum.FOOL)] * 2), "repeated fool"),

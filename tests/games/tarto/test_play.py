@@ -99,7 +99,7 @@ def test_a_play_after_the_stock_is_gone_starts_the_count_of_passes_again():
         ("table T5", "not-in-hand", "do not hold"),
         ("table T4", "not-in-hand", "do not hold"),
         ("table C2", "not-a-major", r"C2 \(Mars in Aries\) goes on T4 or T16"),
-        ("stack C2 CK", "not-a-major", "goes by its major"),
+        ("stack C2 CK", "not-a-major", "name a stack by its major"),
         ("stack T16 T4", "not-a-minor", "a stack of its own"),
         ("stack C2 T16", "not-tabled", "goes on T4 or T16, and T16 is not on the table"),
         ("stack H5 T4", "no-match", r"T4 stands for Aries; H5 \(Mars in Scorpio\)"),

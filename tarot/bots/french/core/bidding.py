@@ -17,7 +17,7 @@ from tarot.bots.french.core.table import (
 )
 from tarot.cards.core import TRUMP_BITS
 from tarot.games.french.core.play import EXCUSE, HALF_POINTS, PETIT, TWENTY_ONE
-from tarot.tricks.core.bits import highest
+from tarot.tricks.core.masks import highest
 
 
 def _powers(chance: float) -> list[float]:

@@ -30,7 +30,7 @@ from tarot.games.french.core.play import (
     opening_lead,
     playable,
 )
-from tarot.tricks.core.bits import highest, holds
+from tarot.tricks.core.masks import highest, holds
 
 _PETIT_BIT: Final = 1 << PETIT
 _SUSPECT: Final = 2

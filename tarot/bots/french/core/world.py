@@ -14,7 +14,7 @@ from tarot.bots.french.core.cardplay import Player
 from tarot.bots.french.core.table import KING, NOBODY, Table, count, holding
 from tarot.cards.core import ALL_TRUMP_BITS, SUIT_BITS, TRUMP_BITS
 from tarot.games.french.core.play import EXCUSE, HALF_POINTS, is_oudler
-from tarot.tricks.core.bits import holds
+from tarot.tricks.core.masks import holds
 
 # The attack's half points, oudlers, petit au bout and slam, and the partner or else the taker.
 Count: TypeAlias = tuple[int, int, int, int, int]

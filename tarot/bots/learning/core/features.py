@@ -11,8 +11,7 @@ from mypy_extensions import i64
 from tarot._engine.core import CARD
 from tarot.bots.learning.core.table import SUITS, Game, Player, SuitFacts, Table, bit
 from tarot.cards.core import TRUMP_BITS
-from tarot.tricks.core.bits import size
-from tarot.tricks.core.masks import FOOL, NONE, Masks, common, count, has, union
+from tarot.tricks.core.masks import FOOL, NONE, Masks, common, count, has, size, union
 from tarot.tricks.types import Phase, WithCard
 
 ONE: Final = 16

@@ -14,8 +14,7 @@ from mypy_extensions import i64
 from tarot.bots.learning.core.features import ONE
 from tarot.bots.learning.core.table import SUITS, Game, bit
 from tarot.cards.core import TRUMP_BITS, CardSet, card_set
-from tarot.tricks.core.bits import size
-from tarot.tricks.core.masks import FOOL, PAGAT, any_of, first, has, without_first
+from tarot.tricks.core.masks import FOOL, PAGAT, any_of, first, has, size, without_first
 from tarot.tricks.core.sampling import Knowledge
 
 TRAITS: Final = 7

@@ -9,8 +9,7 @@ from mypy_extensions import i64
 
 from tarot.bots.learning.core.features import ONE, TRULL, Blocks, Row, at_most, numbered, put_trick
 from tarot.bots.learning.core.table import SUITS, Game, SuitFacts, Table
-from tarot.tricks.core.bits import size
-from tarot.tricks.core.masks import NONE, Masks, any_of, first, has, union, without_first
+from tarot.tricks.core.masks import NONE, Masks, any_of, first, has, size, union, without_first
 from tarot.tricks.core.policy import following
 
 _DEAL: Final = 39

@@ -10,7 +10,6 @@ from mypy_extensions import i64
 from tarot._engine.core import CARD
 from tarot.cards.core import ALL_TRUMP_BITS, TRUMP_BITS, unpack
 from tarot.tricks.core import table as engine
-from tarot.tricks.core.bits import lowest
 from tarot.tricks.core.masks import (
     FOOL,
     NONE,
@@ -21,6 +20,7 @@ from tarot.tricks.core.masks import (
     first,
     has,
     less,
+    lowest,
     no_cards,
     union,
     with_card,

@@ -1,49 +1,22 @@
 """A deal of French Tarot: its stages in their order, its count, and the sides. Compiled."""
 
-from typing import Any, Final, TypeAlias, cast, final
+from typing import Final, TypeAlias, cast, final
 
 from tarot.cards import Card, Rank
 from tarot.cards.core import SUIT_CARDS, TRUMPS, CardSet
 from tarot.games.french import options
 from tarot.games.french.core.play import Policy, keeps_last_excuse
 from tarot.games.french.core.scoring import Count, Tariff
-from tarot.games.french.options import (
-    PACK,
-    CallTime,
-    Contract,
-    FirstLead,
-    Handful,
-    Handfuls,
-    LeadBan,
-    Misere,
-    MiserePayment,
-    Options,
-    PetitSec,
-    Phase,
-    Slam,
-    Slams,
-    TrumpDiscard,
-)
+from tarot.games.french.options import Contract, Handful, Misere, Options, Slam
 from tarot.messages import NOT_IN_HAND, Refusal
-from tarot.tricks.core import partners, public, stages, table
-from tarot.tricks.core.cards import (
-    ALL_CARDS,
-    KINGS,
-    NO_KINGS,
-    NOTHING,
-    TRULL,
-    TRUMPS_AND_FOOL,
-    Choice,
-    count_among,
-    has_any,
-    just,
-)
+from tarot.tricks.core import cards, partners, public, stages, table
+from tarot.tricks.core.cards import ALL_CARDS, KINGS, NOTHING, TRUMPS_AND_FOOL, Choice, count_among
 from tarot.tricks.core.masks import NONE, among, team
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.table import Game, Stage
-from tarot.tricks.types import Pass, Show
+from tarot.tricks.types import Pass, Phase, Show
 
-OUDLERS: Final = TRULL
+OUDLERS: Final = cards.TRULL
 COURTS: Final = ALL_CARDS.of_rank(Rank.JACK, Rank.KNIGHT, Rank.QUEEN, Rank.KING)
 
 _EXCUSE: Final = Card.EXCUSE
@@ -51,14 +24,14 @@ _PETIT: Final = Card.TRUMP_1
 _PASS: Final = Pass.PASS
 _GARDE_CONTRE: Final = Contract.GARDE_CONTRE
 _ANNOUNCE: Final = Slam.ANNOUNCE
-_FORCED: Final = TrumpDiscard.FORCED
-_TAKER_LEADS: Final = FirstLead.TAKER
-_WORTH: Final = PACK._worth
+_FORCED: Final = options.TrumpDiscard.FORCED
+_TAKER_LEADS: Final = options.FirstLead.TAKER
+_WORTH: Final = options.PACK._worth
 
 
 @final
-class Setup(public.Setup[Options, Contract]):
-    """What the table knows to be settled."""
+class Setup(public.Setup[Options, Contract, None]):
+    """The public facts of a deal."""
 
     petit_sec: int | None = None
     # The highest bid so far, and its seat.
@@ -75,9 +48,9 @@ class Setup(public.Setup[Options, Contract]):
         new.petit_sec, new.declared, new.shown = self.petit_sec, self.declared, self.shown
         return new
 
-    def agrees(self, other: Any) -> bool:
+    def agrees(self, other: object) -> bool:
         """Say whether the same seat has a petit sec, or none has, in another deal."""
-        return self.petit_sec == cast("Setup", other).petit_sec
+        return isinstance(other, Setup) and self.petit_sec == other.petit_sec
 
 
 Table: TypeAlias = table.Table[Setup]
@@ -102,25 +75,25 @@ def bids_over(highest: Contract | None, rules: Options) -> tuple[Contract, ...]:
 
 
 @final
-class _Bidding(Stage[Setup]):
+class _Bidding(Stage[Setup, Pass | Contract]):
     """Each seat speaks once, and the dealer last."""
 
     def __init__(self, rules: Options) -> None:
         super().__init__(Phase.AUCTION, (Pass, Contract), stages.TIME_TO_BID)
-        self._bids: Final[dict[Contract | None, tuple[Any, ...]]] = {
+        self._bids: Final[dict[Contract | None, tuple[Pass | Contract, ...]]] = {
             highest: (_PASS, *bids_over(highest, rules)) for highest in [None, *rules.contracts]
         }
 
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
+    def legal(self, mover: Mover) -> tuple[Pass | Contract, ...]:
         return self._bids[mover.setup.highest]
 
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
+    def objection(self, mover: Mover, move: Pass | Contract) -> Refusal | None:
         if move in self.legal(mover):
             return None
         sentence = "you must bid higher than {highest}, or pass"
         return Refusal("bid-too-low", sentence, highest=mover.setup.highest)
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
+    def apply(self, table: Table, seat: int, move: Pass | Contract) -> None:
         setup = table.setup
         if move is not _PASS:
             setup.highest, setup.bidder = move, seat
@@ -174,9 +147,6 @@ def shown_by_call(called: Card, rules: Options) -> CardSet:
 
 @final
 class _Calling(stages.Calling[Setup]):
-    def __init__(self) -> None:
-        super().__init__(Phase.CALL, prompt=stages.time_to("it is time to call a partner"))
-
     def bar(self, mover: Mover, choice: Choice) -> None:
         rules = mover.setup.rules
         choice.bar(ALL_CARDS - callable_cards(mover.hand, rules), _CANNOT_CALL[rules.call])
@@ -192,13 +162,13 @@ PLAIN_DISCARDS: Final = SUIT_CARDS - KINGS
 
 _NO_OUDLERS: Final = Refusal("cannot-discard-oudler", "an oudler may never be discarded")
 _NO_TRUMPS: Final = Refusal(
-    "cannot-discard-trump", "a trump may be discarded only for want of other cards"
+    "cannot-discard-trump", "a trump may be discarded only when there are too few other cards"
 )
 
 
 def bar_discards(choice: Choice, hand: CardSet, wanted: int, rules: Options) -> None:
-    """Bar what may not go next from *hand* into a discard that lacks *wanted* cards."""
-    choice.bar(KINGS, NO_KINGS)
+    """Bar what may not be discarded next from *hand*, when *wanted* more cards must go."""
+    choice.bar(KINGS, cards.NO_KINGS)
     choice.bar(OUDLERS, _NO_OUDLERS)
     if rules.trump_discard is _FORCED and count_among(hand, PLAIN_DISCARDS) >= wanted:
         choice.bar(TRUMPS, _NO_TRUMPS)
@@ -212,7 +182,7 @@ def face_up(discard: CardSet, rules: Options) -> CardSet:
 @final
 class _Discarding(stages.Discarding[Setup]):
     def __init__(self, rules: Options) -> None:
-        super().__init__(Phase.DISCARD)
+        super().__init__()
         self._hand_size: Final = rules.hand_size
         self._face_up: Final = face_up(ALL_CARDS, rules)
 
@@ -229,19 +199,15 @@ class _Discarding(stages.Discarding[Setup]):
 
 # The slam.
 
+_TIME_FOR_SLAM: Final = stages.time_to("it is time to say whether you announce a slam")
+
 
 @final
-class _Announcing(Stage[Setup]):
-    def __init__(self) -> None:
-        super().__init__(
-            Phase.SLAM, (Slam,), stages.time_to("it is time to say whether you announce a slam")
-        )
-        self._answers: Final = tuple(Slam)
+class _Announcing(Stage[Setup, Slam]):
+    def legal(self, mover: Mover) -> tuple[Slam, ...]:
+        return self.moves
 
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
-        return self._answers
-
-    def apply(self, table: Table, seat: int, move: Any) -> None:
+    def apply(self, table: Table, seat: int, move: Slam) -> None:
         table.setup.slam = move
         _go_on(table)
 
@@ -256,11 +222,11 @@ def first_leader(rules: Options, dealer: int, taker: int, *, slam: bool) -> int:
 MISERE_LACKS: Final = {Misere.TRUMPS: TRUMPS_AND_FOOL, Misere.COURTS: COURTS}
 
 _ONE_HANDFUL: Final = Refusal("already-declared", "you may declare only one handful")
-_DECLARED: Final = Refusal("already-declared", "you have declared it already")
+_DECLARED: Final = Refusal("already-declared", "you have already declared it")
 _NOT_A_TRUMP: Final = Refusal("not-a-trump", "a handful is made of trumps")
 _SHOWN: Final = Refusal("already-shown", "you have shown it already")
 _HAND_FIRST: Final = Refusal(
-    "must-show-hand", "a discarded trump may only make up what your hand lacks"
+    "must-show-hand", "you may show a discarded trump only if your hand has too few"
 )
 _EXCUSE_LAST: Final = Refusal(
     "excuse-hides-trump", "the Excuse may be shown only if no trump stays hidden"
@@ -273,8 +239,8 @@ def handful_trumps(hand: CardSet, discard: CardSet, rules: Options) -> int:
 
 
 def has_misere(hand: CardSet, misere: Misere) -> bool:
-    """Say whether *hand* lacks what that *misere* denies."""
-    return not has_any(hand, MISERE_LACKS[misere])
+    """Say whether *hand* has none of the cards that rule out *misere*."""
+    return not cards.has_any(hand, MISERE_LACKS[misere])
 
 
 def bar_shows(choice: Choice, hand: CardSet, size: int, shown: CardSet, forced: CardSet) -> None:
@@ -285,24 +251,24 @@ def bar_shows(choice: Choice, hand: CardSet, size: int, shown: CardSet, forced: 
         choice.bar(forced, _HAND_FIRST)
     choice.bar(ALL_CARDS - hand - forced, NOT_IN_HAND)
     if count_among(hand, TRUMPS) >= size:
-        choice.bar(just(_EXCUSE), _EXCUSE_LAST)
+        choice.bar(cards.just(_EXCUSE), _EXCUSE_LAST)
 
 
 @final
-class _FirstTrick(Stage[Setup]):
+class _FirstTrick(Stage[Setup, Handful | Misere]):
     """A seat may declare just before its first card."""
 
     def __init__(self, rules: Options) -> None:
         super().__init__(Phase.PLAY, (Card, Handful, Misere), stages.TIME_TO_PLAY)
-        handfuls = list(Handful) if rules.handfuls is Handfuls.SHOWN else []
+        handfuls = list(Handful) if rules.handfuls is options.Handfuls.SHOWN else []
         self._handfuls: Final = [(each, rules.handful_size(each)) for each in handfuls]
-        self._miseres: Final = [] if rules.misere is MiserePayment.NONE else list(Misere)
+        self._miseres: Final = [] if rules.misere is options.MiserePayment.NONE else list(Misere)
         self._showing: Final = {each: _Showing(size, self) for each, size in self._handfuls}
 
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
+    def legal(self, mover: Mover) -> tuple[Handful | Misere, ...]:
         hand = mover.hand
         trumps = handful_trumps(hand, mover.own_discard, mover.setup.rules)
-        offers: tuple[Any, ...] = ()
+        offers: tuple[Handful | Misere, ...] = ()
         for handful, size in self._handfuls:
             if trumps >= size and _repeats(mover, handful) is None:
                 offers = (*offers, handful)
@@ -311,23 +277,23 @@ class _FirstTrick(Stage[Setup]):
                 offers = (*offers, misere)
         return offers
 
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
+    def objection(self, mover: Mover, move: Handful | Misere) -> Refusal | None:
         if move in self.legal(mover):
             return None
         if (refusal := _repeats(mover, move)) is not None:
             return refusal
         if isinstance(move, Misere):
             return Refusal("no-misere", "you hold {cards}", cards=mover.hand & MISERE_LACKS[move])
-        sentence = "it takes {trumps} trumps, the Excuse counting as one"
+        sentence = "you need {trumps} trumps, counting the Excuse as one"
         return Refusal("too-few-trumps", sentence, trumps=mover.setup.rules.handful_size(move))
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
+    def apply(self, table: Table, seat: int, move: Handful | Misere) -> None:
         table.setup.declared = (*table.setup.declared, (seat, move))
         if isinstance(move, Handful):
             table.setup.shown = NOTHING
             table.ask(self._showing[move], seat)
 
-    def after_card(self, table: Table) -> Stage[Setup] | None:
+    def after_card(self, table: Table) -> "_FirstTrick | None":
         return None if table.number else self
 
 
@@ -341,10 +307,10 @@ def _repeats(mover: Mover, move: Handful | Misere) -> Refusal | None:
 
 
 @final
-class _Showing(stages.Choosing[Setup]):
-    """A seat shows a handful of *size* cards, one at a time, and is *then* back in the trick."""
+class _Showing(stages.Choosing[Setup, Show]):
+    """A seat shows a handful of *size* cards, one at a time, and *then* returns to the trick."""
 
-    def __init__(self, size: int, then: Stage[Setup]) -> None:
+    def __init__(self, size: int, then: _FirstTrick) -> None:
         prompt = stages.time_to("it is time to finish showing your handful")
         super().__init__(Phase.SHOW, (Show,), prompt, stages.EVERY_SHOW)
         self._size: Final = size
@@ -357,8 +323,8 @@ class _Showing(stages.Choosing[Setup]):
         forced = face_up(mover.own_discard, mover.setup.rules)
         bar_shows(choice, mover.hand, self._size, mover.setup.shown, forced)
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
-        table.setup.shown |= just(move.card)
+    def apply(self, table: Table, seat: int, move: Show) -> None:
+        table.setup.shown |= cards.just(move.card)
         if len(table.setup.shown) == self._size:
             table.ask(self._then, seat)
 
@@ -375,25 +341,25 @@ def aside(table: Table) -> CardSet:
 
 def _count_tricks(table: Table, count: Count) -> None:
     """Fill in the points, the oudlers, the slam and petit au bout."""
-    last, attack = table.last, team(count.taker, count.partner)
+    last, attack = table.last, count.attackers
     assert last is not None
     won, pile, out_of_play = table.won(attack), table.pile(attack), aside(table)
     count.slam = partners.DEFENCE if won == 0 else partners.ATTACK if won == table.number else None
 
     if last.excused != NONE:
-        side = partners.side_of(last.excused, count.taker, count.partner)
+        side = count.side_of(last.excused)
         won_trick = among(last.winner, attack) == among(last.excused, attack)
         if not keeps_last_excuse(table.setup.rules.last_excuse, won_trick, count.slam is side):
-            pile ^= just(_EXCUSE)
+            pile ^= cards.just(_EXCUSE)
     pile |= out_of_play
-    # A side that has the Excuse without its trick gives a low card for it, so tricks stay whole.
-    cards = won * int(table.players) + len(out_of_play)
-    count.counted(cards + 2 * _WORTH.surplus(pile), count_among(pile, OUDLERS))
+    # A side that keeps the Excuse gives a low card for it, so each side has whole tricks of cards.
+    size = won * int(table.players) + len(out_of_play)
+    count.counted(size + 2 * _WORTH.surplus(pile), count_among(pile, OUDLERS))
 
-    # When the Excuse takes the last trick, the one before is the last that the Petit can go to.
+    # If the Excuse wins the last trick, a Petit in the trick before is au bout.
     petit = table.trick_with(_PETIT)
     if petit is not None and (petit is last or (petit is last.previous and last.won_by(_EXCUSE))):
-        count.petit_au_bout = partners.side_of(petit.winner, count.taker, count.partner)
+        count.petit_au_bout = count.side_of(petit.winner)
 
 
 @final
@@ -402,17 +368,18 @@ class French(Game[Setup]):
 
     def __init__(self, rules: Options) -> None:
         super().__init__(rules, Setup())
-        self.playing, self.over, self.shows_all = Phase.PLAY, Phase.OVER, False
+        self.shows_all = False
+        self._last_excuse: Final = rules.last_excuse
         self._tariff: Final = Tariff(rules)
-        self._voids_petit_sec: Final = rules.petit_sec is PetitSec.VOID
+        self._voids_petit_sec: Final = rules.petit_sec is options.PetitSec.VOID
         self._has_call: Final = rules.has_call
-        self._calls_first: Final = rules.call_time is CallTime.BEFORE_DOG
-        self._has_slams: Final = rules.slams is Slams.SCORED
-        self._bans_lead: Final = rules.lead_ban is LeadBan.CALLED_SUIT
+        self._calls_first: Final = rules.call_time is options.CallTime.BEFORE_DOG
+        self._has_slams: Final = rules.slams is options.Slams.SCORED
+        self._bans_lead: Final = rules.lead_ban is options.LeadBan.CALLED_SUIT
         self._bidding: Final = _Bidding(rules)
-        self._calling: Final = _Calling()
+        self._calling: Final = _Calling(stages.time_to("it is time to call a partner"))
         self._discarding: Final = _Discarding(rules)
-        self._announcing: Final = _Announcing()
+        self._announcing: Final = _Announcing(Phase.SLAM, (Slam,), _TIME_FOR_SLAM, tuple(Slam))
         self._first_trick: Final = _FirstTrick(rules)
 
     def begin(self, table: Table) -> None:
@@ -446,10 +413,10 @@ class French(Game[Setup]):
     def policy(self, taker: int, partner: int | None, called: Card | None) -> Policy:
         """Return the rules of play for these sides and this call."""
         banned_by = called if self._bans_lead else None
-        return Policy(self.hand_size, self.rules.last_excuse, team(taker, partner), banned_by)
+        return Policy(self.hand_size, self._last_excuse, team(taker, partner), banned_by)
 
     def terms(self, table: Table) -> Count:
-        """Return the facts of a deal in play that no card can change."""
+        """Return the part of the count that is settled before the cards are counted."""
         setup, count = table.setup, Count(self._tariff)
         count.contract, count.taker = setup.played_for(), setup.declarer()
         count.partner, count.slam_announced = table.partner(), setup.slam is _ANNOUNCE
@@ -465,9 +432,9 @@ class French(Game[Setup]):
         _count_tricks(table, count)
         return count
 
-    def talon_as_shown(self, talon: tuple[Any, ...]) -> tuple[Any, ...]:
+    def talon_as_shown(self, talon: tuple[Card | None, ...]) -> tuple[Card | None, ...]:
         """Return the dog in pack order: it is turned all at once."""
-        return tuple(CardSet(talon))
+        return tuple(CardSet(cast("tuple[Card, ...]", talon)))
 
     def sides(self, table: Table) -> partners.Sides:
         """Return each seat's side; None until the auction and the call settle it."""
@@ -477,26 +444,26 @@ class French(Game[Setup]):
         return super().sides(table)
 
     def suspects(self, sight: Sight[Setup]) -> partners.Suspects:
-        """Return the seats that may be the taker's partner, for all that one seat has seen."""
+        """Return the seats that may be the taker's partner, as far as one seat knows."""
         taker, called = sight.setup.taker, sight.setup.called
         if taker is None or not self._has_call:
             return partners.ALONE
         if called is None:
             return self._anyone(taker)
-        if sight.count is not None:
+        if isinstance(sight.count, Count):
             return (sight.count.partner,)
         if called in sight.seen.talon or sight.discarder_of(called) is not None:
             return partners.ALONE
         return partners.Partnership(taker, self._anyone(taker)).seen_by(sight, called).suspects
 
     def inferred(self, sight: Sight[Setup]) -> CardSet:
-        """Return what a call or a petit sec tells of a hand, and at the end the discard."""
+        """Return the cards that a call or a petit sec reveals; at the end, the discard."""
         setup = sight.setup
         if sight.count is not None:
             return self.pack - sight.played()
         if setup.called is not None:
             return shown_by_call(setup.called, setup.rules)
-        return NOTHING if setup.petit_sec is None else just(_PETIT)
+        return NOTHING if setup.petit_sec is None else cards.just(_PETIT)
 
     def _anyone(self, taker: int) -> partners.Suspects:
         return tuple([partners.partner_of(taker, seat) for seat in range(int(self.players))])

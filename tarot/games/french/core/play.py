@@ -10,22 +10,8 @@ from mypy_extensions import i64
 
 from tarot.cards import Card
 from tarot.games.french.options import PACK, LastExcuse
-from tarot.tricks.core.masks import (
-    NOBODY,
-    NONE,
-    Masks,
-    Seats,
-    all_but,
-    among,
-    any_of,
-    common,
-    less,
-    only,
-    or_else,
-    trumps_above,
-    union,
-    whole_suit,
-)
+from tarot.tricks.core import masks
+from tarot.tricks.core.masks import NOBODY, NONE, Masks, Seats, any_of, common, less, only, union
 from tarot.tricks.core.policy import PlayPolicy, Progress, following, takes_trick
 
 EXCUSE: Final = 0
@@ -48,8 +34,8 @@ def playable(hand: Masks, led: i64, best: i64) -> Masks:
     if led <= EXCUSE:
         return hand
     cards = following(hand, led, True)
-    # No trump is above the 21, and none is due above a suit card.
-    higher = common(cards, trumps_above(min(best, TWENTY_ONE)))
+    # A suit card's value is above 21, so nothing has to be beaten while one is winning.
+    higher = common(cards, masks.trumps_above(min(best, TWENTY_ONE)))
     if any_of(higher):
         return union(higher, common(hand, only(EXCUSE)))
     return cards
@@ -57,7 +43,7 @@ def playable(hand: Masks, led: i64, best: i64) -> Masks:
 
 def opening_lead(hand: Masks, called: i64) -> Masks:
     """Return the cards of *hand* that may open the play: of the *called* suit, only that card."""
-    return or_else(less(hand, less(whole_suit(called), only(called))), hand)
+    return masks.or_else(less(hand, less(masks.whole_suit(called), only(called))), hand)
 
 
 def beats(card: i64, best: i64) -> bool:
@@ -66,7 +52,7 @@ def beats(card: i64, best: i64) -> bool:
 
 
 def excuse_wins(rule: LastExcuse, unbeaten: bool) -> bool:
-    """Say whether an Excuse takes the last trick, led by a side that is *unbeaten* or not."""
+    """Say whether an Excuse that is led wins the last trick. Its side must be *unbeaten*."""
     return unbeaten and rule is not _NEVER_LOST
 
 
@@ -79,7 +65,7 @@ def keeps_last_excuse(rule: LastExcuse, won_trick: bool, won_all: bool) -> bool:
 
 @final
 class Policy(PlayPolicy):
-    """The play of a deal of so many *tricks*. *banned_by* is a call that binds the opening lead."""
+    """Trick play in a deal of this many *tricks*. The suit of *banned_by* may not open it."""
 
     def __init__(
         self, tricks: i64, rule: LastExcuse, attack: Seats, banned_by: Card | None
@@ -98,7 +84,11 @@ class Policy(PlayPolicy):
     def winner(self, trick: Progress) -> i64:
         if trick.excused == trick.leader and trick.number == self._last_trick:
             attack = self._attack
-            others = all_but(attack, trick.players) if among(trick.leader, attack) else attack
+            others = (
+                masks.all_but(attack, trick.players)
+                if masks.among(trick.leader, attack)
+                else attack
+            )
             if excuse_wins(self._rule, trick.won(others) == 0):
                 return trick.leader
         return trick.best_seat

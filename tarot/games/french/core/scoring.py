@@ -2,20 +2,12 @@
 
 from typing import Final, TypeAlias, final
 
-from tarot.games.french.options import (
-    Contract,
-    Handful,
-    MiserePayment,
-    Options,
-    PetitAuBout,
-    Slams,
-    Split,
-)
+from tarot.games.french import options
+from tarot.games.french.options import Contract, Handful, MiserePayment, Options
 from tarot.games.french.tally import TARGETS, Terms
 from tarot.messages import counted
-from tarot.tricks.core import sheet
-from tarot.tricks.core.masks import Seats, alone, team
-from tarot.tricks.core.partners import ATTACK, DEFENCE, seats_of, side_of
+from tarot.tricks.core.masks import alone
+from tarot.tricks.core.partners import ATTACK, DEFENCE, TwoSides
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.types import Side
 from tarot.words import Teller
@@ -23,7 +15,7 @@ from tarot.words import Teller
 _PETIT_AU_BOUT: Final = 10
 _SLAM: Final = 200
 _TARGETS: Final[list[int]] = list(TARGETS)
-_EQUAL: Final = Split.EQUAL
+_EQUAL: Final = options.Split.EQUAL
 _IN_THE_VALUE: Final = {
     MiserePayment.TO_SIDE,
     MiserePayment.TO_SIDE_MULTIPLIED,
@@ -43,8 +35,8 @@ class Tariff:
         self.bases: Final = {each: rules.base(each) for each in rules.contracts}
         self.multipliers: Final = {each: rules.multiplier(each) for each in rules.contracts}
         self.handfuls: Final = {each: rules.handful_value(each) for each in Handful}
-        self.multiplies_petit: Final = rules.petit_au_bout is PetitAuBout.MULTIPLIED
-        self.scores_slams: Final = rules.slams is Slams.SCORED
+        self.multiplies_petit: Final = rules.petit_au_bout is options.PetitAuBout.MULTIPLIED
+        self.scores_slams: Final = rules.slams is options.Slams.SCORED
         words = rules.rounding.value.split("-")  # As in "margin-up-5".
         self.margin_step: Final = int(words[2]) if words[0] == "margin" else 1
         self.value_step: Final = int(words[2]) if words[0] == "value" else 1
@@ -57,12 +49,10 @@ class Tariff:
 
 
 @final
-class Count(sheet.Count[Options]):
-    """The fields of a ``Tally`` and of an ``Outcome``, and the formula."""
+class Count(TwoSides[Options]):
+    """A ``Tally`` or an ``Outcome`` as the engine holds it, and the formula of the score."""
 
     contract: Contract
-    taker: int = 0
-    partner: int | None = None
     petit_au_bout: Side | None = None
     handfuls: tuple[Handful, ...] = ()
     slam: Side | None = None
@@ -88,36 +78,32 @@ class Count(sheet.Count[Options]):
         base = tariff.bases[contract]
         if tariff.rules.bases is None:
             base = sheet.times(base // multiplier, multiplier, contract)
-        sheet.whose(self._seats(sheet, ATTACK), self.made)
+        sheet.whose(self.attackers, self.made)
         total = self._item(sheet, items, "contract", winners, base)
         margin = tariff.rounded(self.margin, tariff.margin_step)
-        if teller is not None:
-            teller.start(self.margin, "over the target" if self.made else "short of the target")
-            if margin != self.margin:
-                teller.becomes("rounded to {value}", margin)
-        margin = sheet.times(margin, multiplier, contract)
+        sheet.start(self.margin, "over the target" if self.made else "short of the target")
+        margin = sheet.times(sheet.rounded(self.margin, margin), multiplier, contract)
         total += self._item(sheet, items, "margin", winners, margin)
         if (side := self.petit_au_bout) is not None:
-            sheet.whose(self._seats(sheet, side), True)
+            sheet.whose(self.seats_of(side, sheet.players), True)
             factor = multiplier if tariff.multiplies_petit else 1
             worth = sheet.times(_PETIT_AU_BOUT, factor, contract)
             total += self._item(sheet, items, "petit-au-bout", side, worth)
         for handful in self.handfuls:
             if teller is not None:
                 sentence = "A {handful} goes to the winners: {players}"
-                teller.detail(sentence, self._seats(sheet, winners), handful=handful)
+                teller.detail(sentence, self.seats_of(winners, sheet.players), handful=handful)
             total += self._item(sheet, items, "handful", winners, tariff.handfuls[handful])
         if (side := self.slam) is not None and tariff.scores_slams:
-            sheet.whose(self._seats(sheet, side), True)
+            sheet.whose(self.seats_of(side, sheet.players), True)
             total += self._item(sheet, items, "slam", side, _SLAM)
         if self.slam_announced:
-            sheet.whose(self._seats(sheet, ATTACK), self.slam is ATTACK, self.taker)
+            sheet.whose(self.attackers, self.slam is ATTACK, self.taker)
             total += self._item(sheet, items, "slam-announced", self.slam or DEFENCE, _SLAM)
         for seat in self.miseres:
-            side, payment = side_of(seat, self.taker, self.partner), tariff.rules.misere
+            side, payment = self.side_of(seat), tariff.rules.misere
             if payment in _IN_THE_VALUE:
-                if teller is not None:
-                    teller.detail("{players} declared it", alone(seat))
+                sheet.detail("{players} declared it", alone(seat))
                 factor = multiplier if payment is MiserePayment.TO_SIDE_MULTIPLIED else 1
                 worth = sheet.times(tariff.rules.misere_value, factor, contract)
                 side = winners if payment is MiserePayment.TO_WINNERS else side
@@ -136,9 +122,6 @@ class Count(sheet.Count[Options]):
             sheet.teller.line(self.contract if name == "contract" else name, gains)
         return value
 
-    def _seats(self, sheet: Sheet, side: Side) -> Seats:
-        return seats_of(side, self.taker, self.partner, sheet.players)
-
     def pay(self, sheet: Sheet, rules: Options) -> None:
         """Write each seat's share of the value, and the misères that are paid outside it."""
         items: Items = None if sheet.teller is None else []
@@ -147,16 +130,14 @@ class Count(sheet.Count[Options]):
         if sheet.teller is not None:
             self._tell(sheet.teller, value, [part for _, part in items or ()], rules)
         if self.miseres and any(paid := payments(self.miseres, self.contract, rules)):
-            if sheet.teller is not None:
-                teller, seats = sheet.teller, sum({1 << seat for seat in self.miseres})
-                teller.detail("{players} declared it, and each other player pays", seats)
+            seats = sum({1 << seat for seat in self.miseres})
+            sheet.detail("{players} declared it, and each other player pays", seats)
             sheet.write("misere", list(paid))
 
     def _tell(self, teller: Teller, value: int, parts: list[int], rules: Options) -> None:
-        attack = team(self.taker, self.partner)
         teller.fact(
             "{players} took {points:g} of the 91 card points, and needed {needed} with {oudlers}.",
-            attack,
+            self.attackers,
             points=self.points,
             needed=_TARGETS[self.oudlers],
             oudlers=counted("{count} oudler", "{count} oudlers", self.oudlers),
@@ -165,7 +146,7 @@ class Count(sheet.Count[Options]):
             teller.fact("The odd half point goes to the winners.")
         sentence = "Each defender pays {value}." if value >= 0 else "Each defender is paid {value}."
         teller.fact(sentence, value=abs(value))
-        # Where taker and partner share equally, the halves of the items need not add up.
+        # With an equal split each item's shares are rounded, so their sum can be off by a little.
         odd = shares(value, self.taker, self.partner, rules)
         for part in parts:
             for seat, share in enumerate(shares(part, self.taker, self.partner, rules)):
@@ -185,7 +166,7 @@ def count_from(terms: Terms, made: bool, margin: int, tariff: Tariff) -> Count:
 
 
 def verdict(half_points_over: int) -> tuple[bool, int]:
-    """Return whether a count so far over its target makes the contract, and the margin.
+    """Return whether the contract is made, and the margin, from the half points over the target.
 
     An odd half point goes to the side that won.
     """

@@ -1,6 +1,6 @@
-"""The round of announcements, in which every word must leave its speaker's side plain. Compiled."""
+"""The round of announcements. Nobody may speak so as to be taken for the other side. Compiled."""
 
-from typing import Any, Final, final
+from typing import Final, TypeAlias, final
 
 from mypy_extensions import i64
 
@@ -9,14 +9,14 @@ from tarot.cards.core import CardSet
 from tarot.games.hungarian.options import PLAYERS, Bonus, Kontra, Tarokks
 from tarot.messages import Refusal
 from tarot.tricks.announcing import Announce, Double
-from tarot.tricks.core.bits import lowest
 from tarot.tricks.core.cards import TRUMPS_AND_FOOL, count_among
-from tarot.tricks.core.masks import NOBODY, Seats, all_but, among, how_many, joined
+from tarot.tricks.core.masks import NOBODY, Seats, all_but, among, how_many, joined, lowest
 from tarot.tricks.core.partners import ATTACK, DEFENCE, Sides, other_side
 from tarot.tricks.core.round import Pledged, Round
 from tarot.tricks.types import Pass, Side
 
-# Compiled code reaches a constant far sooner than a member of an enum.
+Word: TypeAlias = Pass | Tarokks | Announce | Double
+
 PASS: Final = Pass.PASS
 GAME: Final = Bonus.JATEK
 DUPLA: Final = Bonus.DUPLAJATEK
@@ -25,14 +25,14 @@ ULTIMO: Final = Bonus.PAGATULTIMO
 _EIGHT: Final = Tarokks.NYOLC
 _NINE: Final = Tarokks.KILENC
 
-_BONUSES: Final[tuple[Any, ...]] = tuple(Bonus)
-_ANNOUNCEMENTS: Final[tuple[Any, ...]] = tuple([Announce(bonus) for bonus in _BONUSES[1:]])
-_DOUBLES: Final[tuple[Any, ...]] = tuple([Double(word, each) for each in Bonus for word in Kontra])
+_BONUSES: Final = tuple(Bonus)
+_ANNOUNCEMENTS: Final = tuple([Announce(bonus) for bonus in _BONUSES[1:]])
+_DOUBLES: Final = tuple([Double(word, each) for each in Bonus for word in Kontra])
 _MOST_DOUBLES: Final[int] = len(Kontra)
 _FIRST_DOUBLE: Final[dict[object, i64]] = {each: n * _MOST_DOUBLES for n, each in enumerate(Bonus)}
-# How many doubles come before each word.
-_STEPS: Final = {word: step for step, word in enumerate(Kontra)}
-_ANNOUNCE: Final[Any] = Announce
+# How many doubles come before each of kontra, rekontra and the rest.
+_STEPS: Final[dict[object, int]] = {word: step for step, word in enumerate(Kontra)}
+_DOUBLE: Final[type[Double]] = Double
 KONTRA_GAME: Final = _DOUBLES[0]
 WORDS: Final = (*Tarokks, *_ANNOUNCEMENTS, *_DOUBLES)
 
@@ -40,20 +40,21 @@ _MUST_KONTRA: Final = Refusal(
     "must-kontra", "you have discarded the called card, so you must kontra the game"
 )
 _MUST_ULTIMO: Final = Refusal(
-    "must-announce-ultimo", "a cue bid on the pagát binds you to pagátultimó"
+    "must-announce-ultimo",
+    "you made a cue bid with no honour but the pagát, so you must announce pagátultimó",
 )
 _MUST_SHOW_SIDE: Final = Refusal(
     "must-show-side", "you would be taken for the other side: double something first"
 )
 _CANNOT_DOUBLE: Final = Refusal(
-    "cannot-double", "a double answers the other side's last word, one step higher"
+    "cannot-double", "you may say only the next double, and only in answer to the other side"
 )
 _DECLARE_FIRST: Final[dict[object, Refusal]] = {
     each: Refusal("must-declare-trumps", "you must declare {tarokks} first", tarokks=each)
     for each in Tarokks
 }
-_ALREADY_DECLARED: Final = Refusal("already-declared", "you have declared them")
-_ALREADY_ANNOUNCED: Final = Refusal("already-announced", "your side has announced it")
+_ALREADY_DECLARED: Final = Refusal("already-declared", "you have already declared your trumps")
+_ALREADY_ANNOUNCED: Final = Refusal("already-announced", "your side has already announced it")
 _AFTER_VOLAT: Final = Refusal("double-after-volat", "duplajáték may not be announced after volát")
 _WITH_VOLAT: Final = Refusal(
     "double-with-volat", "duplajáték and volát may not be announced in one turn"
@@ -68,7 +69,7 @@ def tarokks_in(hand: CardSet) -> Tarokks | None:
 
 @final
 class Speaker:
-    """What the seat on turn knows of itself, and the table may not."""
+    """The private facts that decide what the seat on turn may say."""
 
     def __init__(
         self, side: Side, hand: CardSet, discarded_call: bool, cued_on_pagat: bool
@@ -132,17 +133,17 @@ class Talk:
                 return True
         return False
 
-    def legal(self, speaker: Speaker) -> tuple[Any, ...]:
+    def legal(self, speaker: Speaker) -> tuple[Word, ...]:
         """Return what the seat on turn may say."""
         if self._owes_kontra(speaker):
             return (KONTRA_GAME,)
-        words: list[Any] = [PASS] if self._against_pass(speaker) is None else []
+        words: list[Word] = [PASS] if self._against_pass(speaker) is None else []
         if speaker.tarokks is not None and self._against_trumps(speaker.tarokks, speaker) is None:
             words.append(speaker.tarokks)
         for place in range(len(_ANNOUNCEMENTS)):
             if self._against_announcing(_BONUSES[place + 1], speaker) is None:
                 words.append(_ANNOUNCEMENTS[place])
-        # The doubles, as a set of their places in _DOUBLES: both sides may have one bonus.
+        # A mask of indexes into _DOUBLES. It removes repeats: both sides may announce one bonus.
         doubles: i64 = 0
         for pledge in self.round.pledges:
             answers = self.sides.of(pledge.last_speaker) is not speaker.side
@@ -153,15 +154,15 @@ class Talk:
             doubles &= doubles - 1
         return tuple(words)
 
-    def objection(self, word: Any, speaker: Speaker) -> Refusal | None:
+    def objection(self, word: Word, speaker: Speaker) -> Refusal | None:
         """Return the rule that forbids *word* to the seat on turn, if one does."""
         if self._owes_kontra(speaker):
             return None if word == KONTRA_GAME else _MUST_KONTRA
         if word is PASS:
             return self._against_pass(speaker)
-        if word is _EIGHT or word is _NINE:
+        if isinstance(word, Tarokks):
             return self._against_trumps(word, speaker)
-        if type(word) is _ANNOUNCE:
+        if isinstance(word, Announce):
             return self._against_announcing(word.bonus, speaker)
         return self._against_double(word.bonus, _STEPS[word.word], speaker)
 
@@ -174,7 +175,7 @@ class Talk:
 
     def _against_trumps(self, tarokks: Tarokks, speaker: Speaker) -> Refusal | None:
         if tarokks is not speaker.tarokks:
-            sentence = "it takes exactly {trumps} trumps"
+            sentence = "you must hold exactly {trumps} trumps"
             return Refusal("wrong-trump-count", sentence, trumps=tarokks.trumps)
         return None if self.declared[self.round.turn] is None else _ALREADY_DECLARED
 
@@ -201,7 +202,7 @@ class Talk:
             return None
         return _DECLARE_FIRST[speaker.tarokks]
 
-    def after(self, word: Any) -> "Talk":
+    def after(self, word: Word) -> "Talk":
         """Return the talk once the seat on turn has said *word*."""
         seat = self.round.turn
         if word is PASS:
@@ -212,12 +213,12 @@ class Talk:
             talk.declared = (*self.declared[:seat], word, *self.declared[seat + 1 :])
         else:
             bonus = word.bonus
-            if type(word) is _ANNOUNCE:
-                side, talk = self._announcing_side(), self._in(self.round.after_pledge(bonus))
-                talk.said_dupla = self.said_dupla or bonus is DUPLA
-            else:
+            if type(word) is _DOUBLE:
                 side = self._doubling_side(bonus, step := _STEPS[word.word])
                 talk = self._in(self.round.after_double(self._doubled(bonus, step, side)))
+            else:
+                side, talk = self._announcing_side(), self._in(self.round.after_pledge(bonus))
+                talk.said_dupla = self.said_dupla or bonus is DUPLA
             talk.sides, talk.last = self.sides.given(seat, side, self.partnered), side
         return talk
 
@@ -235,12 +236,12 @@ class Talk:
         return -1
 
     def _announcing_side(self) -> Side:
-        """Return the side that the table takes the seat on turn to be on, if it announces."""
+        """Return the side that the table will assume for the seat on turn, if it announces."""
         known = self.sides.of(self.round.turn)
         return self.last if known is None else known
 
     def _doubling_side(self, bonus: object, step: int) -> Side:
-        """Return that side if it doubles, which shows its side unless both have the bonus."""
+        """Return the side assumed if it doubles: the last speaker's, if that side could double."""
         if (known := self.sides.of(self.round.turn)) is not None:
             return known
         return other_side(self.last) if self._doubled(bonus, step, self.last) < 0 else self.last

@@ -1,31 +1,15 @@
 """A deal of Hungarian Tarokk: its stages in their order, its count, and the sides. Compiled."""
 
-from typing import Any, Final, TypeAlias, final
+from typing import Final, TypeAlias, final
 
 from tarot.cards import Card
 from tarot.cards.core import CardSet
 from tarot.games.hungarian import options
 from tarot.games.hungarian.auction import BIDS, Auction, open_auction
-from tarot.games.hungarian.core.announcing import (
-    PASS,
-    ULTIMO,
-    KnownSides,
-    Speaker,
-    Talk,
-    open_talk,
-    tarokks_in,
-)
+from tarot.games.hungarian.core import announcing
+from tarot.games.hungarian.core.announcing import PASS, ULTIMO, KnownSides, Speaker, Talk, Word
 from tarot.games.hungarian.core.scoring import Count
-from tarot.games.hungarian.options import (
-    PLAYERS,
-    TALON_SIZE,
-    Contract,
-    Holding,
-    Options,
-    Report,
-    Tarokks,
-    ThrowIn,
-)
+from tarot.games.hungarian.options import PLAYERS, Bid, Carry, Contract, Options, Report, ThrowIn
 from tarot.messages import Either, Refusal
 from tarot.tricks.announcing import Announce, Double
 from tarot.tricks.core import cards, public, table
@@ -53,13 +37,15 @@ _CONCEDE: Final = ThrowIn.CONCEDE
 _ANNUL: Final = ThrowIn.ANNUL
 _REPORTS: Final = tuple(Report)
 _WORTH: Final = options.PACK._worth
+_NO_BIDS: Final = Auction()
 _NO_SIDES: Final = KnownSides(0)
 
 
 @final
-class Setup(public.Setup[Options, Contract]):
-    """What the table knows to be settled."""
+class Setup(public.Setup[Options, Contract, Carry]):
+    """The public facts of a deal."""
 
+    auction: Auction = _NO_BIDS
     # The card that the taker must call, and the sides that the auction has shown.
     promised: Card | None = None
     sides: KnownSides = _NO_SIDES
@@ -71,7 +57,7 @@ class Setup(public.Setup[Options, Contract]):
     def copy(self) -> "Setup":
         new = Setup()
         new.promised, new.sides, new.cue_bidder = self.promised, self.sides, self.cue_bidder
-        new.free, new.talk = self.free, self.talk
+        new.auction, new.free, new.talk = self.auction, self.free, self.talk
         return new
 
 
@@ -81,13 +67,13 @@ Mover: TypeAlias = table.Mover[Setup]
 
 # The auction.
 
-# The cards that bear on what a hand may bid.
+# The only cards that affect what a hand may bid.
 _TELLING: Final = HONOURS | CardSet([XX, Card.TRUMP_19, Card.TRUMP_18])
 
 
 @final
 class Outcome:
-    """What an *auction* that has ended in a bid settles. Its seats count from forehand."""
+    """The result of an *auction* in which someone has bid. Its seats count from forehand."""
 
     def __init__(self, auction: Auction) -> None:
         self._taker: Final = auction.bids[-1][0]
@@ -97,7 +83,7 @@ class Outcome:
         self._cue_bidder: Final = auction.cue_bidder
 
     def settle(self, setup: Setup) -> int:
-        """Note it in *setup*, and return the taker."""
+        """Write the result into *setup*, and return the taker."""
         taker = setup.taker = setup.after(setup.forehand, self._taker)
         setup.contract, setup.promised = self._contract, self._promised
         if self._cue_bidder is not None:
@@ -111,15 +97,21 @@ class Outcome:
 
 
 @final
-class _Bidding(Bidding[Setup]):
+class _Bidding(Bidding[Setup, Bid]):
     def __init__(self, auction: Auction) -> None:
         super().__init__(auction, BIDS)
+        self.auction: Final = auction
         self._outcome: Final = Outcome(auction) if auction.over and auction.bids else None
 
     def kind_of(self, hand: CardSet) -> int:
         return (hand & _TELLING).bits
 
+    def open(self, table: Table) -> None:
+        table.setup.auction = self.auction
+        super().open(table)
+
     def close(self, table: Table, seat: int) -> None:
+        table.setup.auction = self.auction
         if self._outcome is None:
             table.throw_in()
             return
@@ -154,7 +146,7 @@ def bar_discards(choice: cards.Choice, promised: Card | None, rules: Options) ->
 def _next_discard(table: Table) -> None:
     # The seats discard as they drew: in the same order, and as many cards.
     setup = table.setup
-    seat = setup.drawer(setup.discards) if setup.discards < TALON_SIZE else None
+    seat = setup.drawer(setup.discards) if setup.discards < options.TALON_SIZE else None
     if seat is None:
         table.ask(_REPORTING, setup.declarer())
     else:
@@ -163,28 +155,24 @@ def _next_discard(table: Table) -> None:
 
 @final
 class _Discarding(Discarding[Setup]):
-    def __init__(self) -> None:
-        prompt = time_to("it is time to discard")
-        super().__init__(Phase.DISCARD, (Discard, ThrowIn), prompt)
-
     def bar(self, mover: Mover, choice: cards.Choice) -> None:
         bar_discards(choice, mover.setup.promised, mover.setup.rules)
 
     def _must_concede(self, mover: Mover) -> bool:
         return not cards.has_any(mover.hand, HONOURS) and mover.seat == mover.setup.declarer()
 
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
+    def objection(self, mover: Mover, move: Discard | ThrowIn) -> Refusal | None:
         if self._must_concede(mover):
             return None if move is _CONCEDE else _MUST_CONCEDE
         if move is _ANNUL:
             return time_to("a deal is annulled only after everyone has discarded")
         return _CANNOT_CONCEDE if move is _CONCEDE else super().objection(mover, move)
 
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
+    def legal(self, mover: Mover) -> tuple[object, ...]:
         return (_CONCEDE,) if self._must_concede(mover) else super().legal(mover)
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
-        if move is _CONCEDE:
+    def apply(self, table: Table, seat: int, move: Discard | ThrowIn) -> None:
+        if move is _CONCEDE or move is _ANNUL:  # Only a concession is legal here.
             table.give_up()
         else:
             super().apply(table, seat, move)
@@ -204,28 +192,24 @@ def may_annul(hand: CardSet, discard: CardSet) -> bool:
 
 
 @final
-class _Reporting(Stage[Setup]):
-    """Every seat has this turn, so that having it does not betray a hand that could annul."""
+class _Reporting(Stage[Setup, Report | ThrowIn]):
+    """Every seat has this turn, so that the turn itself does not betray a hand that could annul."""
 
-    def __init__(self) -> None:
-        prompt = time_to("it is time to say how many trumps you discarded")
-        super().__init__(Phase.CONFIRM, (Report, ThrowIn), prompt)
-
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
+    def legal(self, mover: Mover) -> tuple[Report | ThrowIn, ...]:
         report = _REPORTS[cards.count_among(mover.own_discard, TAROKKS)]
         return (report, _ANNUL) if may_annul(mover.hand, mover.own_discard) else (report,)
 
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
+    def objection(self, mover: Mover, move: Report | ThrowIn) -> Refusal | None:
         if move in (allowed := self.legal(mover)):
             return None
         if move is _ANNUL:
-            sentence = "it takes four kings, or no trump but {high} and {low} in hand and discard"
+            sentence = "you need four kings, or no trump but {high} and {low}, discards included"
             return Refusal("cannot-annul", sentence, high=XXI, low=PAGAT)
         if move is _CONCEDE:
             return _CANNOT_CONCEDE
         return Refusal("false-report", "you must tell the truth: {report}", report=allowed[0])
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
+    def apply(self, table: Table, seat: int, move: Report | ThrowIn) -> None:
         if move is _ANNUL:
             table.lay_open(seat)
             table.throw_in()
@@ -235,7 +219,10 @@ class _Reporting(Stage[Setup]):
             table.turn_discards(table.discard_of(seat) & TAROKKS)
         elif move is not _REPORTS[0]:
             table.setup.free = True
-        table.ask(_CALLING if following == taker else self, following)
+        if following == taker:
+            table.ask(_CALLING, taker)
+        else:
+            table.ask(self, following)
 
 
 # The call.
@@ -275,9 +262,6 @@ def bar_calls(
 
 @final
 class _Calling(Calling[Setup]):
-    def __init__(self) -> None:
-        super().__init__(prompt=time_to("it is time to call a partner"))
-
     def bar(self, mover: Mover, choice: cards.Choice) -> None:
         setup = mover.setup
         bar_calls(choice, mover.hand, mover.own_discard, setup.promised, setup.free, setup.rules)
@@ -285,7 +269,7 @@ class _Calling(Calling[Setup]):
     def done(self, table: Table, seat: int) -> None:
         setup = table.setup
         assert setup.called is not None
-        setup.talk = open_talk(seat, setup.sides, setup.called, setup.free)
+        setup.talk = announcing.open_talk(seat, setup.sides, setup.called, setup.free)
         table.ask(_ANNOUNCING, seat)
 
 
@@ -298,10 +282,7 @@ def _talk(setup: Setup) -> Talk:
 
 
 @final
-class _Announcing(Stage[Setup]):
-    def __init__(self) -> None:
-        super().__init__(Phase.ANNOUNCE, (Pass, Tarokks, Announce, Double), TIME_TO_ANNOUNCE)
-
+class _Announcing(Stage[Setup, Word]):
     def _speaker(self, mover: Mover) -> Speaker:
         setup, called = mover.setup, cards.just(mover.setup.called)
         attacks = mover.seat == setup.declarer() or cards.has_any(mover.hand, called)
@@ -310,13 +291,13 @@ class _Announcing(Stage[Setup]):
         on_pagat = cued and not cards.has_any(mover.dealt_hand, HIGH_HONOURS)
         return Speaker(side, mover.hand, cards.has_any(mover.own_discard, called), on_pagat)
 
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
+    def legal(self, mover: Mover) -> tuple[Word, ...]:
         return _talk(mover.setup).legal(self._speaker(mover))
 
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
+    def objection(self, mover: Mover, move: Word) -> Refusal | None:
         return _talk(mover.setup).objection(move, self._speaker(mover))
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
+    def apply(self, table: Table, seat: int, move: Word) -> None:
         setup = table.setup
         talk = setup.talk = _talk(setup).after(move)
         if move is PASS and talk.round.over:
@@ -327,10 +308,12 @@ class _Announcing(Stage[Setup]):
             table.ask(self, talk.round.turn)
 
 
-_DISCARDING: Final[Stage[Setup]] = _Discarding()
-_REPORTING: Final[Stage[Setup]] = _Reporting()
-_CALLING: Final[Stage[Setup]] = _Calling()
-_ANNOUNCING: Final[Stage[Setup]] = _Announcing()
+_TIME_TO_REPORT: Final = time_to("it is time to say how many trumps you discarded")
+_WORDS: Final = (Pass, options.Tarokks, Announce, Double)
+_DISCARDING: Final = _Discarding((Discard, ThrowIn))
+_REPORTING: Final = _Reporting(Phase.CONFIRM, (Report, ThrowIn), _TIME_TO_REPORT)
+_CALLING: Final = _Calling(time_to("it is time to call a partner"))
+_ANNOUNCING: Final = _Announcing(Phase.ANNOUNCE, _WORDS, TIME_TO_ANNOUNCE)
 
 
 @final
@@ -353,7 +336,7 @@ class Hungarian(Game[Setup]):
         if last is None:
             return count
 
-        won = table.pile(team(taker, partner))
+        won = table.pile(count.attackers)
         count.all_discards = setup.rules.all_discards and table.holder(setup.called) is None
         # Otherwise even the partner's discard counts for the defence.
         discard = table.all_discards() if count.all_discards else table.discard_of(taker)
@@ -363,19 +346,19 @@ class Hungarian(Game[Setup]):
         count.trull = side_with_all(HONOURS, won)
         count.four_kings = side_with_all(cards.KINGS, won)
         for seat in range(PLAYERS):
-            if (tarokks := tarokks_in(table.hand_before_play(seat))) is not None:
+            if (tarokks := announcing.tarokks_in(table.hand_before_play(seat))) is not None:
                 declared = _talk(setup).declared[seat] is not None
-                count.holdings = (*count.holdings, Holding(seat, tarokks, declared))
+                count.holdings = (*count.holdings, options.Holding(seat, tarokks, declared))
 
         if (pagat := last.player_of(PAGAT)) is not None:
             if last.won_by(PAGAT):
-                count.ultimo = side_of(pagat, taker, partner)
+                count.ultimo = count.side_of(pagat)
             else:
-                count.ultimo_lost = side_of(pagat, taker, partner)
+                count.ultimo_lost = count.side_of(pagat)
         trick = table.trick_with(SKIZ)
         if trick is not None and (caught := trick.player_of(XXI)) is not None:
-            catcher = side_of(trick.player_of(SKIZ), taker, partner)
-            if catcher is not side_of(caught, taker, partner):
+            catcher = count.side_of(trick.player_of(SKIZ))
+            if catcher is not count.side_of(caught):
                 count.xxi_catch = catcher
         return count
 
@@ -386,9 +369,9 @@ class Hungarian(Game[Setup]):
         return sides_of(PLAYERS, table.setup.declarer(), table.partner())
 
     def known_sides(self, sight: Sight[Setup]) -> Sides:
-        """Return the sides, as far as the words and its own cards tell them to one seat."""
+        """Return the sides, as far as one seat can tell from its cards and from what was said."""
         setup, seat = sight.setup, sight.seat
-        if sight.count is not None:
+        if isinstance(sight.count, Count):
             return sides_of(PLAYERS, setup.declarer(), sight.count.partner)
         if (talk := setup.talk) is None:
             return setup.sides.listed()
@@ -400,6 +383,6 @@ class Hungarian(Game[Setup]):
             return sides_of(PLAYERS, setup.declarer(), None)
         if seat != setup.declarer():
             return talk.sides.given(seat, DEFENCE, talk.partnered).listed()
-        # He alone knows that he has not called his own XX.
+        # Only the taker knows that he has not called his own XX.
         in_play = not setup.free or (setup.rules.keep_xx and setup.called is XX)
         return talk.sides.given(seat, ATTACK, in_play).listed()

@@ -1,56 +1,56 @@
 """A deal of Königrufen: its stages in their order, its count, and the sides. Compiled."""
 
-from typing import Any, Final, final
+from typing import Final, TypeAlias, cast, final
 
 from tarot.cards import Card
 from tarot.cards.core import CardSet
 from tarot.games.koenigrufen import options
-from tarot.games.koenigrufen.auction import BIDS, FOREHAND, Auction
-from tarot.games.koenigrufen.core.announcing import (
-    KING_ULTIMO,
-    VALAT,
-    Announcements,
-    Mover,
-    Setup,
-    Table,
-    announced_cards,
-)
-from tarot.games.koenigrufen.core.policy import PLANS, Duties, Plan, due_trick
+from tarot.games.koenigrufen.core.policy import GAME, PLANS, VALAT, Duties, Plan, due_trick
 from tarot.games.koenigrufen.core.scoring import Count
-from tarot.games.koenigrufen.options import (
-    HALF,
-    PLAYERS,
-    TALON_SIZE,
-    TRICKS,
-    Bonus,
-    Contract,
-    Forehand,
-    FourthKing,
-    Options,
-    Talon,
-)
+from tarot.games.koenigrufen.options import HALF, PLAYERS, Bid, Bonus, Contract, Options, Redouble
 from tarot.messages import Refusal
-from tarot.tricks.core import cards, partners
-from tarot.tricks.core.masks import NOBODY, all_but, alone, first, masks_of, team
+from tarot.tricks.announcing import Announce, Double
+from tarot.tricks.core import cards, partners, table
+from tarot.tricks.core.cards import KINGS, NOTHING, count_among, has_any, just
+from tarot.tricks.core.masks import NOBODY, all_but, alone, first, masks_of
+from tarot.tricks.core.partners import Partnership
 from tarot.tricks.core.public import Sight
-from tarot.tricks.core.round import Pledged
+from tarot.tricks.core.round import Pledged, pledge_of
 from tarot.tricks.core.stages import Bidding, Calling, Discarding, time_to
 from tarot.tricks.core.table import Game, Stage
-from tarot.tricks.types import Call, Phase, Side
+from tarot.tricks.core.talk import Announcing, Talk, Topic, Word
+from tarot.tricks.types import Call, Pass, Phase, Side
 
-NEVER_DISCARDED: Final = cards.KINGS | cards.TRULL
+NEVER_DISCARDED: Final = KINGS | cards.TRULL
 
 _BIRDS: Final = options.BIRDS
-_BIRD_OF: Final = options.BIRD_OF
+_BIRD_OF: Final[dict[object, Card]] = dict(options.BIRD_OF.items())
 _WORTH: Final = options.PACK._worth
 _TRISCHAKEN: Final = Contract.TRISCHAKEN
 _SOLODREIER: Final = Contract.SOLODREIER
-_HOLD: Final = Forehand.HOLD
-_FOURTH_KING: Final = FourthKing.FOURTH_KING
-_FIRST_HALF: Final = Talon.FIRST_HALF
-_GIVE_UP: Final = Talon.GIVE_UP
+_HOLD: Final = options.Forehand.HOLD
+_FOURTH_KING: Final = options.FourthKing.FOURTH_KING
+_FIRST_HALF: Final = options.Talon.FIRST_HALF
+_GIVE_UP: Final = options.Talon.GIVE_UP
 _TRULL_BONUS: Final = Bonus.TRULL
 _KINGS_BONUS: Final = Bonus.KINGS
+
+
+@final
+class Setup(Talk[Options, Contract, options.Carry | None]):
+    """The public facts of a deal. A king that is called as "the fourth" is not named here."""
+
+    fourth_king: bool = False
+
+    def copy(self) -> "Setup":
+        new = Setup()
+        new.fourth_king = self.fourth_king
+        self.copy_talk(new)
+        return new
+
+
+Table: TypeAlias = table.Table[Setup]
+Mover: TypeAlias = table.Mover[Setup]
 
 
 def _plan(setup: Setup) -> Plan:
@@ -61,7 +61,7 @@ def called_king(table: Table) -> Card | None:
     """Return the called king, which may be a secret."""
     if not table.setup.fourth_king:
         return table.setup.called
-    return cards.card_of(first(masks_of(cards.KINGS - table.dealt_to(table.setup.declarer()))))
+    return cards.card_of(first(masks_of(KINGS - table.dealt_to(table.setup.declarer()))))
 
 
 def partner(table: Table) -> int | None:
@@ -70,33 +70,161 @@ def partner(table: Table) -> int | None:
     return None if king is None else partners.partner_of(table.setup.declarer(), table.holder(king))
 
 
+# The announcements. They come after the discard, but a Solodreier has some in the auction.
+
+KING_ULTIMO: Final = Bonus.KING_ULTIMO
+TOPICS: Final = [Topic(bonus, tuple(options.Kontra), options.BIRD_OF.get(bonus)) for bonus in Bonus]
+REDOUBLES: Final = tuple([Redouble(seat) for seat in range(PLAYERS)])
+
+_ANNOUNCE: Final[type[Announce]] = Announce
+_REDOUBLE: Final[type[Redouble]] = Redouble
+_VALAT_OR_DOUBLE: Final = Refusal(
+    "valat-or-double", "in a colour game a defender may double or announce Valat, but not both"
+)
+_MUST_ANNOUNCE_BIRD: Final = Refusal(
+    "must-announce-bird", "a Besserrufer must announce a bird that he was dealt"
+)
+
+
+def announced_cards(bonuses: list[object], called: Card | None) -> CardSet:
+    """Return the birds and the king that these *bonuses* name."""
+    announced = NOTHING
+    for bonus in bonuses:
+        announced |= just(called if bonus is KING_ULTIMO else _BIRD_OF.get(bonus))
+    return announced
+
+
+class Announcements(Announcing[Setup]):
+    """The round of announcements in the contract of *plan*."""
+
+    def __init__(self, plan: Plan) -> None:
+        offered = [topic for topic in TOPICS if topic.bonus in plan.bonuses]
+        super().__init__(TOPICS, offered, (Pass, Announce, Double, Redouble))
+        self.plan: Final = plan
+
+    def open(self, table: Table, partnership: Partnership) -> None:
+        """Give the taker his first turn."""
+        # In a negative game each defender doubles separately, so each seat has a pledge.
+        games = [self.game] * (PLAYERS if self.plan.negative else 1)
+        table.setup.open_round(partnership, games)
+        table.ask(self, partnership.taker)
+
+    def has_called_card(self, mover: Mover, hand: CardSet) -> bool:
+        """Say whether the seat on turn has the called king, named or not."""
+        if not mover.setup.fourth_king:
+            return super().has_called_card(mover, hand)
+        return count_among(hand, KINGS) == 4 if _is_taker(mover) else has_any(hand, KINGS)
+
+    def against_passing(self, mover: Mover) -> Refusal | None:
+        """Return the rule that makes a Besserrufer announce a bird, until he has."""
+        round = mover.setup.so_far()
+        if not self.plan.owes_bird or round.turns:
+            return None
+        birds = announced_cards([pledge.bonus for pledge in round.pledges], None)
+        return None if has_any(mover.dealt_hand, birds) else _MUST_ANNOUNCE_BIRD
+
+    def against_announcing(self, mover: Mover, hand: CardSet, topic: Topic) -> Refusal | None:
+        """Return the rule against announcing a bonus of this contract."""
+        if (refusal := super().against_announcing(mover, hand, topic)) is not None:
+            return refusal
+        if topic.bonus is KING_ULTIMO and not self.has_called_card(mover, hand):
+            return topic.not_the_holder
+        if topic.bonus is VALAT and self.plan.colour and not _is_taker(mover):
+            for pledge in mover.setup.so_far().pledges:
+                if mover.seat in pledge.doubled_by:
+                    return _VALAT_OR_DOUBLE
+        return None
+
+    def against_doubling(self, mover: Mover, hand: CardSet, pledge: Pledged) -> Refusal | None:
+        refusal = super().against_doubling(mover, hand, pledge)
+        if refusal is None and self.plan.colour and not _is_taker(mover):
+            valat = pledge_of(mover.setup.so_far().pledges, VALAT)
+            if valat is not None and valat.seat == mover.seat:
+                return _VALAT_OR_DOUBLE
+        return refusal
+
+    def index_of(self, setup: Setup, move: Double) -> int:
+        if self.plan.negative and move.bonus is GAME:
+            return _game_against(setup.so_far().turn, setup)
+        return super().index_of(setup, move)
+
+    def add_doubles(self, mover: Mover, hand: CardSet, moves: list[object]) -> None:
+        """Add the legal doubles. In a negative game, each defender doubles for himself."""
+        pledges = mover.setup.so_far().pledges
+        if not self.plan.negative:
+            super().add_doubles(mover, hand, moves)
+        elif _is_taker(mover):
+            for defender in range(PLAYERS):
+                pledge = pledges[_game_against(defender, mover.setup)]
+                if pledge.doubles == 1 and self.may_double(mover, hand, self.game, pledge):
+                    moves.append(REDOUBLES[defender])
+        else:
+            pledge = pledges[_game_against(mover.seat, mover.setup)]
+            if self.may_double(mover, hand, self.game, pledge):
+                moves.append(self.game.doubles[pledge.doubles])
+
+    def objection(self, mover: Mover, move: Word | Redouble) -> Refusal | None:
+        names_seats = self.plan.negative and _is_taker(mover)
+        if isinstance(move, Redouble):
+            if not names_seats:
+                sentence = "only the taker of a Piccolo or a Bettel answers one defender"
+                return Refusal("wrong-double", sentence)
+            index = _game_against(move.seat, mover.setup)
+            return self.against_word(mover, self.game, options.Kontra.REKONTRA, index)
+        if names_seats and isinstance(move, Double) and move.word is options.Kontra.REKONTRA:
+            sentence = "each defender doubles for himself: say whose Kontra you answer"
+            return Refusal("wrong-double", sentence)
+        if isinstance(move, Announce) and move.bonus not in self.plan.bonuses:
+            sentence = "{bonus} is not a bonus in {contract}"
+            return Refusal("no-such-bonus", sentence, bonus=move.bonus, contract=self.plan.contract)
+        return super().objection(mover, move)
+
+    def apply(self, table: Table, seat: int, move: Word | Redouble) -> None:
+        if type(move) is _REDOUBLE:
+            self.double(table.setup, seat, _game_against(move.seat, table.setup))
+            return
+        super().apply(table, seat, cast("Word", move))
+        if type(move) is _ANNOUNCE and move.bonus is KING_ULTIMO:
+            table.setup.partnership = table.setup.known().revealed(seat)  # He must hold the king.
+
+
+def _is_taker(mover: Mover) -> bool:
+    # The bidder of a Solodreier may announce before the auction has made him the taker.
+    return mover.seat == mover.setup.known().taker
+
+
+def _game_against(defender: int, setup: Setup) -> int:
+    """Return the index of the pledge of a negative game against *defender*."""
+    return (defender - setup.declarer() - 1) % PLAYERS
+
+
 # The auction.
 
 
 @final
-class _Bidding(Bidding[Setup]):
-    def __init__(self, auction: Auction) -> None:
-        super().__init__(auction, BIDS, prompt=time_to("it is time to bid"))
+class _Bidding(Bidding[Setup, Bid]):
+    def __init__(self, auction: options.Auction) -> None:
+        super().__init__(auction, options.BIDS, time_to("it is time to bid"))
         self._highest: Final = auction.highest
         self._holder: Final = auction.holder
-        self._forehand_may_hold: Final = FOREHAND not in auction.passed | {auction.turn}
+        self._forehand_may_hold: Final = options.FOREHAND not in auction.passed | {auction.turn}
         self._with_bid: _AnnouncingWithBid | None = None
 
     def kind_of(self, hand: CardSet) -> int:
-        return 2 * int(cards.count_among(hand, cards.KINGS) == 4) + int(cards.has_any(hand, _BIRDS))
+        return 2 * int(count_among(hand, KINGS) == 4) + int(has_any(hand, _BIRDS))
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
-        # Unless forehand can hold, only forced passes come before the bidder's usual turn.
+    def apply(self, table: Table, seat: int, move: Bid) -> None:
+        # If forehand cannot hold, the others can only pass, and the bidder announces after that.
         if move is _SOLODREIER and self._forehand_may_hold and table.setup.rules.solodreier_at_once:
             self._with_bid = self._with_bid or _AnnouncingWithBid(self)
-            self._with_bid.open(table, partners.Partnership(seat))
+            self._with_bid.open(table, Partnership(seat))
             return
         if move is _HOLD:  # What was announced with the bid lapses.
             table.setup.round = table.setup.partnership = None
         self.go_on(table, seat, move)
 
-    def go_on(self, table: Table, seat: int, move: Any) -> None:
-        """Go to the point after the bid of *seat*."""
+    def go_on(self, table: Table, seat: int, move: Bid) -> None:
+        """Continue the auction after the bid of *seat*."""
         super().apply(table, seat, move)
 
     def close(self, table: Table, seat: int) -> None:
@@ -110,12 +238,12 @@ class _Bidding(Bidding[Setup]):
         elif _plan(setup).calls:
             table.ask(_CALLING, taker)
         else:
-            _to_talon(table, partners.Partnership(taker))
+            _to_talon(table, Partnership(taker))
 
 
 @final
 class _AnnouncingWithBid(Announcements):
-    """The turn of announcing that comes with a bid of Solodreier, made at the point *bidding*."""
+    """The bidder of a Solodreier announces at once. The auction then goes on from *bidding*."""
 
     def __init__(self, bidding: _Bidding) -> None:
         super().__init__(PLANS[_SOLODREIER])
@@ -127,7 +255,7 @@ class _AnnouncingWithBid(Announcements):
 
 # The call.
 
-_NOT_KINGS: Final = cards.ALL_CARDS - cards.KINGS
+_NOT_KINGS: Final = cards.ALL_CARDS - KINGS
 _MUST_CALL_KING: Final = Refusal("must-call-king", "only a king can be called")
 _OWN_KING: Final = Refusal("own-king", "you may not call a king that you hold")
 _NEEDS_THREE_KINGS: Final = Refusal(
@@ -143,22 +271,19 @@ def bar_calls(choice: cards.Choice, hand: CardSet) -> None:
 
 @final
 class _Calling(Calling[Setup]):
-    def __init__(self) -> None:
-        super().__init__(kinds=(Call, FourthKing))
-
     def bar(self, mover: Mover, choice: cards.Choice) -> None:
         bar_calls(choice, mover.hand)
 
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
+    def objection(self, mover: Mover, move: Call | options.FourthKing) -> Refusal | None:
         if move is not _FOURTH_KING:
             return super().objection(mover, move)
-        return None if cards.count_among(mover.hand, cards.KINGS) == 3 else _NEEDS_THREE_KINGS
+        return None if count_among(mover.hand, KINGS) == 3 else _NEEDS_THREE_KINGS
 
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
+    def legal(self, mover: Mover) -> tuple[object, ...]:
         calls = super().legal(mover)
         return (*calls, _FOURTH_KING) if self.objection(mover, _FOURTH_KING) is None else calls
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
+    def apply(self, table: Table, seat: int, move: Call | options.FourthKing) -> None:
         if move is _FOURTH_KING:
             table.setup.fourth_king = True
         else:
@@ -168,7 +293,7 @@ class _Calling(Calling[Setup]):
             suspects.append(None)
         elif partner(table) is None:  # The talon is turned next, so this is no secret.
             suspects = [None]
-        _to_talon(table, partners.Partnership(seat, tuple(suspects)))
+        _to_talon(table, Partnership(seat, tuple(suspects)))
 
 
 # The talon and the discard.
@@ -176,13 +301,13 @@ class _Calling(Calling[Setup]):
 _CANNOT_GIVE_UP: Final = Refusal(
     "cannot-give-up", "you may give up only if the called king is in the talon"
 )
-_TALON_MOVES: Final = tuple(Talon)
+_TIME_TO_CHOOSE: Final = time_to("it is time to choose from the talon")
 
 
-def _to_talon(table: Table, partnership: partners.Partnership) -> None:
+def _to_talon(table: Table, partnership: Partnership) -> None:
     plan, table.setup.partnership = _plan(table.setup), partnership
     if plan.draws == HALF:
-        table.turn_up(0, TALON_SIZE)
+        table.turn_up(0, options.TALON_SIZE)
         table.ask(_CHOOSING, partnership.taker)
     elif plan.draws:
         _DISCARDING.after_drawing(table, partnership.taker)
@@ -191,20 +316,14 @@ def _to_talon(table: Table, partnership: partners.Partnership) -> None:
 
 
 @final
-class _Choosing(Stage[Setup]):
-    def __init__(self) -> None:
-        super().__init__(Phase.TALON, (Talon,), time_to("it is time to choose from the talon"))
-
-    def candidates(self, mover: Mover) -> tuple[Any, ...]:
-        return _TALON_MOVES
-
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
+class _Choosing(Stage[Setup, options.Talon]):
+    def objection(self, mover: Mover, move: options.Talon) -> Refusal | None:
         if move is not _GIVE_UP:
             return None
         in_talon = _plan(mover.setup).calls and mover.setup.known().suspects[0] is None
         return None if in_talon else _CANNOT_GIVE_UP
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
+    def apply(self, table: Table, seat: int, move: options.Talon) -> None:
         if move is _GIVE_UP:
             table.give_up()
         else:
@@ -227,16 +346,16 @@ _KEEP_BIRD: Final = Refusal("must-keep-bird", "a Besserrufer must keep a bird th
 
 
 def face_down(plan: Plan) -> CardSet:
-    """Return the cards that are discarded first, and unseen. The others are shown."""
+    """Return the cards that must be discarded first, and go face down. Any others go face up."""
     return _TRUMPS if plan.colour else _SUIT_CARDS
 
 
 def bar_discards(choice: cards.Choice, dealt: CardSet, plan: Plan) -> None:
-    """Bar what may not be discarded next from a hand, of which these cards were *dealt*."""
+    """Bar what may not be discarded next. *dealt* is the hand as it was before the talon."""
     hand = choice.left
-    choice.bar(cards.KINGS, cards.NO_KINGS)
+    choice.bar(KINGS, cards.NO_KINGS)
     choice.bar(cards.TRULL, _NO_TRULL)
-    if cards.has_any(hand, face_down(plan)):
+    if has_any(hand, face_down(plan)):
         if plan.colour:
             choice.bar(_SUIT_CARDS, _TRUMPS_FIRST)
         else:
@@ -257,7 +376,7 @@ class _Discarding(Discarding[Setup]):
         _ANNOUNCING[table.setup.played_for()].open(table, table.setup.known())
 
 
-# The announcements, and the first trick.
+# The first trick.
 
 
 @final
@@ -272,18 +391,18 @@ def _open_play(table: Table, plan: Plan) -> None:
         setup.ouvert = all_but(NOBODY, PLAYERS) if plan.ouvert else setup.ouvert
         table.stop_after(alone(setup.declarer()), plan.tricks)
     elif setup.round is not None and len(setup.round.pledges) > 1:
-        bonuses = [pledge.bonus for pledge in setup.round.pledges]
+        bonuses: list[object] = [pledge.bonus for pledge in setup.round.pledges]
         if announced := announced_cards(bonuses, called_king(table)):
-            # What is discarded face down could beat no bird and no king.
-            policy = Duties(announced, table.left_in_talon() if plan.solo else cards.NOTHING)
+            # Only an unseen talon matters: a face-down discard cannot beat a bird or a king.
+            policy = Duties(announced, table.left_in_talon() if plan.solo else NOTHING)
     table.open_play(policy, setup.declarer() if plan.negative else setup.forehand)
 
 
-_CALLING: Final = _Calling()
-_CHOOSING: Final = _Choosing()
+_CALLING: Final = _Calling(kinds=(Call, options.FourthKing))
+_CHOOSING: Final = _Choosing(Phase.TALON, (options.Talon,), _TIME_TO_CHOOSE, tuple(options.Talon))
 _DISCARDING: Final = _Discarding()
 _ANNOUNCING: Final = {contract: _Announcing(PLANS[contract]) for contract in Contract}
-_FIRST_BID: Final = _Bidding(Auction())
+_FIRST_BID: Final = _Bidding(options.Auction())
 
 
 # The count.
@@ -292,12 +411,14 @@ _FIRST_BID: Final = _Bidding(Auction())
 def _cheapest_bird(table: Table, taker: int) -> Bonus:
     """Return the bird that a Besserrufer pays for on giving up."""
     hand, prices = table.hand_of(taker), table.setup.rules.tariff._prices
-    return min([bonus for bonus, bird in _BIRD_OF.items() if bird in hand], key=prices.__getitem__)
+    return min(
+        [bonus for bonus, bird in options.BIRD_OF.items() if bird in hand], key=prices.__getitem__
+    )
 
 
 def _count_positive(table: Table, plan: Plan, count: Count) -> None:
     king, count.partner = called_king(table), partner(table)
-    pile = table.pile(team(count.taker, count.partner)) | table.discard_of(count.taker)
+    pile = table.pile(count.attackers) | table.discard_of(count.taker)
     if plan.solo and king is not None and count.partner is None:
         pile |= CardSet(table.talon[:HALF] if king in table.talon[:HALF] else table.talon[HALF:])
     count.thirds = _WORTH.count(pile, 3)
@@ -316,15 +437,14 @@ def _achiever(
 ) -> Side | None:
     """Return the side that has achieved *bonus*, if one has. The attack has this *pile*."""
     if bonus is _TRULL_BONUS or bonus is _KINGS_BONUS:
-        return partners.side_with_all(cards.TRULL if bonus is _TRULL_BONUS else cards.KINGS, pile)
+        return partners.side_with_all(cards.TRULL if bonus is _TRULL_BONUS else KINGS, pile)
     if bonus is VALAT:
-        won = table.won(team(count.taker, count.partner))
-        return partners.ATTACK if won == TRICKS else None if won else partners.DEFENCE
+        return partners.side_with_every_trick(table, count.attackers)
     card = king if bonus is KING_ULTIMO else _BIRD_OF[bonus]
     trick = table.trick_with(card)
     if card is None or trick is None or trick.number != due_trick(card._value_):
         return None
-    side = partners.side_of(trick.winner, count.taker, count.partner)
+    side = count.side_of(trick.winner)
     achieved = side is partners.ATTACK if bonus is KING_ULTIMO else trick.won_by(card)
     return side if achieved else None
 
@@ -340,7 +460,7 @@ class Koenigrufen(Game[Setup]):
     def begin(self, table: Table) -> None:
         """Ask forehand to open, unless a hand with no trump makes the deal void."""
         for seat in range(PLAYERS):
-            if self._redeals and not cards.has_any(table.dealt_to(seat), cards.TRUMPS_AND_FOOL):
+            if self._redeals and not has_any(table.dealt_to(seat), cards.TRUMPS_AND_FOOL):
                 table.throw_in()
                 return
         _FIRST_BID.open(table)
@@ -356,7 +476,7 @@ class Koenigrufen(Game[Setup]):
         elif plan.tricks is not None:
             count.tricks = table.won(alone(count.taker))
         elif plan.negative:
-            piles = [table.pile(alone(seat)) for seat in range(PLAYERS)]
+            piles = table.piles()
             piles[table.last.winner] |= table.left_in_talon()
             count.piles = tuple([_WORTH.count(pile, 3) for pile in piles])
         else:
@@ -369,18 +489,18 @@ class Koenigrufen(Game[Setup]):
         return partners.known_sides(PLAYERS, table.setup.taker, suspects)
 
     def known_call(self, sight: Sight[Setup]) -> Card | None:
-        """Return the called king. The fourth is known when it is seen, or the other three are."""
+        """Return the called king. A seat knows "the fourth" once it sees it, or the other three."""
         setup = sight.setup
         if not setup.fourth_king:
             return setup.called
-        seen = others = cards.NOTHING
-        for king in cards.KINGS:
+        seen = others = NOTHING
+        for king in KINGS:
             holder, in_talon = sight.holder(king), king in sight.seen.talon
             if holder == setup.taker and not in_talon:
-                others |= cards.just(king)
+                others |= just(king)
             elif holder is not None or in_talon:
-                seen |= cards.just(king)
-        return next(iter(cards.KINGS - others if len(others) == 3 else seen), None)
+                seen |= just(king)
+        return next(iter(KINGS - others if len(others) == 3 else seen), None)
 
     def suspects(self, sight: Sight[Setup]) -> partners.Suspects:
         known, called = sight.setup.partnership, self.known_call(sight)
@@ -393,4 +513,4 @@ class Koenigrufen(Game[Setup]):
         return known.seen_by(sight, called).suspects
 
     def telling(self, sight: Sight[Setup]) -> CardSet:
-        return cards.KINGS if sight.setup.fourth_king else cards.just(sight.setup.called)
+        return KINGS if sight.setup.fourth_king else just(sight.setup.called)

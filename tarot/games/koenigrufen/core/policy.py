@@ -5,28 +5,14 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from tarot.cards.core import CardSet
-from tarot.games.koenigrufen.options import PACK, PLAYERS, TRICKS, Contract
+from tarot.games.koenigrufen.options import PACK, PLAYERS, TRICKS, Bonus, Contract
+from tarot.tricks.core import masks
 from tarot.tricks.core.cards import NOTHING
-from tarot.tricks.core.masks import (
-    NONE,
-    Masks,
-    any_of,
-    common,
-    first,
-    highest_trump,
-    is_trump,
-    less,
-    masks_of,
-    no_cards,
-    only,
-    or_else,
-    same,
-    suit_cards_in,
-    trumps_in,
-    union,
-    with_card,
-)
+from tarot.tricks.core.masks import NONE, Masks, any_of, common, first, less, only, or_else
 from tarot.tricks.core.policy import NegativePolicy, PlayPolicy, Progress, following
+
+GAME: Final = Bonus.GAME
+VALAT: Final = Bonus.VALAT
 
 _STRENGTH: Final = PACK.strength
 
@@ -40,27 +26,27 @@ class ColourPolicy(PlayPolicy):
 
     def playable(self, hand: Masks, trick: Progress) -> Masks:
         if trick.led == NONE:
-            return or_else(suit_cards_in(hand), hand)
+            return or_else(masks.suit_cards_in(hand), hand)
         return following(hand, trick.led, False)
 
 
 def due_trick(card: i64) -> i64:
     """Return the trick, from 0, that a bird or the called king is meant for."""
-    return TRICKS - (card if is_trump(card) else i64(1))
+    return TRICKS - (card if masks.is_trump(card) else i64(1))
 
 
 @final
 class Duties(PlayPolicy):
-    """Plain trick play, with what the *announced* birds and king demand of their holders.
+    """Trick play with the duties of those who hold the *announced* birds and king.
 
-    A holder can count the cards that are out, but cannot tell a hand from a *blind* talon.
+    A holder knows which cards are still out, but not which of them lie in a *blind* (unseen) talon.
     """
 
     def __init__(self, announced: CardSet, blind: CardSet = NOTHING) -> None:
         super().__init__(_STRENGTH)
         self.restricts = True
-        self._announced: Final = masks_of(announced)
-        self._blind: Final = masks_of(blind)
+        self._announced: Final = masks.masks_of(announced)
+        self._blind: Final = masks.masks_of(blind)
 
     def restrict(self, allowed: Masks, others: Masks, trick: Progress) -> Masks:
         """Play an announced card to its trick, and win no earlier trick with it."""
@@ -80,25 +66,27 @@ class Duties(PlayPolicy):
 
     def timed(self, cards: Masks, earliest: i64, latest: i64) -> Masks:
         """Return those of *cards* that are announced for a trick from *earliest* to *latest*."""
-        found, left = no_cards(), common(cards, self._announced)
+        found, left = masks.no_cards(), common(cards, self._announced)
         while any_of(left):
             card = first(left)
             left = less(left, only(card))
             if earliest <= due_trick(card) <= latest:
-                found = with_card(found, card)
+                found = masks.with_card(found, card)
         return found
 
     def in_order(self, cards: Masks, number: i64) -> Masks:
-        """Return *cards*, less the lower birds if all are for later tricks, so that one must go."""
-        if any_of(trumps_in(cards)) and same(self.timed(cards, number + 1, TRICKS), cards):
-            return with_card(suit_cards_in(cards), highest_trump(cards))
+        """If every one of *cards* is announced for a later trick, drop all but the highest bird."""
+        if any_of(masks.trumps_in(cards)) and masks.same(
+            self.timed(cards, number + 1, TRICKS), cards
+        ):
+            return masks.with_card(masks.suit_cards_in(cards), masks.highest_trump(cards))
         return cards
 
     def sure_to_win(self, card: i64, others: Masks, trick: Progress) -> bool:
         """Say whether *card* wins *trick*, whichever of the *others* may follow it."""
         if not self.beats(card, trick.best):
             return False
-        live = no_cards() if trick.size == PLAYERS - 1 else union(others, self._blind)
+        live = masks.no_cards() if trick.size == PLAYERS - 1 else masks.union(others, self._blind)
         while any_of(live):
             if self.beats(first(live), card):
                 return False
@@ -108,7 +96,7 @@ class Duties(PlayPolicy):
 
 @final
 class Plan:
-    """The properties of a *contract*, where compiled code reads them at no cost, and its policy."""
+    """A *contract*'s rules of play, and a copy of its properties that is quick to read."""
 
     def __init__(self, contract: Contract) -> None:
         self.contract: Final = contract

@@ -1,17 +1,16 @@
-"""The score of a deal of Königrufen, in both its ledgers. Compiled."""
+"""The score of a deal of Königrufen, as the tournament score and as money. Compiled."""
 
-from typing import Any, Final, final
+from typing import Final, final
 
 from tarot import messages
-from tarot.games.koenigrufen.core.announcing import GAME, VALAT
-from tarot.games.koenigrufen.core.policy import PLANS
-from tarot.games.koenigrufen.options import PLAYERS, Contract, Options
+from tarot.games.koenigrufen.core.policy import GAME, PLANS, VALAT
+from tarot.games.koenigrufen.options import PLAYERS, Bonus, Contract, Options
 from tarot.messages import Message
 from tarot.tricks.core import sheet
-from tarot.tricks.core.masks import NOBODY, Seats, all_but, alone, among, how_many, joined, team
-from tarot.tricks.core.round import NO_PLEDGES, Pledged, pledge_of
+from tarot.tricks.core.masks import all_but, alone, among, how_many, seats_with
+from tarot.tricks.core.partners import TwoSides
+from tarot.tricks.core.round import Pledged, pledge_of
 from tarot.tricks.core.sheet import Sheet
-from tarot.tricks.core.talk import factor_of
 from tarot.tricks.negative import in_points
 from tarot.words import Teller
 
@@ -27,19 +26,16 @@ def target(rules: Options) -> int:
 
 
 @final
-class Count(sheet.Count[Options]):
-    """The fields of a ``Tally``, and the formula."""
+class Count(TwoSides[Options]):
+    """A ``Tally`` as the engine holds it, and the formula of the score."""
 
     contract: Contract
-    taker: int
-    partner: int | None = None
     thirds: int | None = None
     tricks: int | None = None
     piles: tuple[int, ...] | None = None
     given_up: bool = False
-    attack: tuple[Any, ...] = ()
-    defence: tuple[Any, ...] = ()
-    pledges: list[Pledged] = NO_PLEDGES
+    attack: tuple[Bonus, ...] = ()
+    defence: tuple[Bonus, ...] = ()
     doubled_round: bool = False
 
     def pay(self, sheet: Sheet, rules: Options) -> None:
@@ -64,20 +60,18 @@ class Count(sheet.Count[Options]):
         tariff, pledge = rules.tariff, pledge_of(self.pledges, VALAT)
         name: object = self.contract
         worth, valat = prices[name], self._attack_wins(VALAT, pledge)
-        # In Tulln, it is for those who have doubled to reach the target.
+        # In Tulln, a doubled game is won by the attack at 35 points each.
         needed = target(rules) - int(rules.win_at_35_and_1 and self._factor(game) > 1)
-        if (teller := sheet.teller) is not None:
-            self._tell(teller, needed, valat is not None)
+        if sheet.teller is not None:
+            self._tell(sheet.teller, needed, valat is not None)
         if valat is None:
             won = (self.thirds or 0) >= needed
-            sheet.whose(team(self.taker, self.partner), won)
+            sheet.whose(self.attackers, won)
         else:
-            if teller is not None:
-                teller.start(worth, name)
+            sheet.start(worth, name)
             name, won = VALAT, valat
-            worth = self._announced(
-                sheet, sheet.times(worth, prices[VALAT], VALAT), won, pledge, rules
-            )
+            worth = sheet.times(worth, prices[VALAT], VALAT)
+            worth = self._announced(sheet, worth, won, pledge, rules)
         if self.contract is _SECHSERDREIER and not won:
             worth = sheet.times(worth, tariff.lost_sechserdreier_factor, "lost Sechserdreier")
         doubled = (game if pledge is None else pledge) if money else None
@@ -95,11 +89,10 @@ class Count(sheet.Count[Options]):
                 self._line(sheet, bonus, worth if wins else -worth, pledge is not None, doubled)
 
     def _tell(self, teller: Teller, needed: int, valat: bool) -> None:
-        attack = team(self.taker, self.partner)
         if self.thirds is None:
-            teller.fact("{players} gave up: the called king lay in the talon.", attack)
+            teller.fact("{players} gave up: the called king lay in the talon.", self.attackers)
         else:
-            teller.took(attack, in_points(self.thirds), 70, in_points(needed))
+            teller.took(self.attackers, in_points(self.thirds), 70, in_points(needed))
         if self._blind_king() and self.pledges:
             teller.fact("The called king lay in the talon, so every double is void.")
         if valat:
@@ -108,26 +101,25 @@ class Count(sheet.Count[Options]):
     def _announced(
         self, sheet: Sheet, worth: int, wins: bool, pledge: Pledged | None, rules: Options
     ) -> int:
-        """Return what a bonus is worth, and note whose it is. The attack *wins* it or pays."""
-        attack = team(self.taker, self.partner)
+        """Return a bonus's *worth*, raised if it was announced. *wins*: the attack is paid."""
+        attack = self.attackers
         ours = wins if pledge is None else among(pledge.seat, attack)
         side = attack if ours else all_but(attack, PLAYERS)
         sheet.whose(side, ours == wins, -1 if pledge is None else pledge.seat)
-        return sheet.times(
-            worth, 1 if pledge is None else rules.tariff.announced_factor, "announced"
-        )
+        factor = 1 if pledge is None else rules.tariff.announced_factor
+        return sheet.times(worth, factor, "announced")
 
     def _attack_wins(self, bonus: object, pledge: Pledged | None) -> bool | None:
-        """Say whether the attack is paid for *bonus*, if anyone is. A failed pledge is paid for."""
+        """Say whether the attack is paid for *bonus*, or pays; None if nobody does."""
         if pledge is None:
             achieved = _is_in(bonus, self.attack)
             return achieved if achieved or _is_in(bonus, self.defence) else None
-        if among(pledge.seat, team(self.taker, self.partner)):
+        if among(pledge.seat, self.attackers):
             return _is_in(bonus, self.attack)
         return not _is_in(bonus, self.defence)
 
     def _factor(self, pledge: Pledged | None) -> int:
-        return 1 if self._blind_king() else factor_of(pledge, self.taker, self.partner)
+        return 1 if self._blind_king() else self.factor_of(pledge)
 
     def _blind_king(self) -> bool:
         """Say whether the called king lay in an unseen talon, which makes all doubles void."""
@@ -136,14 +128,11 @@ class Count(sheet.Count[Options]):
     def _line(
         self, sheet: Sheet, name: object, gain: int, announced: bool, doubled: Pledged | None
     ) -> None:
-        """Write a line in which each defender pays *gain*, times the doubles and the round's."""
+        """Write a line in which each defender pays *gain*, times any doubles and doubled round."""
         factor, by_round = self._factor(doubled), 2 if self.doubled_round else 1
-        gain = sheet.times(
-            sheet.doubled(gain, factor, None if self._blind_king() else doubled),
-            by_round,
-            "doubled round",
-        )
-        sheet.pay(name, gain, team(self.taker, self.partner), announced, factor * by_round)
+        gain = sheet.doubled(gain, factor, None if self._blind_king() else doubled)
+        gain = sheet.times(gain, by_round, "doubled round")
+        sheet.pay(name, gain, self.attackers, announced, factor * by_round)
 
     def _negative(self, sheet: Sheet, worth: int, tricks: int, money: bool) -> None:
         """Write a Piccolo or a Bettel. The *money* has a line for each defender."""
@@ -167,25 +156,21 @@ class Count(sheet.Count[Options]):
                 sheet.write(name, gains, False, factor * by_round)
 
     def _trischaken(self, sheet: Sheet, worth: int, piles: tuple[int, ...]) -> None:
-        """Write what those with most points pay to those with no trick, or else to the rest."""
+        """Those with the most points pay a pot: to those with no trick, or else to the rest."""
         most = max(piles)
-        losers = alone(self.taker) if piles[self.taker] == most else _seats_with(piles, most)
-        winners = _seats_with(piles, 0) or all_but(losers, PLAYERS)
-        if sheet.teller is not None:
-            sheet.teller.start(3 * worth, "the pot")
+        losers = alone(self.taker) if piles[self.taker] == most else seats_with(piles, most)
+        winners = seats_with(piles, 0) or all_but(losers, PLAYERS)
+        sheet.start(3 * worth, "the pot")
         pot = sheet.times(3 * worth, 2 if most >= TARGET else 1, "more than half the points")
         pot = sheet.times(pot, 2 if among(self.taker, losers) else 1, "forehand lost")
-        # An odd pot does not halve.
+        # A pot that two players share is rounded up to an even number.
         odd = pot % 2 if how_many(losers) == 2 or how_many(winners) == 2 else 0
-        if (teller := sheet.teller) is not None:
-            teller.piles(map(in_points, piles))
-            teller.detail("{players} took the most points", losers)
+        if sheet.teller is not None:
+            sheet.most_points(map(in_points, piles), losers)
             if 0 in piles:
-                teller.fact("{players} won no trick, which takes the whole pot.", winners)
-            if odd:
-                teller.becomes("rounded to {value}", pot + odd)
+                sheet.fact("{players} won no trick, which takes the whole pot.", winners)
         factor, gains = 2 if self.doubled_round else 1, [0] * PLAYERS
-        pot = sheet.times(pot + odd, factor, "doubled round")
+        pot = sheet.times(sheet.rounded(pot, pot + odd), factor, "doubled round")
         for seat in range(PLAYERS):
             if among(seat, losers):
                 gains[seat] = -pot // int(how_many(losers))
@@ -196,7 +181,7 @@ class Count(sheet.Count[Options]):
 
 @final
 class Money(sheet.Count[Options]):
-    """The other ledger of a *count*, which has the doubles."""
+    """The money that is paid for a *count*. Unlike the tournament score, it includes doubles."""
 
     def __init__(self, count: Count) -> None:
         self._count: Final = count
@@ -206,16 +191,8 @@ class Money(sheet.Count[Options]):
         self._count.write(sheet, rules, True)
 
 
-def _is_in(bonus: object, bonuses: tuple[Any, ...]) -> bool:
+def _is_in(bonus: object, bonuses: tuple[Bonus, ...]) -> bool:
     for each in bonuses:  # noqa: SIM110  Compiled, `in` would call each one's __eq__.
         if each is bonus:
             return True
     return False
-
-
-def _seats_with(piles: tuple[int, ...], thirds: int) -> Seats:
-    seats: Seats = NOBODY
-    for seat in range(PLAYERS):
-        if piles[seat] == thirds:
-            seats = joined(seats, seat)
-    return seats

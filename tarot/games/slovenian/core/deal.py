@@ -1,45 +1,51 @@
 """A deal of Slovenian Tarok: its stages in their order, its count, and the sides. Compiled."""
 
-from typing import Any, Final, TypeAlias, final
+from typing import Final, TypeAlias, final
+
+from mypy_extensions import i64
 
 from tarot.cards import Card
 from tarot.cards.core import SUIT_CARDS, CardSet
 from tarot.games.slovenian import options
-from tarot.games.slovenian.auction import BIDS, Auction, open_auction
-from tarot.games.slovenian.core.announcing import GAME, PAGAT, PASS, WORDS, Talk, Words, held_back
-from tarot.games.slovenian.core.policy import TarokPolicy
-from tarot.games.slovenian.core.scoring import Count
+from tarot.games.slovenian.core.scoring import KRALJ_ULTIMO, PAGAT_ULTIMO, VALAT, Count
 from tarot.games.slovenian.options import (
     TALON_SIZE,
+    Bid,
+    Bonus,
+    Carry,
     Contract,
     Options,
     Take,
-    TrumpDiscard,
-    bonuses,
-    calls_king,
 )
 from tarot.messages import Refusal
-from tarot.tricks.announcing import Announce, Double
-from tarot.tricks.core import partners, public, table
-from tarot.tricks.core.cards import (
-    ALL_CARDS,
-    KINGS,
-    NO_KINGS,
-    NOTHING,
-    TRULL,
-    TRUMPS_AND_FOOL,
-    Choice,
-    has_any,
-    just,
-    whole_points,
+from tarot.tricks.announcing import Announce
+from tarot.tricks.core import cards, partners, table
+from tarot.tricks.core.cards import KINGS, NOTHING, TRULL, TRUMPS_AND_FOOL, Choice, has_any, just
+from tarot.tricks.core.masks import (
+    FOOL,
+    PAGAT,
+    Masks,
+    Seats,
+    all_but,
+    alone,
+    among,
+    has,
+    is_trump,
+    only,
+    team,
 )
-from tarot.tricks.core.masks import Seats, all_but, alone, among, team
+from tarot.tricks.core.partners import ATTACK, DEFENCE, other_side, side_of
+from tarot.tricks.core.policy import PlayPolicy, Progress, following
 from tarot.tricks.core.public import Sight
-from tarot.tricks.core.round import NO_PLEDGES, Pledged, Round
-from tarot.tricks.core.stages import TIME_TO_ANNOUNCE, Bidding, Calling, Discarding, time_to
+from tarot.tricks.core.round import NO_PLEDGES, Pledged
+from tarot.tricks.core.stages import Bidding, Calling, Discarding, time_to
 from tarot.tricks.core.table import Game, Stage
+from tarot.tricks.core.talk import Announcing, Talk, Topic, Word
 from tarot.tricks.types import Pass, Phase, Side
 
+_PASS: Final = Pass.PASS
+_ANNOUNCE: Final[type[Announce]] = Announce
+_PAGAT: Final = options.PAGAT
 _SKIS: Final = options.SKIS
 _MOND: Final = options.MOND
 _TAKES: Final = options.TAKES
@@ -49,25 +55,21 @@ _VALATS: Final = options.VALATS
 _KLOP: Final = Contract.KLOP
 _OPEN_BEGGAR: Final = Contract.ODPRTI_BERAC
 _COLOUR_VALAT: Final = Contract.BARVNI_VALAT
-_LAST_RESORT: Final = TrumpDiscard.LAST_RESORT
+_LAST_RESORT: Final = options.TrumpDiscard.LAST_RESORT
 
 
 @final
-class Setup(public.Setup[Options, Contract]):
-    """What the table knows to be settled."""
-
-    # Who may be the partner, once there is a taker.
-    partnership: partners.Partnership | None = None
-    talk: Talk | None = None
+class Setup(Talk[Options, Contract, Carry]):
+    """The public facts of a deal."""
 
     def copy(self) -> "Setup":
         new = Setup()
-        new.partnership, new.talk = self.partnership, self.talk
+        self.copy_talk(new)
         return new
 
     def pledges(self) -> list[Pledged]:
         """Return the game and the announced bonuses, with their doubles."""
-        return NO_PLEDGES if self.talk is None else self.talk.round.pledges
+        return NO_PLEDGES if self.round is None else self.round.pledges
 
 
 Table: TypeAlias = table.Table[Setup]
@@ -78,14 +80,14 @@ Mover: TypeAlias = table.Mover[Setup]
 
 
 @final
-class _Bidding(Bidding[Setup]):
-    def __init__(self, auction: Auction) -> None:
-        super().__init__(auction, BIDS)
+class _Bidding(Bidding[Setup, Bid]):
+    def __init__(self, auction: options.Auction) -> None:
+        super().__init__(auction, options.BIDS)
         self._allowed: Final = auction.legal()
         self._contract: Final = auction.contract
-        self._calls: Final = calls_king(auction.contract or _KLOP, auction.players)
+        self._calls: Final = options.calls_king(auction.contract or _KLOP, auction.players)
 
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
+    def legal(self, mover: Mover) -> tuple[Bid, ...]:
         return self._allowed
 
     def close(self, table: Table, seat: int) -> None:
@@ -105,7 +107,7 @@ class _Bidding(Bidding[Setup]):
                 _open_announcements(table, seat)
 
 
-_NOT_KINGS: Final = ALL_CARDS - KINGS
+_NOT_KINGS: Final = cards.ALL_CARDS - KINGS
 _ONLY_KINGS: Final = Refusal("must-call-king", "only a king may be called")
 
 
@@ -130,19 +132,16 @@ def _turn_the_talon(table: Table, taker: int) -> None:
 
 
 @final
-class _Taking(Stage[Setup]):
-    def __init__(self) -> None:
-        super().__init__(Phase.TALON, (Take,), time_to("it is time to take a packet of the talon"))
-
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
+class _Taking(Stage[Setup, Take]):
+    def legal(self, mover: Mover) -> tuple[Take, ...]:
         return _TAKES[: TALON_SIZE // mover.setup.played_for().exchange]
 
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
+    def objection(self, mover: Mover, move: Take) -> Refusal | None:
         if move in (takes := self.legal(mover)):
             return None
         return Refusal("no-such-packet", "the talon is in {packets} packets", packets=len(takes))
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
+    def apply(self, table: Table, seat: int, move: Take) -> None:
         size = table.setup.played_for().exchange
         table.draw(seat, (move.packet - 1) * size, size)
         table.ask(_DISCARDING, seat)
@@ -158,7 +157,7 @@ _NO_TRUMPS: Final = Refusal(
 
 def bar_discards(choice: Choice, rules: Options) -> None:
     """Bar what may not be discarded next."""
-    choice.bar(KINGS, NO_KINGS)
+    choice.bar(KINGS, cards.NO_KINGS)
     choice.bar(TRULL, _NO_TRULA)
     if rules.trump_discard is _LAST_RESORT and has_any(choice.left, SUIT_CARDS):
         choice.bar(TRUMPS_AND_FOOL, _NO_TRUMPS)
@@ -180,79 +179,188 @@ class _Discarding(Discarding[Setup]):
 
 
 @final
-class _Raising(Stage[Setup]):
-    def __init__(self) -> None:
-        prompt = time_to("it is time to raise to barvni valat, or pass")
-        super().__init__(Phase.CONFIRM, (Pass, Contract), prompt)
+class _Raising(Stage[Setup, Bid]):
+    def legal(self, mover: Mover) -> tuple[Bid, ...]:
+        return _PASS, _COLOUR_VALAT
 
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
-        return PASS, _COLOUR_VALAT
-
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
+    def objection(self, mover: Mover, move: Bid) -> Refusal | None:
         if move in self.legal(mover):
             return None
         return Refusal("cannot-raise", "after the exchange, the only raise is to barvni valat")
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
-        if move is not PASS:
+    def apply(self, table: Table, seat: int, move: Bid) -> None:
+        if move is not _PASS:
             table.setup.contract = move
         _open_announcements(table, seat)
 
 
 # The announcements.
 
-_OFFERED: Final[dict[int, dict[Contract, list[Words]]]] = {
-    players: {each: [WORDS[bonus] for bonus in bonuses(each, players)] for each in Contract}
-    for players in (3, 4)
+TOPICS: Final = {bonus: Topic(bonus, tuple(options.Kontra)) for bonus in Bonus}
+
+_AFTER_VALAT: Final = Refusal(
+    "valat-announced", "a valat has been announced, and nothing else counts"
+)
+_SIDE_UNKNOWN: Final = Refusal(
+    "side-unknown", "you may double only a player who is surely an opponent"
+)
+_OWN_SIDE: Final[dict[object, Refusal]] = {
+    bonus: Refusal("own-side", "the last word on {bonus} was your own side's", bonus=bonus)
+    for bonus in Bonus
 }
+
+
+def _needs(card: Card) -> Refusal:
+    bonus = PAGAT_ULTIMO if card is _PAGAT else KRALJ_ULTIMO
+    sentence = "only the holder of {card} may announce {bonus}"
+    return Refusal("needs-the-card", sentence, card=card, bonus=bonus)
+
+
+_NEEDS: Final = {card: _needs(card) for card in KINGS | just(_PAGAT)}
+
+
+def ultimo_card(bonus: object, called: Card | None) -> Card | None:
+    """Return the card that *bonus* is about, if it is an ultimo."""
+    return _PAGAT if bonus is PAGAT_ULTIMO else called if bonus is KRALJ_ULTIMO else None
+
+
+def held_back(pledges: list[Pledged], called: Card | None) -> CardSet:
+    """Return the cards that are announced for the last trick. A valat cancels those ultimos."""
+    held = NOTHING
+    for pledge in pledges:
+        if pledge.bonus is VALAT:
+            return NOTHING
+        held |= just(ultimo_card(pledge.bonus, called))
+    return held
+
+
+def _set_aside(setup: Setup, bonus: object) -> bool:
+    """Say whether an announced valat has replaced *bonus*. Such a valat is the last pledge."""
+    return setup.so_far().pledges[-1].bonus is VALAT and bonus is not VALAT
+
+
+@final
+class _Announcing(Announcing[Setup]):
+    """The round in one contract. A player may double only someone who is surely an opponent."""
+
+    def __init__(self, contract: Contract, players: int) -> None:
+        self._bonuses: Final = options.bonuses(contract, players)
+        offered = [TOPICS[bonus] for bonus in self._bonuses]
+        super().__init__(list(TOPICS.values()), offered, timed=False)
+
+    def against_announcing(self, mover: Mover, hand: CardSet, topic: Topic) -> Refusal | None:
+        if _set_aside(mover.setup, topic.bonus):
+            return _AFTER_VALAT
+        if mover.setup.index(topic) >= 0:
+            return topic.already_announced
+        card = ultimo_card(topic.bonus, mover.setup.called)
+        return None if card is None or card in hand else _NEEDS[card]
+
+    def against_doubling(self, mover: Mover, hand: CardSet, pledge: Pledged) -> Refusal | None:
+        if _set_aside(mover.setup, pledge.bonus):
+            return _AFTER_VALAT
+        known, speakers = mover.setup.known(), (pledge.last_speaker, mover.seat)
+        holds = self.has_called_card(mover, hand)
+        if not known.lets_double(speakers, holds=holds, surely=False):
+            return _OWN_SIDE[pledge.bonus]
+        return None if known.lets_double(speakers, holds=holds, surely=True) else _SIDE_UNKNOWN
+
+    def objection(self, mover: Mover, move: Word) -> Refusal | None:
+        if move is not _PASS and _set_aside(mover.setup, move.bonus):
+            return _AFTER_VALAT
+        if isinstance(move, Announce) and move.bonus not in self._bonuses:
+            sentence = "there is no {bonus} to announce in this {contract}"
+            contract = mover.setup.contract
+            return Refusal("no-such-bonus", sentence, bonus=move.bonus, contract=contract)
+        return super().objection(mover, move)
+
+    def apply(self, table: Table, seat: int, move: Word) -> None:
+        super().apply(table, seat, move)
+        if type(move) is _ANNOUNCE and move.bonus is KRALJ_ULTIMO:
+            table.setup.partnership = table.setup.known().revealed(seat)
+
+    def double(self, setup: Setup, seat: int, index: int) -> None:
+        round = setup.so_far()
+        speakers = round.pledges[index].last_speaker, seat
+        setup.round = round.after_double(index)
+        setup.partnership = setup.known().after_double(speakers, surely=True)
+
+    def done(self, table: Table) -> None:
+        _first_trick(table)
 
 
 def _open_announcements(table: Table, taker: int) -> None:
     setup = table.setup
-    if not setup.rules.announcements:
+    if setup.rules.announcements:
+        stage = _ANNOUNCING[setup.players][setup.played_for()]
+        setup.open_round(setup.known(), [stage.game])
+        table.ask(stage, taker)
+    else:
         _first_trick(table)
-        return
-    assert setup.partnership is not None
-    offered = _OFFERED[setup.players][setup.played_for()]
-    first = Round(setup.players, taker, [Pledged(GAME, taker)])
-    setup.talk = Talk(offered, setup.called, setup.partnership, first)
-    table.ask(_ANNOUNCING, taker)
 
 
-def _talk(setup: Setup) -> Talk:
-    assert setup.talk is not None
-    return setup.talk
+_TIME_TO_TAKE: Final = time_to("it is time to take a packet of the talon")
+_TIME_TO_RAISE: Final = time_to("it is time to raise to barvni valat, or pass")
+_CALLING: Final = _Calling()
+_TAKING: Final = _Taking(Phase.TALON, (Take,), _TIME_TO_TAKE)
+_DISCARDING: Final = _Discarding()
+_RAISING: Final = _Raising(Phase.CONFIRM, (Pass, Contract), _TIME_TO_RAISE)
+_ANNOUNCING: Final = {
+    players: {contract: _Announcing(contract, players) for contract in Contract}
+    for players in (3, 4)
+}
+
+
+# The play.
+
+_MOND_VALUE: Final = 21
+_ONLY_PAGAT: Final = CardSet.parse("T1")
+_STRENGTH: Final = options.PACK.strength
+_NEGATIVE: Final = options.NEGATIVE
+_ANY_ORDER: Final = options.TrulaTrick.ANY_ORDER
+_IN_ORDER: Final = options.TrulaTrick.IN_ORDER
 
 
 @final
-class _Announcing(Stage[Setup]):
-    def __init__(self) -> None:
-        super().__init__(Phase.ANNOUNCE, (Pass, Announce, Double), TIME_TO_ANNOUNCE)
+class TarokPolicy(PlayPolicy):
+    """Trick play in *contract*. The Pagat takes a trick that also has the Škis and the Mond."""
 
-    def legal(self, mover: Mover) -> tuple[Any, ...]:
-        return _talk(mover.setup).legal(mover.hand)
+    def __init__(self, contract: Contract, trula: options.TrulaTrick, ultimo: CardSet) -> None:
+        negative = contract in _NEGATIVE
+        held = ultimo | _ONLY_PAGAT if negative else ultimo
+        super().__init__(_STRENGTH, colour=contract is _COLOUR_VALAT, must_beat=negative, held=held)
+        self._trula: Final = trula
 
-    def objection(self, mover: Mover, move: Any) -> Refusal | None:
-        return _talk(mover.setup).objection(move, mover.hand, mover.setup.played_for())
+    def playable(self, hand: Masks, trick: Progress) -> Masks:
+        # Only the Pagat beats the Škis with the Mond, but its holder must still follow suit.
+        needs_pagat = self.must_beat and self._has_skis_and_mond(trick)
+        if needs_pagat and has(following(hand, trick.led, False), PAGAT):
+            return only(PAGAT)
+        return super().playable(hand, trick)
 
-    def apply(self, table: Table, seat: int, move: Any) -> None:
-        setup = table.setup
-        talk = setup.talk = _talk(setup).after(move)
-        setup.partnership = talk.partnership
-        if move is PASS and talk.round.over:
-            _first_trick(table)
-        else:
-            table.ask(self, talk.round.turn)
+    def winner(self, trick: Progress) -> i64:
+        return trick.seat_of(PAGAT) if self._pagat_takes(trick) else trick.best_seat
+
+    def _has_skis_and_mond(self, trick: Progress) -> bool:
+        if not (has(trick.tabled, FOOL) and has(trick.tabled, _MOND_VALUE)):
+            return False
+        return self._trula is not _IN_ORDER or _before(trick, _MOND_VALUE, FOOL)
+
+    def _pagat_takes(self, trick: Progress) -> bool:
+        if not (has(trick.tabled, PAGAT) and self._has_skis_and_mond(trick)):
+            return False
+        if self.colour and not is_trump(trick.led):
+            return False
+        last = _before(trick, FOOL, PAGAT) and _before(trick, _MOND_VALUE, PAGAT)
+        return last or self._trula is _ANY_ORDER
 
 
-_CALLING: Final[Stage[Setup]] = _Calling()
-_TAKING: Final[Stage[Setup]] = _Taking()
-_DISCARDING: Final[Stage[Setup]] = _Discarding()
-_RAISING: Final[Stage[Setup]] = _Raising()
-_ANNOUNCING: Final[Stage[Setup]] = _Announcing()
-
-
-# The play and the count.
+def _before(trick: Progress, one: i64, other: i64) -> bool:
+    """Say whether *one* card of the trick was played before the *other*."""
+    place: i64 = 0
+    while trick.card_at(place) != one and trick.card_at(place) != other:
+        place += 1
+    return trick.card_at(place) == one
 
 
 def _first_trick(table: Table) -> None:
@@ -273,6 +381,9 @@ def _first_trick(table: Table) -> None:
     table.open_play(policy, taker)
 
 
+# The count.
+
+
 def pile_of(table: Table, seats: Seats) -> CardSet:
     """Return what *seats* have to count: tricks, a discard, and cards of the talon."""
     pile, taker, king = table.pile(seats), table.setup.taker, table.setup.called
@@ -290,7 +401,7 @@ def pile_of(table: Table, seats: Seats) -> CardSet:
 
 
 def _points(pile: CardSet) -> int:
-    return whole_points(_WORTH.count(pile, 3))
+    return cards.whole_points(_WORTH.count(pile, 3))
 
 
 def _count_for_points(table: Table, count: Count, taker: int) -> None:
@@ -316,18 +427,18 @@ def _count_for_points(table: Table, count: Count, taker: int) -> None:
     count.trula, count.kralji = _side_with(TRULL, won, lost), _side_with(KINGS, won, lost)
 
     assert last is not None
-    winners = partners.ATTACK if among(last.winner, attack) else partners.DEFENCE
+    winners = ATTACK if among(last.winner, attack) else DEFENCE
     if last.player_of(setup.called) is not None:
         count.kralj_ultimo = winners
-    if (seat := last.player_of(PAGAT)) is not None:
-        side = partners.side_of(seat, taker, count.partner)
-        count.pagat_ultimo = side if last.won_by(PAGAT) else partners.other_side(side)
+    if (seat := last.player_of(_PAGAT)) is not None:
+        side = side_of(seat, taker, count.partner)
+        count.pagat_ultimo = side if last.won_by(_PAGAT) else other_side(side)
     if not lost or table.won(attack) == 0:
         count.valat = winners
 
 
-def _side_with(cards: CardSet, attack: CardSet, defence: CardSet) -> Side | None:
-    return partners.ATTACK if cards <= attack else partners.DEFENCE if cards <= defence else None
+def _side_with(wanted: CardSet, attack: CardSet, defence: CardSet) -> Side | None:
+    return ATTACK if wanted <= attack else DEFENCE if wanted <= defence else None
 
 
 @final
@@ -336,8 +447,8 @@ class Slovenian(Game[Setup]):
 
     def __init__(self, rules: Options) -> None:
         super().__init__(rules, Setup())
-        self._first_bid: Final = _Bidding(open_auction(rules, compulsory_klop=False))
-        self._first_bid_in_klop: Final = _Bidding(open_auction(rules, compulsory_klop=True))
+        self._first_bid: Final = _Bidding(options.open_auction(rules, compulsory_klop=False))
+        self._first_bid_in_klop: Final = _Bidding(options.open_auction(rules, compulsory_klop=True))
 
     def begin(self, table: Table) -> None:
         """Ask for the first bid, unless a hand has no trump: it is shown, and the deal is void."""

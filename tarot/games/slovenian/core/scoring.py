@@ -3,15 +3,28 @@
 from typing import Final, final
 
 from tarot.games.slovenian import options
-from tarot.games.slovenian.core.announcing import GAME, KRALJ_ULTIMO, PAGAT_ULTIMO, VALAT
-from tarot.games.slovenian.options import Bonus, Contract, Options, Rounding
+from tarot.games.slovenian.options import (
+    Bonus,
+    Contract,
+    Options,
+    Rounding,
+)
 from tarot.tricks.core import sheet
-from tarot.tricks.core.masks import Seats, alone, team
+from tarot.tricks.core.masks import (
+    Seats,
+    alone,
+    team,
+)
 from tarot.tricks.core.partners import ATTACK, DEFENCE, other_side, seats_of, side_of
 from tarot.tricks.core.round import NO_PLEDGES, Pledged, pledge_of
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.types import Side
 from tarot.words import Teller
+
+GAME: Final = Bonus.IGRA
+KRALJ_ULTIMO: Final = Bonus.KRALJ_ULTIMO
+PAGAT_ULTIMO: Final = Bonus.PAGAT_ULTIMO
+VALAT: Final = Bonus.VALAT
 
 _HALF: Final = 35
 _TRULA: Final = Bonus.TRULA
@@ -29,7 +42,7 @@ def _rounded(points: int, rules: Options) -> int:
 
 @final
 class Count(sheet.Count[Options]):
-    """The fields of a ``Tally``, and the formula."""
+    """A ``Tally`` as the engine holds it, and the formula of the score."""
 
     contract: Contract
     taker: int | None = None
@@ -66,12 +79,10 @@ class Count(sheet.Count[Options]):
         if self.mond_lost is not None:
             cost = rules.mond_penalty
             cost = _MOND_PENALTY[rules.players] if cost is None else cost
-            if sheet.teller is not None:
-                sheet.teller.detail("{players} lost the mond", alone(self.mond_lost))
+            sheet.detail("{players} lost the mond", alone(self.mond_lost))
             sheet.give("mond", -cost, alone(self.mond_lost))
         if self.skis_lost is not None:
-            if sheet.teller is not None:
-                sheet.teller.detail("{players} lost the škis", alone(self.skis_lost))
+            sheet.detail("{players} lost the škis", alone(self.skis_lost))
             sheet.give("škis", -rules.skis_penalty, alone(self.skis_lost))
 
     def _tell(self, teller: Teller, rules: Options) -> None:
@@ -89,16 +100,16 @@ class Count(sheet.Count[Options]):
         if self.taker is not None:
             teller.fact("Only the taker's side writes a score.")
         new = self._brings_radelci(rules)
-        for seat, (had, has) in enumerate(
+        for seat, (before, after) in enumerate(
             zip(self.radelci, self.radelci_after(rules), strict=False)
         ):
-            if has < had + int(new):
+            if after < before + int(new):
                 teller.fact("{players} cancelled a radelc by winning.", alone(seat))
         if new:
-            teller.fact("Such a deal gives everyone a radelc.")
+            teller.fact("Everyone gets a radelc for this deal.")
 
     def _brings_radelci(self, rules: Options) -> bool:
-        """Say whether everyone gets one: after klop, berač and higher, and any valat."""
+        """Say whether everyone gets a radelc: after klop, berač and higher, and any valat."""
         return rules.radelci and (self._has_valat() or not self.contract.exchange)
 
     def winners(self) -> Side:
@@ -141,10 +152,8 @@ class Count(sheet.Count[Options]):
         if self.points is not None and contract.exchange:
             exact = abs(self.points - _HALF)
             if difference := _rounded(exact, rules):
-                if sheet.teller is not None:
-                    sheet.teller.start(exact, "away from 35")
-                    if difference != exact:
-                        sheet.teller.becomes("rounded to {value}", difference)
+                sheet.start(exact, "away from 35")
+                sheet.rounded(exact, difference)
                 self._write(sheet, "razlika", difference, winners, pledge)
 
     def _bonus(
@@ -158,7 +167,7 @@ class Count(sheet.Count[Options]):
             )
             worth = sheet.times(_SILENT_WORTH[bonus], 2, "announced")
             self._write(sheet, bonus, worth, winners, pledge)
-            # An ultimo or a valat that goes to the other side is one failure, and not their feat.
+            # If an announced ultimo or valat goes to the other side, only its failure is scored.
             if maker is own or (bonus is not _TRULA and bonus is not _KRALJI):
                 return
         if maker is not None:
@@ -166,7 +175,7 @@ class Count(sheet.Count[Options]):
             self._write(sheet, bonus, _SILENT_WORTH[bonus], maker, game)
 
     def _radelc(self, sheet: Sheet, rules: Options) -> None:
-        """Write the score so far again, for each seat that a radelc doubles."""
+        """Double the score of each seat that has a radelc, by writing its total a second time."""
         if not self.radelci or (self.taker is not None and not self.radelci[self.taker]):
             return
         again = sheet.totals.copy()

@@ -3,7 +3,7 @@
 An entry has two bytes, the low one first.
 """
 
-from typing import Any, Final, final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -11,15 +11,19 @@ from tarot._engine.core import Position
 from tarot._engine.observing.core import CARDS, Encoder, Observer, place_of
 from tarot.cards.core import TRUMP_BITS
 from tarot.games.tarto.core import HAND_SIZE, Board, Sight, Step
+from tarot.games.tarto.options import Move
 from tarot.tricks.core.masks import NONE, any_of, first, less, no_cards, without_first
 
 
 @final
 class TartoEncoder(Encoder):
-    """Where the fields of the layout *start*, and the *blank* entries before the deal."""
+    """The layout: *start* is each field's offset, and *blank* the observation before the deal."""
 
-    def __init__(self, rules: Any, start: dict[str, int], blank: bytes) -> None:
-        super().__init__(rules.players, rules.all_moves())
+    def __init__(
+        self, players: i64, moves: tuple[Move, ...], start: dict[str, int], blank: bytes
+    ) -> None:
+        super().__init__(players, moves)
+        self._moves: Final = moves
         self.blank: Final = blank
         self.dealer: Final[i64] = start["dealer"]
         self.turn: Final[i64] = start["turn"]
@@ -49,14 +53,14 @@ class TartoEncoder(Encoder):
     def advance(self, position: Position, action: i64) -> Position:
         """Make a legal move on the board itself."""
         assert isinstance(position, Board)
-        position.apply(self.moves[action])
+        position.apply(self._moves[action])
         position.list_moves()
         return position
 
 
 @final
 class TartoObserver(Observer):
-    """Writes what is new in each sight of one *seat*. Other seats go by their places from it."""
+    """Updates the observation of one *seat* from each new sight. Seats are relative to it."""
 
     def __init__(self, fields: TartoEncoder, seat: i64) -> None:
         self._fields: Final = fields

@@ -1,4 +1,4 @@
-"""What a position in trick play is worth: under random play, and under the best."""
+"""The value of a position in trick play, under random play and under best play."""
 
 import functools
 from collections import Counter
@@ -9,24 +9,25 @@ from tarot.cards import Card, CardSet
 from tarot.cards.core import card_set
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.games.french import scoring
-from tarot.games.french.core.deal import OUDLERS, French, aside, first_leader
-from tarot.games.french.ending import Ending
-from tarot.games.french.game import State
-from tarot.games.french.options import PACK, Contract, Handful, Options, Phase
-from tarot.games.french.solver.core.board import (
+from tarot.games.french.core.board import (
     ATTACK_WON,
     BOTH_WON,
     DEFENCE_WON,
     PETIT_JUST_FELL,
     Board,
     Values,
+    play_out,
 )
-from tarot.games.french.solver.core.rollouts import play_out
-from tarot.games.french.solver.core.search import Solver
+from tarot.games.french.core.deal import OUDLERS, French, aside, first_leader
+from tarot.games.french.core.scoring import payments, shares, verdict
+from tarot.games.french.core.search import Solver
+from tarot.games.french.ending import Ending
+from tarot.games.french.game import State
+from tarot.games.french.options import PACK, Contract, Handful, Options
 from tarot.games.french.tally import Terms
 from tarot.tricks import effort
 from tarot.tricks.core.masks import team
-from tarot.tricks.types import Side
+from tarot.tricks.types import Phase, Side
 
 if TYPE_CHECKING:
     from random import Random
@@ -49,11 +50,9 @@ def rollouts(state: State | Ending, count: int, rng: "Random") -> tuple[float, .
     for batch, seed in effort.playouts(count, rng):
         times.update(play_out(board, values, legal._masks, batch, seed))
 
-    payments = scoring.payments(stakes.miseres, stakes.contract, stakes.rules)
-    totals = [count * paid for paid in payments]
+    totals = [count * paid for paid in payments(stakes.miseres, stakes.contract, stakes.rules)]
     for value, often in times.items():
-        shares = scoring.shares(value, stakes.taker, stakes.partner, stakes.rules)
-        for seat, share in enumerate(shares):
+        for seat, share in enumerate(shares(value, stakes.taker, stakes.partner, stakes.rules)):
             totals[seat] += often * share
     return tuple(total / count for total in totals)
 
@@ -67,7 +66,7 @@ def solve(
     misères already declared count, and no more are declared.
 
     *budget* is the most cards that the search may try (``None``: no limit) before it raises
-    :class:`~tarot.BudgetError`. *memory* caps its table, in bytes: less is slower, and as exact.
+    :class:`~tarot.BudgetError`. *memory* limits its cache, in bytes. Less memory only slows it.
     """
     legal, board, stakes = _lay_out(state)
     batches = effort.allowances(budget)
@@ -78,7 +77,7 @@ def solve(
 
 
 class _Stakes(NamedTuple):
-    """All that bears on the score and that the cards still to be played cannot change."""
+    """The facts that affect the score and that the remaining cards cannot change."""
 
     rules: Options
     contract: Contract
@@ -98,7 +97,7 @@ def _lay_out(state: State | Ending) -> tuple[CardSet, Board, _Stakes]:
         )
     if state.phase is not Phase.PLAY:
         now = "is over" if state.phase is Phase.OVER else f"is in the phase '{state.phase}'"
-        raise InvalidValueError(f"analysis needs a card to be due, and this deal {now}")
+        raise InvalidValueError(f"analysis needs a deal in trick play, and this deal {now}")
     table, rules = state._position, state.rules
     terms, pile = cast("French", table.game).terms(table), aside(table)
     hands = [table.hand_before_play(seat) for seat in range(rules.players)]
@@ -113,7 +112,7 @@ def _lay_out(state: State | Ending) -> tuple[CardSet, Board, _Stakes]:
 
 def _lay_out_ending(ending: Ending) -> tuple[CardSet, Board, _Stakes]:
     if ending.turn is None:
-        raise InvalidValueError("analysis needs a card to be due, and this ending is over")
+        raise InvalidValueError("analysis needs a card to play, and this ending is over")
     rules, hands = ending.rules, ending._hands_before_the_trick()
     attack, counted = team(ending.taker, ending.partner), (int(2 * ending.points), ending.oudlers)
     board = Board(hands, ending.leader, attack, rules.last_excuse, *counted)
@@ -154,6 +153,6 @@ def _table(
         )
 
     def work_out(surplus: int, ending: int) -> int:
-        return scoring.work_out(terms(ending), *scoring.verdict(surplus), None, rules).value
+        return scoring.work_out(terms(ending), *verdict(surplus), None, rules).value
 
     return Values(work_out)

@@ -1,8 +1,8 @@
 """The open-hand search. Compiled.
 
-A deal's value is not a sum over tricks, but "is it at least V?" can be put as one: each ending
-needs a certain surplus to be worth V, so it counts as a bonus on the surplus. The search answers
-such questions by null-window alpha-beta, and a card's value is closed in on by asking several.
+A deal's value is not a sum over tricks, but the question "is the value at least V?" can be made
+one. Each ending needs a certain surplus to be worth V, so the ending counts as a bonus on the
+surplus. Null-window alpha-beta answers the question, and bisection on V finds a card's value.
 
 The *gain* of a position is what best play from it adds to the surplus, bonus included. Given a
 *need*, a search returns a lower bound on the gain that meets it, or an upper bound that does not.
@@ -13,9 +13,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from tarot.cards.core import SUIT_BITS, TRUMP_BITS
-from tarot.games.french.core.play import EXCUSE, PETIT, beats, playable
-from tarot.games.french.solver.core.board import (
+from tarot.cards.core import ONE_SUIT, SUIT_BITS, TRUMP_BITS
+from tarot.games.french.core.board import (
     ATTACK_WON,
     BOTH_WON,
     DEFENCE_WON,
@@ -32,8 +31,8 @@ from tarot.games.french.solver.core.board import (
     Seat,
     Values,
 )
-from tarot.games.french.solver.core.pruning import distinct, likeliest, sure_bounds
-from tarot.tricks.core.bits import first_card, holds, lowest, size, without
+from tarot.games.french.core.play import EXCUSE, PETIT, beats, playable
+from tarot.tricks.core.masks import first_card, highest, holds, lowest, size, without
 
 # An entry of the table is two bounds of 11 bits, each offset by _FAR, and the best lead.
 _FAR: Final = 1023
@@ -62,11 +61,11 @@ class Solver:
         self._suit_width: Final = size(board.suits)
         self._endings: Final = _endings(board)
         self._bonuses: Final = [0] * ENDINGS
-        # Bounds hold only under the bonuses that they were found with, so each set has a number.
+        # A bound is valid only for the bonuses that it was found with, so each set is numbered.
         self._scales: Final[dict[tuple[int, ...], int]] = {}
         self._petit_scale: i64 = 0
         self._slam_scale: i64 = 0
-        # The last lead that did its job, for each seat and number of tricks left.
+        # Killer moves: the last lead that caused a cutoff, for each seat and number of tricks left.
         self._leads: Final = [EXCUSE] * int(8 * board.tricks + 8)
 
     def solve(self, cards: list[int]) -> list[int]:
@@ -81,7 +80,7 @@ class Solver:
         return found
 
     def _value(self, card: i64, guess: int | None) -> i64:
-        """Close in on the value after *card*, starting from a *guess* if there is one."""
+        """Find the value after *card* by bisection, starting from a *guess* if there is one."""
         low = self._values.at(LEAST, self._endings[0])
         high = self._values.at(MOST, self._endings[-1])
         asked: i64 = (low + high + 1) >> 1 if guess is None else guess
@@ -238,7 +237,7 @@ class Solver:
         return int(rest) << int(self._suit_width) | int(self._shape(suits, TRUMP_BITS))
 
     def _shape(self, mask: i64, start: i64) -> i64:
-        """Move each card of *mask* down to the lowest card like it that keeps their order."""
+        """Replace each card of *mask* by the lowest equivalent card, keeping the cards' order."""
         shape: i64 = 0
         above: i64 = -1
         while mask:
@@ -283,3 +282,151 @@ def _endings(board: Board) -> list[int]:
         if petit * slam >= 0
         and not (slam and board.past & (DEFENCE_WON if slam > 0 else ATTACK_WON))
     ]
+
+
+# Pruning: bounds that need no search, and the order in which to try the cards.
+
+# For each set of one suit's court cards: their half points, less 1 for each card.
+_COURTS: Final = bytes(
+    [sum([WORTH[TRUMP_BITS + 10 + n] - 1 for n in range(4) if held >> n & 1]) for held in range(16)]
+)
+
+
+def sure_bounds(
+    board: Board, bonuses: list[int], leader: Seat, trumps: i64, suits: i64, past: i64, tricks: i64
+) -> tuple[i64, i64]:
+    """Bound the gain without searching. There must be two *tricks* or more to play."""
+    least: i64 = 0
+    most = tricks * board.players
+    courts = suits >> (SUIT_BITS - 4)
+    while courts:
+        most += i64(_COURTS[courts & 15])
+        courts >>= SUIT_BITS
+    petit: i64 = 0
+    if trumps & PETIT_BIT:
+        petit = 3
+        most += board.petit_gain
+    attack_slam: i64 = 0 if past & DEFENCE_WON else 1
+    defence_slam: i64 = 0 if past & ATTACK_WON else 1
+    worst, best = PLAIN - petit - defence_slam, PLAIN + petit + attack_slam
+
+    if _takes_the_rest(leader, trumps, suits):
+        kept_for_last = petit if leader.trumps & PETIT_BIT else 0
+        if leader.attacks:
+            least, worst = most, PLAIN + kept_for_last + attack_slam
+        else:
+            most, best = least, PLAIN - kept_for_last - defence_slam
+    else:
+        # A trump above all the other side's wins a trick, unless their Excuse ends a slam on it.
+        ours, theirs = trumps & board.attack_trumps, trumps & ~board.attack_trumps
+        sure = _longest(leader, trumps & -2 << highest(min(ours, theirs))) * board.players
+        if sure and ours > theirs and not (defence_slam and theirs & EXCUSE_BIT):
+            least, worst = sure, PLAIN - petit
+        elif sure and theirs > ours and not (attack_slam and ours & EXCUSE_BIT):
+            most, best = most - sure, PLAIN + petit
+    return least + i64(bonuses[worst]), most + i64(bonuses[best])
+
+
+def _takes_the_rest(leader: Seat, trumps: i64, suits: i64) -> bool:
+    """Say whether *leader* can draw the trumps, and then has only winners."""
+    own, others = suits & leader.suits, suits & ~leader.suits
+    while own:
+        holding = own & ONE_SUIT
+        if holding and others & ONE_SUIT > holding & -holding:
+            return False
+        own >>= SUIT_BITS
+        others >>= SUIT_BITS
+    own, others = trumps & leader.trumps, trumps & ~leader.trumps
+    if own & EXCUSE_BIT:
+        return False
+    # The Excuse counts in a length, since it lets a hand keep its trumps one round more.
+    return others <= EXCUSE_BIT or size(own >> highest(others)) >= _longest(leader, others)
+
+
+def _longest(first: Seat, trumps: i64) -> i64:
+    """Return the most of *trumps* that one seat holds."""
+    longest: i64 = 0
+    seat = first
+    while trumps:
+        longest = max(longest, size(trumps & seat.trumps))
+        trumps &= ~seat.trumps
+        seat = seat.next
+    return longest
+
+
+# The cards that are worth no more than their neighbours: trumps from 2, and aces to tens.
+_LOW_TRUMPS: Final = (1 << TRUMP_BITS) - 4
+_PIPS: Final = 0x3FF | 0x3FF << 14 | 0x3FF << 28 | 0x3FF << 42
+_RANKS: Final = bytes(range(TRUMP_BITS)) + bytes(range(SUIT_BITS)) * 4
+
+
+def distinct(high: i64, low: i64, trumps: i64, suits: i64, best: i64) -> tuple[i64, i64]:
+    """Keep one card of each run of equals among the trumps *high* and the suit cards *low*.
+
+    Cards are equal if they are worth the same and no card that still matters lies between them.
+    """
+    if best < TRUMP_BITS:
+        trumps |= 1 << best
+    else:
+        suits |= 1 << (best - TRUMP_BITS)
+    return _run_starts(high, trumps, _LOW_TRUMPS), _run_starts(low, suits, _PIPS)
+
+
+def _run_starts(cards: i64, in_play: i64, plain: i64) -> i64:
+    # The carry from each card runs up through those that are gone, to the next in play.
+    successors = ((cards & plain) << 1) + (plain & ~in_play)
+    return cards & ~(successors & plain)
+
+
+def likeliest(
+    high: i64,
+    low: i64,
+    seat: Seat,
+    winner: Seat,
+    trumps: i64,
+    suits: i64,
+    led: i64,
+    best: i64,
+    waiting: i64,
+) -> i64:
+    """Guess the best of the trumps *high* and the suit cards *low*, to try it first."""
+    choice = first_card(high, low)
+    if not (high & (high - 1) or low & (low - 1) or (high and low)):
+        return choice
+    top: i64 = -1000
+    looked: i64 = -1
+    rival = best
+    ours = False
+    while high or low:
+        card = first_card(high, low)
+        high, low = without(high, low, card)
+        opener = led or card
+        suit = opener - i64(_RANKS[opener])
+        if suit != looked:
+            looked, rival, ours = suit, best, winner.attacks == seat.attacks
+            later = seat
+            for _place in range(waiting - 1):
+                later = later.next
+                strongest = _strongest(trumps & later.trumps, suits & later.suits, suit)
+                if beats(strongest, rival):
+                    rival, ours = strongest, later.attacks == seat.attacks
+        worth: i64 = WORTH[card]
+        if worth > PETIT_MARK:
+            worth = 20
+        rank: i64 = _RANKS[card]
+        if card == EXCUSE:
+            rating: i64 = 0 if ours else 20
+        elif ours or beats(card, rival):
+            rating = 100 + 16 * worth - rank
+        else:
+            rating = -16 * worth - rank
+        if rating > top:
+            choice, top = card, rating
+    return choice
+
+
+def _strongest(trumps: i64, suits: i64, suit: i64) -> i64:
+    """Return a hand's best card against a lead of *suit*, given as its ace, or 0 for trumps."""
+    if suit and (following := suits >> (suit - TRUMP_BITS) & ONE_SUIT):
+        return suit + highest(following)
+    return highest(trumps)

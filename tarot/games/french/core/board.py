@@ -2,7 +2,8 @@
 
 The count is one number, the *surplus*: the attack's half points over its target. The 21 and the
 Excuse are credited to their sides from the start, and then count as low cards in their tricks.
-A *pot* is the sum of WORTH over a trick, and a *past* is what else the earlier tricks settled.
+A *pot* is the sum of WORTH over a trick. A *past* is a set of flags for the earlier tricks: which
+sides have won one, and what became of the Petit.
 """
 
 from collections.abc import Callable
@@ -19,11 +20,13 @@ from tarot.games.french.core.play import (
     beats,
     excuse_wins,
     keeps_last_excuse,
+    playable,
 )
 from tarot.games.french.options import LastExcuse
 from tarot.games.french.tally import PACK_POINTS, TARGETS
-from tarot.tricks.core.bits import first_card, size, without
+from tarot.tricks.core.masks import first_card, nth, size, without
 from tarot.tricks.core.policy import Tricks
+from tarot.tricks.core.search import below, next_seed
 
 EXCUSE_BIT: Final = 1 << EXCUSE
 PETIT_BIT: Final = 1 << PETIT
@@ -35,7 +38,7 @@ BOTH_WON: Final = 3
 PETIT_TAKEN: Final = 4
 PETIT_JUST_FELL: Final = 8
 
-# An ending is PLAIN + 3 * petit au bout + slam, each 1 for the attack and -1 for the defence.
+# ending = PLAIN + 3 * petit au bout + slam. Each is 1 for the attack, -1 for the defence, or 0.
 PLAIN: Final = 4
 ENDINGS: Final = 9
 
@@ -60,7 +63,7 @@ class Seat:
 
 @final
 class Board:
-    """The *hands* at the start of a trick. The *attack* has some *half_points* and *oudlers*."""
+    """The *hands* at the start of a trick, and the *half_points* and *oudlers* of the *attack*."""
 
     def __init__(
         self,
@@ -87,7 +90,7 @@ class Board:
             attack_trumps |= seat.trumps if seat.attacks else 0
         self.attack_trumps: Final = attack_trumps
 
-        # The oudlers that the attack has without a Petit in play, if it keeps any Excuse.
+        # Credit the attack with its Excuse and its 21 now. A Petit in play is credited when won.
         surplus: i64 = half_points - 2 * TARGETS[oudlers]
         for card in (EXCUSE, TWENTY_ONE):
             if attack_trumps >> card & 1:
@@ -108,7 +111,7 @@ class Board:
         self.past: i64 = 0
 
     def catch_up(self, played: Tricks) -> None:
-        """Play the cards that have been *played* since, up to the last trick."""
+        """Replay the cards *played* since the board's start, except those of the last trick."""
         for trick in played.finished():
             for place in range(self.players):
                 self._play(trick.card_at(place))
@@ -136,7 +139,7 @@ class Board:
             self.tricks -= 1
 
     def gather(self, pot: i64, won: bool, past: i64) -> tuple[i64, i64]:
-        """Return what a trick, *won* by the attack or not, adds to the surplus; and the past."""
+        """Return what a trick adds to the surplus, and the new past. *won*: the attack took it."""
         past &= ~PETIT_JUST_FELL
         if pot >= PETIT_MARK:
             pot += self.petit_gain - PETIT_MARK
@@ -185,14 +188,14 @@ MOST: Final[i64] = 2 * (PACK_POINTS - min(TARGETS))
 
 @final
 class Values:
-    """The values that *work_out* gives. For one ending, they never fall as the surplus rises."""
+    """A cache of *work_out*(surplus, ending). A value never falls as the surplus rises."""
 
     def __init__(self, work_out: Callable[[int, int], int]) -> None:
         self._work_out: Final = work_out
         self._known: Final[list[int | None]] = [None] * int((MOST - LEAST + 1) * ENDINGS)
 
     def at(self, surplus: i64, ending: i64) -> i64:
-        """Return the value of a deal that ends so."""
+        """Return the value of a deal with this *surplus* and *ending*."""
         index = (surplus - LEAST) * ENDINGS + ending
         value = self._known[index]
         if value is None:
@@ -200,7 +203,7 @@ class Values:
         return value
 
     def needed(self, value: i64, ending: i64) -> i64:
-        """Return the least surplus that is worth *value*; one over the most, if none is."""
+        """Return the least surplus that is worth *value* or more; MOST + 1 if none is."""
         low, high = LEAST, MOST + 1
         while low < high:
             middle = (low + high) >> 1
@@ -209,3 +212,44 @@ class Values:
             else:
                 low = middle + 1
         return low
+
+
+# Random playouts.
+
+
+def play_out(
+    board: Board, values: Values, legal: tuple[i64, i64], count: i64, seed: i64
+) -> list[int]:
+    """Return the values of *count* playouts from *legal* cards, drawn from *seed*."""
+    found: list[int] = []
+    while len(found) < count:
+        seat, winner, trumps, suits = board.turn, board.winner, board.trumps, board.suits
+        led, best, waiting, pot = board.led, board.best, board.waiting, board.pot
+        surplus, past, tricks = board.surplus, board.past, board.tricks
+        cards = legal
+        while tricks > 1:
+            seed = next_seed(seed)
+            in_trumps = size(cards[0])
+            place = below(in_trumps + size(cards[1]), seed)
+            if place < in_trumps:
+                card = nth(cards[0], place)
+                trumps ^= 1 << card
+            else:
+                card = nth(cards[1], place - in_trumps)
+                suits ^= 1 << card
+                card += TRUMP_BITS
+            led = led or card
+            pot += WORTH[card]
+            if beats(card, best):
+                best, winner = card, seat
+            if waiting := waiting - 1:
+                seat = seat.next
+            else:
+                gain, past = board.gather(pot, winner.attacks, past)
+                surplus += gain
+                seat, waiting, tricks = winner, board.players, tricks - 1
+                led = best = pot = EXCUSE
+            cards = playable((trumps & seat.trumps, suits & seat.suits), led, best)
+        gain, ending = board.last_trick(seat, trumps, suits, past)
+        found.append(values.at(surplus + gain, ending))
+    return found
