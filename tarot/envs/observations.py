@@ -19,16 +19,20 @@ from tarot.cards import PACK, Card, CardSet
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.game import State, Variant, View, check_rules
 from tarot.games import french, tarto
-from tarot.games.tarto.observing.core import TartoEncoder
+from tarot.games.tarto.core import TartoEncoder
 from tarot.tricks.core.observer import MOST_SAID, TrickEncoder
 from tarot.tricks.game import TrickRules
-from tarot.tricks.types import AnyPhase, Phase, Show, WithCard
+from tarot.tricks.types import Phase, Show, WithCard
 
 _EntryT = TypeVar("_EntryT", bound=np.generic)
 
 CARDS: Final = len(PACK)
 
-_PHASES: Final = tuple(Phase)
+# The columns of the field "phase". They are part of the layouts, and so never change.
+_PHASES: Final = tuple(phase for phase in Phase if phase is not Phase.SLAM)
+_FRENCH_PHASES: Final = tuple(
+    map(Phase, ("auction", "call", "discard", "slam", "play", "show", "over"))
+)
 _LARGEST_BYTE: Final = 255
 
 
@@ -213,7 +217,7 @@ class _TrickEncoding(Encoding):
         self,
         rules: TrickRules,
         layout: Layout,
-        phases: tuple[AnyPhase, ...],
+        phases: tuple[Phase, ...],
         counted: dict[str, tuple[object, ...]],
     ) -> None:
         super().__init__(rules, layout)
@@ -232,7 +236,7 @@ class _TrickEncoding(Encoding):
         return self._state_at(self.encoder.detached(position))
 
 
-def _table_fields(rules: TrickRules, phases: tuple[AnyPhase, ...], talon: int) -> tuple[Field, ...]:
+def _table_fields(rules: TrickRules, phases: tuple[Phase, ...], talon: int) -> tuple[Field, ...]:
     """Return the fields for whose turn it is, and for the observer's cards."""
     seats = rules.players
     return (
@@ -288,7 +292,7 @@ def _trick_encoding(rules: TrickRules) -> _TrickEncoding:
 
 def _french_encoding(rules: french.Rules) -> _TrickEncoding:
     """Return the encoding of French Tarot, whose layout depends only on the number of players."""
-    seats, phases = rules.players, tuple(french.Phase)
+    seats, phases = rules.players, _FRENCH_PHASES
     counted: dict[str, tuple[object, ...]] = {
         "bids": (french.PASS, *french.Contract),
         "slam": (french.Slam.ANNOUNCE,),
@@ -319,7 +323,8 @@ class _TartoEncoding(Encoding):
 
     def __init__(self, rules: tarto.Rules) -> None:
         super().__init__(rules, _tarto_layout(rules))
-        self.encoder = TartoEncoder(rules, self._starts, self._blank(PACK, rules.hand_size))
+        blank = self._blank(PACK, rules.hand_size)
+        self.encoder = TartoEncoder(rules.players, rules.all_moves(), self._starts, blank)
 
     def state(self, position: Position) -> State:
         state: State = wrapped(tarto.State, self.encoder.detached(position))

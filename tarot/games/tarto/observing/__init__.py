@@ -1,1 +1,0 @@
-"""Tarto as the environments observe it."""
