@@ -19,7 +19,7 @@ def follow(view: ViewFields) -> Iterator[events.Event]:
     uncovers = sight.setup.gifts or sight.setup.ouvert
     setup, said, cards = setups[0], 0, 0
 
-    def after(moves: int, phase: object) -> ViewFields:
+    def after(moves: int, phase: Phase) -> ViewFields:
         if moves == len(history):
             return view
         position = sight.earlier(setup, cards, history[moves][0], phase)
