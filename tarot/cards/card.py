@@ -52,7 +52,7 @@ class Rank(Enum):
 
 
 class _Pictured:
-    """Before Python 3.13, an enum cannot itself have a method of this name."""
+    """Gives a card its notebook picture. Before Python 3.13, an enum cannot define _repr_svg_."""
 
     def _repr_svg_(self) -> str:
         return picture("card", self)
@@ -220,7 +220,7 @@ BY_CODE: Final = dict(zip(CODES, CARDS, strict=True))
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    """Read codes set apart by spaces or commas, keeping their order. No card may come twice.
+    """Read codes separated by spaces or commas, keeping their order. No card may come twice.
 
     >>> parse_cards("H10 T9")
     (Card.TEN_OF_HEARTS, Card.TRUMP_9)

@@ -1,6 +1,8 @@
 """An immutable set of cards, held as two machine words. Compiled.
 
-*trumps* has bit n for trump n and bit 0 for the Excuse; *suits* has 14 bits a suit, ace lowest.
+The mask *trumps* has bit n for trump n, and bit 0 for the Excuse. The mask *suits* has 14 bits for
+each suit, with the ace lowest.
+
 One 78-bit integer would be simpler, but compiled code could not keep it in a register.
 """
 
@@ -14,8 +16,8 @@ from tarot.cards.card import CARDS, CODES, Card, Rank, Suit, parse_cards
 from tarot.cards.notebook import picture
 from tarot.errors import InvalidValueError, quote, wrong_type
 
-# A set's trumps with the Excuse, and its suit cards. A tuple is always true, even an empty set's.
-# mypyc cannot read a constant of this type, so keep a constant as a CardSet.
+# A set's two masks. Being a tuple, this is true even for an empty set.
+# mypyc cannot read a constant of this type, so declare constants as CardSets.
 Masks: TypeAlias = tuple[i64, i64]
 
 COMPILED: Final[bool] = not __file__.endswith((".py", ".pyc"))
@@ -27,15 +29,15 @@ ONE_SUIT: Final = (1 << SUIT_BITS) - 1
 
 EACH_BYTE: Final = 0x01010101010101
 
-_CARD: Final[Any] = Card
+_CARD: Final[object] = Card
 _CODES: Final = CODES
 _SUITS: Final = tuple(Suit)
 _NO_CARDS: Final[Iterable[Card]] = ()
 _HALF_TRUMPS: Final = 11
 _LOW_TRUMPS: Final = (1 << _HALF_TRUMPS) - 1
 
-# The pack in six runs: the low trumps, the high trumps and the suits. _HOLDINGS has the cards for
-# each part of each run, filled as they are met: in full it would take 7 MB and slow the import.
+# The pack is cut into six runs: low trumps, high trumps and the four suits. _HOLDINGS caches the
+# cards of each subset of a run. Filled in advance, it would take 7 MB and slow the import.
 _RUN_STARTS: Final = (0, _HALF_TRUMPS, *range(TRUMP_BITS, len(CARDS), SUIT_BITS))
 _RUN: Final = 1 << SUIT_BITS
 _HOLDINGS: Final[list[tuple[Card, ...]]] = [()] * (_RUN * len(_RUN_STARTS))
@@ -68,7 +70,7 @@ def unpack(trumps: i64, suits: i64) -> tuple[Card, ...]:
 
 def size(mask: i64) -> i64:
     """Return the number of cards in one mask."""
-    # Compiled, bit_count would be called on a new object.
+    # In compiled code, int.bit_count would first allocate a Python integer.
     return running_sizes(mask) >> 48 & 0xFF if COMPILED else _bit_count(mask)
 
 
@@ -102,9 +104,10 @@ class CardSet(Set[Card]):
     def __init__(self, cards: Iterable[Card] = ()) -> None:
         self._masks: Masks = _masks_of(cards)
 
+    # With Any in an annotation, mypyc leaves the type to our own check, whose error is clearer.
     @classmethod
     def parse(cls, text: str | Any) -> "CardSet":
-        """Read codes set apart by spaces or commas. No card may come twice."""
+        """Read codes separated by spaces or commas. No card may come twice."""
         return CardSet(parse_cards(text))
 
     @classmethod
@@ -133,7 +136,7 @@ class CardSet(Set[Card]):
         """Return the suit cards of these ranks."""
         return self & CardSet([Card.of(suit, rank) for rank in ranks for suit in _SUITS])
 
-    def isdisjoint(self, other: Iterable[Any]) -> bool:
+    def isdisjoint(self, other: Iterable[object]) -> bool:
         """Say whether none of the *other* cards is here."""
         if isinstance(other, CardSet):
             return self._masks[0] & other._masks[0] | self._masks[1] & other._masks[1] == 0
@@ -159,7 +162,7 @@ class CardSet(Set[Card]):
     def __bool__(self) -> bool:
         return self._masks[0] | self._masks[1] != 0
 
-    def __and__(self, other: Set[Any]) -> "CardSet":
+    def __and__(self, other: Set[object]) -> "CardSet":
         trumps, suits = _masks_of(other)
         return card_set((self._masks[0] & trumps, self._masks[1] & suits))
 
@@ -167,7 +170,7 @@ class CardSet(Set[Card]):
         trumps, suits = _masks_of(other)
         return card_set((self._masks[0] | trumps, self._masks[1] | suits))
 
-    def __sub__(self, other: Set[Any]) -> "CardSet":
+    def __sub__(self, other: Set[object]) -> "CardSet":
         trumps, suits = _masks_of(other)
         return card_set((self._masks[0] & ~trumps, self._masks[1] & ~suits))
 
@@ -175,8 +178,8 @@ class CardSet(Set[Card]):
         trumps, suits = _masks_of(other)
         return card_set((self._masks[0] ^ trumps, self._masks[1] ^ suits))
 
-    def __rand__(self, other: Set[Any]) -> "CardSet":
-        return CardSet([card for card in other if card in self])
+    def __rand__(self, other: Set[object]) -> "CardSet":
+        return CardSet([card for card in other if isinstance(card, Card) and card in self])
 
     def __ror__(self, other: Set[Card]) -> "CardSet":
         return self | other
@@ -187,18 +190,18 @@ class CardSet(Set[Card]):
     def __rxor__(self, other: Iterable[Any]) -> "CardSet":
         return self ^ CardSet(other)
 
-    def __le__(self, other: Set[Any]) -> bool:
+    def __le__(self, other: Set[object]) -> bool:
         if isinstance(other, CardSet):
             return self._masks[0] & ~other._masks[0] | self._masks[1] & ~other._masks[1] == 0
         return frozenset(self) <= other
 
-    def __ge__(self, other: Set[Any]) -> bool:
+    def __ge__(self, other: Set[object]) -> bool:
         return other <= self if isinstance(other, CardSet) else frozenset(self) >= other
 
-    def __lt__(self, other: Set[Any]) -> bool:
+    def __lt__(self, other: Set[object]) -> bool:
         return self <= other and len(self) < len(other)
 
-    def __gt__(self, other: Set[Any]) -> bool:
+    def __gt__(self, other: Set[object]) -> bool:
         return self >= other and len(self) > len(other)
 
     def __eq__(self, other: object) -> bool:
@@ -207,7 +210,7 @@ class CardSet(Set[Card]):
         return frozenset(self) == other if isinstance(other, Set) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(frozenset(self))  # The two compare equal, so they must hash alike.
+        return hash(frozenset(self))  # A frozenset of the same cards is equal to this set.
 
     def __reduce__(self) -> tuple[object, ...]:
         return CardSet.from_bits, (self.bits,)
@@ -223,8 +226,8 @@ class CardSet(Set[Card]):
 
 
 if COMPILED:
-    # mypyc skips this step of making an abstract class. CardSet would then share what Set remembers
-    # of its instances, and isinstance would give wrong answers for both.
+    # mypyc skips this step of making an abstract class. CardSet would then share Set's cache of
+    # subclasses, and isinstance would give wrong answers for both.
     _abc._abc_init(CardSet)
 
 

@@ -19,7 +19,7 @@ Seed: TypeAlias = int | str
 
 _T = TypeVar("_T")
 
-# 78! is below 2**383, so what is left of a 512-bit digest cannot bias an order measurably.
+# 78! is below 2**383, so a 512-bit digest gives every order with no measurable bias.
 _MOST_ITEMS = 78
 _MOST_SEED_BITS = 2048
 
@@ -41,7 +41,7 @@ def shuffled(items: Iterable[_T], seed: Seed | None, purpose: str = "deal") -> l
 
 
 def take(left: list[_T], count: int, seed: Seed, purpose: str) -> list[_T]:
-    """Take from *left* the first *count* items of its shuffle, or all of them if it has fewer."""
+    """Shuffle *left*, and remove and return its first *count* items, or all if it has fewer."""
     return take_by(digest(seed, purpose), left, min(count, len(left)))
 
 
@@ -66,7 +66,7 @@ def fresh() -> str:
 
 
 def generator(rng: object) -> "Random":
-    """Return *rng*, checked to be a generator of the caller's own."""
+    """Return *rng*, checked to be a ``random.Random``."""
     import random  # Dealing from a seed does not need it.
 
     if not isinstance(rng, random.Random):

@@ -1,17 +1,19 @@
 """Turning a large number into an order. Compiled."""
 
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from mypy_extensions import i64
+
+_T = TypeVar("_T")
 
 # Below this, a product can take one more factor of up to 127 and still fit a machine word.
 _ROOM: Final = 1 << 55
 
 
-def take_by(number: int, left: list[Any], count: i64) -> list[Any]:
+def take_by(number: int, left: list[_T], count: i64) -> list[_T]:
     """Take *count* items from *left*, each by ``number, index = divmod(number, len(left))``.
 
-    Dividing a large number is slow, so one such division gives a word for several items.
+    Dividing a large number is slow, so each division yields a machine word for several items.
     """
     order: list[Any] = [None] * int(count)
     total: i64 = len(left)

@@ -17,6 +17,7 @@ import attrs
 from tarot._support import documents, files, json_data
 from tarot.cards import Card, Suit
 from tarot.errors import FormatError, unknown_name
+from tarot.messages import Message, joined
 from tarot.names import Arcanum
 from tarot.spreads.meanings import SUITS, card_key
 from tarot.spreads.reading import Reading, from_data, to_data
@@ -131,7 +132,7 @@ class Journal:
     @contextlib.contextmanager
     def _opened(self, flags: int) -> Iterator[int]:
         if self._path.exists() and not stat.S_ISREG(self._path.stat().st_mode):
-            raise FormatError("a journal must be an ordinary file")
+            raise FormatError(Message("a journal must be an ordinary file"))
         if flags & os.O_RDWR:
             files.check_unprotected(self._path)
         if sys.platform == "win32":
@@ -151,7 +152,7 @@ class Journal:
                 lines.seek(number := 0)
                 while line := lines.readline(min(left, _LONGEST_LINE + 1)):
                     left, number = left - len(line), number + 1
-                    if (reading := self._read_line(line, f"line {number}")) is not None:
+                    if (reading := self._read_line(line, json_data.at_line(number))) is not None:
                         yield reading
 
     def _read_line(self, line: bytes, place: str) -> Reading | None:
@@ -165,7 +166,7 @@ class Journal:
                 warnings.warn(f"{self._name}: {place}: {cause}", stacklevel=4)
                 return None
             inside = error.place.removeprefix("line 1, ")
-            raise FormatError(error.cause, f"{place}, {inside}" if inside else place) from None
+            raise FormatError(error.cause, joined(", ", (place, inside))) from None
 
 
 def _to_line(reading: Reading) -> bytes:
@@ -187,7 +188,7 @@ def _from_line(text: str) -> Reading | None:
         return None
     reading = from_data(data)
     if reading.date is None:
-        raise FormatError('a reading in a journal needs a "date"')
+        raise FormatError(Message('a reading in a journal needs a "date"'))
     return reading
 
 
@@ -220,15 +221,20 @@ def _check_start(file: int) -> bytes:
     if not first and size == len(head):
         return b"\n" + _HEADER
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
-        raise FormatError("a journal is in UTF-8, and this file is in UTF-16")
+        raise FormatError(Message("a journal is in UTF-8, and this file is in UTF-16"))
     if first.startswith(_HEADER.decode().replace("\n", "\r")):
-        raise FormatError("this journal's lines end in CR alone: save it with LF or CRLF")
+        raise FormatError(Message("this journal's lines end in CR alone: save it with LF or CRLF"))
     try:
         header = files.load_json(first)
     except FormatError:
         header = None
     if not isinstance(header, dict) or header.get("format") != "tarot-journal":
-        raise FormatError(f"this is not a journal, whose first line is {_HEADER.decode().strip()}")
+        raise FormatError(
+            Message(
+                "this is not a journal, whose first line is {header}",
+                header=_HEADER.decode().strip(),
+            )
+        )
     json_data.check_header(header, "journal", _VERSION)
     os.lseek(file, -1, os.SEEK_END)
     # Keep a last line that has no line end: a person may have edited it.

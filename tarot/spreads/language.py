@@ -11,7 +11,8 @@ from tarot import names
 from tarot._support import documents, files, json_data
 from tarot._support.checks import check_fields
 from tarot.cards import SUIT_CARDS, Card
-from tarot.errors import InvalidValueError, UnknownNameError, quote, unknown_name, wrong_type
+from tarot.errors import UnknownNameError, quote, unknown_name, wrong_type
+from tarot.messages import invalid
 from tarot.names import Arcanum, Naming, Numbering, Wording
 from tarot.spreads import spread as layouts
 from tarot.spreads.meanings import (
@@ -79,7 +80,7 @@ class Language:
     def __attrs_post_init__(self) -> None:
         check_fields(self)
         if not self.naming.wording.reversal_words:
-            raise InvalidValueError('a language needs a word for "reversed"')
+            raise invalid('a language needs a word for "reversed"')
         language_code(self.naming.language)
 
     @property

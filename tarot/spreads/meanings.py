@@ -25,6 +25,7 @@ from tarot.errors import (
     clip,
     quote,
 )
+from tarot.messages import Message, cause_of, invalid
 from tarot.names import Arcanum, Naming
 from tarot.names.lexicon import has_thoth_courts, words
 from tarot.spreads.text import builtin_language, builtin_table, check_argument, check_words, slug
@@ -90,9 +91,16 @@ class Keywords:
     def _add(self, key: str, side: str, data: object, place: str) -> None:
         listed, checked = json_data.read_list(data, place), []
         if (key, side) in self._words:
-            raise FormatError("this is there twice", place)
+            raise FormatError(Message("this is there twice"), place)
         if len(listed) > _MOST_KEYWORDS:
-            raise FormatError(f"give at most {_MOST_KEYWORDS} keywords, not {len(listed)}", place)
+            raise FormatError(
+                Message(
+                    "give at most {most} keywords, not {count}",
+                    most=_MOST_KEYWORDS,
+                    count=len(listed),
+                ),
+                place,
+            )
         for index, word in enumerate(listed):
             with json_data.at(f"{place}[{index}]"):
                 checked.append(check_words("a keyword", word, _LONGEST_KEYWORD))
@@ -114,7 +122,7 @@ class Keywords:
             for key, sides in listed.items()
         }
         if not any(table.values()):
-            raise FormatError('no card has "keywords": read sentences as meanings instead')
+            raise FormatError(Message('no card has "keywords": read sentences as meanings instead'))
         return read_table(cls(), table, "")
 
     @classmethod
@@ -178,7 +186,9 @@ class Meanings:
     def _load(self, table: Mapping[_KeyT, object]) -> None:
         for subject, sides in table.items():
             if (key := card_key(subject)) in SUITS.values():
-                raise FormatError("a meaning is for one card, and this is a whole suit", key)
+                raise FormatError(
+                    Message("a meaning is for one card, and this is a whole suit"), key
+                )
             for side, given in json_data.read_object(sides, key, (), _SIDES).items():
                 topics = given if isinstance(given, Mapping) else {GENERAL: given}
                 for typed, value in topics.items():
@@ -186,11 +196,13 @@ class Meanings:
                         if (topic := topic_key(typed)) == _KEYWORDS:
                             self.keywords._add(key, side, value, place)
                         elif (key, side, topic) in self._texts:
-                            raise InvalidValueError("this is there twice")
+                            raise invalid("this is there twice")
                         else:
                             self._texts[key, side, topic] = _read_text(topic, value)
         if len(self.topics) > _MOST_TOPICS:
-            raise InvalidValueError(f"give at most {_MOST_TOPICS} topics, not {len(self.topics)}")
+            raise invalid(
+                "give at most {most} topics, not {count}", most=_MOST_TOPICS, count=len(self.topics)
+            )
 
     @classmethod
     def builtin(cls, language: str = "en") -> "Meanings":
@@ -203,8 +215,10 @@ class Meanings:
         data = documents.load(content, "table of meanings")
         if (listed := _read_data_set(data)) and not any(listed.values()):
             raise FormatError(
-                'no card has a meaning: expected keys such as "meaning_up" and "meaning_rev", or '
-                '"upright" and "reversed"'
+                Message(
+                    'no card has a meaning: expected keys such as "meaning_up" and '
+                    '"meaning_rev", or "upright" and "reversed"'
+                )
             )
         return read_table(cls(), listed or data, "")
 
@@ -270,7 +284,7 @@ def read_table(empty: _TableT, data: object, place: str) -> _TableT:
     except FormatError as error:
         raise FormatError(error.cause, ".".join(filter(None, (place, error.place)))) from None
     except TarotError as error:
-        raise FormatError(str(error), place) from None
+        raise FormatError(cause_of(error), place) from None
     return empty
 
 
@@ -319,10 +333,10 @@ def topic_key(typed: str) -> str:
 def _read_text(topic: str, value: object) -> str:
     if topic != _YES_NO:
         if isinstance(value, list):
-            raise InvalidValueError("a meaning must be text: a list goes under 'keywords'")
+            raise invalid("a meaning must be text: a list goes under 'keywords'")
         return check_words("a meaning", value, _LONGEST_MEANING).strip()
     if not isinstance(value, str) or value.strip().lower() not in _LEANINGS:
-        raise InvalidValueError(f"expected yes, no or maybe, found {quote(value)}")
+        raise invalid("expected yes, no or maybe, found {found}", found=quote(value))
     return value.strip().lower()
 
 
@@ -384,7 +398,12 @@ def _read_data_set(data: object) -> dict[str, dict[str, dict[str, object]]]:
     for name, entry, place in listed:
         key = _listed_key(name, entry, names.THOTH if thoth else names.RWS, place)
         if places.setdefault(key, place) != place:
-            raise FormatError(f"{quote(name)} is there twice: it is also {places[key]}", place)
+            raise FormatError(
+                Message(
+                    "{name} is there twice: it is also {place}", name=quote(name), place=places[key]
+                ),
+                place,
+            )
         table[key] = _sides(entry, f"{place} ({clip(name)})")
     return table
 
@@ -401,12 +420,14 @@ def _entries(data: object, place: str) -> Iterator[tuple[object, str]]:
 
 def _name(entry: object, place: str) -> str:
     if not isinstance(entry, Mapping):
-        raise FormatError(f"expected a card, as an object, found {quote(entry)}", place)
+        raise FormatError(
+            Message("expected a card, as an object, found {found}", found=quote(entry)), place
+        )
     fields = {"".join(_words_of_key(key)): value for key, value in entry.items()}
     for field in _NAME_FIELDS:
         if isinstance(name := fields.get(field), str):
             return name
-    raise FormatError('this card has no "name" in text', place)
+    raise FormatError(Message('this card has no "name" in text'), place)
 
 
 def _listed_key(name: str, entry: object, naming: Naming, place: str) -> str:
@@ -416,7 +437,7 @@ def _listed_key(name: str, entry: object, naming: Naming, place: str) -> str:
         if isinstance(entry, Mapping) and isinstance(suit := entry.get("suit"), str):
             with contextlib.suppress(ParseError):  # The name may be the rank alone.
                 return _key_of_name(f"{name} {suit}", naming)
-        raise FormatError(str(error), place) from None
+        raise FormatError(cause_of(error), place) from None
 
 
 def _sides(entry: object, place: str) -> dict[str, dict[str, object]]:
@@ -433,7 +454,13 @@ def _sides(entry: object, place: str) -> dict[str, dict[str, object]]:
         (best, field, value), *others = sorted(found, key=lambda each: each[0])
         for vagueness, rival, other in others:
             if vagueness == best and other != value:
-                cause = f"{quote(field)} and {quote(rival)} both give {side}.{topic}: keep one"
+                cause = Message(
+                    "{one} and {other} both give {side}.{topic}: keep one",
+                    one=quote(field),
+                    other=quote(rival),
+                    side=side,
+                    topic=topic,
+                )
                 raise FormatError(cause, place)
         sides.setdefault(side, {})[topic] = value
     return sides
@@ -485,7 +512,9 @@ def _value(topic: str, value: object, place: str) -> object:
     items = value if isinstance(value, list) else [value]
     texts = [item.strip() for item in items if isinstance(item, str)]
     if len(texts) < len(items):
-        raise FormatError(f"expected text or a list of texts, found {quote(value)}", place)
+        raise FormatError(
+            Message("expected text or a list of texts, found {found}", found=quote(value)), place
+        )
     if topic == _KEYWORDS:
         listed = texts if isinstance(value, list) else re.split("[,;]", texts[0])
         return [word.strip() for word in listed if word.strip()]

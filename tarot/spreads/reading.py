@@ -14,6 +14,7 @@ from tarot._support.checks import check_count
 from tarot._support.json_data import JsonObject
 from tarot.cards import Card
 from tarot.errors import FormatError, InvalidValueError
+from tarot.messages import Message
 from tarot.names import Naming, Numbering
 from tarot.spreads import narration, pack
 from tarot.spreads import spread as layouts
@@ -145,7 +146,9 @@ class Reading(BaseReading):
         """Invert :meth:`to_json`."""
         text = documents.text_of(content, "reading")
         if _is_a_journal(text):
-            raise FormatError("this is a journal: read it with Journal, or choose an --entry")
+            raise FormatError(
+                Message("this is a journal: read it with Journal, or choose an --entry")
+            )
         return from_data(files.load_json(text))
 
     def write(self, path: files.FilePath) -> None:
@@ -158,7 +161,7 @@ class Reading(BaseReading):
             if os.path.isfile(path) and os.access(path, os.R_OK):
                 with open(path, encoding="utf-8", errors="replace") as file:
                     if _is_a_journal(file.read(100)):
-                        raise FormatError("this is a journal: add to it with Journal.add")
+                        raise FormatError(Message("this is a journal: add to it with Journal.add"))
         match os.path.splitext(path)[1].lower():
             case ".svg":
                 files.write(path, to_svg(self))
@@ -323,7 +326,7 @@ def from_data(data: object) -> Reading:
     for index, expected in enumerate(reading if computed else ()):
         found = on_table[index : index + 1]
         if not expected.clarifier and found != [(expected.card, expected.reversed)]:
-            cause = f"the computed card must be {expected.card}, upright"
+            cause = Message("the computed card must be {code}, upright", code=str(expected.card))
             raise FormatError(cause, f"cards[{index}]")
     return reading
 
@@ -349,7 +352,7 @@ def _read_card(data: object, place: str) -> tuple[Card, bool]:
 def _read_significator(data: object) -> Card | None:
     card, upside_down = (None, False) if data is None else _read_card(data, "significator")
     if upside_down:
-        raise FormatError("a significator always lies upright", "significator.reversed")
+        raise FormatError(Message("a significator always lies upright"), "significator.reversed")
     return card
 
 

@@ -20,6 +20,7 @@ from tarot.errors import (
     unknown_name,
     wrong_type,
 )
+from tarot.messages import Message, invalid
 from tarot.names.lexicon import fold, words
 from tarot.spreads.text import (
     DATA,
@@ -141,7 +142,7 @@ class Position:
         check_range("y", self.y, _FARTHEST, -_FARTHEST)
         check_range("rotation", self.rotation, 360, -360)
         if self.optional and self.kind is Kind.COMPUTED:
-            raise InvalidValueError("a computed position cannot be optional")
+            raise invalid("a computed position cannot be optional")
 
     def __str__(self) -> str:
         return str(self.label)
@@ -162,7 +163,9 @@ def _positions(
 
 def _check_size(count: int) -> None:
     if count > _MOST_POSITIONS:
-        raise InvalidValueError(f"a spread has at most {_MOST_POSITIONS} positions, not {count}")
+        raise invalid(
+            "a spread has at most {most} positions, not {count}", most=_MOST_POSITIONS, count=count
+        )
 
 
 def _in_rows(count: int) -> list[tuple[float, float]]:
@@ -206,16 +209,20 @@ class Spread:
         check_words("name", self.name, _LONGEST_NAME)
         _check_size(len(self.positions))
         if len(self.positions) - len(self.dealt) > 1:
-            raise InvalidValueError("only one position can be chosen: it is the significator's")
+            raise invalid("only one position can be chosen: it is the significator's")
         if not self.dealt or self.dealt[0].kind is not Kind.DRAWN or self.dealt[0].optional:
-            raise InvalidValueError("a spread must start with a drawn position, not optional")
+            raise invalid("a spread must start with a drawn position, not optional")
         optional = [position.optional for position in self.drawn]
         if optional != sorted(optional):
-            raise InvalidValueError("optional positions must be drawn after all the others")
+            raise invalid("optional positions must be drawn after all the others")
         if self.majors_only and len(self.drawn) > MAJORS:
-            raise InvalidValueError(f"{MAJORS} majors cannot fill {len(self.drawn)} positions")
+            raise invalid(
+                "{majors} majors cannot fill {count} positions",
+                majors=MAJORS,
+                count=len(self.drawn),
+            )
         if not self.majors_only and self.dealt != self.drawn:
-            raise InvalidValueError("a computed position needs majors_only: it adds up numbers")
+            raise invalid("a computed position needs majors_only: it adds up numbers")
 
     @functools.cached_property
     def dealt(self) -> tuple[Position, ...]:
@@ -374,7 +381,7 @@ def _read_positions(data: object, place: str) -> list[Position]:
     listed = []
     for index, entry in enumerate(json_data.read_list(data, place)):
         if not isinstance(entry, str | Mapping):
-            cause = f"expected a label or an object, found {quote(entry)}"
+            cause = Message("expected a label or an object, found {found}", found=quote(entry))
             raise FormatError(cause, f"{place}[{index}]")
         entry = {"label": entry} if isinstance(entry, str) else entry
         listed.append(_without_synonyms(entry, place, "label", "asks"))
@@ -402,7 +409,10 @@ def _read_position(data: JsonObject, place: str) -> Position:
 
 def _read_text(data: object, place: str) -> Text:
     if not isinstance(data, str | Mapping):
-        raise FormatError(f"expected text, or text for each language, found {quote(data)}", place)
+        raise FormatError(
+            Message("expected text, or text for each language, found {found}", found=quote(data)),
+            place,
+        )
     with json_data.at(place):
         return Text(data)
 

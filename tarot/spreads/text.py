@@ -13,6 +13,7 @@ import attrs
 
 from tarot._support.checks import describe_type
 from tarot.errors import InvalidValueError, UnknownNameError, quote, unknown_name, wrong_type
+from tarot.messages import invalid
 
 DATA: Final = Path(__file__).with_name("data")
 LANGUAGES: Final = ("en", "fr", "it", "es", "de", "pt")
@@ -43,13 +44,15 @@ class Text:
         if not isinstance(words, Mapping):
             raise wrong_type("a title or a label", "text, or text for each language", words)
         if not 0 < len(words) <= _MOST_LANGUAGES:
-            raise InvalidValueError(f"give 1 to {_MOST_LANGUAGES} languages, not {len(words)}")
+            raise invalid(
+                "give 1 to {most} languages, not {count}", most=_MOST_LANGUAGES, count=len(words)
+            )
         table = {
             language_code(language): check_words("a title or a label", text, LONGEST_LABEL)
             for language, text in words.items()
         }
         if len(table) < len(words):
-            raise InvalidValueError("a language is there twice")
+            raise invalid("a language is there twice")
         self.__attrs_init__(tuple(sorted(table.items())))
 
     def get(self, language: str) -> str:
@@ -84,7 +87,7 @@ def language_code(language: str) -> str:
     check_argument("a language", language, str)
     code = language.strip().lower().replace("_", "-")
     if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{1,8}){0,3}", code):
-        raise InvalidValueError(f"{quote(language)} is not a language's code, such as en, fr or it")
+        raise invalid("{code} is not a language's code, such as en, fr or it", code=quote(language))
     return code
 
 
@@ -170,7 +173,7 @@ def find_date(date: datetime.date | str | None) -> datetime.date | None:
     try:
         return datetime.date.fromisoformat(date.strip())
     except ValueError:
-        raise InvalidValueError(f"{quote(date)} is not a date: write as in 2027-03-21") from None
+        raise invalid("{date} is not a date: write as in 2027-03-21", date=quote(date)) from None
 
 
 def slug(name: str) -> str:

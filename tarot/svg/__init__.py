@@ -6,7 +6,7 @@
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from tarot._engine.base import GameRules, GameState, GameView
 from tarot._support.checks import as_tuple, check_count
@@ -20,6 +20,7 @@ from tarot.svg.deck import Deck
 from tarot.svg.felt import Felt
 from tarot.svg.painter import Painter
 from tarot.svg.shapes import HEIGHT, WIDTH, Block, document, put
+from tarot.tricks.game import TrickView
 
 __all__ = ["Deck", "back", "card", "hand", "table"]
 
@@ -97,7 +98,7 @@ def table(
     A state is drawn as a spectator sees it. With *open_hands*, it is drawn from the seat on turn,
     with every hand face up.
     """
-    seen: Any = view
+    seen: object = view
     if isinstance(view, GameState):
         seen = view.view(view.turn if open_hands else None)
     elif open_hands:
@@ -105,7 +106,7 @@ def table(
     if not isinstance(seen, GameView):
         raise wrong_type("view", "a view or a state of one of the library's games", view)
     opened = open_hands and isinstance(view, GameState) and view.hands
-    hands = opened or getattr(seen, "open_hands", ())
+    hands = opened or (seen.open_hands if isinstance(seen, TrickView) else ())
     painter = Painter(naming, style, deck, seen.rules, language)
     say = seen.rules._voice(language, painter.name, players)
     if not all(isinstance(name, str) for name in say.players):

@@ -16,6 +16,7 @@ from tarot._support import documents, files, json_data
 from tarot._support.checks import check_count
 from tarot.cards import PACK, SUIT_CARDS, Card
 from tarot.errors import FormatError, ParseError, quote, wrong_type
+from tarot.messages import Message, joined
 from tarot.names import Numbering
 from tarot.names.arcana import check_card
 from tarot.svg import named_files
@@ -79,7 +80,9 @@ class Deck:
         with files.naming(folder):
             path = Path(folder).absolute()  # The working directory may change before a drawing.
             if not path.is_dir():
-                raise FormatError("not a folder" if path.exists() else "there is no such folder")
+                raise FormatError(
+                    Message("not a folder" if path.exists() else "there is no such folder")
+                )
             if order is not None:
                 deck = _deck(path, named_files.by_number(path, numbering or Numbering.RWS, order))
             elif (path / _MANIFEST).is_file():
@@ -88,8 +91,10 @@ class Deck:
                 deck = _deck(path, named_files.by_name(path, numbering))
             if not deck._files:
                 raise FormatError(
-                    "no card's picture is here: expected PNG, JPEG, WebP or SVG files named like "
-                    "the-fool.png, or a deck.toml and files like h750/major_arcana/00.png"
+                    Message(
+                        "no card's picture is here: expected PNG, JPEG, WebP or SVG files named like "
+                        "the-fool.png, or a deck.toml and files like h750/major_arcana/00.png"
+                    )
                 )
         return deck
 
@@ -161,7 +166,10 @@ def _checked(content: bytes, for_png: bool) -> tuple[str, bytes]:
         return "svg+xml", _checked_svg(content)
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise FormatError(
-            f"the picture cannot be read: it is damaged or truncated ({error})"
+            Message(
+                "the picture cannot be read: it is damaged or truncated ({detail})",
+                detail=str(error),
+            )
         ) from error
     return kind, saved.getvalue()
 
@@ -172,13 +180,15 @@ def _checked_svg(content: bytes) -> bytes:
 
     if not re.search(rb"<(\w+:)?svg[\s/>]", content) or re.search(rb"(?i)<html", content[:1000]):
         raise FormatError(
-            "the picture cannot be read: it is truncated, or not a PNG, JPEG, WebP or SVG"
+            Message("the picture cannot be read: it is truncated, or not a PNG, JPEG, WebP or SVG")
         )
     parser = ElementTree.XMLParser(target=ElementTree.TreeBuilder(insert_comments=True))
-    with files.refusing_damage(lambda error: f"the SVG is not valid XML ({error})"):
+    with files.refusing_damage(
+        lambda error: Message("the SVG is not valid XML ({detail})", detail=str(error))
+    ):
         root = ElementTree.fromstring(content, parser)
         if root.tag not in ("svg", f"{{{_SVG}}}svg"):
-            raise FormatError("this is XML, but not an SVG picture")
+            raise FormatError(Message("this is XML, but not an SVG picture"))
         if root.tag == "svg":  # As copied from a web page, which needs no namespace.
             root.set("xmlns", _SVG)
         elif content.decode(errors="ignore").encode() == content:
@@ -191,14 +201,21 @@ def _read_arcana_land(folder: Path, numbering: Numbering | None) -> Deck:
         manifest = json_data.read_object(_load(folder / _MANIFEST), "", ["deck"])
         version = _get(manifest, str, "deck", "schema_version")
         if version is not None and not re.fullmatch(r"[12](\.\d+)*", version.strip()):
-            cause = f"this release reads versions 1.0 and 2.0, not {quote(version)}"
+            cause = Message(
+                "this release reads versions 1.0 and 2.0, not {version}", version=quote(version)
+            )
             raise FormatError(cause, "deck.schema_version")
         # The specification leaves [app.*] to applications.
         _check_paths({key: table for key, table in manifest.items() if key != "app"}, "")
         name = json_data.read_object(manifest["deck"], "deck", ["name"])["name"]
         ratio = _get(manifest, float, "deck", "aspect_ratio")
         if ratio is not None and not 1 / _WIDEST <= ratio <= _WIDEST:
-            cause = f"width over height must be from {1 / _WIDEST} to {_WIDEST}, not {quote(ratio)}"
+            cause = Message(
+                "width over height must be from {least} to {most}, not {ratio}",
+                least=1 / _WIDEST,
+                most=_WIDEST,
+                ratio=quote(ratio),
+            )
             raise FormatError(cause, "deck.aspect_ratio")
         excluded = set(_excluded(manifest))
         found = {card: _find_sizes(folder, manifest, key) for key, card in _IDS.items()}
@@ -220,7 +237,7 @@ def _get(data: object, kind: type[_T], *keys: str) -> _T | None:
     place = ""
     for key in keys:
         if not isinstance(data, dict):
-            raise FormatError(f"expected a table, found {quote(data)}", place)
+            raise FormatError(Message("expected a table, found {found}", found=quote(data)), place)
         if key not in data:
             return None
         data, place = data[key], _within(place, key)
@@ -240,7 +257,10 @@ def _check_paths(table: Mapping[str, object], place: str) -> None:
             for path in value if isinstance(value, list) else [value]:
                 text = json_data.from_data(str, path, _within(place, key))
                 if re.search(r"^/|[\\:\0]", text) or ".." in text.split("/"):
-                    cause = f"{quote(text)} must be a relative path, with '/' and without '..'"
+                    cause = Message(
+                        "{path} must be a relative path, with '/' and without '..'",
+                        path=quote(text),
+                    )
                     raise FormatError(cause, _within(place, key))
 
 
@@ -251,7 +271,7 @@ def _excluded(manifest: object) -> Iterator[Card]:
                 yield _IDS[key]
             # A deck may have cards of its own besides the 78.
             elif not re.fullmatch(r"major_arcana\.\w\w+|minor_arcana\.\w+\.\w+", key):
-                cause = f"{quote(key)} is not an id such as 'major_arcana.08'"
+                cause = Message("{key} is not an id such as 'major_arcana.08'", key=quote(key))
                 raise FormatError(cause, f"{'.'.join(keys)}[{index}]")
 
 
@@ -268,7 +288,11 @@ def _find_sizes(folder: Path, manifest: object, key: str) -> dict[float, Path]:
         paths = [path for path in files_in(root.joinpath(*parents)) if path.stem.lower() == stem]
         for suffix in reversed(suffixes):
             if len(same := [path for path in paths if path.suffix.lower() == suffix]) > 1:
-                cause = f"{same[0].name} and {same[1].name} differ only in case: keep one"
+                cause = Message(
+                    "{one} and {other} differ only in case: keep one",
+                    one=same[0].name,
+                    other=same[1].name,
+                )
                 raise FormatError(cause, source=str(same[0].parent))
             if same:
                 sizes[height] = same[0]
@@ -298,8 +322,11 @@ def _numbering(folder: Path, manifest: object) -> Numbering:
                 evidence.setdefault(numbering, f"{slot} {quote(name)} in {source}")
     if len(evidence) > 1:
         raise FormatError(
-            f"the names {' and '.join(evidence.values())} disagree on where Strength and "
-            "Justice are: mend one, or give the numbering"
+            Message(
+                "{names} disagree on where Strength and Justice are: rename one, or give the "
+                "numbering",
+                names=joined(" and ", evidence.values()),
+            )
         )
     return next(iter(evidence), Numbering.RWS)
 

@@ -12,6 +12,7 @@ import attrs
 from tarot import names
 from tarot.cards import PACK, Card, CardSet, Rank
 from tarot.errors import FormatError, wrong_type
+from tarot.messages import Message, joined
 from tarot.names import AmbiguousCardError, Naming, Numbering, UnknownCardError
 from tarot.names.lexicon import (
     ORIENTATIONS,
@@ -63,7 +64,13 @@ def by_name(folder: Path, numbering: Numbering | None) -> Found:
     """Find the card of each picture in *folder*. With no *numbering*, learn it from the names."""
     typed = {path: _words(path.stem) for path in _pictures(folder)} or _in_subfolders(folder)
     if len(typed) > _MOST_FILES:
-        raise FormatError(f"there are {len(typed):,} pictures: the limit is {_MOST_FILES}")
+        raise FormatError(
+            Message(
+                "there are {count:,} pictures: the limit is {most}",
+                count=len(typed),
+                most=_MOST_FILES,
+            )
+        )
     copies = _copies(typed)
     originals = {path: name for path, name in typed.items() if path not in copies}
     _check_bare_numbers(originals)
@@ -74,7 +81,9 @@ def by_name(folder: Path, numbering: Numbering | None) -> Found:
         if len(cards) > 1:
             listed = sorted(cards, key=lambda card: card.value)
             choices = " or ".join(_card_name(card, numbering) for card in listed)
-            raise FormatError(f"this could be {choices}: name it in full", path.name)
+            raise FormatError(
+                Message("this could be {choices}: name it in full", choices=choices), path.name
+            )
         for card in cards:
             claims.setdefault(card, []).append(path)
     chosen = {card: _choose(card, claims, numbering) for card in claims}
@@ -116,7 +125,10 @@ def _choose(card: Card, claims: dict[Card, list[Path]], numbering: Numbering) ->
     best, second, *_ = sorted(paths, key=lambda path: -usual[_pattern(path)])
     if usual[_pattern(best)] == usual[_pattern(second)]:
         raise FormatError(
-            f"{best.name} is also {_card_name(card, numbering)}: keep one", second.name
+            Message(
+                "{file} is also {name}: keep one", file=best.name, name=_card_name(card, numbering)
+            ),
+            second.name,
         )
     return best
 
@@ -151,9 +163,17 @@ def by_number(folder: Path, numbering: Numbering, order: Sequence[Card] | str) -
         if len(numbers) != 1 or path in copies or _is_back(_words(path.stem)):
             ignored.append(path.name)
         elif (other := numbered.setdefault(int(numbers[0]), path)) is not path:
-            raise FormatError(f"{other.name} has the same number: keep one", path.name)
+            raise FormatError(
+                Message("{file} has the same number: keep one", file=other.name), path.name
+            )
     if len(numbered) != len(order):
-        raise FormatError(f"{len(numbered)} pictures are numbered, and the order has {len(order)}")
+        raise FormatError(
+            Message(
+                "{count} pictures are numbered, and the order has {listed}",
+                count=len(numbered),
+                listed=len(order),
+            )
+        )
     paths = (numbered[number] for number in sorted(numbered))
     return Found(numbering, dict(zip(order, paths, strict=True)), tuple(ignored))
 
@@ -221,8 +241,9 @@ def _check_bare_numbers(typed: dict[Path, Words]) -> None:
     """Refuse a pack numbered straight through: its 1 may be the Fool, the Magician or an ace."""
     for path, name in typed.items():
         if len(name) == 1 and name[0].isdecimal() and _MAJORS <= int(name[0]) <= len(PACK):
-            cause = "numbers alone name only the majors, from 0 to 21: name the files in words"
-            cause += ", or give their order"
+            cause = Message(
+                "bare numbers name only the majors, 0 to 21: rename the files, or give their order"
+            )
             raise FormatError(cause, path.name)
 
 
@@ -241,8 +262,11 @@ def _numbering(typed: dict[Path, Words]) -> Numbering:
             evidence.setdefault(Numbering.RWS if fits else Numbering.MARSEILLE, path.name)
     if len(evidence) > 1:
         raise FormatError(
-            f"{' and '.join(evidence.values())} disagree on where Strength and Justice are: "
-            "rename one, or give the numbering"
+            Message(
+                "{names} disagree on where Strength and Justice are: rename one, or give the "
+                "numbering",
+                names=joined(" and ", evidence.values()),
+            )
         )
     return next(iter(evidence), Numbering.RWS)
 

@@ -51,21 +51,22 @@ class Painter:
         self._style, self._rules, self._say = style, rules, Voice(language)
         self._deck = deck if deck is None or isinstance(deck, Deck) else Deck.load(deck)
         self._printing = rules._FACTS.printing if isinstance(rules, GameRules) else ARABIC
-        self._named = naming is not None and not isinstance(naming, CardNamer)
-        # With no other naming given, a game's own names go on its cards.
-        own = naming if naming is not None or not isinstance(rules, GameRules) else rules.naming()
-        self._own = own if isinstance(own, CardNamer) else None
+        # A game's own names go on its cards, unless the caller chose a naming.
+        own = rules.naming() if naming is None and isinstance(rules, GameRules) else naming
+        self._game_names = own if isinstance(own, CardNamer) else None
+        self._has_chosen_naming = naming is not None and not isinstance(naming, CardNamer)
+        # Only a game such as Tarto, which goes by the trumps' pictures, has a numbering.
         numbering = adapter.numbering(rules)
-        if naming is None or isinstance(naming, CardNamer):
+        self._by_picture = rules is None or numbering is not None
+        if not self._has_chosen_naming:
             naming = names.for_language(language, by_number=numbering is None)
         self._naming = naming if isinstance(naming, Naming) else names.get(cast("str", naming))
         if numbering is not None:
             self._naming = attrs.evolve(self._naming, numbering=numbering)
-        self._by_picture = rules is None or numbering is not None
 
     def name(self, card: Card) -> str:
         """Return what *card* is called: by the naming if one was given, else by the game."""
-        if not self._named and (own := adapter.card_name(self._rules)):
+        if not self._has_chosen_naming and (own := adapter.card_name(self._rules)):
             return own(card)
         return self._naming.name(card)
 
@@ -90,15 +91,20 @@ class Painter:
         if self._style == "reading":
             return faces.reading_face(card, naming, None if self._by_picture else numeral)
         latin = pictured or self._printing.latin
-        words = () if self._own is None else self._own.courts, self._caption(card, numeral)
-        return faces.playing_face(card, naming, numeral, *words, latin=latin, pictured=pictured)
+        courts = () if self._game_names is None else self._game_names.courts
+        caption = self._caption(card, numeral)
+        return faces.playing_face(
+            card, naming, numeral, courts, caption, latin=latin, pictured=pictured
+        )
 
     def _caption(self, card: Card, numeral: str) -> Sequence[str]:
         """Return a Tarto card's sign and planet, or a trump's name if the game gives it one."""
         if isinstance(self._rules, GameRules) and (own := self._rules._caption(card, self._say)):
             return own
-        name = "" if self._own is None or card.suit else self._own.name(card).partition(" (")[0]
-        return textwrap.wrap(name, 14) if name and name.split()[-1] != numeral else []
+        if self._game_names is None or card.suit:
+            return []
+        name = self._game_names.name(card).partition(" (")[0]
+        return textwrap.wrap(name, 14) if name.split()[-1] != numeral else []
 
     def fan(
         self,
