@@ -92,8 +92,8 @@ class Deck:
             if not deck._files:
                 raise FormatError(
                     Message(
-                        "no card's picture is here: expected PNG, JPEG, WebP or SVG files named like "
-                        "the-fool.png, or a deck.toml and files like h750/major_arcana/00.png"
+                        "no card's picture is here: expected PNG, JPEG, WebP or SVG files named "
+                        "like the-fool.png, or a deck.toml and files like h750/major_arcana/00.png"
                     )
                 )
         return deck

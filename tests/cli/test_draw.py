@@ -256,6 +256,22 @@ def test_the_counts_have_headings_in_the_language(draw, option, header):
     assert draw(f"--counts j {option}")[1].splitlines()[0].split() == header.split()
 
 
+@pytest.mark.parametrize(
+    ("option", "content", "message"),
+    [
+        ("", '{"name": "x", "positions": [3]}', "positions[0]: un libellé ou un objet était"),
+        ("--meanings", "[sun]\nupright.yes_no = 'oui'", "yes, no ou maybe était attendu"),
+        ("--counts", "Cher journal", "ceci n'est pas un journal"),
+        ("-o a.svg --deck", "", "ce n'est pas un dossier"),
+    ],
+)
+def test_a_bad_file_is_explained_in_french(draw, tmp_path, option, content, message):
+    (tmp_path / "mine.json").write_text(content)
+    status, _, err = draw(f"{option} mine.json --language fr")
+    assert status == 2
+    assert message in err
+
+
 def test_a_file_that_is_no_journal_is_refused_before_any_card_is_asked_for(draw, tmp_path):
     (tmp_path / "diary.txt").write_text("Dear diary")
     status, out, err = draw("--ask --journal diary.txt")
