@@ -259,7 +259,7 @@ def test_the_counts_have_headings_in_the_language(draw, option, header):
 @pytest.mark.parametrize(
     ("option", "content", "message"),
     [
-        ("", '{"name": "x", "positions": [3]}', "positions[0]: un libellé ou un objet était"),
+        ("", '{"name": "x", "positions": [3]}', "positions[0] : un libellé ou un objet était"),
         ("--meanings", "[sun]\nupright.yes_no = 'oui'", "yes, no ou maybe était attendu"),
         ("--counts", "Cher journal", "ceci n'est pas un journal"),
         ("-o a.svg --deck", "", "ce n'est pas un dossier"),

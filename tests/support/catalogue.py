@@ -130,6 +130,7 @@ def file_words():
     yield from map(os.strerror, (*codes, errno.ENOSPC, errno.EROFS))
     yield from map(checks.describe_type, (bool, int, float, str))
     yield from ("record", "match", "scorepad", "scoresheet", "view", "reading", "spread", "journal")
+    yield from ("table of keywords", "table of meanings", "deck file", "card's picture")
 
 
 def heard(deals):

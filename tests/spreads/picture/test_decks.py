@@ -88,7 +88,7 @@ def test_a_picture_of_no_card_is_listed(folder):
         (["tower.png", "La Torre.jpg"], "tower.png: La Torre.jpg is also The Tower"),
         (["c2.png", "tower.png"], "c2.png: this could be Two of Cups or Two of Wands"),
         (["05-cups-03.png"], "could be Three of Cups or Five of Cups"),
-        (["1.png", "78.png"], "78.png: numbers alone"),
+        (["1.png", "78.png"], "78.png: bare numbers"),
         (["08-strength.png", "08-justice.png"], "disagree"),
         (["holiday.png"], "no card's picture"),
     ],
