@@ -27,11 +27,13 @@ _UP_TO_A_BRACKET = r'(?:[^][{}"]++|"(?:[^"\\]++|\\.)*+"?)*+([][{}]?)'
 _ENCODINGS = {
     "utf_8": "UTF-8",
     "cp1252": "Windows-1252",
+    "cp1250": "Windows-1250",
     "utf_16": "UTF-16",
     "utf_16_le": "UTF-16",
     "utf_16_be": "UTF-16",
     "utf_32": "UTF-32",
 }
+_WIDE = ("utf_16", "utf_16_le", "utf_16_be", "utf_32")
 
 
 def path_text(path: FilePath) -> str:
@@ -111,13 +113,16 @@ def as_text(content: str | bytes, most: int, kind: str) -> str:
     return text
 
 
-def decode(content: bytes) -> tuple[str, str]:
-    """Return the text of a file and the usual name of its encoding."""
-    text, codec = _decode(content)
+def decode(content: bytes, code_page: str = "cp1252") -> tuple[str, str]:
+    """Return the text of a file and the usual name of its encoding.
+
+    Text that is not Unicode is read in *code_page*: a short file does not show which it is in.
+    """
+    text, codec = _decode(content, code_page)
     return text, _ENCODINGS[codec]
 
 
-def _decode(content: bytes) -> tuple[str, str]:
+def _decode(content: bytes, code_page: str = "cp1252") -> tuple[str, str]:
     """Return the text of a file and Python's name for its encoding."""
     from charset_normalizer import from_bytes  # Slow to import, and most programs read no file.
 
@@ -126,7 +131,7 @@ def _decode(content: bytes) -> tuple[str, str]:
     has_nul = b"\0" in content
     match = from_bytes(
         content,
-        cp_isolation=list(_ENCODINGS) if has_nul else ["utf_8", "cp1252"],
+        cp_isolation=["utf_8", code_page, *(_WIDE if has_nul else ())],
         steps=1,
         chunk_size=512 if has_nul else 1,
         threshold=math.inf,

@@ -5,34 +5,28 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator
-from typing import Any, Final
+from collections.abc import Iterator, Mapping
+from typing import Final
 
 import attrs
 
 from tarot import sheets, variants
 from tarot._support import files
 from tarot._support.documents import write_value
+from tarot._support.json_data import JsonObject
 from tarot.cli import outputs, shared
 from tarot.errors import FileError, FormatError, InvalidValueError, TarotError, clip, quote
 from tarot.games import french
 from tarot.messages import Message, Voice, cause_of, joined
-from tarot.sheets.reading import NoSheetError, WherePresent
+from tarot.sheets import pipeline
+from tarot.sheets.pipeline import NoSheetError
+from tarot.sheets.reader import Hints
 from tarot.sheets.report import noted, summary
 from tarot.sheets.writing import check_ending
 
-_ENDINGS: Final = (
-    ".csv",
-    ".tsv",
-    ".txt",
-    ".md",
-    ".json",
-    ".jsonl",
-    ".xlsx",
-    ".xlsm",
-    ".xls",
-    ".ods",
-)
+_TEXT_ENDINGS: Final = (".csv", ".tsv", ".txt", ".md", ".json", ".jsonl")
+_ENDINGS: Final = (*_TEXT_ENDINGS, ".xlsx", ".xlsm", ".xls", ".ods")
+_FLAGS: Final = {"columns": "--column", "aliases": "--alias", "options": "--option"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -104,7 +98,7 @@ def run(arguments: argparse.Namespace) -> int:
         return _check_sheet(arguments, say)
     except TarotError as error:
         if arguments.json:
-            print(json.dumps({"error": _explained(error, say)}))
+            print(json.dumps(_data(error, say)))
         if type(error) in (FormatError, NoSheetError):
             raise FormatError(_explained(error, say)) from None
         raise
@@ -117,38 +111,41 @@ def _explained(error: TarotError, say: Voice) -> str:
     return ": ".join(map(say.again, filter(None, (error.source, error.place, error.cause))))
 
 
-def _as_flag(name: str, value: Any) -> str:
-    """Write one of the library's arguments as this command takes it."""
+def _data(result: sheets.Report | TarotError, say: Voice) -> JsonObject:
+    if isinstance(result, TarotError):
+        return {"error": _explained(result, say)}
+    return result._data(say)
+
+
+def _as_flag(name: str, value: object) -> str:
+    """Write an argument of ``sheets.check`` as the flag that stands for it."""
     if name == "running":
         return "--running" if value else "--no-running"
-    if name in ("players", "variant"):
+    if not isinstance(value, Mapping):
         return f"--{name} {value or 'A,B,C'}"
-    flag = {"columns": "--column", "aliases": "--alias", "options": "--option"}[name]
     pairs = (
         f"{key}={write_value(each).replace(' ', ',') if name == 'options' else each}"
         for key, each in value.items()
     )
-    return " ".join(f"{flag} {shared.as_typed(files.shown(clip(pair)))}" for pair in pairs)
+    return " ".join(f"{_FLAGS[name]} {shared.as_typed(files.shown(clip(each)))}" for each in pairs)
 
 
 def _check_sheet(arguments: argparse.Namespace, say: Voice) -> int:
     _check_outputs(arguments, arguments.file)
-    report = sheets.check(_source(arguments.file[0]), **_hints(arguments))
+    report = _check_file(arguments.file[0], _hints(arguments))
     _save(arguments, report)
-    print(json.dumps(report._data(say), indent=1) if arguments.json else report._told(say))
+    print(json.dumps(report._data(say), indent=1) if arguments.json else report._text(say))
     return 0 if report.clean else 1
 
 
 def _check_season(arguments: argparse.Namespace, say: Voice) -> int:
     paths, notes = _sheets_in(arguments.file)
     _check_outputs(arguments, paths)
-    hints = _hints(arguments)
-    if len(paths) > 1:
-        hints["columns"] = WherePresent(hints["columns"])
+    hints = _hints(arguments)._replace(columns_optional=len(paths) > 1)
     results: dict[str, sheets.Report | FormatError] = {}
     for path in paths:
         try:
-            results[path] = sheets.check(_source(path), **hints)
+            results[path] = _check_file(path, hints)
         except FormatError as error:
             if isinstance(error, NoSheetError) and path not in arguments.file:
                 notes.append(Message("Not read: {path}, which has no scores.", path=path))
@@ -157,36 +154,24 @@ def _check_season(arguments: argparse.Namespace, say: Voice) -> int:
     reports = [each for each in results.values() if isinstance(each, sheets.Report)]
     errors = [each for each in results.values() if isinstance(each, FormatError)]
     if not reports:
-        raise FormatError(
-            "\n".join(_explained(each, say) for each in errors) or say("no scoresheet was found")
-        )
+        causes = "\n".join(_explained(each, say) for each in errors)
+        raise FormatError(causes or say("no scoresheet was found"))
     if errors:
         unread = ", ".join(path for path, each in results.items() if each in errors)
-        notes.append(
-            Message("The standings leave out what could not be read: {unread}.", unread=unread)
-        )
-    season = sheets.season(
-        reports, aliases=hints["aliases"], by_place=arguments.by_place or (), best=arguments.best
-    )
+        template = "The standings leave out what could not be read: {unread}."
+        notes.append(Message(template, unread=unread))
+    by_place = arguments.by_place or ()
+    season = sheets.season(reports, aliases=hints.aliases, by_place=by_place, best=arguments.best)
     season = attrs.evolve(season, notes=(*notes, *season.notes))
     if not errors:
         _save(arguments, season)
 
     clean = not errors and not season.problems and all(report.clean for report in reports)
     if arguments.json:
-        each_sheet = [
-            {"file": path}
-            | (
-                each._data(say)
-                if isinstance(each, sheets.Report)
-                else {"error": _explained(each, say)}
-            )
-            for path, each in results.items()
-        ]
-        data = season._data(say) | {"clean": clean, "sheets": each_sheet}
-        print(json.dumps(data, indent=1))
+        each_sheet = [{"file": path, **_data(each, say)} for path, each in results.items()]
+        print(json.dumps({**season._data(say), "clean": clean, "sheets": each_sheet}, indent=1))
     else:
-        print(*_summaries(results, say), "", season._told(say), sep="\n")
+        print(*_summaries(results, say), "", season._text(say), sep="\n")
     for refusal in errors:
         shared.complain(_explained(refusal, say))
     if errors and (arguments.write or arguments.chart):
@@ -199,7 +184,7 @@ def _summaries(results: dict[str, sheets.Report | FormatError], say: Voice) -> I
         if isinstance(report, sheets.Report):
             yield files.shown(say.again(joined(": ", (path, summary(report, say)))))
             yield from noted(report.notes, say, indent="  ")
-            yield from (f"\n{problem._told(say)}\n" for problem in report.problems)
+            yield from (f"\n{problem._text(say)}\n" for problem in report.problems)
         else:
             yield files.shown(say("{path}: cannot be read.", path=path))
 
@@ -219,24 +204,18 @@ def _sheets_in(named: list[str]) -> tuple[list[str], list[str]]:
             if inside.lower().endswith(_ENDINGS) and os.path.isfile(inside):
                 paths.setdefault(os.path.realpath(inside), inside)
             else:
-                kind = (
-                    Message("a folder")
-                    if os.path.isdir(inside)
-                    else Message("not named as a scoresheet")
-                )
+                kind = Message("a folder" if os.path.isdir(inside) else "not named as a scoresheet")
                 notes.append(Message("Not read: {path}, which is {kind}.", path=inside, kind=kind))
     return list(paths.values()), notes
 
 
-def _source(path: str) -> Any:
-    if path != "-":
-        return path
-    if sys.stdin is None:
+def _check_file(path: str, hints: Hints) -> sheets.Report:
+    if path == "-" and sys.stdin is None:
         raise FileError("standard input is closed")
-    return sys.stdin.buffer
+    return pipeline.check(sys.stdin.buffer if path == "-" else path, hints)
 
 
-def _hints(arguments: argparse.Namespace) -> dict[str, Any]:
+def _hints(arguments: argparse.Namespace) -> Hints:
     rules = None if arguments.variant is None else variants.get(arguments.variant)
     if rules is not None and not isinstance(rules, french.Rules):
         rules = shared.house_rules(rules, arguments)
@@ -250,13 +229,7 @@ def _hints(arguments: argparse.Namespace) -> dict[str, Any]:
     }
     players = [name for part in (arguments.players or "").split(",") if (name := part.strip())]
     aliases = dict(_pair("--alias OTHER=NAME", each) for each in arguments.alias)
-    return {
-        "rules": rules,
-        "columns": columns,
-        "players": players,
-        "running": arguments.running,
-        "aliases": aliases,
-    }
+    return pipeline.hints(rules, columns, players, arguments.running, aliases)
 
 
 def _pair(form: str, argument: str) -> tuple[str, str]:

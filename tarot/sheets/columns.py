@@ -1,27 +1,29 @@
-"""Step 3: give each column of a table a meaning, by its header and its cells."""
+"""Step 3: decide what each column of a table holds, from its header and its cells.
+
+A player's column holds *figures*: scores, running totals or shares.
+"""
 
 import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Final
+from typing import Final, NamedTuple
 
 import attrs
 
 from tarot.errors import FormatError, quote
 from tarot.messages import Message
 from tarot.sheets import words
-from tarot.sheets.account import Account
 from tarot.sheets.game import FIGURES, INERT, LOOKALIKES, ROLES, Meaning, is_card
 from tarot.sheets.load import at_column, refused
-from tarot.sheets.players import name_key, read_name
+from tarot.sheets.reader import Reader
 from tarot.sheets.report import Remedy
 from tarot.sheets.rows import Column, is_balanced, steps_of
 from tarot.sheets.tables import Table, players_in, stated_columns, stem
-from tarot.sheets.words import figure, is_negative, is_number, mentions, says
+from tarot.sheets.words import amount, is_negative, is_number, mentions, name_key, read_name, says
 
 Block = dict[int, str | int]
-"""Columns of figures, each with its player: a name, or the column that holds one."""
+"""Columns of figures. Each maps to its player's name, or to the column that has the name."""
 
 _SAMPLE: Final = 200
 _LARGEST_SHARE: Final = 4
@@ -34,15 +36,17 @@ class Plan:
 
     facts: dict[int, Meaning] = attrs.Factory(dict)
     lookalikes: dict[int, list[Column]] = attrs.Factory(dict)
-    """Columns of numbers with several possible meanings, of which *facts* has the likeliest."""
+    """The columns of numbers with several possible meanings. *facts* has the likeliest."""
     scores: Block = attrs.Factory(dict)
     running: Block = attrs.Factory(dict)
     shares: Block = attrs.Factory(dict)
     label: str = ""
-    """What is said of the figures: ``stated``, ``total``, or nothing."""
+    """``stated`` if the figures are known to be scores or running totals; ``total`` if their
+    headers say "Total", which may mean either; otherwise empty.
+    """
     kitty: str = ""
     headline: dict[str, float] = attrs.Factory(dict)
-    """The figures that the header has after the names, as in ``Ada (105)``."""
+    """The totals that the header has after the names, as in ``Ada (105)``."""
     unknown: list[int] = attrs.Factory(list)
 
     def columns(self, *meanings: Meaning) -> list[int]:
@@ -55,7 +59,7 @@ class Plan:
         return len(self.columns(Column.PLAYER)) == 1
 
 
-def plan(table: Table, account: Account) -> Plan | None:
+def plan(table: Table, reader: Reader) -> Plan | None:
     """Return the meaning of each column, or None if the table holds no deals."""
     if table.given:
         found = Plan(dict(enumerate(table.given[:-1])), scores={4: 3})
@@ -64,14 +68,33 @@ def plan(table: Table, account: Account) -> Plan | None:
         elif mentions(table.header.cells[4], "total", "summary", "so-far"):
             found.label = "total"
         return found
-    return _Survey(table, account).plan()
+    return _Planner(table, reader).plan()
 
 
-class _Survey:
-    """The first filled cells of each column."""
+class _Owner(NamedTuple):
+    """A header, read as a player's: "Total Ada" is ``("Ada", "running", "Total")``."""
 
-    def __init__(self, table: Table, account: Account) -> None:
-        self.table, self.game = table, account.game
+    name: str
+    kind: str = ""
+    word: str = ""
+
+
+def _owner(header: str) -> _Owner:
+    before = r"(?P<word>[^\W\d_]+)(?:[ _:]+(?:de |of |- )?(?!\()(?P<name>.+))"
+    around = r"(?P<word>[^\W\d_]+) ?\((?P<name>.+)\)"
+    after = r"(?P<name>[^«].*?|«.*»)[ _:(-]{1,3}(?P<word>[^\W\d_]+)\)?"
+    for pattern in (before, around, after):
+        match = re.fullmatch(pattern, header[:300], re.DOTALL)
+        if match and (kind := words.look_up("beside_a_name", match["word"])):
+            return _Owner(read_name(match["name"]), kind, match["word"])
+    return _Owner(read_name(header))
+
+
+class _Planner:
+    """Makes a table's plan, from a sample of the filled cells of each column."""
+
+    def __init__(self, table: Table, reader: Reader) -> None:
+        self.table, self.game = table, reader.game
         header = table.header.cells
         self.lines = [
             line
@@ -84,15 +107,15 @@ class _Survey:
         lines = [*self.lines, *(e for e in table.lines[5 * _SAMPLE :] if e.cells != header)]
         filled = (filter(None, (line.cells[c] for line in lines)) for c in range(len(header)))
         self.cells = [list(itertools.islice(cells, _SAMPLE)) for cells in filled]
-        self.stated = stated_columns(table.header, account.hints.columns)
+        self.stated = stated_columns(table.header, reader.hints.columns)
         self.headers = self._spread(list(header))
         self.columns = [c for c, text in enumerate(self.headers) if text or self.cells[c]]
         self.meant = [self.game.meanings(text) if text else () for text in self.headers]
         self.headline = self._headline()
-        self.owners = [self._owner(text) for text in self.headers]
+        self.owners = list(map(_owner, self.headers))
         takers = (c for c in self.columns if self._may_be(c, Column.TAKER, Column.PARTNER))
         named = [text for column in takers for text in self.cells[column] if not is_number(text)]
-        self.named = {*map(name_key, (*named, *account.hints.players, *players_in(table.titles)))}
+        self.named = {*map(name_key, (*named, *reader.hints.players, *players_in(table.titles)))}
         self.seats = self._seats()
         self.long = not self.seats and self._is_long()
 
@@ -107,7 +130,7 @@ class _Survey:
         return any(map(is_number, self.cells[column]))
 
     def _spread(self, headers: list[str]) -> list[str]:
-        """Give a name that is merged over two columns to both, where all the names are."""
+        """Copy each name to the headerless column beside it, if names are merged over two."""
         numeric = set(filter(self._numeric, range(len(headers))))
         bare = {c for c in numeric if not headers[c]}
         named = {c for c in numeric - bare if not words.meanings(headers[c])}
@@ -118,28 +141,15 @@ class _Survey:
         return headers
 
     def _headline(self) -> dict[str, float]:
-        """Take the figure off each header such as ``Ada (105)``, if three or more have one."""
+        """Remove and return the totals of headers such as ``Ada (105)``, if there are three."""
         found = {c: re.fullmatch(r"(.+?) ?\((.+)\)", self.headers[c][:200]) for c in self.columns}
-        kept = {
-            c: m for c, m in found.items() if m and is_number(m[2]) and not words.meanings(m[1])
-        }
+        numbered = {c: match for c, match in found.items() if match and is_number(match[2])}
+        kept = {c: match for c, match in numbered.items() if not words.meanings(match[1])}
         if len(kept) < 3 or len({match[1] for match in kept.values()}) < len(kept):
             return {}
         for column, match in kept.items():
             self.headers[column] = match[1]
-        return {read_name(match[1]): figure(match[2]) for match in kept.values()}
-
-    @staticmethod
-    def _owner(header: str) -> tuple[str, str, str]:
-        """Return the player whom a header names, the kind of figure, and the word that says so."""
-        before = r"(?P<word>[^\W\d_]+)(?:[ _:]+(?:de |of |- )?(?!\()(?P<name>.+))"
-        around = r"(?P<word>[^\W\d_]+) ?\((?P<name>.+)\)"
-        after = r"(?P<name>[^«].*?|«.*»)[ _:(-]{1,3}(?P<word>[^\W\d_]+)\)?"
-        for pattern in (before, around, after):
-            match = re.fullmatch(pattern, header[:300], re.DOTALL)
-            if match and (kind := words.look_up("beside_a_name", match["word"])):
-                return read_name(match["name"]), kind, match["word"]
-        return read_name(header), "", ""
+        return {read_name(match[1]): amount(match[2]) for match in kept.values()}
 
     def _seats(self) -> Block:
         """Pair the columns of a table that has a name and a score for each seat."""
@@ -152,64 +162,64 @@ class _Survey:
         return dict(zip(sorted(scores), sorted(names), strict=True)) if paired else {}
 
     def _is_long(self) -> bool:
-        """Say whether each player has a line. Under "Player" may also stand the taker."""
+        """Say whether each player has a line in each deal. "Player" may also head the takers."""
         named = [c for c in self.columns if self._may_be(c, Column.PLAYER)]
         if Column.PLAYER in self.stated.values():
             return True
         if len(named) != 1 or not self._mostly(named[0], Column.PLAYER):
             return False
         everyone = set(map(name_key, self.cells[named[0]]))
-        if sum(name_key(owner) in everyone for owner, _, _ in self.owners) > 1:
+        if sum(name_key(owner.name) in everyone for owner in self.owners) > 1:
             return False
         marks = ((c, each) for c in self.columns for each in ROLES if self._may_be(c, each))
-        roled = any(self.cells[c] and self._mostly(c, each) for c, each in marks)
+        has_roles = any(self.cells[c] and self._mostly(c, each) for c, each in marks)
         numbers = (self.cells[c] for c in self.columns if self._may_be(c, Column.NUMBER))
         repeated = any(len({*cells}) < len(self.lines) / 2 for cells in numbers)
         bids = any(self.game.names_contracts(cells) for cells in self.cells)
         figures = any(self._fits_figures(c) for c in self.columns if self._may_be(c, *FIGURES))
-        return roled or (figures and (repeated or not bids))
+        return has_roles or (figures and (repeated or not bids))
 
     def _fits_figures(self, column: int) -> bool:
         return self._signed(column) or (not self.game.zero_sum and self._numeric(column))
 
     def _mostly(self, column: int, meaning: Meaning) -> bool:
+        """Say whether most of a column's cells fit *meaning*."""
         counts = Counter(self.cells[column])
-        typical = sum(
-            count for text, count in counts.items() if self.game.is_typical(meaning, text)
-        )
+        typical = sum(n for text, n in counts.items() if self.game.is_typical(meaning, text))
         return not counts or 2 * typical > counts.total()
 
     def _is_named(self, column: int) -> bool:
         """Say whether the header is a taker's, a partner's or a listed player's name."""
-        header, key = self.headers[column], name_key(self.owners[column][0])
-        # A player called Deal has «Deal» or "Score (Deal)", and the deals still have their numbers.
-        # Nor is "Card points" the column of a player who has «Card».
-        twins = {self.headers[c] for c in self.columns if name_key(self.owners[c][0]) == key}
-        plain = not self.owners[column][1] or any(map(words.is_quoted, twins))
-        claimed = self.meant[column] and plain and twins != {header}
-        return words.is_quoted(header) or (key in self.named and not claimed)
+        header, key = self.headers[column], name_key(self.owners[column].name)
+        # If a player called Deal has the column «Deal» or "Score (Deal)", the column "Deal" keeps
+        # its usual meaning. So does "Card points" beside «Card».
+        twins = {self.headers[c] for c in self.columns if name_key(self.owners[c].name) == key}
+        plain = not self.owners[column].kind or any(map(words.is_quoted, twins))
+        is_a_fact = self.meant[column] and plain and twins != {header}
+        return words.is_quoted(header) or (key in self.named and not is_a_fact)
 
     def _fits(self, column: int, meaning: Meaning) -> bool:
+        """Say whether a column's cells allow the *meaning* that its header suggests."""
         cells, meant = self.cells[column], self.meant[column]
         if meaning in _PER_PLAYER and not self.long:
             return False
         if meaning in FIGURES:
             return self._fits_figures(column)
         if meaning in INERT and meaning is not Column.ZERO_SUM and self._signed(column):
-            # A player whose name is King, say.
+            # Negative numbers show a player's column, even under a header such as King.
             return meaning is Column.REMARK and not self._mostly(column, Column.SCORE)
         if meaning is Column.NUMBER and Column.EVENING in meant:  # "Partie" may be either.
             return (meaning,) not in self.meant and (self.long or 2 * len({*cells}) > len(cells))
         if meaning is Column.CONTRACT and cells and all(map(self.game.bonus_line, cells)):
             return False
         if meaning in (Column.TAKER, Column.PARTNER) and cells:
-            owners = {name_key(owner) for owner, _, _ in self.owners}
+            owners = {name_key(owner.name) for owner in self.owners}
             if 2 * sum(name_key(text) in owners for text in cells) > len(cells):
                 return True
         return self._mostly(column, meaning)
 
     def _meanings(self, column: int) -> list[Meaning]:
-        """Return what the column may hold: several only for numbers that look alike."""
+        """Return a column's meaning; several for lookalike numbers; none for a player's."""
         cells, meant = self.cells[column], self.meant[column]
         if column in self.stated:
             return [self.stated[column]]
@@ -217,12 +227,12 @@ class _Survey:
             return [Column.SCORE if column in self.seats else Column.PLAYER]
         if self._is_named(column) and (self._numeric(column) or not meant) and not self.long:
             return []  # A player, whatever else the name could mean.
-        if not cells:  # An empty column says that the thing never happened.
+        if not cells:  # An empty column still records a fact: that it never happened.
             own = [each for each in meant if each not in _PER_PLAYER]
             return [Column.PARTNER] if Column.IS_PARTNER in meant else own[:1]
         running = any(Column.RUNNING in each for each in self.meant)
         if self.long and running and says(self.headers[column], "previous"):
-            return [Column.IGNORE]  # The running totals show any other start than zero.
+            return [Column.IGNORE]  # The totals before each deal add nothing to those after it.
         guesses = [*meant] or list(self._by_content(column))
         if Column.NUMBER in meant and Column.CONTRACT in self._by_content(column):
             guesses.insert(0, Column.CONTRACT)  # "Game" may be the bid.
@@ -232,15 +242,15 @@ class _Survey:
         return fitting[:1]
 
     def _by_content(self, column: int) -> Iterator[Column]:
-        """Yield what a column with an unknown header, or none, can only be."""
+        """Yield the meanings that a column's cells show, whatever its header."""
         cells, header = self.cells[column], self.headers[column]
         if self.game.names_contracts(cells):
             yield Column.CONTRACT
         if all(len(text) > 3 and words.look_up("results", text) for text in cells):
             yield Column.RESULT
-        if self.owners[column][1] or mentions(header, "scoring", "fine"):
+        if self.owners[column].kind or mentions(header, "scoring", "fine"):
             return
-        if self._counts_on(column):
+        if self._numbers_the_lines(column):
             yield Column.NUMBER
         elif all(re.fullmatch(r"\d\d?[:h]\d\d(?::\d\d)?", cell) for cell in cells):
             yield Column.IGNORE
@@ -251,7 +261,7 @@ class _Survey:
         elif all(map(self._is_prose, {e.cells[column] for e in self.table.lines} - {"", header})):
             yield Column.REMARK
 
-    def _counts_on(self, column: int) -> bool:
+    def _numbers_the_lines(self, column: int) -> bool:
         """Say whether a column numbers the lines. A number may come again, or go back to 1."""
         cells = self.cells[column]
         numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 9]
@@ -266,45 +276,50 @@ class _Survey:
         """Say whether *text* is a phrase with no figure, no name and no word of the game."""
         parts = words.split(text)
         phrase = sum(len(word) > 1 for word in parts) > 1 and any(map(str.islower, text.split()))
-        telling = mentions(text, "scoring", "may-be-scoring", "who-played", "cancelled")
-        return phrase and not (
-            telling or any(map(is_number, parts)) or name_key(text) in self.named
+        game_word = mentions(text, "scoring", "may-be-scoring", "who-played", "cancelled")
+        has_number = any(map(is_number, parts))
+        return phrase and not (game_word or has_number or name_key(text) in self.named)
+
+    def _may_be_a_player(self, column: int) -> bool:
+        header = self.headers[column]
+        return bool(header) and (
+            self._is_named(column)
+            or (
+                self._numeric(column)
+                and self._mostly(column, Column.SCORE)
+                and (self._signed(column) or not self.meant[column])
+                and not mentions(header, "unread", "scoring")
+            )
         )
 
-    def _players(self, free: list[int], sure: list[int]) -> list[int]:
-        """Return the *free* columns that are players': those that make the most lines add up."""
-        likely = [
-            c
-            for c in free
-            if self.headers[c]
-            and (self._is_named(c) or (self._numeric(c) and self._mostly(c, Column.SCORE)))
-            and (self._is_named(c) or self._signed(c) or not self.meant[c])
-            and (self._is_named(c) or not mentions(self.headers[c], "unread", "scoring"))
-        ]
-        twice = Counter(self.owners[c][0] for c in likely + sure)
-        kitty = [c for c in likely if says(self.owners[c][0], "kitty")]
-        suspects = [c for c in likely if not self._is_named(c) and twice[self.owners[c][0]] < 2]
-        suspects = sorted({*suspects} - {*kitty}, key=lambda c: (self._signed(c), c))[:8]
-        first = {self.owners[c][0]: c for c in reversed(likely + sure)}.values()
+    def _players(self, free: list[int], stated: list[int]) -> list[int]:
+        """Return the *free* columns that are players': the set that makes the most lines add up."""
+        likely = list(filter(self._may_be_a_player, free))
+        names = {c: self.owners[c].name for c in likely + stated}
+        counts = Counter(names.values())
+        suspects = [c for c in likely if not self._is_named(c) and counts[names[c]] < 2]
+        suspects = sorted((c for c in suspects if not says(names[c], "kitty")), key=self._signed)
+        first = {name: c for c, name in reversed(names.items())}
         deals = [
-            {str(c): figure(line.cells[c]) for c in first if is_number(line.cells[c])}
+            {name: amount(line.cells[c]) for name, c in first.items() if is_number(line.cells[c])}
             for line in self.lines[:30]
         ]
         readings = deals, list(steps_of(deals))
         fits = is_balanced if self.game.zero_sum else self.game.allows
 
-        def merit(out: tuple[int, ...]) -> int:
-            kept = ([[v for c, v in e.items() if int(c) not in out] for e in r] for r in readings)
+        def lines_that_fit(without: tuple[int, ...]) -> int:
+            out = {names[c] for c in without}
+            kept = ([[n for k, n in e.items() if k not in out] for e in each] for each in readings)
             count = max(sum(any(each) and fits(each) for each in lines) for lines in kept)
-            # Only a clear case unseats a column.
-            return count if 2 * count > len(deals) or not any(map(self._signed, out)) else 0
+            # A column with negative numbers is left out only if most lines then fit.
+            return count if 2 * count > len(deals) or not any(map(self._signed, without)) else 0
 
+        if lines_that_fit(()) == len(deals):
+            return likely
         # Where scores need not sum to zero, only the takers' names can show who is no player.
-        most = 3 if self.game.zero_sum or self.named else 0
-        subsets = (
-            each for size in range(most + 1) for each in itertools.combinations(suspects, size)
-        )
-        strangers = () if merit(()) == len(deals) else max(subsets, key=merit)
+        sizes = range(4 if self.game.zero_sum or self.named else 1)
+        subsets = (each for size in sizes for each in itertools.combinations(suspects[:8], size))
+        strangers = max(subsets, key=lines_that_fit)
         return [c for c in likely if c not in strangers]
 
     def plan(self) -> Plan | None:
@@ -316,7 +331,7 @@ class _Survey:
             enough = self.stated.keys() & figures or len(players) >= self.game.fewest_columns
             figures = sorted(figures + players) if enough else []
         found = Plan(headline=self.headline)
-        # A filled column has first choice, and then the one with the fewest meanings.
+        # Filled columns choose first, and among them those with the fewest possible meanings.
         order = sorted(options, key=lambda c: (not self.cells[c], len(options[c])))
         for column in (each for each in order if each not in figures):
             self._assign(found, column, options[column] or self._suggested(column))
@@ -326,11 +341,11 @@ class _Survey:
         if not (figures or valued or found.columns(Column.CONTRACT)):
             return None
         for column in found.unknown:
-            self._refuse_if_it_bears(column)
+            self._refuse_if_essential(column)
         return found
 
     def _suggested(self, column: int) -> list[Meaning]:
-        """Return the fact that a header plainly names. Reading its cells will show their fault."""
+        """Return the header's meaning though the cells do not fit, so that each gets an error."""
         facts: list[Meaning] = [e for e in self.meant[column] if e not in (*INERT, *_PER_PLAYER)]
         numbers = self._numeric(column) and (len(facts) > 1 or self._signed(column))
         return [] if numbers or Column.CALLED_CARD in self.meant[column][:1] else facts[:1]
@@ -354,7 +369,7 @@ class _Survey:
     ) -> None:
         """Sort the players' columns into scores, running totals and shares."""
         small = list(filter(self._holds_shares, figures))
-        counts = Counter(self.owners[c][0] for c in figures)
+        counts = Counter(self.owners[c].name for c in figures)
         valued = len(small) == len(figures) and found.columns(*LOOKALIKES)
         paired = len(figures) > len(small) > 2
         player = found.columns(Column.PLAYER) if self.long else []
@@ -380,24 +395,24 @@ class _Survey:
             elif kind == "running":
                 found.label = found.label or "total"
         numbered = all(str(name).isdecimal() for name in found.running.values())
-        if numbered and len(found.running) == len(found.scores):  # "Cumul 1" is the first player's.
+        if numbered and len(found.running) == len(found.scores):  # "Cumul 1" is for the first name.
             found.running = dict(zip(found.running, found.scores.values(), strict=True))
-        if found.label == "total" and not found.scores:  # An evening's total is no running total.
+        if found.label == "total" and not found.scores:  # Settler decides what "Total" means.
             found.scores, found.running = found.running, {}
 
     def _plays(self, column: int, figures: list[int]) -> bool:
-        """Say whether a column mostly has a share in the deals, as a player called Kitty has."""
-        lines = [line.cells for line in self.lines[:30] if figure(line.cells[column])]
-        shaped = sum(self.game.in_shape(figure(cells[c]) for c in figures) for cells in lines)
+        """Say whether a column has a player's share in most deals: someone may be called Kitty."""
+        lines = [line.cells for line in self.lines[:30] if amount(line.cells[column])]
+        shaped = sum(self.game.in_shape(amount(cells[c]) for c in figures) for cells in lines)
         return 2 * shaped > max(len(lines), 2)
 
     def _holds_shares(self, column: int) -> bool:
         """Say whether a column's figures are too small for scores, as 2, 1 and -1 are."""
-        sizes = [abs(figure(text)) for text in self.cells[column]]
+        sizes = [abs(amount(text)) for text in self.cells[column]]
         small = any(sizes) and 4 * sum(size > _LARGEST_SHARE for size in sizes) < len(sizes)
         return small and Column.SHARE in self.game.meanings("share")
 
-    def _refuse_if_it_bears(self, column: int) -> None:
+    def _refuse_if_essential(self, column: int) -> None:
         """Raise for an unknown column without which the totals would be meaningless."""
         header, cells = self.headers[column], self.cells[column]
         if all(len(text) > 2 and words.look_up("sides", text) for text in cells):

@@ -1,16 +1,24 @@
-"""Step 1, for JSON: a grid for each list in an app's export."""
+"""Step 1, for JSON: turn each list in a scoring app's export into a grid.
+
+Nested objects are flattened into columns, and players' ids and positions are replaced by their
+names, so that the later steps can read the grid like any other.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any, Final
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final, TypeAlias
 
 from tarot._support import files
 from tarot.errors import clip
 from tarot.sheets import load, words
 from tarot.sheets.load import Grid, Line, cell_text, refused
-from tarot.sheets.players import write_name
 from tarot.sheets.rows import Column
-from tarot.sheets.words import meanings, mentions, says
+from tarot.sheets.words import meanings, mentions, says, write_name
+
+_Object: TypeAlias = dict[str, object]
+_Cells: TypeAlias = Iterator[tuple[str, object]]  # Each is a header and a value.
+_Titles: TypeAlias = list[list[object]]
+
 
 _JSON: Final = re.compile(r"""\s*(?:(?:#|//).*\s+)*(?:\{\s*["}]|\[\s*(?:[][{]|$))""")
 _BONUSES: Final = {Column.HANDFUL, Column.PETIT_AU_BOUT, Column.MISERE, Column.SLAM, Column.BONUS}
@@ -19,7 +27,7 @@ _NAMING.update((Column.MISERE, Column.PETIT_AU_BOUT))
 
 
 def is_json(text: str) -> bool:
-    """Tell JSON by how it starts."""
+    """Say whether *text* starts as JSON does."""
     return _JSON.match(text[:2000]) is not None
 
 
@@ -36,11 +44,11 @@ def from_json(text: str) -> list[Grid]:
 class _Roster:
     """An export's list of players, to which its deals may refer by id or by position."""
 
-    def __init__(self, listed: Iterable[Any] = (), known: "_Roster | None" = None) -> None:
+    def __init__(self, listed: Iterable[object] = (), known: "_Roster | None" = None) -> None:
         self.ids: dict[str, str] = dict(known.ids) if known else {}
         self.names: list[str] = []
         self.by_position = False
-        self.details: dict[str, dict[str, Any]] = {}
+        self.details: dict[str, _Object] = {}
         for each in listed:
             self.names.append(name := self.name(each))
             if isinstance(each, dict):
@@ -53,8 +61,8 @@ class _Roster:
         return self.ids.get(text, text)
 
 
-def _name_of(person: dict[str, Any]) -> str:
-    """Return an object's name or, for want of one, its id."""
+def _name_of(person: _Object) -> str:
+    """Return the name in a player's object, or else its id."""
     named = (v for k, v in person.items() if Column.PLAYER in meanings(_stem(k)) and _is_cell(v))
     ids = (value for key, value in person.items() if says(key, "identifier"))
     return " ".join(map(cell_text, named)).strip() or cell_text(next(ids, ""))
@@ -64,8 +72,9 @@ def _is_cell(value: object) -> bool:
     return not isinstance(value, dict | list)
 
 
-def _items(node: Any) -> list[Any]:
-    return list(node.values()) if isinstance(node, dict) else node
+def _items(node: object) -> list[object]:
+    """Return the values of an object or the items of a list. A cell has none."""
+    return list(node.values()) if isinstance(node, dict) else node if isinstance(node, list) else []
 
 
 def _stem(key: str) -> str:
@@ -79,67 +88,67 @@ def _is_scores(key: str) -> bool:
 
 
 def _holds_tables(node: object) -> bool:
-    """Tell an object with a list of deals somewhere inside it from a deal."""
+    """Say whether *node* is an object with a list of deals inside it, and so not a deal."""
     return isinstance(node, dict) and any(
         _is_table(key, value) or _holds_tables(value)
         for key, value in node.items()
         if not says(key, "bids") and not {*meanings(key)} & _BONUSES
-        if not says(key, "players") or any(map(_has_rounds, [] if _is_cell(value) else value))
+        if not says(key, "players") or any(map(_has_rounds, _items(value)))
     )
 
 
 def _has_rounds(player: object) -> bool:
-    return isinstance(player, dict) and any(
-        _is_scores(k) and not _is_cell(v) for k, v in player.items()
-    )
+    """Say whether a player's object has its own list of scores."""
+    fields = player.items() if isinstance(player, dict) else ()
+    return any(_is_scores(key) and not _is_cell(value) for key, value in fields)
 
 
-def _is_table(key: str, node: Any) -> bool:
-    """Say whether *node* lists objects or lists, other than the players of one deal."""
-    if _is_cell(node) or not node or any(map(_is_cell, _items(node))):
+def _is_table(key: str, node: object) -> bool:
+    """Say whether *node* lists objects or lists. The players' scores in one deal are no table."""
+    if not (entries := _items(node)) or any(map(_is_cell, entries)):
         return False
-    first = _items(node)[0]
-    if isinstance(node, dict):  # A list in all but name: its entries have the same keys.
-        alike = all(isinstance(e, dict) and e.keys() & first for e in (first, *node.values()))
+    if not isinstance(first := entries[0], dict):
+        return isinstance(node, list)
+    if isinstance(node, dict):  # It stands for a list if its values have keys in common.
+        alike = all(isinstance(entry, dict) and entry.keys() & first for entry in entries)
         return alike and any(map(meanings, first)) and not any(map(meanings, node))
-    return not (_is_scores(key) and isinstance(first, dict) and _name_of(first))
+    return not (_is_scores(key) and _name_of(first))
 
 
-def _walk(node: Any, path: str, roster: _Roster, titles: list[list[str]]) -> Iterator[Grid]:
+def _walk(node: object, path: str, roster: _Roster, titles: _Titles) -> Iterator[Grid]:
+    """Yield a grid for each list in *node*, which is at *path* in the document."""
+    entries = _items(node)
+    objects = [entry for entry in entries if isinstance(entry, dict)]
     if isinstance(node, dict) and (rows := _frame(node)) is not None:
         yield _grid(rows, path, titles)
     elif isinstance(node, dict) and not _is_table("", node):
         yield from _walk_object(node, path, roster, titles)
-    elif any(map(_holds_tables, entries := _items(node))):
+    elif any(map(_holds_tables, objects)):
         for number, entry in enumerate(entries):
-            yield from _walk(
-                [entry] if _is_cell(entry) else entry, f"{path}[{number}]", roster, titles
-            )
-    elif entries and all(isinstance(entry, dict) for entry in entries):
-        records = [dict(_flatten(entry, "", roster)) for entry in entries]
+            inner = [entry] if _is_cell(entry) else entry
+            yield from _walk(inner, f"{path}[{number}]", roster, titles)
+    elif objects:
+        if len(objects) < len(entries):
+            raise refused(path, "this list mixes objects with other things")
+        records = [dict(_flatten(entry, "", roster)) for entry in objects]
         yield _grid(_with_names(records, roster), path, titles)
     elif entries and all(isinstance(entry, list) for entry in entries):
-        bare = roster.names and not any(isinstance(cell, str) for cell in entries[0])
-        yield _grid(
-            [list(map(write_name, roster.names)), *entries] if bare else entries, path, titles
-        )
-    elif any(isinstance(entry, dict) for entry in entries):
-        raise refused(path, "this list mixes objects with other things")
+        headerless = roster.names and not any(isinstance(e, str) for e in _items(entries[0]))
+        header = [list(map(write_name, roster.names))] if headerless else []
+        yield _grid([*header, *entries], path, titles)
     elif entries:
         yield _grid([[path, *entries[:9]]], path, [])
 
 
-def _walk_object(
-    node: dict[str, Any], path: str, roster: _Roster, titles: list[list[str]]
-) -> Iterator[Grid]:
-    """Take an object's players and date for titles, and look for lists in the rest."""
+def _walk_object(node: _Object, path: str, roster: _Roster, titles: _Titles) -> Iterator[Grid]:
+    """Make titles of an object's players and plain values, and look for lists in the rest."""
     rest = {key: value for key, value in node.items() if not _is_cell(value)}
     titles = titles + [[key, value] for key, value in node.items() if key not in rest and value]
     for key in [key for key in rest if says(key, "players")]:
         if isinstance(listed := rest.pop(key), dict):
             people = ((k, v if isinstance(v, dict) else {"name": v}) for k, v in listed.items())
             listed = [{"id": id_} | each for id_, each in people]
-        roster = _Roster(listed, roster)
+        roster = _Roster(_items(listed), roster)
         titles = [*titles, ["Players", *map(write_name, roster.names)]]
         members = [dict(_member(name, each)) for name, each in roster.details.items()]
         if any(len(member) > 1 for member in members):
@@ -154,8 +163,8 @@ def _walk_object(
             yield from _walk(value, inner, roster, titles)
 
 
-def _member(name: str, player: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    """Yield a player's own figures, as a line with a column for each round."""
+def _member(name: str, player: _Object) -> _Cells:
+    """Yield a player's own scores, as a line with a column for each round."""
     yield "Player", write_name(name)
     for key, value in player.items():
         if _is_scores(key) and isinstance(value, list):
@@ -164,31 +173,29 @@ def _member(name: str, player: dict[str, Any]) -> Iterator[tuple[str, Any]]:
             yield "Total" if _is_scores(key) else key, value
 
 
-def _frame(node: dict[str, Any]) -> list[Any] | None:
-    """Return the rows of a table in one of the forms that data frames are saved in."""
+def _frame(node: _Object) -> Sequence[object] | None:
+    """Return the rows of *node*, if it is a data frame as pandas saves one."""
     if isinstance(rows := node.get("data"), list) and node.keys() & {"columns", "schema"}:
         return [node["columns"], *rows] if "columns" in node else rows
     if len(node) < 3 or any(map(_is_cell, node.values())) or any(says(k, "players") for k in node):
         return None
     columns = list(map(_items, node.values()))
-    keyed = any(isinstance(each, dict) and any(map(meanings, each)) for each in node.values())
     if len({*map(len, columns)}) > 1 or not all(_is_cell(c) for each in columns for c in each):
         return None
-    return (
-        None
-        if keyed or all(map(str.isdecimal, node))
-        else [list(node), *zip(*columns, strict=True)]
-    )
+    by_row = any(isinstance(each, dict) and any(map(meanings, each)) for each in node.values())
+    if by_row or all(map(str.isdecimal, node)):
+        return None
+    return [list(node), *zip(*columns, strict=True)]
 
 
-def _grid(rows: list[Any], path: str, titles: list[list[str]]) -> Grid:
+def _grid(rows: Sequence[object], path: str, titles: _Titles) -> Grid:
     """Return a grid whose lines are numbered as the entries are, from 1."""
     above = [Line(0, tuple(map(cell_text, title))) for title in titles]
     return Grid(above + load.from_rows(rows, 0).lines, path, is_json=True)
 
 
-def _flatten(node: dict[str, Any], parent: str, roster: _Roster) -> Iterator[tuple[str, Any]]:
-    """Yield a header and a cell for each thing in a deal. No two things get one header."""
+def _flatten(node: _Object, parent: str, roster: _Roster) -> _Cells:
+    """Yield a header and a cell for each value in a deal. All the headers differ."""
     handfuls = [key for key in node if meanings(_stem(key)) == (Column.HANDFUL,)]
     if any(node[key] and not mentions(key, "whose") for key in handfuls):
         # Who showed a handful makes no difference.
@@ -206,7 +213,7 @@ def _flatten(node: dict[str, Any], parent: str, roster: _Roster) -> Iterator[tup
 
 
 def _header(parent: str, key: str) -> str:
-    """Return the header for a nested key: both words, or the one that tells."""
+    """Return the header for a nested key: the parent, the key or both, whichever is known."""
     if not parent or meanings(both := f"{parent} {key}"):
         return f"{parent} {key}".strip()
     if says(key, "suffix") and meanings(parent):
@@ -215,9 +222,10 @@ def _header(parent: str, key: str) -> str:
     return key if meanings(key) and not {*meanings(parent)} & _BONUSES else both
 
 
-def _cells(header: str, value: Any, roster: _Roster) -> Iterator[tuple[str, Any]]:
+def _cells(header: str, value: object, roster: _Roster) -> _Cells:
+    """Yield the cells for one *value* of a deal, which may be a list or an object."""
     held = {*meanings(header)}
-    if _is_cell(value) or not value:
+    if not (isinstance(value, dict | list) and value):
         empty = not _is_cell(value) or (value is False and held & _NAMING)
         name = write_name(roster.ids[header]) if header in roster.ids else header
         yield name, None if empty else value
@@ -242,8 +250,8 @@ def _cells(header: str, value: Any, roster: _Roster) -> Iterator[tuple[str, Any]
         yield from _flatten(value, header, roster)
 
 
-def _phrase(value: Any, held: set[Column]) -> Any:
-    """Return a bonus or a player that is an object as one cell."""
+def _phrase(value: object, held: set[Column]) -> object:
+    """Return an object that describes a bonus or a player as one cell."""
     if not isinstance(value, dict):
         return value
     told = [each for key, each in value.items() if not mentions(key, "whose")]
@@ -252,21 +260,21 @@ def _phrase(value: Any, held: set[Column]) -> Any:
     return " ".join(map(cell_text, told))
 
 
-def _seats(key: str, value: Any, roster: _Roster) -> list[tuple[str, Any]]:
-    """Return each player's figure, if *value* has them by name or in the players' order."""
+def _seats(key: str, value: object, roster: _Roster) -> list[tuple[str, object]]:
+    """Return each player's score, if *value* has them by name or in the roster's order."""
     figures = (_is_cell(e) and words.is_number(cell_text(e) or "0") for e in _items(value))
     if not _is_scores(key) or not all(figures):
         return []
     if isinstance(value, dict):
         named = len(value) > 1 and not all(map(meanings, value))
         return [(write_name(roster.name(k)), each) for k, each in value.items()] if named else []
-    if value and len(value) != len(roster.names):
+    if (listed := _items(value)) and len(listed) != len(roster.names):
         template = "{key!r} has {count} figures, and no list has so many players"
-        raise refused("", template, key=key, count=len(value))
-    return list(zip(map(write_name, roster.names), value, strict=False))
+        raise refused("", template, key=key, count=len(listed))
+    return list(zip(map(write_name, roster.names), listed, strict=False))
 
 
-def _seat(seat: int, player: dict[str, Any], roster: _Roster) -> Iterator[tuple[str, Any]]:
+def _seat(seat: int, player: _Object, roster: _Roster) -> _Cells:
     """Yield the cells of one player's object in a deal."""
     name = roster.name(player)
     if not any(map(_is_scores, player)):
@@ -282,7 +290,7 @@ def _seat(seat: int, player: dict[str, Any], roster: _Roster) -> Iterator[tuple[
             yield f"{key} of seat {seat}", cell
 
 
-def _with_names(records: list[dict[str, Any]], roster: _Roster) -> list[dict[str, Any]]:
+def _with_names(records: list[_Object], roster: _Roster) -> list[_Object]:
     """Put names in place of ids and positions, and make each list one cell."""
     cells = (pair for record in records for pair in record.items())
     texts = {cell_text(v) for k, v in cells if Column.TAKER in meanings(k) and _is_cell(v)}
@@ -291,9 +299,7 @@ def _with_names(records: list[dict[str, Any]], roster: _Roster) -> list[dict[str
     by_id = {*map(str, takers)} <= known.keys() and not roster.by_position
     if takers and takers <= {*range(-1, size + 1)} and not by_id:
         if (0 in takers) == (size in takers):
-            template = (
-                "nothing shows whether the first player is 0 or 1, in deals with the keys {keys}"
-            )
+            template = "it is not clear whether the first player is 0 or 1; the keys are {keys}"
             raise refused("", template, keys=files.shown(clip(", ".join(records[0]), 400)))
         first = 0 if 0 in takers else 1
         known = {str(n): name for n, name in enumerate(["", *roster.names], first - 1)}

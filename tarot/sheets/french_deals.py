@@ -1,30 +1,61 @@
-"""One deal of French Tarot, given the strongest check that its row allows."""
+"""Check one deal of French Tarot, as strictly as its row allows.
+
+A row may not say who took, who was called, or even who played. So each possible seating is tried,
+and the deal is right if one of them gives the scores that were written.
+"""
 
 import bisect
 import contextlib
 import functools
 import itertools
-from collections.abc import Callable, Iterator
-from typing import Any, Final, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Final, NamedTuple
 
 import attrs
 
 from tarot.errors import InvalidValueError
 from tarot.games import french
 from tarot.games.french import Contract, Handful, Options, Outcome, Score, Side, Tally, scoring
-from tarot.games.french.tally import Terms, check_terms
+from tarot.games.french.tally import PACK_POINTS, TARGETS, Terms, check_terms
 from tarot.messages import Message, cause_of, counted, spaced
-from tarot.sheets.french_cells import PACK_POINTS, TARGETS
-from tarot.sheets.game import Finding, SheetGame, fault, misses, no_table
-from tarot.sheets.report import Check, Remedy
-from tarot.sheets.rows import Fact, Row, Scores, petit_chelem_value
+from tarot.sheets.game import Finding, fault, wrong_table_size
+from tarot.sheets.report import Check, Code, Remedy
+from tarot.sheets.rows import Fact, Row, Scores, mismatches, petit_chelem_value
 
+# The possible margins of a contract that is made, and of one that fails.
 _MARGINS: Final = {True: range(PACK_POINTS - min(TARGETS) + 1), False: range(1, max(TARGETS) + 1)}
-_HANDFULS: Final = [
-    h for n in range(3) for h in itertools.combinations_with_replacement(Handful, n)
+_UP_TO_TWO_HANDFULS: Final = [
+    shown for n in range(3) for shown in itertools.combinations_with_replacement(Handful, n)
 ]
-_SLAMS: Final = tuple(itertools.product((None, *Side), (False, True)))
-_Count = tuple[float | None, int | None, bool | None, int | None]
+
+
+class Club(NamedTuple):
+    """The rules, everyone on the sheet, and how many play most deals."""
+
+    rules: Options
+    roster: tuple[str, ...]
+    usual_size: int
+
+
+class _Bonuses(NamedTuple):
+    """A deal's terms but for its contract, by seat. It is quicker to build than ``Terms``."""
+
+    partner: int | None
+    petit_au_bout: Side | None
+    handfuls: tuple[Handful, ...]
+    slam: Side | None
+    slam_announced: bool
+    miseres: tuple[int, ...]
+
+    def terms(self, contract: Contract) -> Terms:
+        return Terms(contract=contract, taker=0, **self._asdict())
+
+
+class _Count(NamedTuple):
+    points: float | None
+    oudlers: int | None
+    made: bool | None
+    margin: int | None
 
 
 class Seating(NamedTuple):
@@ -35,7 +66,7 @@ class Seating(NamedTuple):
     miseres: tuple[int, ...]
     rules: Options
     contract: Contract
-    """The one played or, if that is not known, the lowest: a misère's payment may go by it."""
+    """The contract played, or the lowest if that is unknown. A misère's value may depend on it."""
 
     def scores(self, value: int) -> dict[str, float]:
         """Return the scores that a deal of this *value* gives."""
@@ -43,298 +74,272 @@ class Seating(NamedTuple):
         paid = scoring.payments(self.miseres, self.contract, self.rules)
         return {name: a + b for name, a, b in zip(self.players, owed, paid, strict=True)}
 
-    def values(self, found: Scores) -> list[int]:
-        """Return each value that would make somebody's score right, a defender's first."""
+    def values(self, found: Scores) -> list[float]:
+        """Return, for each seat, the deal's value that would make its score right."""
+        # score = paid + share * value, where a share may be 1.5.
         paid, two = self.scores(0), self.scores(2)
-        values = (2 * (found.get(n, 0) - paid[n]) / (two[n] - paid[n]) for n in self.players[::-1])
-        return list(dict.fromkeys(int(value) for value in values if value % 1 == 0))
+        return [2 * (found.get(n, 0) - paid[n]) / (two[n] - paid[n]) for n in self.players]
 
-    def terms(self, row: Row) -> tuple[Any, ...]:
-        """Return the row's terms, in the order of their fields, with seats and sides for names."""
-        petit = row.petit_au_bout
-        if isinstance(petit, str):
+    def candidates(self, found: Scores) -> list["Candidate"]:
+        """Return a candidate for each whole value that fits some score, a defender's first."""
+        values = dict.fromkeys(int(each) for each in self.values(found)[::-1] if each % 1 == 0)
+        return [Candidate(self, value, self.scores(value)) for value in values or [0]]
+
+    def bonuses(self, row: Row) -> _Bonuses:
+        """Return the row's bonuses, with a side for a name and a size for a number of trumps."""
+        if isinstance(petit := row.petit_au_bout, str):
             petit = Side.ATTACK if self.players.index(petit) in (0, self.partner) else Side.DEFENCE
         handfuls = tuple(h if isinstance(h, Handful) else self._handful(h) for h in row.handfuls)
-        return (
-            row.contract,
-            0,
-            self.partner,
-            petit,
-            handfuls,
-            row.slam,
-            row.slam_announced,
-            self.miseres,
-        )
+        return _Bonuses(self.partner, petit, handfuls, row.slam, row.slam_announced, self.miseres)
 
     def _handful(self, trumps: int) -> Handful:
         made = [handful for handful in Handful if self.rules.handful_size(handful) <= trumps <= 22]
         if not made:
-            template = "{trumps} trumps are no handful for {players}"
+            template = "{trumps} trumps are not a handful with {players} players"
             raise InvalidValueError(Message(template, trumps=trumps, players=len(self.players)))
         return made[-1]
 
 
-_FIELDS: Final = (
-    "contract",
-    "taker",
-    "partner",
-    "petit_au_bout",
-    "handfuls",
-    "slam",
-    "slam_announced",
-    "miseres",
-)
-
-
-class Reading(NamedTuple):
-    """One account of a deal, and the scores that it gives."""
+class Candidate(NamedTuple):
+    """One interpretation of a row, and the scores that it gives."""
 
     seating: Seating
     value: int
     scores: Scores
-    facts: Tally | Outcome | None = None
-    score: Score | None = None
+    counted: tuple[Terms, Score] | None = None
+    """The terms and the formula's score, if the row has a count."""
 
 
 def written_value(finding: Finding) -> int | None:
-    """Return the value that the scores found stand for, if they are in the right shares."""
-    if finding.account is None:
-        return None
-    seating, found = finding.account.seating, finding.found
-    return next((v for v in seating.values(found) if not misses(seating.scores(v), found)), None)
+    """Return the deal's value as it was scored, or None if the scores are not in proportion."""
+    best, found = finding.candidate, finding.found
+    others = best.seating.candidates(found) if isinstance(best, Candidate) else ()
+    return next((each.value for each in others if not mismatches(each.scores, found)), None)
 
 
-@functools.lru_cache(maxsize=512)
-def at_table(rules: Options, size: int) -> Options:
-    """Return *rules* for another number of players, whose handfuls have their own sizes."""
-    return rules if rules.players == size else attrs.evolve(rules, players=size, handful_sizes=None)
-
-
-def contract_name(contract: object) -> str:
-    """Return a contract as a sentence has it."""
+def contract_name(contract: Contract | None) -> str:
+    """Return a contract's name for use in a sentence."""
     return Message("deal") if contract is None else spaced(str(contract))
 
 
-def _tables(row: Row, found: Scores, club: SheetGame) -> Iterator[tuple[str, ...]]:
-    """Yield those who must have played; then the same with a score left out, or one too many."""
-    roles = [
-        n for n in (row.taker, row.partner, row.petit_au_bout, *row.miseres) if isinstance(n, str)
-    ]
+@functools.lru_cache(maxsize=512)
+def _at_table(rules: Options, size: int) -> Options:
+    """Return *rules* for another number of players, with the usual handful sizes for it."""
+    return rules if rules.players == size else attrs.evolve(rules, players=size, handful_sizes=None)
+
+
+def _tables(row: Row, found: Scores, club: Club) -> Iterator[tuple[str, ...]]:
+    """Yield who seems to have played; then who did if a score is missing, or is one too many."""
+    named = (row.taker, row.partner, row.petit_au_bout, *row.miseres)
+    roles = [name for name in named if isinstance(name, str)]
     playing = row.players or [name for name in found if found[name]] or found or club.roster
-    yield (
-        players := tuple(dict.fromkeys([*(n for n in playing if n not in row.sitting_out), *roles]))
-    )
+    players = tuple(dict.fromkeys([*(n for n in playing if n not in row.sitting_out), *roles]))
+    yield players
     if row.players or not found:
         return
     if len(players) < (5 if row.partner or row.miseres else max(club.usual_size, 3)):
         idle = [name for name in club.roster if name not in players + row.sitting_out]
         yield from ((*players, name) for name in idle[:20])
     elif len(players) == club.usual_size + 1:
-        yield from (
-            tuple(n for n in players if n != spare) for spare in players if spare not in roles
-        )
+        yield from (tuple(n for n in players if n != out) for out in players if out not in roles)
 
 
-def _seatings(row: Row, found: Scores, club: SheetGame) -> Iterator[Seating]:
+def _seatings(row: Row, found: Scores, club: Club) -> Iterator[Seating]:
     """Yield every seating that fits the row's names, likeliest first."""
+    partner_unknown = not row.partner and (row.taker is None or Fact.PARTNER in row.unrecorded)
+    misere_played = club.rules.misere is not french.MiserePayment.NONE
+    misere_unknown = found and misere_played and Fact.MISERES in row.unrecorded
     for table in _tables(row, found, club):
-        if len(table) not in (3, 4, 5) or (row.partner and len(table) != 5):
+        if len(table) not in ((5,) if row.partner else (3, 4, 5)):
             continue
-        rules = at_table(club.rules, len(table))
+        rules = _at_table(club.rules, len(table))
         contract = next((c for c in rules.contracts if c is row.contract), rules.contracts[0])
         names = sorted(table, key=lambda name: -abs(found.get(name, 0)))
-        unsure = (
-            rules.has_call
-            and not row.partner
-            and (row.taker is None or Fact.PARTNER in row.unrecorded)
-        )
+        takers = [row.taker] if row.taker else names
+        partners = [None, *names] if rules.has_call and partner_unknown else [row.partner]
         declarers = [row.miseres]
-        if (
-            found
-            and Fact.MISERES in row.unrecorded
-            and rules.misere is not french.MiserePayment.NONE
-        ):
-            declarers += (
-                e for n in (1, 2) for e in itertools.combinations_with_replacement(table, n)
-            )
-        partners = [None, *names] if unsure else [row.partner]
-        for miseres, taker, partner in itertools.product(
-            declarers, [row.taker] if row.taker else names, partners
-        ):
+        for count in (1, 2) if misere_unknown else ():
+            declarers += itertools.combinations_with_replacement(table, count)
+        for miseres, taker, partner in itertools.product(declarers, takers, partners):
             if taker != partner:
-                players = tuple(dict.fromkeys([taker, *([partner] if partner else ()), *table]))
-                yield Seating(
-                    players,
-                    1 if partner else None,
-                    tuple(map(players.index, miseres)),
-                    rules,
-                    contract,
-                )
+                players = tuple(dict.fromkeys([taker, partner or taker, *table]))
+                seats = tuple(map(players.index, miseres))
+                yield Seating(players, 1 if partner else None, seats, rules, contract)
 
 
-def judge(row: Row, found: Scores, club: SheetGame) -> Finding:
+def judge(row: Row, found: Scores, club: Club) -> Finding:
     """Compare the scores *found* for a deal with what its facts allow."""
     if row.taker is not None and row.taker == row.partner:
-        return fault(
-            row, found, Check.NONE, "impossible", Message("the taker cannot be his own partner")
-        )
-    possible = _seatings(row, found, club)
-    if (first := next(possible, None)) is None:
-        return no_table(
-            row,
-            found,
-            next(_tables(row, found, club)),
-            club.table_sizes(True) if row.partner else (3, 4, 5),
-        )
-    if not found:
-        if next(possible, None):
-            cause = Message("no taker is named" if row.taker is None else "no partner is named")
-            return fault(row, found, Check.NONE, "incomplete", cause)
-        found = _implied(row, first)
-    seatings = itertools.chain([first], possible)
+        cause = Message("the taker cannot be his own partner")
+        return fault(row, found, Check.NONE, Code.IMPOSSIBLE, cause)
+    others = _seatings(row, found, club)
+    if (first := next(others, None)) is None:
+        players = next(_tables(row, found, club))
+        return wrong_table_size(row, found, players, (5,) if row.partner else (3, 4, 5))
+    if not found and next(others, None):
+        cause = Message("no taker is named" if row.taker is None else "no partner is named")
+        return fault(row, found, Check.NONE, Code.INCOMPLETE, cause)
+    found, seatings = found or _implied_scores(row, first), itertools.chain([first], others)
     if row.contract and (row.margin is not None or None not in (row.points, row.oudlers)):
-        return _exact(row, found, seatings, club)
+        return _by_formula(row, row.contract, found, seatings, club)
     if not any(found.values()):
         cause = Message("it has neither scores nor a count (points and oudlers, or a margin)")
-        return fault(row, found, Check.NONE, "incomplete", cause)
+        return fault(row, found, Check.NONE, Code.INCOMPLETE, cause)
     return _by_shape(row, found, seatings, club)
 
 
-def _implied(row: Row, seating: Seating) -> Scores:
-    """Spread a lone figure, the deal's value or the taker's score, over the table."""
+def usual_scores(row: Row, size: int, rules: Options) -> Sequence[int]:
+    """Return the scores by seat, if the row has a contract and exactly one form of count."""
+    count = _count_of(row)
+    single = [each is None for each in count] in ([0, 0, 1, 1], [1, 1, 0, 0])
+    if row.contract and single and not isinstance(row.petit_au_bout, str):
+        rules = _at_table(rules, size)
+        seating = Seating(("",) * size, 1 if row.partner else None, (), rules, row.contract)
+        with contextlib.suppress(InvalidValueError):
+            return _score(seating.bonuses(row).terms(row.contract), count, rules).scores
+    return ()
+
+
+def _count_of(row: Row) -> _Count:
+    return _Count(row.points, row.oudlers, row.made, row.margin)
+
+
+def _implied_scores(row: Row, seating: Seating) -> Scores:
+    """Work out everyone's score from the deal's value or the taker's score, if one is written."""
     if row.value is not None:
         return seating.scores(int(row.value))
     if row.taker_score is None:
         return {}
-    taker = seating.players[0]
-    paid = seating.scores(0)[taker]
-    value = round(2 * (row.taker_score - paid) / (seating.scores(2)[taker] - paid))
-    return seating.scores(value) | {taker: row.taker_score}
+    written = {seating.players[0]: row.taker_score}
+    return seating.scores(round(seating.values(written)[0])) | written
 
 
-def _exact(row: Row, found: Scores, possible: Iterator[Seating], club: SheetGame) -> Finding:
-    check, readings, errors = Check.EXACT if found else Check.SCORED, [], []
-    count = (row.points, row.oudlers, row.made, row.margin)
-    for seating in possible:
+def _by_formula(
+    row: Row, contract: Contract, found: Scores, seatings: Iterable[Seating], club: Club
+) -> Finding:
+    """Check a deal that has a contract and a count."""
+    candidates, errors, count = [], [], _count_of(row)
+    check = Check.EXACT if found else Check.SCORED
+    bonus = row.petit_chelem * petit_chelem_value(club.rules)
+    for seating in seatings:
         try:
-            bonus = row.petit_chelem * petit_chelem_value(seating.rules)
-            for facts, score in scores_of(
-                seating.terms(row), count, row.unrecorded, bonus, seating.rules
-            ):
-                scores: Scores = dict(zip(seating.players, score.scores, strict=True))
-                readings.append(reading := Reading(seating, score.value, scores, facts, score))
-                if not found and row.made is None and isinstance(facts, Outcome):
-                    cause = Message("nothing says whether the contract was made or failed")
-                    return fault(row, found, Check.NONE, "incomplete", cause)
-                if not found and row.petit_chelem and not bonus:
-                    template = "its petit chelem was not paid: give its value, as in {example}"
-                    cause = Message(template, example=Remedy("options", {"petit_chelem": 100}))
-                    return Finding(row, found, check, True, scores, "house-rules", cause, reading)
-                if not found or not misses(scores, found):
-                    return Finding(row, found, check, False, scores, account=reading)
+            results = _results(contract, seating.bonuses(row), count, row.unrecorded, seating.rules)
         except InvalidValueError as error:
             errors.append(error)
-    if not readings:
-        return fault(row, found, check, "impossible", cause_of(errors[0]))
+            continue
+        for terms, score in results:
+            score = _with_petit_chelem(score, bonus, seating) if bonus else score
+            scores: Scores = dict(zip(seating.players, score.scores, strict=True))
+            candidate = Candidate(seating, score.value, scores, (terms, score))
+            if not found and row.made is None and score.target is None:
+                cause = Message("nothing says whether the contract was made or failed")
+                return fault(row, found, Check.NONE, Code.INCOMPLETE, cause)
+            if not found and row.petit_chelem and not bonus:
+                template = "its petit chelem was not paid: give its value, as in {example}"
+                cause = Message(template, example=Remedy("options", {"petit_chelem": 100}))
+                return Finding(row, found, check, True, scores, Code.HOUSE_RULES, cause, candidate)
+            if not found or not mismatches(scores, found):
+                return Finding(row, found, check, right=scores, candidate=candidate)
+            candidates.append(candidate)
+    if not candidates:
+        return fault(row, found, check, Code.IMPOSSIBLE, cause_of(errors[0]))
 
-    def distance(reading: Reading) -> tuple[float, ...]:
-        # The shape shows who took, even where the value is wrong.
-        shape = min(len(misses(each.scores, found)) for each in _shapes(reading.seating, found))
-        gaps = misses(reading.scores, found)
-        return *_oddness(reading.seating, club, shape), len(gaps), sum(map(abs, gaps))
+    def distance(candidate: Candidate) -> tuple[float, ...]:
+        # The scores' proportions show who took, even where the value is wrong.
+        shape = min(_distance(each, found, club) for each in candidate.seating.candidates(found))
+        gaps = mismatches(candidate.scores, found)
+        return *shape, len(gaps), sum(map(abs, gaps))
 
-    best, *tied = _closest([(distance(reading), reading) for reading in readings])
-    return Finding(row, found, check, True, *(None,) if tied else (best.scores, "", "", best))
+    return _wrong(row, found, check, _closest(candidates, distance))
 
 
-# A long sheet has the same deal many times.
-@functools.lru_cache(maxsize=1 << 14)
-def scores_of(
-    terms: tuple[Any, ...], count: _Count, open_facts: tuple[Fact, ...], bonus: int, rules: Options
-) -> list[tuple[Tally | Outcome, Score]]:
-    """Return a deal's score; or several, if a tick leaves a bonus open. Raise if it cannot be."""
-    known = dict(zip(_FIELDS, terms, strict=True))
-    points, oudlers, made, margin = count
-    choices: list[Any] = [[{}]]
-    if Fact.SLAM in open_facts:
-        # "Announced" alone means made, if the count allows. A count can also prove a slam.
-        announced = [(Side.ATTACK, True), (None, True), (Side.DEFENCE, True)]
-        silent = [(None, False), (Side.ATTACK, False), (Side.ATTACK, True), (Side.DEFENCE, False)]
-        slams = announced if known["slam_announced"] else silent[1:3] if known["slam"] else silent
-        # Any other count is too near the middle for a slam, and trying one is slow.
-        slams = slams[: None if slams is not silent or not 25 < (points or 0) < 66 else 1]
-        choices.append([{"slam": slam, "slam_announced": said} for slam, said in slams])
-    if Fact.PETIT_AU_BOUT in open_facts and known["petit_au_bout"]:
-        choices.append([{"petit_au_bout": side} for side in Side])
-    if Fact.HANDFULS in open_facts and known["handfuls"]:
-        choices.append([{"handfuls": (each, *known["handfuls"][1:])} for each in Handful])
-    if points is None or oudlers is None:
-        choices.append(
-            [{"made": each, "margin": margin} for each in (True, False) if made in (None, each)]
-        )
-    scored: list[tuple[Tally | Outcome, Score]] = []
-    errors = []
-    for chosen in itertools.product(*choices):
-        fields = functools.reduce(dict.__or__, chosen, known)
+def _distance(candidate: Candidate, found: Scores, club: Club) -> tuple[float, ...]:
+    """Rank a candidate: by its wrong scores, then by an unusual table size, then by misères."""
+    unusual = len(candidate.seating.players) != club.usual_size
+    return len(mismatches(candidate.scores, found)), unusual, len(candidate.seating.miseres)
+
+
+def _closest(
+    candidates: list[Candidate], distance: Callable[[Candidate], tuple[float, ...]]
+) -> list[Candidate]:
+    """Return the candidates at the least *distance*, one for each different set of scores."""
+    least = min(distances := list(map(distance, candidates)))
+    nearest = (each for each, far in zip(candidates, distances, strict=True) if far == least)
+    return list({frozenset(each.scores.items()): each for each in nearest}.values())
+
+
+def _wrong(row: Row, found: Scores, check: Check, best: list[Candidate]) -> Finding:
+    """Return the finding for a wrong deal. It has the right scores if one candidate is best."""
+    if len(best) != 1:
+        return Finding(row, found, check, wrong=True)
+    return Finding(row, found, check, wrong=True, right=best[0].scores, candidate=best[0])
+
+
+def _score(terms: Terms, count: _Count, rules: Options) -> Score:
+    """Score a deal from its points and oudlers, or else from its margin. Raise if it cannot be."""
+    fields = attrs.asdict(terms, recurse=False)
+    if count.points is not None and count.oudlers is not None:
+        return french.score(Tally(**fields, points=count.points, oudlers=count.oudlers), rules)
+    return french.settle(Outcome(**fields, made=bool(count.made), margin=count.margin or 0), rules)
+
+
+@functools.lru_cache(maxsize=1 << 14)  # A long sheet has the same deal many times.
+def _results(
+    contract: Contract, known: _Bonuses, count: _Count, unknown: tuple[Fact, ...], rules: Options
+) -> list[tuple[Terms, Score]]:
+    """Score each way of filling in what a bare tick leaves open. Raise if none is possible."""
+    slams, petits = [(known.slam, known.slam_announced)], [known.petit_au_bout]
+    handfuls, counts = [known.handfuls], [count]
+    if Fact.SLAM in unknown:
+        if known.slam_announced:  # "Announced" alone means made, if the count allows.
+            slams = [(Side.ATTACK, True), (None, True), (Side.DEFENCE, True)]
+        elif known.slam:
+            slams = [(Side.ATTACK, False), (Side.ATTACK, True)]
+        elif not 25 < (count.points or 0) < 66:  # An extreme count can prove a slam.
+            slams += [(Side.ATTACK, False), (Side.ATTACK, True), (Side.DEFENCE, False)]
+    if Fact.PETIT_AU_BOUT in unknown and known.petit_au_bout:
+        petits = [*Side]
+    if Fact.HANDFULS in unknown and known.handfuls:
+        handfuls = [(size, *known.handfuls[1:]) for size in Handful]
+    if count.made is None and None in (count.points, count.oudlers):
+        counts = [count._replace(made=True), count._replace(made=False)]
+    results, errors = [], []
+    for slam, petit, shown, each in itertools.product(slams, petits, handfuls, counts):
         try:
-            if points is None or oudlers is None:
-                scored.append((outcome := Outcome(**fields), french.settle(outcome, rules)))
-            else:
-                tally = Tally(**fields, points=points, oudlers=oudlers)
-                scored.append((tally, french.score(tally, rules)))
+            terms = _Bonuses(known.partner, petit, shown, *slam, known.miseres).terms(contract)
+            results.append((terms, _score(terms, each, rules)))
         except InvalidValueError as error:
             errors.append(error)
-    if not scored:
+    if not results:
         raise errors[0]
-    return [(each, _with_petit_chelem(each, score, bonus, rules)) for each, score in scored]
+    return results
 
 
-def _with_petit_chelem(terms: Terms, score: Score, bonus: int, rules: Options) -> Score:
-    if not bonus:
-        return score
+def _with_petit_chelem(score: Score, bonus: int, seating: Seating) -> Score:
     item = french.Item("petit-chelem", bonus if score.made else -bonus)
     value = score.value + item.value
-    owed = scoring.shares(value, terms.taker, terms.partner, rules)
-    scores = tuple(share + paid for share, paid in zip(owed, score.payments, strict=True))
+    scores = tuple(map(int, seating.scores(value).values()))
     return attrs.evolve(score, value=value, items=(*score.items, item), scores=scores)
 
 
-def _shapes(seating: Seating, found: Scores) -> list[Reading]:
-    return [Reading(seating, each, seating.scores(each)) for each in seating.values(found) or [0]]
-
-
-def _oddness(seating: Seating, club: SheetGame, wrong_scores: int) -> tuple[int, ...]:
-    return wrong_scores, len(seating.players) != club.usual_size, len(seating.miseres)
-
-
-def _closest(ranked: list[tuple[tuple[float, ...], Reading]]) -> list[Reading]:
-    """Return the nearest readings that differ in their scores."""
-    least = min(distance for distance, _ in ranked)
-    nearest = (reading for distance, reading in ranked if distance == least)
-    return list({frozenset(reading.scores.items()): reading for reading in nearest}.values())
-
-
-def _by_shape(row: Row, found: Scores, possible: Iterator[Seating], club: SheetGame) -> Finding:
+def _by_shape(row: Row, found: Scores, seatings: Iterable[Seating], club: Club) -> Finding:
+    """Check a deal with no full count: by its proportions, and by the values that it can have."""
     bare = {row.contract, row.points, row.margin, row.made} == {None}
-    check = Check.SHAPE if bare else Check.REACHABLE
-    ranked: list[tuple[tuple[float, ...], Reading]] = []
+    check, candidates = Check.SHAPE if bare else Check.REACHABLE, []
     try:
-        for seating in possible:
-            for reading in _shapes(seating, found):
-                wrong_scores = len(misses(reading.scores, found))
-                if not wrong_scores and (bare or _is_reachable(row, reading)):
-                    return Finding(row, found, check, False, reading.scores, account=reading)
-                ranked.append((_oddness(seating, club, wrong_scores), reading))
-        best = _closest(ranked)
-        if not misses(best[0].scores, found):
-            return fault(row, found, check, "unreachable", _unreachable(row, best[0].value))
-        best = [reading for reading in best if bare or _is_reachable(row, reading)]
+        for each in (each for seating in seatings for each in seating.candidates(found)):
+            if not mismatches(each.scores, found) and (bare or _is_reachable(row, each, club)):
+                return Finding(row, found, check, right=each.scores, candidate=each)
+            candidates.append(each)
+        best = _closest(candidates, lambda each: _distance(each, found, club))
+        if not mismatches(best[0].scores, found):
+            return fault(row, found, check, Code.UNREACHABLE, _unreachable(row, best[0].value))
+        best = [each for each in best if bare or _is_reachable(row, each, club)]
     except InvalidValueError as error:
-        return fault(row, found, check, "impossible", cause_of(error))
-    # Most of the table must agree on the value for the rest to be put right.
-    if len(best) == 1 and len(misses(best[0].scores, found)) * 2 <= len(best[0].scores):
-        return Finding(row, found, check, True, best[0].scores, account=best[0])
-    return Finding(row, found, check, True)
+        return fault(row, found, check, Code.IMPOSSIBLE, cause_of(error))
+    # At least half of the scores must agree on the value, for the others to be corrected.
+    agreed = best and 2 * len(mismatches(best[0].scores, found)) <= len(best[0].scores)
+    return _wrong(row, found, check, best if agreed else [])
 
 
 def _unreachable(row: Row, value: int) -> str:
@@ -343,84 +348,78 @@ def _unreachable(row: Row, value: int) -> str:
         deal = Message("made {contract}" if row.made else "failed {contract}", contract=deal)
     if row.points is not None:
         deal = Message("{deal} of {points:g} points", deal=deal, points=row.points)
-    if row.oudlers is not None:
-        deal = counted(
-            "{deal} with {count} oudler", "{deal} with {count} oudlers", row.oudlers, deal=deal
-        )
+    if (held := row.oudlers) is not None:
+        deal = counted("{deal} with {count} oudler", "{deal} with {count} oudlers", held, deal=deal)
     return Message("no {deal} is worth {value:+}", deal=deal, value=value)
 
 
-def _is_reachable(row: Row, reading: Reading) -> bool:
-    """Say whether some count, with any bonuses that go unrecorded, gives the reading's value."""
-    seating, value, rules = reading.seating, reading.value, reading.seating.rules
-    # Seats matter only by their sides, and fewer kinds of deal make the cache go further.
+def _is_reachable(row: Row, candidate: Candidate, club: Club) -> bool:
+    """Say whether some count, with any bonuses that go unrecorded, gives the candidate's value."""
+    seating, value, rules = candidate.seating, candidate.value, candidate.seating.rules
+    # Only the side of a misère matters to the value. Dropping the seats gives more cache hits.
     miseres = tuple(0 if seat in (0, seating.partner) else 1 for seat in seating.miseres[:2])
-    bonuses, count = seating.terms(row)[3:-1], (row.points, row.oudlers, row.made, row.margin)
-    value -= row.petit_chelem * petit_chelem_value(rules) * (1 if value > 0 else -1)
+    bonuses = seating.bonuses(row)._replace(partner=None, miseres=miseres)
+    value -= row.petit_chelem * petit_chelem_value(club.rules) * (1 if value > 0 else -1)
     return any(
-        _reaches((contract, 0, None, *bonuses, miseres), row.unrecorded, count, rules, value)
+        _reaches(contract, bonuses, _count_of(row), row.unrecorded, rules, value)
         for contract in ((row.contract,) if row.contract else rules.contracts)
     )
 
 
 @functools.lru_cache(maxsize=1 << 16)
 def _reaches(
-    known: tuple[Any, ...], unrecorded: tuple[Fact, ...], count: _Count, rules: Options, value: int
+    contract: Contract,
+    known: _Bonuses,
+    count: _Count,
+    unknown: tuple[Fact, ...],
+    rules: Options,
+    value: int,
 ) -> bool:
-    french.target(count[1] or 0)
-    return any(
-        _can_be(terms, made, margin, count, rules)
-        for terms, made, gain in _with_any_bonuses(known, unrecorded, rules)
-        if gain(0 if made else 1) <= (won := value if made else -value) <= gain(_MARGINS[made][-1])
-        # Where the club rounds, several margins give one value.
-        for margin in itertools.takewhile(
-            lambda margin: gain(margin) == won,  # noqa: B023
-            _MARGINS[made][bisect.bisect_left(_MARGINS[made], won, key=gain) :],
-        )
-    )
+    french.target(count.oudlers or 0)  # It raises for an impossible number of oudlers.
+    for terms, made, gain in _possible_terms(contract, known, unknown, rules):
+        margins, won = _MARGINS[made], value if made else -value
+        if count.made in (None, made) and gain(margins[0]) <= won <= gain(margins[-1]):
+            # The gain rises with the margin. Where a club rounds, several margins give one gain.
+            for margin in margins[bisect.bisect_left(margins, won, key=gain) :]:
+                if gain(margin) != won:
+                    break
+                if count.margin in (None, margin) and _can_be(terms, made, margin, count, rules):
+                    return True
+    return False
 
 
 @functools.lru_cache(maxsize=1024)
-def _with_any_bonuses(
-    fields: tuple[Any, ...], unrecorded: tuple[Fact, ...], rules: Options
+def _possible_terms(
+    contract: Contract, known: _Bonuses, unknown: tuple[Fact, ...], rules: Options
 ) -> list[tuple[Terms, bool, Callable[[int], int]]]:
-    """Return each possible set of terms, won and lost, with the winners' gain for a margin."""
-    check_terms(known := Terms(**dict(zip(_FIELDS, fields, strict=True))), rules)
-    slams = [slam for slam in _SLAMS if slam[1] or not known.slam_announced]
+    """Return the terms with any unknown bonuses, made or failed, and the gain for each margin."""
+    check_terms(known.terms(contract), rules)
+    any_slam = itertools.product((None, *Side), {known.slam_announced, True})
     possible: list[tuple[Terms, bool, Callable[[int], int]]] = []
     for (slam, announced), handfuls, petit, made in itertools.product(
-        slams if Fact.SLAM in unrecorded else [(known.slam, known.slam_announced)],
-        _HANDFULS if Fact.HANDFULS in unrecorded else [known.handfuls],
-        (None, *Side) if Fact.PETIT_AU_BOUT in unrecorded else [known.petit_au_bout],
+        any_slam if Fact.SLAM in unknown else [(known.slam, known.slam_announced)],
+        _UP_TO_TWO_HANDFULS if Fact.HANDFULS in unknown else [known.handfuls],
+        (None, *Side) if Fact.PETIT_AU_BOUT in unknown else [known.petit_au_bout],
         (True, False),
     ):
         with contextlib.suppress(InvalidValueError):
-            terms = attrs.evolve(
-                known, slam=slam, slam_announced=announced, handfuls=handfuls, petit_au_bout=petit
-            )
+            terms = _Bonuses(None, petit, handfuls, slam, announced, known.miseres).terms(contract)
             check_terms(terms, rules)
             if slam is None or made == (slam is Side.ATTACK):
-                possible.append(
-                    (terms, made, functools.cache(functools.partial(_gain, terms, made, rules)))
-                )
+                gain = functools.cache(functools.partial(_winners_gain, terms, made, rules))
+                possible.append((terms, made, gain))
     return possible
 
 
-def _gain(terms: Terms, made: bool, rules: Options, margin: int) -> int:
+def _winners_gain(terms: Terms, made: bool, rules: Options, margin: int) -> int:
     return scoring.work_out(terms, made, margin, None, rules).value * (1 if made else -1)
 
 
-def _can_be(terms: Terms, made: bool, margin: int, count: _Count, rules: Options) -> bool:
-    points, oudlers, written_made, written_margin = count
-    if written_made not in (None, made) or written_margin not in (None, margin):
-        return False
-    for held, short in itertools.product(range(4), (0, 0.5) if margin else (0,)):
-        won = TARGETS[held] + (margin - short) * (1 if made else -1)
-        if points in (None, won) and oudlers in (None, held):
+def _can_be(terms: Terms, made: bool, margin: int, written: _Count, rules: Options) -> bool:
+    """Say whether a possible count has this margin, and any points and oudlers *written*."""
+    for oudlers, half in itertools.product(range(4), (0, 0.5) if margin else (0,)):
+        points = TARGETS[oudlers] + (margin - half) * (1 if made else -1)
+        if written.points in (None, points) and written.oudlers in (None, oudlers):
             with contextlib.suppress(InvalidValueError):
-                return bool(
-                    french.score(
-                        Tally(**attrs.asdict(terms, recurse=False), points=won, oudlers=held), rules
-                    )
-                )
+                return bool(_score(terms, _Count(points, oudlers, None, None), rules))
     return False

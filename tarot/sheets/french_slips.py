@@ -1,35 +1,26 @@
-"""Why scores of French Tarot differ from the formula's: a slip, a bonus or a house scheme."""
+"""Explain wrong scores in French Tarot: as a usual slip, an unwritten bonus or a house scheme."""
 
 import itertools
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Final, TypeVar
+from typing import Final, NamedTuple
 
 import attrs
 
 from tarot.errors import TarotError
-from tarot.games.french import (
-    Contract,
-    Handful,
-    MiserePayment,
-    Options,
-    Rounding,
-    Score,
-    Side,
-    Tally,
-    scoring,
-)
-from tarot.games.french.tally import Terms
+from tarot.games.french import Contract, Handful, MiserePayment, Options, Rounding, Side, scoring
+from tarot.games.french.tally import PACK_POINTS, SIDE_NAMES, TARGETS, Terms
 from tarot.messages import Message, counted, figure, joined, sentence, spaced
-from tarot.sheets.french_cells import PACK_POINTS, SIDE_NAMES, TARGETS
-from tarot.sheets.french_deals import Reading, contract_name, judge, written_value
-from tarot.sheets.game import Finding, Scheme, SheetGame, misfit, misses
-from tarot.sheets.report import Check, Remedy
-from tarot.sheets.rows import Fact, Row, Scores, house_rules, moved, petit_chelem_value
+from tarot.sheets.french_deals import Candidate, Club, contract_name, judge, written_value
+from tarot.sheets.game import Finding, Scheme, shape_fault
+from tarot.sheets.report import Check, Code, Remedy
+from tarot.sheets.rows import Fact, Row, Scores, change, house_rules, mismatches, petit_chelem_value
 
-_GameT = TypeVar("_GameT", bound=SheetGame)
-# A code, what was done, and the value that doing so gives.
-_Slip = tuple[str, str, int]
+# A slip's code, its description, and the deal's value if the slip is made.
+_Slip = tuple[Code, str, int]
+# Findings, each with the number of the sheet's deals that it stands for.
+_Sample = list[tuple[Finding, float]]
 
 # Every bonus and fine that clubs are known to play is a multiple of this.
 _BONUS_UNIT: Final = 5
@@ -46,198 +37,185 @@ _BONUSES: Final = {
 }
 
 
-def name_slip(finding: Finding, club: SheetGame) -> tuple[str, str]:
+def name_slip(finding: Finding, club: Club) -> tuple[Code, str]:
     """Return the code and the cause of a wrong score."""
-    found, reading = finding.found, finding.account
-    if reading and (value := written_value(finding)) is not None:
-        return _name_value_slip(finding.row, reading, value)
-    if reading and (slip := _share_slip(reading, found)):
+    found = finding.found
+    best = finding.candidate if isinstance(finding.candidate, Candidate) else None
+    if best and (value := written_value(finding)) is not None:
+        return _name_value_slip(finding.row, best, value)
+    if best and (slip := _share_slip(best, found)):
         return slip
-    if not sum(found.values()) and (misere := _hidden_misere(finding, club)):
-        return "misere", misere
-    gaps = moved(reading.scores, dict.fromkeys(reading.scores, 0) | dict(found)) if reading else {}
-    paid = [gap for gap in gaps.values() if gap]
-    # A bonus is a round sum, or is settled by one player with all the others.
-    if (
-        paid
-        and not sum(paid)
-        and (
-            not any(gap % _BONUS_UNIT for gap in paid)
-            or 1 < max(Counter(paid).values()) == len(paid) - 1
-        )
-    ):
+    if not sum(found.values()) and (misere := _unwritten_misere(finding, club)):
+        return Code.MISERE, misere
+    gaps = change(best.scores, {**dict.fromkeys(best.scores, 0), **found}) if best else {}
+    if _could_be_a_bonus([gap for gap in gaps.values() if gap]):
         template = "the scores are out by {paid}, which could be a bonus or a fine"
-        return "unrecorded-bonus", Message(template, paid=_listed(e for e in gaps.items() if e[1]))
-    return misfit(found, finding.right)
+        paid = _listed((name, gap) for name, gap in gaps.items() if gap)
+        return Code.UNRECORDED_BONUS, Message(template, paid=paid)
+    return shape_fault(found, finding.right)
 
 
-def _name_value_slip(row: Row, reading: Reading, value: int) -> tuple[str, str]:
+def _could_be_a_bonus(gaps: list[float]) -> bool:
+    """Say whether *gaps* cancel out, and are round sums or one player's payment to the others."""
+    if not gaps or sum(gaps) != 0:
+        return False
+    one_with_all = 1 < max(Counter(gaps).values()) == len(gaps) - 1
+    return one_with_all or not any(gap % _BONUS_UNIT for gap in gaps)
+
+
+def _name_value_slip(row: Row, best: Candidate, value: int) -> tuple[Code, str]:
     """Explain scores that are in the right shares, of the wrong *value*."""
-    fitting: dict[str, str] = {}
-    for code, cause, given in _value_slips(row, reading):
+    fitting: dict[Code, str] = {}
+    for code, cause, given in _value_slips(row, best):
         if given == value:
             fitting.setdefault(code, cause)
-    if fitting:  # Two slips can give the same figure.
+    if fitting:  # Two slips can give the same value.
         return next(iter(fitting)), joined("; or else ", list(fitting.values())[:2])
-    cause = Message("scored as worth {used:+}, not {value:+}", used=value, value=reading.value)
-    if (value - reading.value) % _BONUS_UNIT:
-        return "wrong-score", cause
+    cause = Message("scored as worth {used:+}, not {value:+}", used=value, value=best.value)
+    if (value - best.value) % _BONUS_UNIT:
+        return Code.WRONG_SCORE, cause
     template = "{cause}, which could be a misère or another house bonus"
-    return "unrecorded-bonus", Message(template, cause=cause)
+    return Code.UNRECORDED_BONUS, Message(template, cause=cause)
 
 
 def _listed(figures: Iterable[tuple[str, float]]) -> str:
     return joined(", ", (joined(" ", (label, figure(value))) for label, value in figures))
 
 
-def _hidden_misere(finding: Finding, club: SheetGame) -> str:
-    """Say who would have had to be paid a misère for the scores to be right, if anyone."""
-    open_to_one = club.rules.misere is MiserePayment.NONE and Fact.MISERES in finding.row.unrecorded
-    for payment in _EACH_PAYS if open_to_one else ():
-        house = attrs.evolve(club, rules=house_rules(club.rules, misere=payment))
-        if (again := judge(finding.row, finding.found, house)).account and not again.wrong:
-            seating = again.account.seating
-            declarers = joined(" and ", (seating.players[seat] for seat in seating.miseres))
-            template = (
-                "the scores fit a misère for {declarers}, paid by each other player. "
-                "That is a house rule: {example}"
-            )
+def _unwritten_misere(finding: Finding, club: Club) -> str:
+    """Describe the misère that would make the scores right, or return "" if there is none."""
+    if club.rules.misere is not MiserePayment.NONE or Fact.MISERES not in finding.row.unrecorded:
+        return ""
+    template = (
+        "the scores fit a misère for {declarers}, paid by each other player. "
+        "That is a house rule: {example}"
+    )
+    for payment in _EACH_PAYS:
+        house = club._replace(rules=house_rules(club.rules, misere=payment))
+        again = judge(finding.row, finding.found, house)
+        if isinstance(best := again.candidate, Candidate) and not again.wrong:
+            names = joined(" and ", (best.seating.players[seat] for seat in best.seating.miseres))
             return Message(
-                template, declarers=declarers, example=Remedy("options", {"misere": payment})
+                template, declarers=names, example=Remedy("options", {"misere": payment})
             )
     return ""
 
 
-def _share_slip(reading: Reading, found: Scores) -> tuple[str, str] | None:
-    seating, value = reading.seating, reading.value
-    names = seating.players
+def _share_slip(best: Candidate, found: Scores) -> tuple[Code, str] | None:
+    """Explain scores that have the right value, shared out among the wrong players."""
+    seating, value, names = best.seating, best.value, best.seating.players
     taker, alone = names[0], seating.rules.has_call and seating.partner is None
-    if alone and not misses({**reading.scores, taker: reading.scores[taker] - 2 * value}, found):
-        template = "{taker} was alone, and is paid twice the value, not four times"
-        return "lone-taker", Message(template, taker=taker)
+    if alone and not mismatches({**best.scores, taker: best.scores[taker] - 2 * value}, found):
+        template = "{taker} was alone, but is paid twice the value, not four times"
+        return Code.LONE_TAKER, Message(template, taker=taker)
     pairs = () if sum(found.values()) else itertools.permutations(names, 2)
-    for (first, second), partner in itertools.product(
-        pairs, [None, 1][: 1 + seating.rules.has_call]
-    ):
+    partners = (None, 1) if seating.rules.has_call else (None,)
+    for (first, second), partner in itertools.product(pairs, partners):
         players = tuple(dict.fromkeys((first, second, *names)))
         miseres = tuple(players.index(names[seat]) for seat in seating.miseres)
-        if misses(
-            seating._replace(players=players, partner=partner, miseres=miseres).scores(value), found
-        ):
+        as_scored = seating._replace(players=players, partner=partner, miseres=miseres)
+        if mismatches(as_scored.scores(value), found):
             continue
         if first != taker:
             template = "the taker's share went to {other}, not to {taker}"
-            return "wrong-taker", Message(template, other=first, taker=taker)
+            return Code.WRONG_TAKER, Message(template, other=first, taker=taker)
         if partner is None:
-            return "partner-share", Message("scored as if {taker} had had no partner", taker=taker)
-        template = (
-            "{taker} was alone, but {other} is paid as partner"
-            if alone
-            else "the partner's share went to {other}, a defender, and not to {partner}"
-        )
-        cause = Message(template, taker=taker, other=second, partner=names[1])
-        return "lone-taker" if alone else "partner-share", cause
+            template = "scored as if {taker} had had no partner"
+            return Code.PARTNER_SHARE, Message(template, taker=taker)
+        if alone:
+            template = "{taker} was alone, but {other} is paid as partner"
+            return Code.LONE_TAKER, Message(template, taker=taker, other=second)
+        template = "the partner's share went to {other}, a defender, and not to {partner}"
+        return Code.PARTNER_SHARE, Message(template, other=second, partner=names[1])
     return None
 
 
-def _value_slips(row: Row, reading: Reading) -> Iterator[_Slip]:
-    """Yield the usual slips, commonest first."""
-    count, score, rules = reading.facts, reading.score, reading.seating.rules
-    if count is None or score is None:
+def _value_slips(row: Row, best: Candidate) -> Iterator[_Slip]:
+    """Yield the usual slips in working out a deal's value, commonest first."""
+    if best.counted is None:
         return
-    terms = Terms(**{field.name: getattr(count, field.name) for field in attrs.fields(Terms)})
+    (terms, score), rules = best.counted, best.seating.rules
     played, times = contract_name(terms.contract), rules.multiplier(terms.contract)
 
     def value(terms: Terms = terms, rules: Options = rules) -> int:
         return scoring.work_out(terms, score.made, score.margin, None, rules).value
 
-    yield from _bonus_slips(score, times)
+    for item in (each for each in score.items if each.name in _BONUSES):
+        yield from _bonus_slips(item.name, item.value, score.value - item.value, times)
     template = "scored as a {used}, not a {contract}"
     for contract in rules.contracts:
         cause = Message(template, used=contract_name(contract), contract=played)
-        yield "wrong-multiplier", cause, value(attrs.evolve(terms, contract=contract))
+        yield Code.WRONG_MULTIPLIER, cause, value(attrs.evolve(terms, contract=contract))
     base, margin = (item.value for item in score.items[:2])
-    yield "base-left-out", Message("the contract's base was left out"), score.value - base
-    if isinstance(count, Tally):
-        yield from _count_slips(count, terms, rules)
+    yield Code.BASE_LEFT_OUT, Message("the contract's base was left out"), score.value - base
+    if row.points is not None and row.oudlers is not None:
+        yield from _count_slips(row.points, row.oudlers, terms, rules)
     template = "the {contract} was multiplied by {used}, not {times}"
     for used in range(1, 17):
         other = attrs.evolve(rules, multipliers=(used,) * len(rules.contracts), bases=None)
-        yield (
-            "wrong-multiplier",
-            Message(template, contract=played, used=used, times=times),
-            value(rules=other),
-        )
-    yield "signs-reversed", Message("the signs are the wrong way round"), -score.value
-    yield "margin-sign", Message("the margin was taken off, not added"), score.value - 2 * margin
+        cause = Message(template, contract=played, used=used, times=times)
+        yield Code.WRONG_MULTIPLIER, cause, value(rules=other)
+    yield Code.SIGNS_REVERSED, Message("the signs are the wrong way round"), -score.value
+    yield Code.MARGIN_SIGN, Message("the margin was taken off, not added"), score.value - 2 * margin
     template = "it fits petit au bout for {side}, which the sheet does not record"
-    for side in (
-        s for s in Side if Fact.PETIT_AU_BOUT in row.unrecorded and terms.slam is not s.other
-    ):
-        cause = Message(template, side=SIDE_NAMES[side])
-        yield "unrecorded-bonus", cause, value(attrs.evolve(terms, petit_au_bout=side))
+    for side in Side:
+        if Fact.PETIT_AU_BOUT in row.unrecorded and terms.slam is not side.other:
+            cause = Message(template, side=SIDE_NAMES[side])
+            yield Code.UNRECORDED_BONUS, cause, value(attrs.evolve(terms, petit_au_bout=side))
     template = "it fits a {size} handful, which the sheet does not record"
     for handful in Handful if Fact.HANDFULS in row.unrecorded else ():
         more = attrs.evolve(terms, handfuls=(*terms.handfuls, handful))
-        yield "unrecorded-bonus", Message(template, size=spaced(handful.value)), value(more)
+        yield Code.UNRECORDED_BONUS, Message(template, size=spaced(handful.value)), value(more)
 
 
-def _bonus_slips(score: Score, multiplier: int) -> Iterator[_Slip]:
-    for item in (each for each in score.items if each.name in _BONUSES):
-        bonus, without = _BONUSES[item.name], score.value - item.value
-        petit = item.name == "petit-au-bout"
-        cause = Message("{bonus} was counted for the wrong side", bonus=bonus)
-        yield "petit-au-bout-sign" if petit else "wrong-bonus", cause, without - item.value
-        yield "wrong-bonus", Message("{bonus} was left out", bonus=bonus), without
-        template = "{bonus} was not multiplied" if petit else "{bonus} was multiplied"
-        paid = item.value // multiplier if petit else item.value * multiplier
-        yield "wrong-bonus", Message(template, bonus=bonus), without + paid
+def _bonus_slips(name: str, worth: int, without: int, multiplier: int) -> Iterator[_Slip]:
+    """Yield the slips in counting a bonus. *without* is the deal's value less its *worth*."""
+    bonus, petit = _BONUSES[name], name == "petit-au-bout"
+    cause = Message("{bonus} was counted for the wrong side", bonus=bonus)
+    yield Code.PETIT_AU_BOUT_SIGN if petit else Code.WRONG_BONUS, cause, without - worth
+    yield Code.WRONG_BONUS, Message("{bonus} was left out", bonus=bonus), without
+    template = "{bonus} was not multiplied" if petit else "{bonus} was multiplied"
+    paid = worth // multiplier if petit else worth * multiplier
+    yield Code.WRONG_BONUS, Message(template, bonus=bonus), without + paid
 
 
-def _count_slips(tally: Tally, terms: Terms, rules: Options) -> Iterator[_Slip]:
-    def value(points: float, oudlers: int = tally.oudlers) -> int:
+def _count_slips(points: float, oudlers: int, terms: Terms, rules: Options) -> Iterator[_Slip]:
+    def value(points: float, oudlers: int = oudlers) -> int:
         return scoring.work_out(terms, *scoring.result(points, oudlers), None, rules).value
 
     template = "scored against {used}, the target for {oudlers}, not {target}"
-    for oudlers, used in enumerate(TARGETS):
-        cause = Message(
-            template, used=used, oudlers=_oudlers(oudlers), target=TARGETS[tally.oudlers]
-        )
-        yield "wrong-target", cause, value(tally.points, oudlers)
-    flipped = PACK_POINTS - tally.points
+    for other, used in enumerate(TARGETS):
+        cause = Message(template, used=used, oudlers=_oudlers(other), target=TARGETS[oudlers])
+        yield Code.WRONG_TARGET, cause, value(points, other)
     cause = Message("the defence's points and oudlers were scored as the attack's")
-    yield "wrong-side", cause, value(flipped, 3 - tally.oudlers)
-    yield "wrong-side", Message("the defence's points were scored as the attack's"), value(flipped)
-    for points in (tally.points - 0.5, tally.points + 0.5) if tally.points % 1 else ():
-        yield "half-point", Message("the half point goes to the winners"), value(points)
+    yield Code.WRONG_SIDE, cause, value(PACK_POINTS - points, 3 - oudlers)
+    cause = Message("the defence's points were scored as the attack's")
+    yield Code.WRONG_SIDE, cause, value(PACK_POINTS - points)
+    for rounded in (points - 0.5, points + 0.5) if points % 1 else ():
+        yield Code.HALF_POINT, Message("the half point goes to the winners"), value(rounded)
 
 
-def working(reading: Reading) -> str:
+def working(row: Row, best: Candidate) -> str:
     """Show how the right score comes about."""
-    count, score = reading.facts, reading.score
-    if count is None or score is None:
-        return Message("The other scores put the deal's value at {value:+}.", value=reading.value)
-    template = "made by {margin}" if score.made else "failed by {margin}"
-    result = Message(template, margin=score.margin)
-    if isinstance(count, Tally):
-        template = "{points:g} points with {oudlers} need {target}, {result}"
-        held = _oudlers(count.oudlers)
-        result = Message(
-            template, points=count.points, oudlers=held, target=score.target, result=result
-        )
-    items = _listed((spaced(item.name), item.value) for item in score.items)
-    played, times = contract_name(count.contract), reading.seating.rules.multiplier(count.contract)
-    template = "{contract} (x{times}): {result}; {items}; value {value}"
-    return sentence(
-        Message(
-            template,
-            contract=played,
-            times=times,
-            result=result,
-            items=items,
-            value=figure(score.value),
-        )
+    if best.counted is None:
+        return Message("The other scores put the deal's value at {value:+}.", value=best.value)
+    terms, score = best.counted
+    result = Message(
+        "made by {margin}" if score.made else "failed by {margin}", margin=score.margin
     )
+    if row.points is not None and row.oudlers is not None:
+        template = "{points:g} points with {oudlers} need {target}, {result}"
+        count = {"points": row.points, "oudlers": _oudlers(row.oudlers), "target": score.target}
+        result = Message(template, result=result, **count)
+    steps = Message(
+        "{contract} (x{times}): {result}; {items}; value {value}",
+        contract=contract_name(terms.contract),
+        times=best.seating.rules.multiplier(terms.contract),
+        result=result,
+        items=_listed((spaced(item.name), item.value) for item in score.items),
+        value=figure(score.value),
+    )
+    return sentence(steps)
 
 
 def _oudlers(count: int) -> str:
@@ -245,25 +223,25 @@ def _oudlers(count: int) -> str:
 
 
 def _scale(written: str, flat: bool) -> Scheme:
-    """Return the scheme with these multipliers, or these *flat* bases."""
+    """Return the scheme with these multipliers, or these *flat* bases. Five include a pousse."""
     numbers = list(map(int, written.split("/")))
-    options = (
-        {"multipliers": [1] * len(numbers), "bases": numbers} if flat else {"multipliers": numbers}
-    )
-    contracts = {"contracts": list(map(str, Contract))} if len(numbers) == 5 else {}
-    scale = Message("{scale} with a pousse", scale=written) if contracts else written
-    template = "flat bases {scale}, plus the margin" if flat else "multipliers {scale}"
-    return Scheme(Message(template, scale=scale), {**contracts, **options})
+    options: dict[str, object] = {}
+    if len(numbers) == len(Contract):
+        options["contracts"] = list(map(str, Contract))
+        written = Message("{scale} with a pousse", scale=written)
+    if not flat:
+        options["multipliers"] = numbers
+        return Scheme(Message("multipliers {scale}", scale=written), options)
+    options |= {"multipliers": [1] * len(numbers), "bases": numbers}
+    return Scheme(Message("flat bases {scale}, plus the margin", scale=written), options)
 
 
-def _rounding(rounding: Rounding) -> str:
+def _rounding(rounding: Rounding) -> Scheme:
     what, how, unit = rounding.value.split("-")
-    template = (
-        "{what} rounded up to {unit}" if how == "up" else "{what} rounded to the nearest {unit}"
-    )
-    return Message(
-        template, what=Message("the margin" if what == "margin" else "the value"), unit=unit
-    )
+    what = Message("the margin" if what == "margin" else "the value")
+    up = how == "up"
+    template = "{what} rounded up to {unit}" if up else "{what} rounded to the nearest {unit}"
+    return Scheme(Message(template, what=what, unit=unit), {"rounding": rounding.value})
 
 
 _MULTIPLIERS: Final = "1/2/4/8 1/2/4/5 1/2/3/4 1/2/4/8/12 1/2/4/8/16 1/2/3/4/6 1/2/3/4/5"
@@ -271,14 +249,10 @@ _FLAT_BASES: Final = (
     "10/20/40/80 20/40/80/160 10/40/80/160 20/80/160/320 10/20/40/80/160 20/40/80/160/320"
 )
 
-SCHEMES: Final = (
+_SCHEMES: Final = (
     *(_scale(scale, flat=False) for scale in _MULTIPLIERS.split()),
     *(_scale(scale, flat=True) for scale in _FLAT_BASES.split()),
-    *(
-        Scheme(_rounding(each), {"rounding": each.value})
-        for each in Rounding
-        if each is not Rounding.NONE
-    ),
+    *(_rounding(each) for each in Rounding if each is not Rounding.NONE),
     Scheme(Message("handfuls of 20/40/60"), {"handful_values": [20, 40, 60]}),
     Scheme(Message("handfuls of 10/20/40"), {"handful_values": [10, 20, 40]}),
     Scheme(Message("a flat 10 for petit au bout"), {"petit_au_bout": "flat"}),
@@ -286,7 +260,7 @@ SCHEMES: Final = (
     *(
         Scheme(
             Message("a misère of {value} {how}", value=value, how=how),
-            {"misere": payment} | ({"misere_value": value} if value != 10 else {}),
+            {"misere": payment} if value == 10 else {"misere": payment, "misere_value": value},
         )
         for value in (10, 20, 30)
         for payment, how in (
@@ -299,68 +273,79 @@ SCHEMES: Final = (
     ),
 )
 
-# Together, a scale and a rounding can leave no deal that either would mend alone.
+# If a club has both a scale and a rounding, neither alone may explain a single deal.
 _PAIRS: Final = tuple(
     Scheme(joined("; ", (scale.name, rounding.name)), scale.options | rounding.options)
-    for scale in SCHEMES
-    for rounding in SCHEMES
+    for scale in _SCHEMES
+    for rounding in _SCHEMES
     if "multipliers" in scale.options and "rounding" in rounding.options
 )
 
 
-def house_scheme(findings: list[Finding], club: _GameT) -> tuple[list[Scheme], _GameT]:
-    """Return the house rules that the sheet seems to follow, and the club that plays them."""
+class _Trial(NamedTuple):
+    """A scheme that explains some faults, and the sample judged again under it."""
+
+    gain: float
+    scheme: Scheme
+    club: Club
+    sample: _Sample
+
+
+def house_schemes(findings: list[Finding], club: Club) -> tuple[list[Scheme], Options]:
+    """Return the house schemes that a sheet seems to follow, and the rules that include them.
+
+    The scheme that explains most faults is taken first, and the search goes on under it.
+    """
     played = [each for each in findings if each.check not in (Check.SUM, Check.PASSED, Check.ADDED)]
     faults = [finding for finding in played if finding.wrong]
     if len(faults) < 2 and not any(each.row.miseres or each.row.petit_chelem for each in faults):
-        return [], club
-    # Each deal of the sample stands for so many of the sheet's.
-    sample = []
+        return [], club.rules
+    sample: _Sample = []
     for part in (faults, [finding for finding in played if not finding.wrong]):
-        picked = part[:: -(-len(part) // _SAMPLE) or 1]
+        picked = part[:: math.ceil(len(part) / _SAMPLE) or 1]
         sample += [(finding, len(part) / len(picked)) for finding in picked]
     chosen: list[Scheme] = []
-    while trials := list(_trials(sample, club, chosen, flood=len(faults) * 4 >= len(played))):
-        _, scheme, club, sample = max(trials, key=lambda trial: trial[0])
+    while trials := list(_trials(sample, club, chosen, many=4 * len(faults) >= len(played))):
+        _, scheme, club, sample = max(trials, key=lambda trial: trial.gain)
         chosen.append(scheme)
-    return chosen, club
+    return chosen, club.rules
 
 
 def _fewest(scheme: Scheme, explained: list[Finding]) -> int:
-    """Return how many faults a scheme must mend. A bonus that is written down is no accident."""
+    """Return how many faults a scheme must explain. One will do if the sheet records the bonus."""
     recorded = "misere" in scheme.options and any(each.row.miseres for each in explained)
     if recorded or "petit_chelem" in scheme.options:
         return 1
     return 2 if "handful_values" in scheme.options else _FEWEST_EXPLAINED
 
 
-def _trials(
-    sample: list[tuple[Finding, float]], club: _GameT, chosen: list[Scheme], *, flood: bool
-) -> Iterator[tuple[float, Scheme, _GameT, list[tuple[Finding, float]]]]:
-    """Yield each further scheme that mends several deals and spoils next to none."""
-    # No scheme mends scores that do not sum to zero.
+def _petit_chelems(faults: list[Finding]) -> Iterator[Scheme]:
+    """Yield a scheme for each round sum that seems to have been paid for a petit chelem."""
+    paid = set()
+    for each in (each for each in faults if each.row.petit_chelem):
+        if isinstance(each.candidate, Candidate) and (value := written_value(each)) is not None:
+            paid.add(abs(value - each.candidate.value))
+    for bonus in sorted(each for each in paid if not each % _BONUS_UNIT):
+        yield Scheme(Message("a petit chelem of {bonus}", bonus=bonus), {"petit_chelem": bonus})
+
+
+def _trials(sample: _Sample, club: Club, chosen: list[Scheme], *, many: bool) -> Iterator[_Trial]:
+    """Yield each further scheme that explains at least three faults for each one that it adds.
+
+    *many* says that a quarter of the sheet's deals or more are wrong.
+    """
+    # No scheme explains scores that do not sum to zero.
     faults = [each for each, _ in sample if each.wrong and not sum(each.found.values())]
-    pairs = (
-        _PAIRS if flood and sum(e.check is Check.EXACT for e in faults) >= _FEWEST_EXPLAINED else ()
-    )
-    values = (
-        (e, written_value(e))
-        for e in faults
-        if e.row.petit_chelem and not petit_chelem_value(club.rules)
-    )
-    paid = sorted({abs(value - each.account.value) for each, value in values if value is not None})
-    chelems = (
-        Scheme(Message("a petit chelem of {bonus}", bonus=n), {"petit_chelem": n})
-        for n in paid
-        if not n % _BONUS_UNIT
-    )
-    for scheme in (*SCHEMES, *chelems, *pairs):
-        evidence = [each for each in faults if _bears(each, scheme, flood)]
+    exact = sum(each.check is Check.EXACT for each in faults)
+    pairs = _PAIRS if many and exact >= _FEWEST_EXPLAINED else ()
+    chelems = () if petit_chelem_value(club.rules) else _petit_chelems(faults)
+    for scheme in (*_SCHEMES, *chelems, *pairs):
+        evidence = [each for each in faults if _is_evidence(each, scheme, many)]
         taken = any(scheme.options.keys() & other.options.keys() for other in chosen)
         if taken or len(evidence) < _fewest(scheme, evidence):
             continue
         try:
-            house = attrs.evolve(club, rules=house_rules(club.rules, **scheme.options))
+            house = club._replace(rules=house_rules(club.rules, **scheme.options))
         except TarotError:
             continue
         explained = [each for each in evidence if not judge(each.row, each.found, house).wrong]
@@ -369,22 +354,21 @@ def _trials(
         if by_chance or len(explained) < _fewest(scheme, explained):
             continue
         after = [(judge(each.row, each.found, house), weight) for each, weight in sample]
-        changes = [
-            w * (old.wrong - new.wrong) for (old, w), (new, _) in zip(sample, after, strict=True)
-        ]
+        both = zip(sample, after, strict=True)
+        changes = [weight * (old.wrong - new.wrong) for (old, weight), (new, _) in both]
         mended, spoilt = sum(c for c in changes if c > 0), -sum(c for c in changes if c < 0)
-        if spoilt * 3 <= mended:
-            yield mended - spoilt, scheme, house, after
+        if 3 * spoilt <= mended:
+            yield _Trial(mended - spoilt, scheme, house, after)
 
 
-def _bears(fault: Finding, scheme: Scheme, flood: bool) -> bool:
-    """Say whether mending *fault* would count for *scheme*, and not be an accident."""
+def _is_evidence(fault: Finding, scheme: Scheme, many: bool) -> bool:
+    """Say whether it would be more than chance for *scheme* to explain this *fault*."""
     if "handful_values" in scheme.options and fault.check is Check.EXACT:
         return bool(fault.row.handfuls)
     if "misere" in scheme.options:
         hidden = scheme.options["misere"] in _EACH_PAYS and not fault.code
         return bool(fault.row.miseres) or (hidden and written_value(fault) is None)
-    if "split" in scheme.options or fault.check is Check.EXACT or fault.code == "impossible":
+    if "split" in scheme.options or fault.check is Check.EXACT or fault.code == Code.IMPOSSIBLE:
         return True
-    # With no count, a loose scale would excuse any value at all.
-    return flood and fault.code == "unreachable" and "multipliers" in scheme.options
+    # Without a count, other multipliers can explain almost any value.
+    return many and fault.code == Code.UNREACHABLE and "multipliers" in scheme.options

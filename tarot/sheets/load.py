@@ -1,4 +1,4 @@
-"""Step 1: from a file, a data frame or lists of cells to grids of text."""
+"""Step 1: turn text, a workbook, a data frame or lists of cells into grids of text."""
 
 import csv
 import datetime
@@ -7,11 +7,14 @@ import re
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Final, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, Protocol
 
 from tarot._support import extras, files
 from tarot.errors import FormatError, wrong_type
 from tarot.messages import Message, joined
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
 
 MOST_BYTES: Final = 64 * 1024 * 1024
 MOST_UNPACKED: Final = 256 * 1024 * 1024
@@ -31,12 +34,24 @@ WORKBOOK_MARKS: Final = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 _INVISIBLE: Final = re.compile("[\ufeff\u200b\x1a]")
 _RULED: Final = re.compile(r"(?m)^(?=.*[-=\u2500-\u257f]{3})[-=+|:,;_ \t\u2500-\u257f]*$|^```\w*$")
-# What pandas and polars call a column that had no header, and add to one that came twice.
+# How pandas and polars label a column with no header, and a column whose header came before.
 _NO_HEADER: Final = re.compile(r"Unnamed: \d+(?:_level_\d+)?|__UNNAMED__\d+|_duplicated_\d+")
 _REPEATED: Final = re.compile(r"(.+?)(?:\.\d+|_duplicated_\d+)")
-# A formula's cell, in .xlsx with its saved result, and in .ods if it has none.
+# An .xlsx cell with a formula and any saved result; an .ods cell with a formula and no result.
 _FORMULA: Final = re.compile(rb'<c r="([A-Z]+)(\d+)"([^>]*)><f(?:[^>]*/>|[^<]*</f>)(?:<v>([^<]*))?')
 _BARE_FORMULA: Final = re.compile(rb"<table:table-cell(?![^>]*value-type)[^>]*:formula=[^>]*/>")
+
+
+class Frame(Protocol):
+    """A pandas or polars DataFrame."""
+
+    @property
+    def columns(self) -> object:
+        """The headers."""
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of rows and of columns."""
 
 
 class Line(NamedTuple):
@@ -52,7 +67,7 @@ class Line(NamedTuple):
 
     @property
     def text(self) -> str:
-        """All the cells, as a phrase."""
+        """The cells, joined by spaces."""
         return " ".join(self.filled)
 
 
@@ -64,10 +79,10 @@ class Grid(NamedTuple):
     separator: str = ""
     is_json: bool = False
     left_out: str = ""
-    """Why a worksheet is not read."""
+    """Why the worksheet is not to be read, or ""."""
 
     def place(self, line: int | None = None, column: int | None = None) -> str:
-        """Say where something is."""
+        """Describe a position for a message, as in "worksheet 'May', line 3, column B"."""
         if self.is_json:
             entry = Message("entry {number}", number=line) if line else ""
             return joined(", ", (self.worksheet, entry)) or Message("the JSON")
@@ -106,7 +121,7 @@ def cell_text(value: object) -> str:
         if len(value) > LONGEST_CELL:
             raise refused("", "too large: a cell has over {most:,} characters", most=LONGEST_CELL)
         return (value if value.isascii() else _INVISIBLE.sub("", value)).strip()
-    # Data frames say "empty" with NaN, or with an NA that cannot be compared.
+    # An empty cell of a data frame is NaN, or pandas' NA, which cannot be compared.
     if value is None or type(value).__name__ == "NAType" or value != value:
         return ""
     if isinstance(value, float):  # A fourth decimal keeps 1.045 from being read as 1,045.
@@ -118,16 +133,13 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
-def to_lines(rows: Iterable[tuple[int, Iterable[object]]]) -> list[Line]:
-    """Turn numbered rows of values into text, leaving out the blank ones."""
-    return _kept(Line(number, tuple(map(cell_text, row))) for number, row in rows)
-
-
-def _kept(lines: Iterable[Line]) -> list[Line]:
+def _filled_lines(lines: Iterable[Line]) -> list[Line]:
+    """Return the lines that are not blank, and raise as soon as they pass a limit."""
     kept, widest = [], 0
     for line in lines:
         if any(line.cells):
             if len(line.cells) > widest or not line.number % 1000:
+                # Empty cells past the last column allowed are only trailing separators.
                 width = len(line.cells) if any(line.cells[MOST_COLUMNS:]) else MOST_COLUMNS
                 line = Line(line.number, line.cells[:width])
                 check_extent(line.number, widest := max(widest, len(line.cells)))
@@ -135,16 +147,25 @@ def _kept(lines: Iterable[Line]) -> list[Line]:
     return kept
 
 
-def from_rows(rows: Sequence[Any], first: int = 1) -> Grid:
-    """Read lists of cells under a header, or mappings from header to cell."""
-    if rows and all(isinstance(row, Mapping) for row in rows):
-        header = list(dict.fromkeys(key for record in rows for key in record))
+def from_rows(rows: Sequence[object], first: int = 1) -> Grid:
+    """Read lists of cells, or mappings from header to cell. Lines are numbered from *first*."""
+    records = [row for row in rows if isinstance(row, Mapping)]
+    if records and len(records) == len(rows):
+        header = list(dict.fromkeys(key for record in records for key in record))
         check_extent(len(rows), len(header))
-        rows = [header, *([record.get(key) for key in header] for record in rows)]
-    for row in rows:
-        if not isinstance(row, list | tuple):
-            raise wrong_type("the rows", "all lists of cells, all mappings or all Rows", row)
-    return Grid(to_lines(enumerate(rows, first)))
+        rows = [header, *([record.get(key) for key in header] for record in records)]
+    return Grid(_filled_lines(Line(n, _texts(row)) for n, row in enumerate(rows, first)))
+
+
+def _texts(row: object) -> tuple[str, ...]:
+    if not isinstance(row, list | tuple):
+        raise wrong_type("the rows", "all lists of cells, all mappings or all Rows", row)
+    return tuple(map(cell_text, row))
+
+
+def is_frame(source: object) -> bool:
+    """Say whether *source* is a pandas or polars DataFrame, without importing either."""
+    return not {"itertuples", "iter_rows"}.isdisjoint(dir(type(source)))
 
 
 def from_frame(frame: Any) -> Grid:
@@ -152,11 +173,11 @@ def from_frame(frame: Any) -> Grid:
     check_extent(*frame.shape)
     labels = [label if isinstance(label, tuple) else (label,) for label in frame.columns]
     headers = [_frame_header(list(map(cell_text, level))) for level in zip(*labels, strict=True)]
-    if hasattr(type(frame), "iter_rows"):
-        rows: Iterable[Any] = frame.iter_rows()
+    if "iter_rows" in dir(type(frame)):  # polars
+        rows = frame.iter_rows()
     else:
         rows, index = frame.itertuples(index=False, name=None), frame.index
-        if any(index.names) or index.dtype.kind not in "iu":  # Mere positions say nothing.
+        if any(index.names) or index.dtype.kind not in "iu":  # The index is more than row numbers.
             keys = (key if index.nlevels > 1 else (key,) for key in index)
             rows = ((*key, *row) for key, row in zip(keys, rows, strict=True))
             headers = [[*index.names, *header] for header in headers]
@@ -164,6 +185,7 @@ def from_frame(frame: Any) -> Grid:
 
 
 def _frame_header(texts: list[str]) -> list[str]:
+    """Undo the labels that a data frame invents for missing and repeated headers."""
     if all(text in (str(n), f"column_{n + 1}") for n, text in enumerate(texts)):
         return [""] * len(texts)
     repeats = ((text, _REPEATED.fullmatch(text)) for text in texts)
@@ -172,13 +194,13 @@ def _frame_header(texts: list[str]) -> list[str]:
 
 
 def from_text(text: str) -> Grid:
-    """Cut *text* into cells."""
+    """Split *text* into cells. The rules of a Markdown or box-drawn table are dropped."""
     check_extent(max(text.count("\n"), text.count("\r")), 0)
     text = _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
     text = re.sub("[\u2502\u2503\u2551]", "|", _RULED.sub("", text).replace("**", ""))
     separator = _separator(text[:4000])
     cut = _spaced(text) if separator == " " else _delimited(text, separator)
-    return Grid(_kept(cut), separator=separator)
+    return Grid(_filled_lines(cut), separator=separator)
 
 
 def _separator(sample: str) -> str:
@@ -198,7 +220,7 @@ def _delimited(text: str, separator: str) -> Iterator[Line]:
     start = 1
     try:
         for cells in reader:
-            # A quotation mark that is never closed would swallow the deals after it.
+            # After a quotation mark that is never closed, later lines end up inside one cell.
             spans = reader.line_num > start or (cells and cells[-1].endswith("\n"))
             if spans and any("\n" in cell and cell.count(separator) > 2 for cell in cells):
                 raise csv.Error
@@ -210,7 +232,7 @@ def _delimited(text: str, separator: str) -> Iterator[Line]:
 
 
 def _spaced(text: str) -> Iterator[Line]:
-    """Cut at runs of spaces, which is safe only if no cell is empty."""
+    """Split at spaces. An empty cell would shift the others, so lines must be equally long."""
     gap, width = r"\s{2,}" if re.search(r"\S {2,}\S", text[:4000]) else r"\s", 0
     for number, line in enumerate(text.split("\n"), 1):
         cells = re.split(gap, line.strip(), maxsplit=MOST_COLUMNS)
@@ -229,9 +251,10 @@ def from_workbook(content: bytes) -> list[Grid]:
                 _check_archive(content)
             book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
             sheets = (s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet)
-            return [_worksheet(calamine, book, each) for each in sheets]
+            visible = calamine.SheetVisibleEnum.Visible
+            return [_worksheet(book, each.name, each.visible != visible) for each in sheets]
     except BaseException as error:
-        # Some damage makes the reader panic. That class is no Exception, and cannot be imported.
+        # Some damage makes calamine panic. Its PanicException cannot be imported.
         if type(error).__name__ == "PanicException":
             raise FormatError(_unreadable(error)) from error
         raise
@@ -242,22 +265,22 @@ def _unreadable(error: BaseException) -> str:
     return Message(template, error=str(error))
 
 
-def _worksheet(calamine: Any, book: Any, entry: Any) -> Grid:
-    sheet = book.get_sheet_by_name(entry.name, load_merged_cells=False)
+def _worksheet(book: "CalamineWorkbook", name: str, hidden: bool) -> Grid:
+    from python_calamine import CellError
+
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     height, width = (size + 1 for size in sheet.end or (0, 0))
-    check_extent(height, min(width, MOST_COLUMNS), Grid([], entry.name).place())
-    rows = (
-        [cell.value if type(cell) is calamine.CellError else cell for cell in row[:MOST_COLUMNS]]
+    check_extent(height, min(width, MOST_COLUMNS), Grid([], name).place())
+    rows = [
+        [cell.value if isinstance(cell, CellError) else cell for cell in row[:MOST_COLUMNS]]
         for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    )
-    left_out = Message("too wide") if width > MOST_COLUMNS else ""
-    if entry.visible != calamine.SheetVisibleEnum.Visible:
-        left_out = Message("hidden")
-    return Grid(to_lines(enumerate(rows, 1)), entry.name, left_out=left_out)
+    ]
+    left_out = Message("hidden") if hidden else Message("too wide") if width > MOST_COLUMNS else ""
+    return from_rows(rows)._replace(worksheet=name, left_out=left_out)
 
 
 def _check_archive(content: bytes) -> None:
-    """Refuse a huge archive, and formulas that were never worked out: calamine shows no formula."""
+    """Refuse a huge archive, and formulas with no saved result, which calamine reads as empty."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
             raise refused("", "too large: it unpacks to over {most:,} bytes", most=MOST_UNPACKED)
@@ -267,7 +290,7 @@ def _check_archive(content: bytes) -> None:
     stale = b'fullCalcOnLoad="1"' in xml and all(each[3] in (b"", b"0") for each in formulas)
     unsaved = [each for each in formulas if stale or not (each[3] or b't="str"' in each[2])]
     if unsaved or _BARE_FORMULA.search(xml):
-        template = (
-            "formulas have no saved result: open the file in a spreadsheet program and save it"
+        raise refused(
+            ", ".join((column + line).decode() for column, line, *_ in unsaved[:9]),
+            "formulas have no saved result: open the file in a spreadsheet program and save it",
         )
-        raise refused(", ".join((each[0] + each[1]).decode() for each in unsaved[:9]), template)

@@ -1,9 +1,9 @@
-"""What the checker is given: typed rows, meanings for columns, and house rules."""
+"""The checker's input as typed values: rows, the meanings of columns, and house rules."""
 
 import functools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Final, TypeAlias, final
+from typing import Final, TypeAlias, final
 
 import attrs
 
@@ -22,10 +22,10 @@ _NO_SCORES: Final[Scores] = MappingProxyType({})
 
 @final
 class Column(Term):
-    """What a column holds. Give these, or their values, to state a sheet's columns."""
+    """What a column holds. Pass a member, or its value, in ``columns=``."""
 
     CONTRACT = "contract"
-    """It may hold the deal's number and a signed margin too: ``3 Garde Sans, +8``."""
+    """The cell may also have the deal's number and margin: ``3 Garde Sans, +8``."""
     TAKER = "taker"
     PARTNER = "partner"
     CALLED_CARD = "called-card"
@@ -59,11 +59,11 @@ class Column(Term):
     """What each defender pays."""
     TAKER_SCORE = "taker-score"
     SCORE = "score"
-    """The score of the player whom the header, or else the ``player`` column, names."""
+    """The score of the player named by the header, or by the ``player`` column."""
     RUNNING = "running"
-    """Likewise, a running total."""
+    """The running total of the player named by the header, or by the ``player`` column."""
     PLAYER = "player"
-    """Whose line this is, where each player has one for each deal."""
+    """The player's name, in a table with a line for each player in each deal."""
     ROLE = "role"
     IS_TAKER = "is-taker"
     IS_PARTNER = "is-partner"
@@ -74,11 +74,11 @@ class Column(Term):
     REMARK = "remark"
     IGNORE = "ignore"
     TARGET = "target"
-    """The points that the attack needed, which tell its oudlers: 56, 51, 41 or 36."""
+    """The points that the attack needed: 56, 51, 41 or 36. They stand in for the oudlers."""
     PETIT_CHELEM = "petit-chelem"
     """A tick if a side won all the tricks but one."""
     SHARE = "share"
-    """How many times the deal's value goes to the player whom the header names."""
+    """A player's score divided by the deal's value, such as 2, 1 or -1."""
     DEALER = "dealer"
     TABLE_SIZE = "table-size"
     """The number of players in the deal."""
@@ -86,14 +86,14 @@ class Column(Term):
     BONUS = "bonus"
     """Bonuses, announcements and doubles by name, in a game other than French Tarot."""
     KITTY = "kitty"
-    """What a kitty gains. It is no player, and with it each line sums to zero."""
+    """What the kitty gains. It counts towards a line's sum, but not as a player."""
     TABLE = "table"
     """Which of an evening's tables the line is from."""
 
 
 @final
 class Fact(Term):
-    """Something that a sheet may have no column for."""
+    """A fact of a deal that a sheet may not record. See :attr:`Row.unrecorded`."""
 
     PARTNER = "partner"
     PETIT_AU_BOUT = "petit-au-bout"
@@ -101,17 +101,17 @@ class Fact(Term):
     SLAM = "slam"
     MISERES = "miseres"
     BONUSES = "bonuses"
-    """Those of a game other than French Tarot."""
+    """The bonuses and doubles of a game other than French Tarot."""
 
 
 def tidy(number: float) -> float:
-    """Return a sum without the dust that floats gather, and as an integer if it is whole."""
+    """Round away floating-point error, and return an integer if *number* is whole."""
     if type(number) is int:
         return number
     return int(rounded) if (rounded := round(number, 4)) % 1 == 0 else rounded
 
 
-def check_figure(what: str, figure: Any) -> None:
+def check_figure(what: str, figure: object) -> None:
     """Raise unless *figure* could be a score."""
     if type(figure) is not int and not isinstance(figure, float):
         raise wrong_type(what, "a number", figure)
@@ -127,17 +127,19 @@ def _scores(scores: Scores) -> Scores:
     return MappingProxyType(dict(scores)) if scores else _NO_SCORES
 
 
-class _Pickled:
-    """A read-only mapping cannot be pickled, so a copy is built anew."""
+@attrs.frozen(slots=False)
+class _Picklable:
+    """Pickles the fields as plain dictionaries, since read-only mappings cannot be pickled."""
 
     def __reduce__(self) -> tuple[object, ...]:
-        plain = {name: dict(v) if isinstance(v, Mapping) else v for name, v in vars(self).items()}
+        fields = attrs.asdict(self, recurse=False).items()
+        plain = {name: dict(v) if isinstance(v, Mapping) else v for name, v in fields}
         return functools.partial(type(self), **plain), ()
 
 
 @final
 @attrs.frozen(kw_only=True, slots=False)
-class Row(_Pickled):
+class Row(_Picklable):
     """One deal as it was written down, with players by name. Give whatever is known.
 
     >>> row = Row(contract=Contract.GARDE, taker="Ada", scores={"Ada": 132, "Bo": -66, "Cy": -66})
@@ -153,11 +155,11 @@ class Row(_Pickled):
     """The attack's oudlers."""
     made: bool | None = None
     margin: int | None = None
-    """With no sign: see :attr:`made`."""
+    """The distance from the target, with no sign. :attr:`made` gives the direction."""
     petit_au_bout: Side | str | None = None
     """A side, or a player's name."""
     handfuls: tuple[Handful | int, ...] = ()
-    """Each a handful, or a number of trumps shown."""
+    """Each handful shown, as its size or as a number of trumps."""
     slam: Side | None = None
     slam_announced: bool = False
     miseres: tuple[str, ...] = ()
@@ -167,41 +169,41 @@ class Row(_Pickled):
     taker_score: float | None = None
     """What the taker scores, if that is written apart from :attr:`scores`."""
     scores: Scores = attrs.field(default=_NO_SCORES, converter=_scores, hash=False)
-    """Each player's score for this deal. Whoever is missing, or has 0, sat out."""
+    """Each player's score for this deal. A player who is missing, or has 0, sat out."""
     running: Scores = attrs.field(default=_NO_SCORES, converter=_scores, hash=False)
     """Each player's total after this deal."""
     players: tuple[str, ...] = ()
-    """Who played, if the scores do not tell."""
+    """Who played. It is needed only if the scores do not show that."""
     sitting_out: tuple[str, ...] = ()
     passed: bool = False
     """Whether the deal was thrown in."""
     new_evening: bool = False
     """Whether running totals may start again from zero here."""
     unrecorded: tuple[Fact, ...] = ()
-    """What was not written down, as opposed to what did not happen."""
+    """The facts that the sheet has no place for. They are unknown, rather than absent."""
     contradictions: tuple[str, ...] = ()
-    """Ways in which the deal's own cells disagree. Each is reported as a fault."""
+    """Sentences on cells that disagree with each other. Each is reported as a fault."""
     remark: str = ""
     line: int | None = None
-    """Its line in the file."""
+    """The line number in the file."""
     worksheet: str = ""
-    """Its worksheet."""
+    """The worksheet's name, if the file is a workbook."""
     date: str = ""
-    """Its date, as written."""
+    """The date, as written."""
     petit_chelem: bool = False
     """Whether the side that won the contract took all the tricks but one."""
     is_round: bool = False
     """Whether the scores are those of several deals, such as a whole evening's."""
     is_fine: bool = False
-    """Whether this is no deal, but a fine or a bonus on a line of its own."""
+    """Whether the line is a fine or a bonus, and not a deal."""
     unread: tuple[str, ...] = ()
-    """Its cells that were not understood, each after its header."""
-    told: Mapping[str, Any] = attrs.field(default=_NO_SCORES, hash=False)
-    """In another game than French Tarot, its contract and count, as ``Scorepad.add`` takes them."""
+    """The cells that were not understood, each as ``"header: text"``."""
+    told: Mapping[str, object] = attrs.field(default=_NO_SCORES, hash=False)
+    """In games other than French Tarot: the contract and count, as ``Scorepad.add`` takes them."""
     kitty: str = ""
-    """The name among :attr:`scores` or :attr:`running` that is a kitty's, and no player's."""
+    """The key in :attr:`scores` or :attr:`running` that is the kitty, if there is one."""
     is_adjustment: bool = False
-    """Whether this is a score pad's adjustment or a match's settlement, which is no fault."""
+    """Whether the line is a score pad's adjustment or a match's settlement. Neither is a fault."""
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
@@ -218,7 +220,7 @@ class Row(_Pickled):
 
 @final
 @attrs.frozen(kw_only=True, slots=False)
-class Total(_Pickled):
+class Total(_Picklable):
     """A line of totals: for the evening, since the last such line, or for all the deals so far."""
 
     scores: Scores = attrs.field(converter=_scores, hash=False)
@@ -229,19 +231,14 @@ class Total(_Pickled):
         check_fields(self)
 
 
-_BLANK_ROW: Final = vars(Row())
+_BLANK_ROW: Final = attrs.asdict(Row(), recurse=False)
 
 
 def parsed_row(fields: Mapping[str, object]) -> Row:
-    """Build a row from *fields* that the parser has checked: ``Row()`` takes ten times as long."""
+    """Build a row from *fields* that are known to be valid. It is ten times as fast as ``Row``."""
     row = object.__new__(Row)
-    object.__setattr__(row, "__dict__", {**_BLANK_ROW, **fields})
+    row.__dict__.update(_BLANK_ROW, **fields)
     return row
-
-
-def rows_of(entries: Iterable[Row | Total]) -> list[Row]:
-    """Leave out the lines of totals."""
-    return [entry for entry in entries if isinstance(entry, Row)]
 
 
 def is_balanced(figures: Iterable[float]) -> bool:
@@ -249,12 +246,11 @@ def is_balanced(figures: Iterable[float]) -> bool:
     return not tidy(sum(figures))
 
 
-def moved(before: Scores, after: Scores) -> dict[str, float]:
-    """Return how far each of the totals *after* has moved."""
+def change(before: Scores, after: Scores) -> dict[str, float]:
+    """Return *after* - *before*, for each name in *after*."""
     steps = {name: total - before.get(name, 0) for name, total in after.items()}
-    return (
-        steps if type(sum(steps.values())) is int else {name: tidy(n) for name, n in steps.items()}
-    )
+    whole = type(sum(steps.values())) is int
+    return steps if whole else {name: tidy(step) for name, step in steps.items()}
 
 
 def added(base: Scores, scores: Scores) -> dict[str, float]:
@@ -263,7 +259,7 @@ def added(base: Scores, scores: Scores) -> dict[str, float]:
 
 
 def summed(lines: Iterable[Scores]) -> dict[str, float]:
-    """Return each name's sum."""
+    """Return each player's sum over *lines*."""
     sums: dict[str, float] = {}
     for name, figure in (pair for line in lines for pair in line.items()):
         sums[name] = sums.get(name, 0) + figure
@@ -271,38 +267,65 @@ def summed(lines: Iterable[Scores]) -> dict[str, float]:
 
 
 def steps_of(totals: Iterable[Scores]) -> Iterator[Scores]:
-    """Yield how running *totals* move. A total that is left out stays as it was."""
+    """Yield the change at each line of running *totals*. A missing total has not changed."""
     before: dict[str, float] = {}
     for now in totals:
-        yield moved(before, now)
+        yield change(before, now)
         before |= now
+
+
+def gains_of(rows: Sequence[Row]) -> Iterator[dict[str, float]]:
+    """Yield each row's scores, or else the change in its running totals, without the zeros."""
+    for row, step in zip(rows, steps_of(row.running for row in rows), strict=True):
+        yield {name: gain for name, gain in (row.scores or step).items() if gain}
+
+
+def mismatches(expected: Scores, found: Scores) -> list[float]:
+    """Return found - expected, for each score that differs.
+
+    At five, taker and partner may write an equal split of an odd sum with half a point each.
+    """
+    gaps = [tidy(found.get(name, 0) - expected.get(name, 0)) for name in {**expected, **found}]
+    wrong = [gap for gap in gaps if gap]
+    return [] if sorted(wrong) == [-0.5, 0.5] and len(expected) == 5 else wrong
 
 
 @final
 @attrs.frozen(kw_only=True, repr=False)
-class _ClubRules(Rules):  # type: ignore[misc]
-    """French Tarot's rules, and a bonus that only scoresheets have."""
+class _ClubRules(Rules):
+    """French Tarot's rules, with a bonus that is paid on scoresheets and not in play."""
 
-    petit_chelem: int = 0
+    # With init=False it is no option of the game, so a saved match or pad leaves it out and opens.
+    petit_chelem: int = attrs.field(default=0, init=False)
 
 
-def house_rules(rules: Options | None = None, /, **options: Any) -> Rules:
+def house_rules(rules: Options | None = None, /, **options: object) -> Rules:
     """Return French Tarot's *rules*, or the federation's, with a club's *options* as plain data.
 
-    Beside the :ref:`game's options <french-options>` there is ``petit_chelem``: what a side gains
-    on a scoresheet, not multiplied, for winning all the tricks but one.
+    Besides the :ref:`game's options <french-options>` there is ``petit_chelem``: what a side
+    gains, not multiplied, for winning all the tricks but one. Only the checker pays that bonus.
 
     >>> house_rules(misere="to-winners", misere_value=20)
     Rules(players=4, misere=MiserePayment.TO_WINNERS, misere_value=20)
     """
     check_type("rules", rules := Rules() if rules is None else rules, Options)
-    start = _ClubRules(**attrs.asdict(rules, recurse=False))
+    given = json_data.to_data(options.pop("petit_chelem", petit_chelem_value(rules)))
+    bonus = json_data.from_data(int, given, "options.petit_chelem")
+    check_range("petit_chelem", bonus, 1_000_000)
+    usual = attrs.asdict(rules, recurse=False, filter=attrs.filters.exclude("petit_chelem"))
+    start = _ClubRules(**usual) if bonus else Rules(**usual)
     house = json_data.changed(start, json_data.to_data(options), "options")
-    check_range("petit_chelem", house.petit_chelem, 1_000_000)
-    usual = attrs.asdict(house, recurse=False, filter=attrs.filters.exclude("petit_chelem"))
-    return house if house.petit_chelem else Rules(**usual)
+    if bonus:
+        object.__setattr__(house, "petit_chelem", bonus)
+    return house
 
 
-def petit_chelem_value(rules: Options) -> int:
-    """Return what a petit chelem is worth: nothing, in the federation's rules."""
+def petit_chelem_value(rules: object) -> int:
+    """Return what a petit chelem is worth under *rules*. The federation pays nothing."""
     return rules.petit_chelem if isinstance(rules, _ClubRules) else 0
+
+
+def options_of(rules: object) -> json_data.JsonObject:
+    """Return the options of *rules* as JSON values, with any petit chelem."""
+    bonus = petit_chelem_value(rules)
+    return json_data.to_object(rules) | ({"petit_chelem": bonus} if bonus else {})

@@ -1,31 +1,23 @@
-"""Several sheets, added up into a season's standings."""
+"""Add up several sheets or score pads into a season's standings."""
 
 import itertools
 import os
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import Any, Final, final
+from typing import Final, final
 
 import attrs
 
 from tarot._support.checks import as_tuple, check_count
+from tarot._support.json_data import JsonObject
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.messages import Message, Voice, cause_of, figure
 from tarot.scorepad import Scorepad
+from tarot.sheets import report as reporting
 from tarot.sheets import words
-from tarot.sheets.players import People, near_duplicates
-from tarot.sheets.report import (
-    Check,
-    Problem,
-    Remedy,
-    Report,
-    Verdict,
-    evening_keys,
-    noted,
-    problem_data,
-    table,
-)
+from tarot.sheets.report import Check, Code, Problem, Remedy, Report, Verdict
 from tarot.sheets.rows import Row, added, check_figure, summed, tidy
+from tarot.sheets.words import People, evening_keys, near_duplicates
 from tarot.tournaments import Standing, rank
 
 _MOST_NOTED: Final = 50
@@ -40,11 +32,11 @@ class SeasonStanding:
     """From 1, by :attr:`counted`. Those who tie share a rank."""
     name: str
     evenings: int
-    """How many the player attended."""
+    """How many evenings the player attended."""
     total: float
     """The sum of all the player's scores."""
     counted: float
-    """The scores or the points by place, of every evening or of the best ones."""
+    """What the rank is based on: scores or points by place, over all evenings or the best."""
 
 
 @final
@@ -54,7 +46,7 @@ class Season:
 
     standings: tuple[SeasonStanding, ...]
     evenings: tuple[Row, ...]
-    """A round for each evening, with its date and the totals of those who came."""
+    """A row for each evening, with its date and the totals of those who came."""
     notes: tuple[str, ...]
     """Names that were merged or may be one player's, and copies that were counted once."""
     by_place: tuple[float, ...] = ()
@@ -64,47 +56,55 @@ class Season:
     sources: tuple[str, ...] = attrs.field(default=(), eq=False)
     """The paths of the files, where there were any."""
     problems: tuple[Problem, ...] = ()
-    """Evenings that were counted, and may be copies of others."""
+    """The evenings that were counted, though they may be copies of others."""
 
-    def to_data(self, *, language: str = "en") -> dict[str, Any]:
+    def to_data(self, *, language: str = "en") -> JsonObject:
         """Return the season as JSON values, with its notes in *language*."""
         return self._data(Voice(language))
 
-    def _data(self, say: Voice) -> dict[str, Any]:
+    def _data(self, say: Voice) -> JsonObject:
         return {
             "format": "tarot-season",
             "version": 1,
             "standings": [attrs.asdict(line) for line in self.standings],
             "evenings": [{"date": row.date, "scores": dict(row.scores)} for row in self.evenings],
             "notes": list(map(say.again, self.notes)),
-            "problems": [problem_data(problem, say) for problem in self.problems],
+            "problems": [problem._data(say) for problem in self.problems],
             "by_place": list(self.by_place),
             "best": self.best,
         }
 
     def describe(self, *, language: str = "en") -> str:
         """Return the notes and the table that the command prints."""
-        return self._told(Voice(language))
+        return self._text(Voice(language))
 
-    def _told(self, say: Voice) -> str:
-        header = [say("Player"), say("Evenings"), say("Total")]
+    def _text(self, say: Voice) -> str:
+        notes = [*reporting.noted(self.notes, say), *(each._text(say) for each in self.problems)]
+        standings = [self._title(say), *reporting.table(self._rows(say))]
+        return "\n".join([*notes, "", *standings] if notes else standings)
+
+    def _repr_html_(self) -> str:
+        say = Voice()
+        return reporting.as_html(self._title(say), self._rows(say), self.problems, self.notes)
+
+    def _title(self, say: Voice) -> str:
+        count = len(self.evenings)
+        return say.counted(
+            "Standings after {count:,} evening:", "Standings after {count:,} evenings:", count
+        )
+
+    def _rows(self, say: Voice) -> list[list[str]]:
+        width = len(str(len(self.standings)))
+        rows = [[" " * (width + 2) + say("Player"), say("Evenings"), say("Total")]]
         if self.by_place or self.best:
             points = say("points") if self.by_place else ""
             best = say("best {count}", count=self.best) if self.best else ""
-            header.append(", ".join(filter(None, (points, best))).capitalize())
-        width = len(str(len(self.standings)))
-        rows = [[" " * (width + 2) + header[0], *header[1:]]]
+            rows[0].append(", ".join(filter(None, (points, best))).capitalize())
         for line in self.standings:
             counts = f"{line.counted:.12g}" if self.by_place else figure(line.counted)
             figures = map(say.number, (str(line.evenings), figure(line.total), counts))
-            rows.append([f"{line.rank:{width}}. {line.name}", *figures][: len(header)])
-        notes = [*noted(self.notes, say), *(problem._told(say) for problem in self.problems)]
-        title = say.counted(
-            "Standings after {count:,} evening:",
-            "Standings after {count:,} evenings:",
-            len(self.evenings),
-        )
-        return "\n".join([*notes, *[""] * bool(notes), title, *table(rows)])
+            rows.append([f"{line.rank:{width}}. {line.name}", *figures][: len(rows[0])])
+        return rows
 
     def __str__(self) -> str:
         return self.describe()
@@ -122,18 +122,17 @@ def season(
 ) -> Season:
     """Rank the players over all the evenings of the *reports*, by their corrected scores.
 
-    A score pad is one evening. Sheets of one date are one evening, and a copy is counted once.
+    A score pad is one evening. Sheets with the same date are one evening, and a copy counts once.
 
-    Names are matched whatever their case, accents and full stops, and *aliases* maps other
-    spellings to the one to use. With *by_place*, an evening's first gets its first number of
-    points, and so on; those who tie get the same. With *best*, only so many of each player's
-    evenings count.
+    Names are matched whatever their case, accents and full stops. *aliases* maps other spellings
+    to the one to use. *by_place* lists the points for first place in an evening, for second, and
+    so on; players who tie all get the higher place's points. With *best*, only that many of each
+    player's evenings count.
     """
     given = list(reports) if isinstance(reports, Iterable) else None
     if given is None or not all(isinstance(each, Report | Scorepad) for each in given):
-        raise wrong_type(
-            "reports", "a list of score pads, or of what sheets.check returns", reports
-        )
+        wanted = "a list of score pads, or of what sheets.check returns"
+        raise wrong_type("reports", wanted, reports)
     if not isinstance(scale := as_tuple(by_place), tuple):
         raise wrong_type("by_place", "a list of numbers", by_place)
     for points in scale:
@@ -143,9 +142,9 @@ def season(
 
     checked = [each if isinstance(each, Report) else _as_report(each) for each in given]
     people = People(aliases=aliases)
-    spellings = [_meet(people, report) for report in checked]
+    spellings = [_add_players(people, report) for report in checked]
     evenings, notes, problems = _evenings(checked, spellings)
-    games = dict.fromkeys(getattr(e.rules, "name", "french").partition("-")[0] for e in checked)
+    games = dict.fromkeys(reporting.family(report.rules) for report in checked)
     if len(games) > 1:
         notes.append(Message("Different games were added up: {games}.", games=", ".join(games)))
     return Season(
@@ -168,19 +167,17 @@ def _as_report(pad: Scorepad) -> Report:
     """Return a pad's lines as the deals of one evening."""
     verdicts = []
     for line in pad.lines:
-        row = Row(players=line.seats, date=str(pad.date or ""))
-        verdicts.append(
-            Verdict(deal=line.number, row=row, check=Check.SCORED, scores={**line.scores})
-        )
+        row, scores = Row(players=line.seats, date=str(pad.date or "")), line.scores
+        verdicts.append(Verdict(deal=line.number, row=row, check=Check.SCORED, scores={**scores}))
     totals: dict[str, float] = {**pad.totals}
     return Report(
         totals=totals, written_totals=totals, problems=(), verdicts=tuple(verdicts), rules=pad.rules
     )
 
 
-def _meet(people: People, report: Report) -> dict[str, str]:
+def _add_players(people: People, report: Report) -> dict[str, str]:
     try:
-        return people.meet_together(report.players)
+        return people.add_all(report.players)
     except words.UnreadableError as error:
         sheet = report.source or quote(report)
         cause = Message("{sheet} needs {wanted}", sheet=sheet, wanted=cause_of(error))
@@ -190,13 +187,13 @@ def _meet(people: People, report: Report) -> dict[str, str]:
 def _evenings(
     reports: list[Report], spellings: list[dict[str, str]]
 ) -> tuple[list[Row], list[str], list[Problem]]:
-    """Return a round for each evening, notes on the copies left out, and doubts on those kept."""
+    """Return a row for each evening, notes on copies left out, and problems for possible copies."""
     sittings = [(n, deals) for n, report in enumerate(reports) for deals in report.evenings]
     written = [words.without_time(deals[0].row.date) for _, deals in sittings]
     dates = [date if date and words.day(date) else "" for date in written]
     keys = list(evening_keys([(date, True) for date in dates]))
     evenings: dict[Hashable, Row] = {}
-    seen: dict[Hashable, int] = {}  # The first sitting with a deal in some place, or with totals.
+    seen: dict[Hashable, int] = {}  # Which sitting first had each numbered deal, or these totals.
     notes: list[str] = []
     problems = []
     for index, (sheet, verdicts) in enumerate(sittings):
@@ -216,14 +213,16 @@ def _evenings(
                 continue
             if same or 2 * owners[other] > max(len(marks), 2):
                 template = "{sheet} may be a copy of {other}. Both were counted: remove any copy."
-                problems.append(Problem(code="duplicate", explanation=Message(template, **names)))
+                problems.append(
+                    Problem(code=Code.DUPLICATE, explanation=Message(template, **names))
+                )
         first = evenings.get(keys[index], Row(date=written[index], is_round=True, new_evening=True))
         evenings[keys[index]] = attrs.evolve(first, scores=added(first.scores, totals))
     return list(evenings.values()), list(dict.fromkeys(notes)), problems
 
 
 def _scores(verdict: Verdict, names: dict[str, str]) -> dict[str, float]:
-    """Return a deal's scores. A 0 may stand for an absence, so it is no sign of having come."""
+    """Return a deal's scores. A 0 may be an absence, so it counts only beside a role."""
     came = {verdict.row.taker, verdict.row.partner, *verdict.row.players}
     return {names[name]: score for name, score in verdict.scores.items() if score or name in came}
 
@@ -267,13 +266,12 @@ def _merged(spellings: list[dict[str, str]], aliases: Mapping[str, str]) -> Iter
     merged = {written: name for names in spellings for written, name in names.items()}
     for written, name in merged.items():
         if written.casefold() != name.casefold() and written not in aliases:
-            yield Message(
-                "{written} was counted as {name}.", written=quote(written), name=quote(name)
-            )
+            template = "{written} was counted as {name}."
+            yield Message(template, written=quote(written), name=quote(name))
 
 
 def _alike(names: tuple[str, ...], evenings: list[Row]) -> Iterator[str]:
-    """Yield a note for names that may be one player's. Two who played on one evening are not."""
+    """Yield a note for similar names that may be one player, unless both played on one evening."""
     pairs = (
         (one, other)
         for one, other in near_duplicates(names)

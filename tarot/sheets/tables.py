@@ -1,17 +1,20 @@
-"""Step 2: find the tables of a grid, and set them upright: a header over lines of deals."""
+"""Step 2: find the tables in a grid, and turn each into a header over lines of deals.
+
+A table with a column for each deal is transposed. A table with a line for each member and a column
+for each round is rebuilt with a line for each member in each round.
+"""
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Final, NamedTuple, Self
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Final, NamedTuple
 
 from tarot.errors import quote
 from tarot.sheets import words
 from tarot.sheets.game import FIGURES, INERT, KEYS, Meaning, SheetGame
 from tarot.sheets.load import Grid, Line, refused
-from tarot.sheets.players import name_key, read_name
-from tarot.sheets.rows import Column, tidy
-from tarot.sheets.words import date_in, figure, is_negative, is_number, meanings, mentions, says
+from tarot.sheets.rows import Column, is_balanced, tidy
+from tarot.sheets.words import amount, is_negative, is_number, meanings, mentions, name_key, says
 
 Stated = Mapping[str | int, Meaning]
 
@@ -19,41 +22,42 @@ _MOST_HEADERS: Final = 1000
 _OF_A_DEAL: Final = {Column.CONTRACT, Column.TAKER, Column.IS_TAKER, Column.IS_PARTNER}
 
 
-class _Moved(str):
-    """A cell of a table that was set upright. It keeps its address in the file."""
+class _MovedCell(str):
+    """A cell of a transposed or rebuilt table, which remembers its address in the file."""
 
     address: tuple[int, int]
 
-    def __new__(cls, line: Line, column: int) -> Self:
-        cell = super().__new__(cls, line.cells[column])
-        cell.address = line.number, column
-        return cell
+
+def _moved(line: Line, column: int) -> str:
+    cell = _MovedCell(line.cells[column])
+    cell.address = line.number, column
+    return cell
 
 
 class Table(NamedTuple):
-    """A header and its lines, all of one width. The header, met again, stays among the lines."""
+    """A header and its lines, all of one width. A repeat of the header stays among the lines."""
 
     grid: Grid
     titles: list[Line]
     header: Line
     lines: list[Line]
     given: tuple[Meaning, ...] = ()
-    """The meaning of each column, in a table that was rebuilt."""
+    """The meaning of each column, if the table was rebuilt."""
     dropped: tuple[tuple[int, str, str], ...] = ()
-    """Each column that was not understood in rebuilding it, with its header and a cell."""
+    """The columns that rebuilding left out: each one's index, header and first cell."""
 
     def address(self, line: Line, column: int) -> tuple[int, int]:
         """Return the line and the column that a cell has in the file."""
         cell = line.cells[column]
-        return cell.address if isinstance(cell, _Moved) else (line.number, column)
+        return cell.address if isinstance(cell, _MovedCell) else (line.number, column)
 
     def place(self, line: Line, column: int | None = None) -> str:
-        """Say where a line or a cell is."""
+        """Describe the position of a line or a cell, for a message."""
         return self.grid.place(*(line.number,) if column is None else self.address(line, column))
 
 
 def stated_columns(header: Line, stated: Stated) -> dict[int, Meaning]:
-    """Return what the caller said of each column, by its number or its header."""
+    """Return the meanings that the caller has stated, by column index."""
     said = (stated.get(n) or stated.get(words.squash(t)) for n, t in enumerate(header.cells, 1))
     return {column: meaning for column, meaning in enumerate(said) if meaning}
 
@@ -71,16 +75,17 @@ def players_in(titles: Iterable[Line], least: int = 3) -> list[str]:
             )
         elif seat and says(seat[1], "seat"):
             listed.append(seat[2])
-    return list(map(read_name, listed)) if len(listed) >= least and not is_number(listed[0]) else []
+    return (
+        list(map(words.read_name, listed))
+        if len(listed) >= least and not is_number(listed[0])
+        else []
+    )
 
 
 def find(grid: Grid, game: SheetGame, stated: Stated) -> list[Table]:
     """Return the tables of *grid*, top to bottom."""
     width = max(len(line.cells) for line in grid.lines)
-    lines = [
-        line if len(line.cells) == width else Line(line.number, _padded(line.cells, width))
-        for line in grid.lines
-    ]
+    lines = [line if len(line.cells) == width else _padded(line, width) for line in grid.lines]
     if any(_lists_contracts(line, game) for line in lines[:60]):
         return [_transposed(grid, lines)]
     starts = _header_positions(lines, game, stated)
@@ -101,12 +106,12 @@ def find(grid: Grid, game: SheetGame, stated: Stated) -> list[Table]:
     widths = {line.number: len(line.cells) for line in grid.lines} if grid.separator else {}
     for table in tables if len({*widths.values()}) > 1 else ():
         _check_width(table, widths[table.header.number])
-    tidied = (_with_legend(_with_one_header(_with_totals_last(table))) for table in tables)
-    return [_Members(table, game, stated).upright() or table for table in tidied]
+    cleaned = (_with_legend(_with_one_header(_with_totals_last(table))) for table in tables)
+    return [_MemberTable(table, game, stated).rebuilt() or table for table in cleaned]
 
 
 def _check_width(table: Table, width: int) -> None:
-    """Raise for a line of text whose cells a stray separator has shifted."""
+    """Raise for a line longer than the header: a stray separator has shifted its cells."""
     for line in table.lines:
         extra = next(filter(None, line.cells[width:]), "")
         if extra and not says(line.filled[0], "total"):
@@ -118,15 +123,14 @@ def _check_width(table: Table, width: int) -> None:
             raise refused(table.place(line), template, extra=quote(extra), separator=separator)
 
 
-def _padded(cells: Sequence[str], width: int) -> tuple[str, ...]:
-    return (*cells, *[""] * (width - len(cells)))
+def _padded(line: Line, width: int) -> Line:
+    return Line(line.number, line.cells + ("",) * (width - len(line.cells)))
 
 
 def _is_a_title(line: Line) -> bool:
-    filled = line.filled
-    return (
-        len(filled) == 1 or bool(players_in([line])) or (says(filled[0], "date") and not filled[2:])
-    )
+    """Say whether a line is a single cell, a list of players, or a label with a date."""
+    label, *rest = line.filled
+    return not rest or bool(players_in([line])) or (says(label, "date") and len(rest) == 1)
 
 
 def _is_figure(text: str) -> bool:
@@ -134,7 +138,7 @@ def _is_figure(text: str) -> bool:
 
 
 def _header_positions(lines: list[Line], game: SheetGame, stated: Stated) -> list[int]:
-    """Find the headers from the bottom up: each needs lines of its own below it."""
+    """Return the indexes of the headers. The search goes upwards: a header needs lines below."""
     starts = [len(lines)]
     for index in range(len(lines) - 2, -1, -1):
         cells = lines[index].cells
@@ -142,41 +146,42 @@ def _header_positions(lines: list[Line], game: SheetGame, stated: Stated) -> lis
             continue
         below = lines[index + 1 : min(index + 9, starts[-1])]
         again = starts[1:] and cells == lines[starts[-1]].cells
-        if below and (again or _heads(lines[index], below, game, stated)):
+        if below and (again or _is_a_header(lines[index], below, game, stated)):
             starts.append(index)
     return starts[:0:-1]
 
 
 def _counts_rounds(line: Line) -> bool:
-    """Say whether the numbers of a line count from 1, as over columns of rounds."""
+    """Say whether a line's numbers are 1, 2, 3 and so on, as in a header over rounds."""
     numbers = list(filter(is_number, line.cells))
     counts = len(numbers) > 1 and all(text == str(n) for n, text in enumerate(numbers, 1))
     return counts and bool(line.cells[0] in ("", "1") or meanings(line.filled[0]))
 
 
-def _heads(line: Line, below: list[Line], game: SheetGame, stated: Stated) -> bool:
+def _is_a_header(line: Line, below: list[Line], game: SheetGame, stated: Stated) -> bool:
     """Say whether *line* has enough known headers, or names over numbers, to be a header."""
-    known = over_figures = of_a_deal = 0
+    known = over_figures = contracts = 0
     for column, cell in enumerate(line.cells):
-        meant = game.meanings(cell) if cell else ()
+        if not cell:
+            continue
+        meant = game.meanings(cell)
         if words.squash(cell) in stated or (meant and meant[0] not in INERT):
-            known += not says(cell, "sitting-out", "passed", "alone") and cell not in (
-                each.cells[column] for each in below[:1]
-            )
+            is_a_value = says(cell, "sitting-out", "passed", "alone")
+            known += not is_a_value and cell != below[0].cells[column]
         elif len(cell) > 1 and not meant and game.contract(cell) and not is_number(cell):
-            of_a_deal += 1
-        if cell and not says(cell, "nothing", "sitting-out", "passed") and not words.is_error(cell):
+            contracts += 1
+        if not says(cell, "nothing", "sitting-out", "passed") and not words.is_error(cell):
             over_figures += any(_is_figure(each.cells[column]) for each in below)
-    under_names = over_figures >= 3 and not any(map(game.contract, below[0].cells))
+    # A line with a contract in it is a deal, unless a player is called Petit or Garde.
+    has_names = over_figures >= 3 and not any(map(game.contract, below[0].cells))
+    is_a_deal = contracts and known < 3 and not has_names
     losses = any(is_negative(cell) for each in below for cell in each.cells)
-    if (says(line.filled[0], "not-a-deal") and not known) or (
-        of_a_deal and known < 3 and not under_names
-    ):
+    is_a_roster = players_in([line]) and not losses
+    is_a_summary = says(line.filled[0], "not-a-deal") and not known
+    if is_a_deal or is_a_roster or is_a_summary or len(line.filled) < 2:
         return False
-    listed = players_in([line]) and not losses
-    wordy = known >= 2 and 2 * known >= len(line.filled)
     enough = 2 if losses or game.fewest_columns < 3 else 3
-    return not listed and len(line.filled) > 1 and (wordy or known + over_figures >= enough)
+    return (known >= 2 and 2 * known >= len(line.filled)) or known + over_figures >= enough
 
 
 def _with_totals_last(table: Table) -> Table:
@@ -191,7 +196,7 @@ def _with_totals_last(table: Table) -> Table:
 
 
 def _with_one_header(table: Table) -> Table:
-    """Take in the line above the header, if merged cells made the two one header."""
+    """Join a two-line header, such as each name over "Score" and "Total", into one line."""
     header, top = table.header, (table.titles or [table.header])[-1]
     if top.number + 1 != header.number or any(map(is_number, top.cells)) or table.grid.is_json:
         return table
@@ -220,43 +225,43 @@ def _with_legend(table: Table) -> Table:
 
     def spelt(cell: str, wanted: bool) -> str:
         short = re.split(r"[\s,+]+", cell)
-        return (
-            ", ".join(map(legend.__getitem__, short)) if wanted and {*short} <= {*legend} else cell
-        )
+        known = wanted and {*short} <= {*legend}
+        return ", ".join(legend[each] for each in short) if known else cell
 
     lines = [Line(line.number, tuple(map(spelt, line.cells, wanted))) for line in table.lines]
     return table._replace(lines=lines)
 
 
 def _lists_contracts(line: Line, game: SheetGame) -> bool:
+    """Say whether a line is the label "Contract" followed by contracts."""
     label, *rest = line.filled
     bids = sum(bool(game.contract(text)) for text in rest if not meanings(text)[1:])
     return Column.CONTRACT in meanings(label) and 2 * bids > len(rest)
 
 
 def _transposed(grid: Grid, lines: list[Line]) -> Table:
-    """Turn a table that has a line for each fact and a column for each deal."""
+    """Transpose a table that has a line for each fact and a column for each deal."""
     titles, body = list(filter(_is_a_title, lines)), [e for e in lines if not _is_a_title(e)]
     body = [line for line in body if not says(line.filled[0], "total")]
-    columns = (tuple(_Moved(line, c) for line in body) for c in range(len(lines[0].cells)))
+    columns = (tuple(_moved(line, c) for line in body) for c in range(len(lines[0].cells)))
     header, *deals = (Line(body[0].number, cells) for cells in columns if any(cells))
     return Table(grid, titles, header, deals)
 
 
 def _headerless(grid: Grid, lines: list[Line], game: SheetGame) -> list[Table]:
-    """Read lines that bring their own names: one player's, or all of a table's and their scores."""
+    """Read lines with no header: a name and its scores, or all the names and then the scores."""
     titles, body = list(filter(_is_a_title, lines)), [e for e in lines if not _is_a_title(e)]
     blank = Line(lines[0].number, ("",) * len(lines[0].cells))
-    if body and (members := _Members(Table(grid, titles, blank, body), game, {}).upright()):
+    if body and (members := _MemberTable(Table(grid, titles, blank, body), game, {}).rebuilt()):
         return [members]
     seated = []
     for number, line in enumerate(body, 1):
-        cells = [_Moved(line, column) for column, text in enumerate(line.cells) if text]
+        cells = [_moved(line, column) for column, text in enumerate(line.cells) if text]
         size = len(list(itertools.takewhile(is_number, reversed(cells))))
         rest, names, scores = cells[: -2 * size], cells[-2 * size : -size], cells[-size:]
         if size < 3 or len(names) < size or any(map(is_number, names)):
             return []
-        date = next(filter(date_in, rest), "")
+        date = next(filter(words.date_in, rest), "")
         remark = " ".join(cell for cell in rest if cell is not date)
         pairs = zip(names, scores, strict=True)
         seated += [Line(line.number, (str(number), date, remark, *pair)) for pair in pairs]
@@ -264,7 +269,7 @@ def _headerless(grid: Grid, lines: list[Line], game: SheetGame) -> list[Table]:
 
 
 def _long(table: Table, figures: str, unit: str = "Round") -> Table:
-    """Head a table that has been rebuilt with a line for each player in each round."""
+    """Give a rebuilt table its header. *figures* labels the column of scores."""
     header = Line(table.header.number, (unit, "Date", "Remarks", "Player", figures))
     given = (Column.NUMBER, Column.EVENING, Column.REMARK, Column.PLAYER, Column.SCORE)
     return table._replace(header=header, given=given)
@@ -275,16 +280,12 @@ def stem(header: str) -> str:
     return re.sub(r"\d+(?:ere|er|eme|e|st|nd|rd|th)?", "", words.squash(header))
 
 
-def _either(last: str, now: str) -> str:
-    return now or last
-
-
 def _is_absence(text: str) -> bool:
     return not text or (says(text, "sitting-out", "nothing") and not is_number(text))
 
 
-class _Members:
-    """A table with a line for each member and a column for each round, if that is what it is."""
+class _MemberTable:
+    """Recognises and rebuilds a table with a line for each member and a column for each round."""
 
     def __init__(self, table: Table, game: SheetGame, stated: Stated) -> None:
         self._table, self._game, self._header = table, game, table.header.cells
@@ -302,10 +303,11 @@ class _Members:
         return not (summary or _is_a_title(line) or line.cells == self._header)
 
     def _first(self, column: int) -> Meaning | None:
+        """Return the likeliest meaning of a column."""
         return next(iter(self._meant[column]), None)
 
-    def upright(self) -> Table | None:
-        """Return the table with a line for each member in each round, or None."""
+    def rebuilt(self) -> Table | None:
+        """Return the table with a line for each member in each round; None if it is not one."""
         roles = (c for c, meant in enumerate(self._meant) if Column.ROLE in meant[:1])
         if any(words.look_up("roles", text) for c in roles for text in self._cells[c]):
             return None
@@ -321,20 +323,19 @@ class _Members:
         labels = " ".join(self._header[c] for c in rounds)
         cumulative = all(mentions(self._header[c], "total", "cumulative", "so-far") for c in rounds)
         unit = "Deal" if mentions(f"{labels} {self._header[names[0]]}", "deal") else "Round"
-        titles = [e for e in self._table.lines if not self._is_a_member(e) and _is_a_title(e)]
+        titles = filter(_is_a_title, self._table.lines if self._is_one_evening(names) else ())
         table = self._table._replace(
-            titles=self._table.titles + titles
-            if self._is_one_evening(names)
-            else self._table.titles,
-            lines=list(self._melted(names, rounds, totals)),
+            titles=[*self._table.titles, *titles],
+            lines=list(self._long_lines(names, rounds, totals)),
             dropped=tuple(self._unknown(names, rounds, totals)),
         )
-        said = {self._stated.get(c) for c in rounds} == {Column.RUNNING}
-        return _long(
-            table, "Running" if said else (labels or "Total") if cumulative else "Score", unit
-        )
+        if {self._stated.get(c) for c in rounds} == {Column.RUNNING}:
+            return _long(table, "Running", unit)
+        return _long(table, (labels or "Total") if cumulative else "Score", unit)
 
     def _name_columns(self) -> list[int]:
+        """Return the column of names, or two columns for a first name and a surname."""
+
         def is_text(column: int) -> bool:
             cells = self._cells[column]
             worded = sum(not (_is_absence(text) or _is_figure(text)) for text in cells)
@@ -347,14 +348,16 @@ class _Members:
             ]
             return parts if parts[1:] else named[:1]
         free = [c for c in columns if self._first(c) in (None, Column.AT_TABLE, Column.NUMBER)]
-        free = [c for c in free if not any(map(date_in, self._cells[c][:2]))]
+        free = [c for c in free if not any(map(words.date_in, self._cells[c][:2]))]
         return free[: 2 if free[1:] and free[1] == free[0] + 1 and not self._header[free[1]] else 1]
 
     def _figure_columns(self, names: list[int]) -> tuple[list[int], list[int]]:
         """Return the columns of rounds, and those of totals."""
         columns = [c for c in range(len(self._header)) if c not in names]
         numeric = [c for c in columns if any(map(_is_figure, self._cells[c]))]
-        stems = {c: "date" if date_in(self._header[c]) else stem(self._header[c]) for c in numeric}
+        stems = {
+            c: "date" if words.date_in(self._header[c]) else stem(self._header[c]) for c in numeric
+        }
         signed = list(filter(self._may_be_scores, numeric))
         series = {stems[c] for c in signed if re.search(r"\d", self._header[c])}
         rounds: list[int] = []
@@ -369,7 +372,7 @@ class _Members:
             others = [c for c in rounds if c != column]
             if others[1:] and 2 * self._agreements(column, others) > len(self._lines):
                 rounds, totals = others, [*totals, column]
-        # Unless the totals show otherwise, a column unlike the rounds is none: a fine, or money.
+        # A column outside the series may be a fine or money. Only a total can prove it a round.
         alike = [c for c in rounds if stems[c] in series or c in self._stated]
         alike = alike or [c for c in rounds if not self._meant[c]] or rounds[:1]
         proven = any(2 * self._agreements(c, rounds) > len(self._lines) for c in totals)
@@ -379,25 +382,25 @@ class _Members:
         if self._first(column) in (Column.IGNORE, Column.REMARK, Column.VALUE):
             return False
         headed = {*self._meant[column]} & {*FIGURES} or re.search(r"\d", self._header[column])
-        return any(map(is_negative, self._cells[column])) or bool(
-            headed and not self._game.zero_sum
-        )
+        signed = any(map(is_negative, self._cells[column]))
+        return signed or bool(headed and not self._game.zero_sum)
 
     def _agreements(self, total: int, rounds: list[int]) -> int:
         """Count the members whose figure in the column *total* is the sum of their *rounds*."""
-        lines = ([figure(line.cells[c]) for c in (total, *rounds)] for line in self._lines)
+        lines = ([amount(line.cells[c]) for c in (total, *rounds)] for line in self._lines)
         return sum(first == tidy(sum(rest)) for first, *rest in lines)
 
     def _is_one_evening(self, names: list[int]) -> bool:
+        """Say whether each name has only one line."""
         keys = {name_key(" ".join(line.cells[c] for c in names)) for line in self._lines}
         return len(keys) == len(self._lines)
 
     def _goes_down(self, names: list[int], rounds: list[int]) -> bool:
-        """Say whether the scores belong together down the columns, and not along the lines."""
+        """Say whether each column is a round. If each line is one, the table is of another kind."""
         headers = [self._header[c] for c in rounds]
         numbered = all(re.search(r"\d", text) for text in headers)
         series = numbered and (
-            len({*map(stem, headers)}) < len(headers) or all(map(date_in, headers))
+            len({*map(stem, headers)}) < len(headers) or all(map(words.date_in, headers))
         )
         headed = self._first(names[0]) is Column.PLAYER
         if {*map(name_key, headers)} & {*map(name_key, self._cells[names[0]])} - {""}:
@@ -407,15 +410,15 @@ class _Members:
             return False
         if not series and not self._is_one_evening(names) and not (headed and (rounds + names)[2:]):
             return False
-        lines = ([figure(line.cells[c]) for c in rounds] for line in self._lines)
-        across = sum(any(each) and not tidy(sum(each)) for each in lines) / len(self._lines)
-        down = sum(not tidy(sum(map(figure, self._cells[c]))) for c in rounds) / len(rounds)
+        lines = ([amount(line.cells[c]) for c in rounds] for line in self._lines)
+        across = sum(any(each) and is_balanced(each) for each in lines) / len(self._lines)
+        down = sum(is_balanced(map(amount, self._cells[c])) for c in rounds) / len(rounds)
         if across >= 0.5 and across >= down:
             return False
         return headed or (len(self._lines) > 2 and (down > across or series))
 
     def _evenings(self, names: list[int]) -> Iterator[tuple[list[Line], str, list[Line]]]:
-        """Yield each evening's headings, date and members: under one header, names may return."""
+        """Yield the title lines, the date and the members' lines of each evening in the table."""
         dates = [c for c, meant in enumerate(self._meant) if Column.EVENING in meant]
         if self._is_one_evening(names):
             members = list(filter(self._is_a_member, self._table.lines))
@@ -428,13 +431,13 @@ class _Members:
                 continue
             lines = list(run)
             written = [next((line.cells[c] for c in dates), "") for line in lines]
-            carried = itertools.accumulate(written, _either)
+            carried: Iterator[str] = itertools.accumulate(written, lambda last, now: now or last)
             for date, pairs in itertools.groupby(zip(carried, lines, strict=True), lambda p: p[0]):
                 yield headings, date, [line for _, line in pairs]
                 headings = []
 
-    def _melted(self, names: list[int], rounds: list[int], totals: list[int]) -> Iterator[Line]:
-        # Totals that stand before the rounds are those of them all.
+    def _long_lines(self, names: list[int], rounds: list[int], totals: list[int]) -> Iterator[Line]:
+        # A total to the left of the rounds covers them all, so it moves to the end.
         order = sorted(rounds + totals, key=lambda c: (c < min(rounds, default=0), c))
         for headings, date, lines in self._evenings(names):
             yield from (Line(each.number, ("", "", each.text, "", "")) for each in headings)
@@ -447,26 +450,24 @@ class _Members:
                     raise refused(place, template, name=quote(name), line=first.number)
             for number, column in enumerate(order, 1):
                 label = self._header[column]
-                own = label if date_in(label) or mentions(label, "evening") else date
+                own = label if words.date_in(label) or mentions(label, "evening") else date
                 key = "Total" if rounds and column in totals else str(number)
                 for name, line in present.items():
-                    yield Line(line.number, (key, own, "", name, _Moved(line, column)))
+                    yield Line(line.number, (key, own, "", name, _moved(line, column)))
 
     def _unknown(
         self, names: list[int], rounds: list[int], totals: list[int]
     ) -> Iterator[tuple[int, str, str]]:
-        """Yield the columns that may bear on a score. Totals that add up show that none does."""
+        """Yield the unused columns that may affect a score, which right totals can rule out."""
         proven = rounds and any(self._agreements(c, rounds) == len(self._lines) for c in totals)
         for column, header in enumerate(self._header):
             texts = list(filter(None, self._cells[column]))
             known = {*self._meant[column]} & {*INERT, *KEYS, Column.PLAYER}
             if not texts or known or column in (*names, *rounds, *totals):
                 continue
-            numbers = sorted(map(figure, texts)) if all(map(is_number, texts)) else []
+            numbers = sorted(map(amount, texts)) if all(map(is_number, texts)) else []
             ranks = len({*numbers}) > 2 and all(n == numbers.index(n) + 1 for n in numbers)
             points = mentions(header, "ranking-points") and not any(map(is_negative, texts))
-            harmless = mentions(header, "not-a-deal") or points or ranks
-            if mentions(header, "scoring", "carried-over") or not (
-                harmless or (proven and numbers)
-            ):
+            harmless = mentions(header, "not-a-deal") or points or ranks or (proven and numbers)
+            if not harmless or mentions(header, "scoring", "carried-over"):
                 yield column, header, texts[0]

@@ -40,7 +40,7 @@ from tarot import (
 )
 from tarot.arena import program
 from tarot.games import french
-from tarot.sheets.account import MOST_LISTED
+from tarot.sheets.reader import MOST_LISTED
 
 resource = pytest.importorskip("resource", reason="the guards need POSIX")
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import pickle
 from pathlib import Path
 
 import openpyxl
@@ -9,9 +10,10 @@ import pandas
 import pytest
 import xlsxwriter
 
-from tarot import FormatError, sheets, variants
+from tarot import FormatError, matches, sheets, variants
 from tarot.cli import main
 from tarot.games import french
+from tarot.scorepad import Scorepad
 
 OUTSIDE = Path(__file__).parent / "data" / "outside"
 EXPECTED = json.loads((OUTSIDE / "expected.json").read_text("utf-8"))
@@ -251,6 +253,24 @@ def test_house_rules_are_rules_that_can_deal():
     assert rules.deal(seed=7).legal_moves() == french.Rules().deal(seed=7).legal_moves()
 
 
+def test_a_pad_or_a_match_with_a_petit_chelem_in_its_rules_is_saved_so_that_it_opens(tmp_path):
+    rules, names = sheets.house_rules(petit_chelem=100, misere="to-side"), list(TOTALS)
+    in_play = french.Rules(misere=french.MiserePayment.TO_SIDE)
+    assert Scorepad.from_json(Scorepad(rules, names).to_json()).rules == in_play
+    matches.write(tmp_path / "a.json", matches.Match.start(rules, names, deals=1, seed=1))
+    assert matches.read(tmp_path / "a.json").rules == in_play
+
+
+def test_a_petit_chelem_stays_in_the_rules_of_a_report_and_of_its_corrected_sheet():
+    rules = sheets.house_rules(sheets.house_rules(petit_chelem=100), rounding="value-up-5")
+    # A garde made by 45 is worth 140. Three play, though the rules are for four.
+    text = "Contrat;Preneur;Points;Bouts;Chelem;Ada;Bo;Cy / G;Ada;81;3;Petit chelem;480;-240;-240"
+    report = pickle.loads(pickle.dumps(check(text, rules=rules)))
+    assert (report.problems, report.to_data()["options"]["petit_chelem"]) == ((), 100)
+    again = sheets.check(sheets.to_table(report))
+    assert (again.problems, again.rules) == ((), rules)
+
+
 def test_a_last_line_that_may_be_a_deal_or_the_totals_is_a_problem():
     text = "Ada;Bo;Cy / 100;-50;-50 / -60;120;-60 / 50;-100;50 / 90;-30;-60"
     assert check(text).totals == {"Ada": 90, "Bo": -30, "Cy": -60}
@@ -355,6 +375,23 @@ def test_nearly_identical_names_that_never_meet_are_a_problem(other, text):
 
 def test_nearly_identical_names_at_one_deal_are_two_players():
     assert check("Marie;Maria;Bo;Cy / 150;-50;-50;-50").clean
+
+
+@pytest.mark.parametrize(
+    ("game", "encoding", "names", "scores"),
+    [
+        ("slovenian-4", "cp1250", "Črt;Špela;Žiga;Mojčka", "30;30;0;0"),
+        ("hungarian", "cp1250", "Ernő;Győző;Béla;Szűcs", "1;1;-1;-1"),
+        ("taroky", "cp1250", "Věra;Jiří;Šťastný;Tomáš", "80;80;-80;-80"),
+        ("taroky", "utf-8", "Věra;Jiří;Šťastný;Tomáš", "80;80;-80;-80"),
+        ("french-4", "cp1252", "Hélène;Michèle;Inês;Niccolò", "150;-50;-50;-50"),
+        ("koenigrufen", "cp1252", "Jürgen;Jörg;Hélène;Groß", "1;1;-1;-1"),
+    ],
+)
+def test_names_are_read_in_the_code_page_of_the_games_country(game, encoding, names, scores):
+    file = io.BytesIO(f"{names}\n{scores}\n".encode(encoding))
+    report = sheets.check(file, rules=variants.get(game), players=names.split(";"))
+    assert (report.problems, report.players) == ((), tuple(names.split(";")))
 
 
 @pytest.mark.parametrize("names", ["Črt;Jiří;Ernő", "Crt;Jiri;Erno"])

@@ -1,5 +1,6 @@
 import pickle
 from random import Random
+from xml.etree import ElementTree
 
 import pytest
 import scorekeeper
@@ -268,4 +269,28 @@ def test_bad_input_names_its_cause(call, cause):
 
 def test_a_report_is_a_value():
     report = sheets.judge([garde(handfuls=(Handful.SIMPLE,), scores=four(66))])
+    assert pickle.loads(pickle.dumps(report)) == report
+
+
+def test_a_code_is_a_member_that_equals_its_text():
+    report = sheets.judge([garde(scores=four(-66))])
+    assert report.problems[0].code is sheets.Code.SIGNS_REVERSED
+    assert f"{report.problems[0].code}" == "signs-reversed" == report.problems[0].code
+    assert type(report.to_data()["problems"][0]["code"]) is str
+
+
+def test_a_report_and_a_season_show_as_tables_in_which_names_stay_text():
+    name = "<b>A&</b>"
+    report = sheets.judge([garde(taker=name, scores={name: 132, "B": -66, "C": 66})])
+    for shown, first in ((report, name), (sheets.season([report]), f"1. {name}")):
+        page = ElementTree.fromstring(shown._repr_html_())
+        assert next(page.iter("td")).text == first
+        assert "+132" in [cell.text for cell in page.iter("td")]
+    (fault,) = ElementTree.fromstring(report._repr_html_()).iter("p")
+    assert fault.text.startswith("Deal 1 [not-zero-sum]: The scores sum to +132")
+
+
+def test_the_report_of_a_table_with_a_column_for_each_deal_can_be_pickled():
+    lines = ["Contrat,G,P", "Preneur,A,B", "A,198,32", "B,-66,-96", "C,-66,32", "D,-66,32"]
+    report = sheets.check([line.split(",") for line in lines])
     assert pickle.loads(pickle.dumps(report)) == report

@@ -267,7 +267,7 @@ class State(TrickState[Move, "Rules", View, None, Contract, Tally, Score]):
         yield from (move.card for _, move in self.history if isinstance(move, Show))
 
 
-@final
+# Not final: sheets.house_rules extends it with a bonus that only scoresheets have.
 class Rules(Options, TrickRules[Move, State, View, None]):
     """French Tarot under some :class:`Options`.
 
