@@ -431,8 +431,8 @@ class GameView(_Frozen, ViewShell[MoveT], ABC, Generic[MoveT, RulesT, StateT]):
 
     # The keys of the data that define a view, beside its rules and moves, with their types.
     _STORED: ClassVar[Mapping[str, object]]
-    # The stored keys that were added after release 1.0.0. The data leaves them out while None.
-    _ADDED: ClassVar[tuple[str, ...]] = ()
+    # The stored keys that the data of earlier releases may lack. They are then None.
+    _OPTIONAL: ClassVar[tuple[str, ...]] = ()
     # The keys that are computed from the stored ones, for clients that do not run this library.
     _DERIVED: ClassVar[tuple[str, ...]]
 

@@ -16,10 +16,7 @@ _FORMERLY: Final = "tarot.formerly"
 
 
 def formerly(first_default: object) -> Mapping[str, object]:
-    """Return the attrs ``metadata`` of an option whose default has changed since a release.
-
-    It takes the place of ``ADDED``, so the option is always written.
-    """
+    """Return the attrs ``metadata`` of an option whose default has changed since a release."""
     return {_FORMERLY: first_default}
 
 
@@ -32,9 +29,7 @@ def former_defaults(kind: type) -> json_data.Data:
 
 def as_stored(kind: type, options: object) -> json_data.Data:
     """Return the *options* of a file, with those of *kind* that its writer may have left out."""
-    added = json_data.added(kind) if attrs.has(kind) else []
-    unused = {field.name: json_data.to_data(field.default) for field in added}
-    return unused | former_defaults(kind) | json_data.read_object(options, "options")
+    return former_defaults(kind) | json_data.read_object(options, "options")
 
 
 def options_repr(options: attrs.AttrsInstance) -> str:

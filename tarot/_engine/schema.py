@@ -103,7 +103,7 @@ def of_views(rules: Variant, view: Any, moves: Iterable[object]) -> JsonObject:
         "choices": _array(writer.named("Choice", writer.record("Choice", choice, ["label"]))),
         **{name: writer.of(each) for name, each in view_data.WORDS.items()},
     }
-    body = writer.record(view, properties, [*view._ADDED, *view_data.WORDS])
+    body = writer.record(view, properties, [*view._OPTIONAL, *view_data.WORDS])
     return writer.document("View", body)
 
 
@@ -182,8 +182,7 @@ class _Writer:
             values = [member.value for member in kind]
             return self.named(kind, {"enum": values}) if values else self.of(str)
         properties = {name: self.of(each) for name, each in field_types(kind).items()}
-        added = [field.name for field in json_data.added(kind)]
-        return self.named(kind, self.record(kind, properties, added))
+        return self.named(kind, self.record(kind, properties, json_data.sparse(kind)))
 
 
 def _returned(view: Any, name: str) -> object:

@@ -122,9 +122,6 @@ def to_data(view: Any, language: str, players: Sequence[str] | None) -> ViewData
         choice["label"] = view._label(move, say)
     working = view._working(say) if view.turn is None else None
     stored = fields_data(view, view._STORED, {})
-    for name in view._ADDED:
-        if stored[name] is None:
-            del stored[name]
     data = {
         "format": "tarot-view",
         "version": VERSION,
@@ -148,7 +145,7 @@ def from_data(rules: Any, data: Mapping[str, object]) -> object:
     """Invert :func:`to_data`. The view is that of a real deal, which is found by sampling."""
     kind = rules._FACTS.state._VIEW
     json_data.check_header(data, "view", VERSION)
-    entries = dict.fromkeys(kind._ADDED) | json_data.read_object(data, "", ["variant"])
+    entries = dict.fromkeys(kind._OPTIONAL) | json_data.read_object(data, "", ["variant"])
     if entries["variant"] != rules.name:
         raise FormatError(f"this is a view of {quote(entries['variant'])}, not of {rules.name}")
     json_data.read_object(entries, "", ["options", "history", "legal_moves", *kind._STORED])

@@ -10,7 +10,7 @@ import attrs
 from tarot.cards.card import BY_CODE, CODES, Card
 from tarot.cards.core import CardSet, unpack
 
-ADDED: Final[Mapping[str, bool]] = MappingProxyType({"tarot.added": True})
+SPARSE: Final[Mapping[str, bool]] = MappingProxyType({"tarot.sparse": True})
 
 _CARD: Final[Any] = Card
 _CODES: Final = CODES
@@ -29,7 +29,7 @@ class _Shape:
         self.has_fields: Final[bool] = attrs.has(kind)
         fields: list[Any] = list(attrs.fields(kind)) if self.has_fields else []
         self.names: Final[list[str]] = [field.name for field in fields if field.init]
-        self.added: Final = [field for field in fields if field.metadata.items() >= ADDED.items()]
+        self.sparse: Final = [field for field in fields if field.metadata == SPARSE]
 
 
 _shapes: Final[dict[Any, _Shape]] = {}
@@ -42,9 +42,9 @@ def _shape_of(kind: Any) -> _Shape:
     return shape
 
 
-def added(cls: type) -> list[Any]:
-    """Return the attrs fields of *cls* that are marked as :data:`ADDED`."""
-    return _shape_of(cls).added
+def sparse(cls: type) -> list[str]:
+    """Return the names of the attrs fields of *cls* that are marked as :data:`SPARSE`."""
+    return [field.name for field in _shape_of(cls).sparse]
 
 
 def to_data(value: Any) -> Any:
@@ -67,7 +67,7 @@ def to_data(value: Any) -> Any:
     if not shape.has_fields:
         return value
     data = {name: to_data(getattr(value, name)) for name in shape.names}
-    for field in shape.added:
+    for field in shape.sparse:
         if getattr(value, field.name) == field.default:
             del data[field.name]
     return data

@@ -23,7 +23,7 @@ from tarot._support.checks import (
     type_test,
     unless_none,
 )
-from tarot._support.core import added as added
+from tarot._support.core import sparse as sparse
 from tarot._support.core import to_data as to_data
 from tarot.cards import Card, CardSet, parse_cards
 from tarot.cards.card import BY_CODE
@@ -42,11 +42,8 @@ _T = TypeVar("_T")
 # Takes data and its place in the document, such as "deal.hands[2]".
 _Reader: TypeAlias = Callable[[object, str], object]
 
-ADDED: Final = core.ADDED
-"""The attrs ``metadata`` of a field that was added to a stored format after its release.
-
-It is not written while it has its default, so that older releases read what uses nothing new.
-"""
+SPARSE: Final = core.SPARSE
+"""The attrs ``metadata`` of a field that is left out while it has its default, as in a tariff."""
 
 
 def to_object(instance: object) -> JsonObject:

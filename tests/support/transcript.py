@@ -35,6 +35,15 @@ FORMER = {
     "koenigrufen": {"solodreier_at_once": False},
     "taroky": {"varsava_in_thirds": True},
 }
+# The options, and the fields of a tally, that views did not name then.
+LATER = {
+    "slovenian": ("trula_trick radelc_taker_only skis_penalty", "skis_lost"),
+    "koenigrufen": ("doubled_rounds win_at_35_and_1 redeal_without_trump", "doubled_round"),
+    "hungarian": (
+        "keep_xx free_call_needs_xx lone_raise all_discards cue_needs_high_honour",
+        "all_discards",
+    ),
+}
 
 
 def rules_of(table):
@@ -72,6 +81,12 @@ def data_of_1_0(view):
     data = {key: value for key, value in view.to_data().items() if key not in later}
     for option in FORMER.get(view.rules.name, ()):
         del data["options"][option]
+    options, counts = LATER.get(view.rules.name.partition("-")[0], ("", ""))
+    data["options"] = {k: v for k, v in data["options"].items() if k not in options.split()}
+    if data.get("tally"):
+        data["tally"] = {k: v for k, v in data["tally"].items() if k not in counts.split()}
+    if view.rules.name == "koenigrufen":
+        assert data.pop("carry") is None
     return data
 
 

@@ -203,10 +203,13 @@ class View(TrickView[Move, "Rules", "State", Contract, Tally, Score]):
             known.bar(seat, TRUMPS_AND_FOOL - shown)
 
     def _rows(self, say: Voice) -> Iterator[Row]:
-        return _rows(self, self.rules, say)
+        return _rows(self, say)
 
     def _describe(self, say: Voice) -> str:
-        return _describe(self, self._rows(say), say)
+        lines = row_lines([*self._rows(say), *trick_rows(self, say)])
+        if self.petit_sec is not None:
+            lines.append(say("Void: a petit sec for {player}.", player=say.players[self.petit_sec]))
+        return paragraphs(lines, ending(self, say))
 
     @classmethod
     def _claimed(cls, rules: "Rules", facts: dict[str, Any]) -> Self:
@@ -253,7 +256,9 @@ class State(TrickState[Move, "Rules", View, None, Contract, Tally, Score]):
         return super()._against_timing(move)
 
     def _narrate(self, say: Voice) -> str:
-        return _narrate(self, self.view(None), self.partner, say)
+        view = self.view(None)
+        opening = row_lines(_opening(self, view, self.partner, say), _NARRATION_LABEL)
+        return paragraphs([title(self, say), *opening], trick_table(view, say), ending(view, say))
 
     def _shown_by_the_rules(self, seat: int | None) -> Iterator[Card]:
         rules, contract = self.rules, self.contract
@@ -303,21 +308,7 @@ class Rules(Options, TrickRules[Move, State, View, None]):
 _NARRATION_LABEL: Final = 9
 
 
-def _narrate(state: State, view: View, partner: int | None, say: Voice) -> str:
-    """Tell the deal of *state* so far. *view* is a spectator's."""
-    opening = [title(state, say), *row_lines(_opening(state, view, partner, say), _NARRATION_LABEL)]
-    return paragraphs(opening, trick_table(view, say), ending(view, say))
-
-
-def _describe(view: View, rows: Iterable[Row], say: Voice) -> str:
-    """Tell what *view* sees on the table, which starts with its *rows*."""
-    lines = row_lines([*rows, *trick_rows(view, say)])
-    if view.petit_sec is not None:
-        lines.append(say("Void: a petit sec for {player}.", player=say.players[view.petit_sec]))
-    return paragraphs(lines, ending(view, say))
-
-
-def _rows(view: View, rules: Options, say: Voice) -> Iterator[Row]:
+def _rows(view: View, say: Voice) -> Iterator[Row]:
     """Yield the auction, the call, the dog, the discard and the declarations."""
     if not view.tricks:
         yield say("Dealer"), say.players[view.dealer]
@@ -346,7 +337,7 @@ def _rows(view: View, rules: Options, say: Voice) -> Iterator[Row]:
             "{player}, {handful} ({trumps} trumps): {cards}",
             player=say.players[shown.seat],
             handful=say.text(shown.handful.value),
-            trumps=rules.handful_size(shown.handful),
+            trumps=view.rules.handful_size(shown.handful),
             cards=shown.cards,
         )
         yield say("Handful"), text.rstrip()

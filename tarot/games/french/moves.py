@@ -4,6 +4,7 @@ import functools
 from collections.abc import Sequence
 from typing import Final, TypeAlias
 
+from tarot._support.checks import check_type
 from tarot.cards import PACK, SUIT_CARDS, Card, CardSet
 from tarot.cards.core import card_set
 from tarot.errors import InvalidValueError, wrong_type
@@ -11,7 +12,7 @@ from tarot.games.french import options
 from tarot.games.french.core import deal
 from tarot.games.french.core.deal import OUDLERS
 from tarot.games.french.core.play import ORDINARY_TRICK, opening_lead
-from tarot.games.french.options import Contract, Handful, Misere, Options, Slam, check_rules
+from tarot.games.french.options import Contract, Handful, Misere, Options, Slam
 from tarot.messages import Refusal
 from tarot.tricks.core.cards import KINGS, NOTHING, TRUMPS_AND_FOOL, Choice
 from tarot.tricks.moves import Vocabulary, progress
@@ -113,7 +114,7 @@ def is_petit_sec(hand: CardSet) -> bool:
 
 def legal_bids(highest: Contract | None, rules: Options) -> tuple[Contract, ...]:
     """Return the contracts that may be bid over *highest*. Passing is always allowed."""
-    check_rules(rules)
+    check_type("rules", rules, Options)
     return deal.bids_over(highest, rules)
 
 
@@ -124,7 +125,7 @@ def callable_cards(hand: CardSet, rules: Options) -> CardSet:
     CardSet.parse('SQ SK HQ HK DQ DK CQ CK')
     """
     _check_cards("hand", hand)
-    check_rules(rules)
+    check_type("rules", rules, Options)
     return deal.callable_cards(hand, rules) if rules.has_call else NOTHING
 
 
@@ -138,7 +139,7 @@ def discardable(hand: CardSet, rules: Options, *, discarded: CardSet = NOTHING) 
     CardSet.parse('T5 T6 H2 H3')
     """
     _check_discard(hand, discarded)
-    check_rules(rules)
+    check_type("rules", rules, Options)
     wanted, choice = rules.dog_size - len(discarded), Choice(hand)
     deal.bar_discards(choice, hand, wanted, rules)
     return choice.left if wanted > 0 else NOTHING
@@ -149,7 +150,7 @@ def legal_handfuls(
 ) -> tuple[Handful, ...]:
     """Return the handfuls that *hand* may declare. The taker gives his discard too."""
     _check_discard(hand, discarded)
-    check_rules(rules)
+    check_type("rules", rules, Options)
     if rules.handfuls is options.Handfuls.NONE:
         return ()
     trumps = deal.handful_trumps(hand, discarded, rules)
@@ -188,7 +189,7 @@ def showable(
 def legal_miseres(hand: CardSet, rules: Options) -> tuple[Misere, ...]:
     """Return the misères that *hand* may declare: none under the federation's rules."""
     _check_cards("hand", hand)
-    check_rules(rules)
+    check_type("rules", rules, Options)
     if rules.misere is options.MiserePayment.NONE:
         return ()
     return tuple(misere for misere in Misere if deal.has_misere(hand, misere))

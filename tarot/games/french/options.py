@@ -316,12 +316,6 @@ class Options:
         return options_repr(self)
 
 
-def check_rules(rules: Options) -> None:
-    """Raise unless *rules* are French Tarot's."""
-    if not isinstance(rules, Options):
-        raise wrong_type("rules", "french.Rules", rules)
-
-
 def _handful_level(handful: Handful) -> int:
     if not isinstance(handful, Handful):
         raise wrong_type("handful", "a Handful", handful)

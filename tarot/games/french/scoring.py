@@ -8,13 +8,13 @@ from typing import Final, final
 import attrs
 
 from tarot._engine.score_table import ScoreTable
-from tarot._support.checks import as_tuple, check_integer
+from tarot._support.checks import as_tuple, check_integer, check_type
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.games.french.core.scoring import Count, Tariff, count_from, verdict
 from tarot.games.french.core.scoring import payments as payments
 from tarot.games.french.core.scoring import shares as shares
-from tarot.games.french.options import GAME_WORDS, PACK, Options, check_rules
+from tarot.games.french.options import GAME_WORDS, PACK, Options
 from tarot.games.french.tally import (
     TARGETS,
     Outcome,
@@ -105,9 +105,8 @@ def score(tally: Tally, rules: Options) -> Score:
     >>> result.made, result.margin, result.scores
     (False, 1, (-52, 26, 26))
     """
-    if not isinstance(tally, Tally):
-        raise wrong_type("tally", "a Tally", tally)
-    check_rules(rules)
+    check_type("tally", tally, Tally)
+    check_type("rules", rules, Options)
     check_terms(tally, rules)
     check_points(tally, rules)
     return score_unchecked(tally, rules)
@@ -132,7 +131,7 @@ def settle(outcome: Outcome, rules: Options) -> Score:
     """
     if not isinstance(outcome, Outcome):
         raise wrong_type("outcome", "an Outcome", outcome)
-    check_rules(rules)
+    check_type("rules", rules, Options)
     check_terms(outcome, rules)
     check_margin(outcome, rules)
     return work_out(outcome, outcome.made, outcome.margin, None, rules)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Final, Self, TypeAlias, final
 
 from tarot._engine.layout import Row
+from tarot._support.checks import check_type
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.games.hungarian import options, scoring
@@ -29,7 +30,6 @@ from tarot.games.hungarian.options import (
     Report,
     Tarokks,
     ThrowIn,
-    checked_rules,
 )
 from tarot.games.hungarian.scoring import Score, Tally, card_points, score
 from tarot.messages import Message, Refusal, Voice
@@ -66,7 +66,7 @@ def legal_bids(
     >>> legal_bids(CardSet.parse("T1 T18 HK"))
     (Pass.PASS, Contract.HAROM, Contract.EGY, Contract.SZOLO)
     """
-    cards, so_far = PACK.check(hand), open_auction(checked_rules(rules))
+    cards, so_far = PACK.check(hand), open_auction(_checked_rules(rules))
     if not isinstance(said, list | tuple) or not all(isinstance(bid, Bid) for bid in said):
         raise wrong_type("said", "a list of contracts, PASS and HOLD", said)
     for number, bid in enumerate(said, 1):
@@ -86,7 +86,7 @@ def discardable(
     CardSet.parse('T20 HQ')
     """
     choice = Choice(PACK.check(hand))
-    deal.bar_discards(choice, _checked_promise(promised), checked_rules(rules))
+    deal.bar_discards(choice, _checked_promise(promised), _checked_rules(rules))
     return choice.left
 
 
@@ -117,7 +117,7 @@ def callable_cards(
     """
     choice, (cards, gone) = Choice(ALL_CARDS), _checked_exchange(hand, discarded)
     deal.bar_calls(
-        choice, cards, gone, _checked_promise(promised), bool(free), checked_rules(rules)
+        choice, cards, gone, _checked_promise(promised), bool(free), _checked_rules(rules)
     )
     return choice.left
 
@@ -143,6 +143,11 @@ def trick_winner(trick: Sequence[Card]) -> int:
     1
     """
     return play.trick_winner(deal.POLICY, PACK, PLAYERS, trick)
+
+
+def _checked_rules(rules: Options | None) -> Options:
+    check_type("rules", rules := Options() if rules is None else rules, Options)
+    return rules
 
 
 def _checked_promise(card: Card | None) -> Card | None:

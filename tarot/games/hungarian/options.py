@@ -9,8 +9,7 @@ from tarot import tricks
 from tarot._engine.printing import Printing
 from tarot._support.checks import check_fields, check_seat
 from tarot._support.enums import Term
-from tarot._support.json_data import ADDED
-from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.errors import InvalidValueError, quote
 from tarot.messages import Voice
 from tarot.tricks.core.cards import TRULL
 from tarot.tricks.names import PIPS, CardNamer
@@ -183,15 +182,15 @@ class Options(FixedTable):
     """Always 4. In a match of five, the dealer sits out."""
     doubled_deals: int = PLAYERS
     """The length of the doubled round after a void deal: 4, 5 at a table of five, or 0 for none."""
-    keep_xx: bool = attrs.field(default=False, metadata=ADDED)
+    keep_xx: bool = False
     """Whether the XX may not be discarded."""
-    free_call_needs_xx: bool = attrs.field(default=False, metadata=ADDED)
+    free_call_needs_xx: bool = False
     """Whether another seat's discarded trump frees the call only for a taker who holds the XX."""
-    lone_raise: bool = attrs.field(default=False, metadata=ADDED)
+    lone_raise: bool = False
     """Whether a három that nobody has overbid may be raised."""
-    all_discards: bool = attrs.field(default=False, metadata=ADDED)
+    all_discards: bool = False
     """Whether the taker gets all six discards if the called card is among them."""
-    cue_needs_high_honour: bool = attrs.field(default=False, metadata=ADDED)
+    cue_needs_high_honour: bool = False
     """Whether a cue bid needs the skíz or the XXI."""
 
     def __attrs_post_init__(self) -> None:
@@ -234,13 +233,6 @@ class Carry:
 
     def _notes(self, say: Voice) -> list[str]:
         return [doubled_round(deals, say) for deals in self.doubled]
-
-
-def checked_rules(rules: Options | None) -> Options:
-    """Return *rules*, or the defaults for None; raise if they are not those of this game."""
-    if not isinstance(rules, Options | None):
-        raise wrong_type("rules", "a hungarian.Rules", rules)
-    return rules or Options()
 
 
 GAME_WORDS: Final = Words(

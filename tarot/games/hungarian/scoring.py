@@ -7,7 +7,6 @@ from typing import Final, final
 import attrs
 
 from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
-from tarot._support.json_data import ADDED
 from tarot.cards import Card
 from tarot.errors import InvalidValueError
 from tarot.games.hungarian import options
@@ -53,7 +52,7 @@ class Tally:
     """The hands of eight or nine trumps."""
     doubled_rounds: int = 0
     """How many doubled rounds were in force."""
-    all_discards: bool = attrs.field(default=False, metadata=ADDED)
+    all_discards: bool = False
     """Whether *points* has all six discards, as the option of that name can give a lone taker."""
 
     def __attrs_post_init__(self) -> None:

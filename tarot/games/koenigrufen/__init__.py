@@ -43,7 +43,7 @@ from tarot.tricks import moves as play
 from tarot.tricks.core.cards import ALL_CARDS, KINGS, TRUMPS_AND_FOOL, Choice, just
 from tarot.tricks.core.masks import whole_suit
 from tarot.tricks.core.partners import ALONE
-from tarot.tricks.core.policy import PlayPolicy, Progress
+from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.core.sheet import Sheet
@@ -186,28 +186,6 @@ _VOCABULARY: Final = Vocabulary[Move](
 )
 
 
-def _against_card(
-    card: Card, hand: CardSet, trick: Progress, contract: Contract, announced: CardSet
-) -> Refusal:
-    """Return the rule against an illegal *card* that does not revoke."""
-    if contract.colour:
-        sentence = "in a colour game you may lead a trump only with no suit card left"
-        return Refusal("must-lead-suit", sentence)
-    if contract.negative:
-        return against_negative(card, hand)
-    duties, number = Duties(announced), trick.number
-    cards = duties.playable(hand._masks, trick)
-    if due := card_set(duties.timed(cards, number, number)):
-        return Refusal(
-            "must-play-announced", "you have announced {cards} for this trick", cards=due
-        )
-    if card not in card_set(duties.in_order(cards, number)):
-        sentence = "you must play the highest of your announced birds"
-        return Refusal("highest-bird-first", sentence)
-    sentence = "you may not win a trick with an announced card before its time"
-    return Refusal("cannot-win-early", sentence)
-
-
 @final
 class View(CallingView[Move, "Rules", "State", Contract, Tally, Score]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen.
@@ -225,7 +203,7 @@ class View(CallingView[Move, "Rules", "State", Contract, Tally, Score]):
         tally=Tally | None,
         carry=Carry | None,
     )
-    _ADDED = ("carry",)
+    _OPTIONAL = ("carry",)
     _DERIVED = (*TrickView._DERIVED, "highest_bid", "partner")
 
     _position: Sight[Setup]
@@ -262,8 +240,22 @@ class View(CallingView[Move, "Rules", "State", Contract, Tally, Score]):
         return BIRDS | just(self.called)
 
     def _against_card(self, card: Card) -> Refusal:
-        setup, announced = self._position.setup, self._announced()
-        return _against_card(card, self.hand, self._progress(), setup.played_for(), announced)
+        contract, trick = self._position.setup.played_for(), self._progress()
+        if contract.colour:
+            sentence = "in a colour game you may lead a trump only with no suit card left"
+            return Refusal("must-lead-suit", sentence)
+        if contract.negative:
+            return against_negative(card, self.hand)
+        duties = Duties(self._announced())
+        cards = duties.playable(self.hand._masks, trick)
+        if due := card_set(duties.timed(cards, trick.number, trick.number)):
+            sentence = "you have announced {cards} for this trick"
+            return Refusal("must-play-announced", sentence, cards=due)
+        if card not in card_set(duties.in_order(cards, trick.number)):
+            sentence = "you must play the highest of your announced birds"
+            return Refusal("highest-bird-first", sentence)
+        sentence = "you may not win a trick with an announced card before its time"
+        return Refusal("cannot-win-early", sentence)
 
     def _learn(self, known: Knowledge) -> None:
         _learn(self, known)
@@ -447,7 +439,7 @@ def _from_call(view: View, taker: int, known: Knowledge) -> None:
 
 def _from_duties(view: View, contract: Contract, known: Knowledge) -> None:
     """Whoever won a trick too early with an announced card had no free card to play."""
-    if not (announced := announced_cards([each.bonus for each in view.pledges], view.called)):
+    if not (announced := view._announced()):
         return
     duties, cards = Duties(announced), [card for _, card in view.plays]
     talon = list(zip(view.talon, view.drawn_by, strict=True))

@@ -10,7 +10,7 @@ from tarot import tricks
 from tarot._engine.options import formerly, options_repr
 from tarot._support.checks import check_fields, check_range, check_seat
 from tarot._support.enums import Term
-from tarot._support.json_data import ADDED
+from tarot._support.json_data import SPARSE
 from tarot.cards import Card, CardSet
 from tarot.messages import Phrase, Refusal, Voice
 from tarot.tricks.core.cards import KINGS, has_any
@@ -221,7 +221,7 @@ class Carry:
 
 def _usually(value: int) -> int:
     """Return a field of the tariff, which is stored only when it has another *value*."""
-    return attrs.field(default=value, metadata=ADDED)
+    return attrs.field(default=value, metadata=SPARSE)
 
 
 @final
@@ -293,15 +293,15 @@ class Options(FixedTable):
 
     players: int = PLAYERS
     """Always 4. In a match of five, the dealer sits out."""
-    doubled_rounds: bool = attrs.field(default=False, metadata=ADDED)
+    doubled_rounds: bool = False
     """Whether a Trischaken, or the capture of the Mond, doubles the next four deals."""
-    win_at_35_and_1: bool = attrs.field(default=False, metadata=ADDED)
+    win_at_35_and_1: bool = False
     """Whether the attack wins with 35 points and one card, or with exactly 35 if doubled."""
-    redeal_without_trump: bool = attrs.field(default=False, metadata=ADDED)
+    redeal_without_trump: bool = False
     """Whether a deal is void when a hand has no trump."""
     solodreier_at_once: bool = attrs.field(default=True, metadata=formerly(False))
     """Whether the bidder of a Solodreier announces before forehand says if he holds it."""
-    tariff: Tariff = attrs.field(default=Tariff(), metadata=ADDED)
+    tariff: Tariff = attrs.field(default=Tariff(), metadata=SPARSE)
     """What the contracts and the bonuses are worth."""
 
 

@@ -7,7 +7,6 @@ from typing import Final, final
 import attrs
 
 from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
-from tarot._support.json_data import ADDED
 from tarot.cards import Card
 from tarot.games.koenigrufen import options
 from tarot.games.koenigrufen.core.deal import NEVER_DISCARDED
@@ -50,7 +49,7 @@ class Tally:
     """The bonuses that the defence achieved."""
     pledges: tuple[Pledge, ...] = ()
     """What was announced and doubled. A Besserrufer has the taker's bird here, even if given up."""
-    doubled_round: bool = attrs.field(default=False, metadata=ADDED)
+    doubled_round: bool = False
     """Whether the deal was part of a doubled round."""
 
     def __attrs_post_init__(self) -> None:

@@ -146,22 +146,6 @@ _VOCABULARY: Final = Vocabulary[Move](
 )
 
 
-def _against_card(card: Card, trick: Sequence[Card], contract: Contract) -> Refusal:
-    """Return the rule against an illegal *card* that does not revoke."""
-    if contract not in options.NEGATIVE:
-        return Refusal(
-            "must-keep-ultimo", "you must keep a card announced for the last trick while you can"
-        )
-    if options.SKIS in trick and options.MOND in trick and card is not options.PAGAT:
-        return Refusal("must-play-pagat", "you must take the Škis and the Mond with the Pagat")
-    if card is options.PAGAT:
-        sentence = "in {contract} the Pagat is played only when nothing else may"
-        return Refusal("must-keep-pagat", sentence, contract=contract)
-    best = trick[trick_winner(trick, contract)]
-    sentence = "in {contract} you must beat {best} if you can"
-    return Refusal("must-beat", sentence, contract=contract, best=best)
-
-
 @final
 class View(CallingView[Move, "Rules", "State", Contract, Tally, Score]):
     """What one seat knows, from :meth:`State.view`: its own cards, and what the table has seen."""
@@ -203,7 +187,18 @@ class View(CallingView[Move, "Rules", "State", Contract, Tally, Score]):
         return just(Card.TRUMP_1) | just(self.called)
 
     def _against_card(self, card: Card) -> Refusal:
-        return _against_card(card, self.trick, self._position.setup.played_for())
+        contract, trick = self._position.setup.played_for(), self.trick
+        if contract not in options.NEGATIVE:
+            sentence = "you must keep a card announced for the last trick while you can"
+            return Refusal("must-keep-ultimo", sentence)
+        if options.SKIS in trick and options.MOND in trick and card is not options.PAGAT:
+            return Refusal("must-play-pagat", "you must take the Škis and the Mond with the Pagat")
+        if card is options.PAGAT:
+            sentence = "in {contract} the Pagat is played only when nothing else may"
+            return Refusal("must-keep-pagat", sentence, contract=contract)
+        best = trick[trick_winner(trick, contract)]
+        sentence = "in {contract} you must beat {best} if you can"
+        return Refusal("must-beat", sentence, contract=contract, best=best)
 
     def _learn(self, known: Knowledge) -> None:
         if (taker := self.taker) is None:

@@ -11,7 +11,6 @@ from tarot import tricks
 from tarot._engine.options import formerly, options_repr
 from tarot._support.checks import check_count, check_digits, check_fields
 from tarot._support.enums import Term
-from tarot._support.json_data import ADDED
 from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote
 from tarot.game import BY_SEAT
@@ -249,10 +248,10 @@ class Options:
     """Whether cards left in the talon count towards the defence's trula or kralji."""
     kontra_on_valat: bool = attrs.field(default=True, metadata=formerly(False))
     """Whether the doubles of the game also multiply a silent valat that replaces the game."""
-    trula_trick: TrulaTrick = attrs.field(default=TrulaTrick.ANY_ORDER, metadata=ADDED)
-    radelc_taker_only: bool = attrs.field(default=False, metadata=ADDED)
+    trula_trick: TrulaTrick = TrulaTrick.ANY_ORDER
+    radelc_taker_only: bool = False
     """Whether the taker's radelc doubles his own score alone, and not his partner's too."""
-    skis_penalty: int = attrs.field(default=0, metadata=ADDED)
+    skis_penalty: int = 0
     """What losing the Škis costs. With 0, a tally does not record it."""
 
     def __attrs_post_init__(self) -> None:

@@ -8,7 +8,6 @@ from typing import Final, final
 import attrs
 
 from tarot._support.checks import check_fields, check_seat, check_type, require
-from tarot._support.json_data import ADDED
 from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote
 from tarot.games.slovenian import options
@@ -58,7 +57,7 @@ class Tally:
     """The seat that played the Mond to a trick with the Škis, or left it in the talon."""
     radelci: tuple[int, ...] = ()
     """How many radelci each seat had before the deal. It may be left empty if there were none."""
-    skis_lost: int | None = attrs.field(default=None, metadata=ADDED)
+    skis_lost: int | None = None
     """With ``skis_penalty``, the seat whose Škis the Pagat took, or that left it in the talon."""
 
     def __attrs_post_init__(self) -> None:

@@ -3,11 +3,12 @@
 import functools
 from typing import Final
 
+from tarot._support.checks import check_type
 from tarot.cards import SUIT_CARDS, Card, CardSet
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.games.tarto.attributions import ATTRIBUTIONS, matches
 from tarot.games.tarto.core import MAJORS, Chart, Play
-from tarot.games.tarto.options import END, AcesAndPages, Move, Options, Stack, Table, check_rules
+from tarot.games.tarto.options import END, AcesAndPages, Move, Options, Stack, Table
 from tarot.messages import NOT_IN_HAND, Either, Refusal, translations, unreadable_move
 from tarot.tricks.core.masks import NONE, masks_of
 
@@ -88,7 +89,7 @@ def legal_moves(hand: CardSet, tabled: CardSet, rules: Options) -> tuple[Move, .
     for what, cards in (("hand", hand), ("tabled", tabled)):
         if not isinstance(cards, CardSet):
             raise wrong_type(what, "a CardSet", cards)
-    check_rules(rules)
+    check_type("rules", rules, Options)
     if minors := tabled - MAJORS:
         raise InvalidValueError(f"tabled must hold only majors, not {minors}")
     if both := hand & tabled:
@@ -125,4 +126,4 @@ def objection(move: Table | Stack, hand: CardSet, tabled: CardSet, rules: Option
 def _check(card: Card, rules: Options) -> None:
     if not isinstance(card, Card):
         raise wrong_type("card", "a Card", card)
-    check_rules(rules)
+    check_type("rules", rules, Options)

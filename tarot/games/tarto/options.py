@@ -8,7 +8,7 @@ from tarot._engine.options import options_repr
 from tarot._support.checks import check_fields
 from tarot._support.enums import Term
 from tarot.cards import Card
-from tarot.errors import InvalidValueError, quote, wrong_type
+from tarot.errors import InvalidValueError, quote
 from tarot.games.tarto.attributions import ATTRIBUTIONS, Attributions, Major, Minor
 from tarot.messages import Phrase, Voice
 from tarot.names import Numbering
@@ -137,12 +137,6 @@ class Options:
 
     def __repr__(self) -> str:
         return options_repr(self)
-
-
-def check_rules(rules: Options) -> None:
-    """Raise unless *rules* are Tarto's."""
-    if not isinstance(rules, Options):
-        raise wrong_type("rules", "tarto.Rules", rules)
 
 
 GAME_WORDS: Final = Words(

@@ -6,11 +6,11 @@ from typing import final
 import attrs
 
 from tarot._engine.score_table import ScoreTable
-from tarot._support.checks import as_tuple, check_count
+from tarot._support.checks import as_tuple, check_count, check_type
 from tarot.cards import PACK, Card
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.games.tarto.core import points_and_scores
-from tarot.games.tarto.options import Options, check_rules
+from tarot.games.tarto.options import Options
 from tarot.messages import Voice
 
 
@@ -61,7 +61,7 @@ def score(stacked: Sequence[int], held: Sequence[int], rules: Options) -> Score:
     >>> count.scores, count.winners
     ((4, 6, 6), (1, 2))
     """
-    check_rules(rules)
+    check_type("rules", rules, Options)
     stacked, held = _counts("stacked", stacked, rules), _counts("held", held, rules)
     if sum(stacked) + sum(held) > len(PACK):
         raise InvalidValueError(f"stacked and held come to more than the pack's {len(PACK)} cards")

@@ -84,8 +84,16 @@ def test_a_tally_with_all_six_discards():
             Tally(**facts, **wrong)
 
 
-def test_a_new_option_is_stored_only_when_it_is_used(at):
-    assert variants.options(Rules()) == {"players": 4, "doubled_deals": 4}
+def test_every_option_is_stored(at):
+    unused = [
+        "keep_xx",
+        "free_call_needs_xx",
+        "lone_raise",
+        "all_discards",
+        "cue_needs_high_honour",
+    ]
+    defaults = {"players": 4, "doubled_deals": 4} | dict.fromkeys(unused, False)
+    assert variants.options(Rules()) == defaults
     state = at(f"{LONE}, egy, finish", lone_raise=True)
     for write in (records.to_text, records.to_json):
         assert records.parse(write(state)).replay() == state

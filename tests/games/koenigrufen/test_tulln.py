@@ -87,13 +87,15 @@ def test_a_match_carries_the_round_and_stores_it():
         assert view.sample(Random(1)).carry_in == match.state.carry_in
 
 
-def test_a_default_table_stores_nothing_of_them():
+def test_a_default_table_names_them_and_opens_without_them():
     state = finished(Rules().deal(seed=1))
     data = state.view(0).to_data()
     assert data["options"] == json.loads(records.to_json(state))["options"]
+    for option in ("doubled_rounds", "win_at_35_and_1", "redeal_without_trump"):
+        assert data["options"].pop(option) is False
     assert data["options"] == {"players": 4, "solodreier_at_once": True}
-    assert "carry" not in data
-    assert "doubled_round" not in data["tally"]
+    assert (data.pop("carry"), data["tally"].pop("doubled_round")) == (None, False)
+    assert Rules().view_from_data(data) == state.view(0)
     assert (Rules().first_carry, state.carry_out) == (None, None)
 
 

@@ -192,11 +192,12 @@ def test_a_played_deal_under_the_house_rules():
     assert FOUR.view_from_data(data) == state.view(3)
 
 
-def test_data_has_no_trace_of_unused_house_rules():
+def test_data_names_unused_house_rules_and_opens_without_them():
     state = finish(deal(f"{exchange('HK')}, {QUIET}, EX, T1, T21, T7", swap="T21 T5 T1 T3"))
     data = state.view(3).to_data()
-    assert "skis_lost" not in data["tally"]
-    assert not {"skis_penalty", "radelc_taker_only"} & set(data["options"])
+    assert data["tally"].pop("skis_lost") is None
+    assert [data["options"].pop(key) for key in ("skis_penalty", "radelc_taker_only")] == [0, False]
+    assert FOUR.view_from_data(data) == state.view(3)
 
 
 @pytest.mark.parametrize(
