@@ -229,9 +229,8 @@ class Table(Mover[SetupT]):
         super().__init__(game.players, dealt, setup, source)
         self.game: Final = game
         if source is None:
-            self.stage: Stage[SetupT, Any] | None = (
-                None  # None in plain trick play, and at the end.
-            )
+            # None in plain trick play, and at the end.
+            self.stage: Stage[SetupT, Any] | None = None
             self.void = False
             self._last_discard: Discarded | None = None
             # The cards that may be played now.

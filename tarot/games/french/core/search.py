@@ -1,8 +1,8 @@
 """The open-hand search. Compiled.
 
-A deal's value is not a sum over tricks, but the question "is the value at least V?" can be made
-one. Each ending needs a certain surplus to be worth V, so the ending counts as a bonus on the
-surplus. Null-window alpha-beta answers the question, and bisection on V finds a card's value.
+A deal's value is not a sum over tricks, so the search asks "is the value at least V?". Each ending
+needs a certain surplus to be worth V. So the ending counts as a bonus on the surplus, which is a
+sum over tricks. Null-window alpha-beta gives the answer, and bisection on V finds a card's value.
 
 The *gain* of a position is what best play from it adds to the surplus, bonus included. Given a
 *need*, a search returns a lower bound on the gain that meets it, or an upper bound that does not.

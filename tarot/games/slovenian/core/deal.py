@@ -8,15 +8,7 @@ from tarot.cards import Card
 from tarot.cards.core import SUIT_CARDS, CardSet
 from tarot.games.slovenian import options
 from tarot.games.slovenian.core.scoring import KRALJ_ULTIMO, PAGAT_ULTIMO, VALAT, Count
-from tarot.games.slovenian.options import (
-    TALON_SIZE,
-    Bid,
-    Bonus,
-    Carry,
-    Contract,
-    Options,
-    Take,
-)
+from tarot.games.slovenian.options import TALON_SIZE, Bid, Bonus, Carry, Contract, Options, Take
 from tarot.messages import Refusal
 from tarot.tricks.announcing import Announce
 from tarot.tricks.core import cards, partners, table

@@ -3,18 +3,9 @@
 from typing import Final, final
 
 from tarot.games.slovenian import options
-from tarot.games.slovenian.options import (
-    Bonus,
-    Contract,
-    Options,
-    Rounding,
-)
+from tarot.games.slovenian.options import Bonus, Contract, Options, Rounding
 from tarot.tricks.core import sheet
-from tarot.tricks.core.masks import (
-    Seats,
-    alone,
-    team,
-)
+from tarot.tricks.core.masks import Seats, alone, team
 from tarot.tricks.core.partners import ATTACK, DEFENCE, other_side, seats_of, side_of
 from tarot.tricks.core.round import NO_PLEDGES, Pledged, pledge_of
 from tarot.tricks.core.sheet import Sheet
