@@ -125,9 +125,6 @@ def title(name: str, *, language: str = "en") -> str:
 def options(rules: Variant) -> dict[str, Any]:
     """Return the options of *rules* as JSON values, as a record holds them.
 
-    An option that a game has gained since release 1.0.0 is left out while it has its default,
-    unless that default has changed.
-
     >>> options(get("french-4"))["last_excuse"]
     'changes-sides'
     """
@@ -152,7 +149,7 @@ def view_from_data(data: Mapping[str, object]) -> View:
     """Return the view whose ``to_data`` gave *data*. The key ``variant`` says of which game."""
     name = json_data.read_object(data, "", ["variant"])["variant"]
     with json_data.at("variant"):
-        rules = get(name)
+        rules = get(json_data.from_data(str, name, ""))
     return rules.view_from_data(data)
 
 

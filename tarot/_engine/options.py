@@ -20,14 +20,14 @@ def formerly(first_default: object) -> Mapping[str, object]:
     return {_FORMERLY: first_default}
 
 
-def former_defaults(kind: type) -> json_data.Data:
+def former_defaults(kind: type) -> json_data.JsonObject:
     """Return the first default of each option of *kind* that has another now, as JSON values."""
     fields = attrs.fields(kind) if attrs.has(kind) else ()
     changed = [field for field in fields if _FORMERLY in field.metadata]
     return {field.name: json_data.to_data(field.metadata[_FORMERLY]) for field in changed}
 
 
-def as_stored(kind: type, options: object) -> json_data.Data:
+def as_stored(kind: type, options: object) -> json_data.JsonObject:
     """Return the *options* of a file, with those of *kind* that its writer may have left out."""
     return former_defaults(kind) | json_data.read_object(options, "options")
 

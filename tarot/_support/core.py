@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from types import MappingProxyType
-from typing import Any, Final, final
+from typing import Any, Final, TypeVar, final
 
 import attrs
 
 from tarot.cards.card import BY_CODE, CODES, Card
 from tarot.cards.core import CardSet, unpack
 
+_MoveT = TypeVar("_MoveT")
+
 SPARSE: Final[Mapping[str, bool]] = MappingProxyType({"tarot.sparse": True})
 
-_CARD: Final[Any] = Card
+_CARD: Final[object] = Card
 _CODES: Final = CODES
 _BY_CODE: Final = BY_CODE
 _WIDTH: Final = 120
@@ -23,19 +25,19 @@ _MOST_TEXTS: Final = 4096
 class _Shape:
     """How the instances of one class are written."""
 
-    def __init__(self, kind: Any) -> None:
+    def __init__(self, kind: type) -> None:
         self.is_enum: Final = issubclass(kind, Enum)
         self.is_tuple: Final = issubclass(kind, tuple)
         self.has_fields: Final[bool] = attrs.has(kind)
-        fields: list[Any] = list(attrs.fields(kind)) if self.has_fields else []
+        fields = attrs.fields(kind) if self.has_fields else ()
         self.names: Final[list[str]] = [field.name for field in fields if field.init]
         self.sparse: Final = [field for field in fields if field.metadata == SPARSE]
 
 
-_shapes: Final[dict[Any, _Shape]] = {}
+_shapes: Final[dict[object, _Shape]] = {}
 
 
-def _shape_of(kind: Any) -> _Shape:
+def _shape_of(kind: type) -> _Shape:
     shape = _shapes.get(kind)
     if shape is None:
         shape = _shapes[kind] = _Shape(kind)
@@ -49,13 +51,13 @@ def sparse(cls: type) -> list[str]:
 
 def to_data(value: Any) -> Any:
     """Return *value* as JSON values: cards as their codes, other enums as their values."""
-    kind: Any = type(value)
+    kind = type(value)
     if kind is _CARD:
         return _CODES[value._value_]
     if value is None or kind is int or kind is str:
         return value
     if kind is tuple:
-        items: tuple[Any, ...] = value
+        items: tuple[object, ...] = value
         return [to_data(item) for item in items]
     if isinstance(value, CardSet):
         return [_CODES[card._value_] for card in unpack(value._masks[0], value._masks[1])]
@@ -78,8 +80,8 @@ def fields_data(value: object, names: Iterable[str], ready: dict[str, Any]) -> d
     return {name: ready[name] if name in ready else to_data(getattr(value, name)) for name in names}
 
 
-# Our own moves never change and are made once, and their hash is as slow as their text. So they
-# are found by id. Each is kept beside its text, so that no other object can take that id.
+# The text of each built-in move, by the move's id: hashing a move is as slow as making its text.
+# The move is kept beside its text, so that no other object can take its id.
 _texts: Final[dict[int, tuple[str, object]]] = {}
 
 
@@ -99,19 +101,22 @@ def text_of(move: Any) -> str:
     return text
 
 
-def moves_data(moves: Iterable[tuple[Any, Any]]) -> list[list[Any]]:
+def moves_data(moves: Iterable[tuple[object, object]]) -> list[list[Any]]:
     """Return each move as its seat and its text. A hidden move stays None."""
     return [[seat, None if move is None else text_of(move)] for seat, move in moves]
 
 
 def read_steps(
-    steps: list[Any], players: int, known: dict[str, Any], read_any: Callable[[int, object], Any]
-) -> tuple[Any, ...]:
+    steps: list[Any],
+    players: int,
+    known: dict[str, _MoveT],
+    read_any: Callable[[int, object], tuple[int, _MoveT]],
+) -> tuple[tuple[int, _MoveT], ...]:
     """Invert :func:`moves_data`, for the moves that are *known* by their text.
 
-    Any other step goes, with its index, to *read_any*, which may refuse it.
+    Any other step is passed, with its index, to *read_any*, which may refuse it.
     """
-    read: list[Any] = []
+    read: list[tuple[int, _MoveT]] = []
     for step in steps:
         if isinstance(step, list) and len(step) == 2:
             seat, text = step[0], step[1]
@@ -123,7 +128,7 @@ def read_steps(
 
 
 def is_exactly(given: object, ours: object) -> bool:
-    """Say whether *given* is these JSON values of *ours*. Unlike ``==``, it tells 1 from true."""
+    """Say whether two JSON values are the same. Unlike ``==``, it tells 1 from true."""
     if type(given) is not type(ours):
         return False
     if isinstance(given, dict) and isinstance(ours, dict):
@@ -155,7 +160,7 @@ def laid_out(data: object) -> str:
 class _Layout:
     """Breaks JSON into lines. *quote* writes a string, and *encode* any value."""
 
-    def __init__(self, quote: Callable[[str], str], encode: Callable[[Any], str]) -> None:
+    def __init__(self, quote: Callable[[str], str], encode: Callable[[object], str]) -> None:
         self._quote: Final = quote
         self._encode: Final = encode
 
@@ -195,5 +200,5 @@ def printable(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
-def _has_containers(items: list[Any]) -> bool:
+def _has_containers(items: list[object]) -> bool:
     return any(isinstance(item, (dict, list)) for item in items)

@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Enum
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, Final, TypeAlias, TypeVar, cast, final
+from typing import TYPE_CHECKING, Final, TypeAlias, TypeVar, cast, final
 
 import attrs
 
@@ -28,7 +28,7 @@ from tarot._support.core import to_data as to_data
 from tarot.cards import Card, CardSet, parse_cards
 from tarot.cards.card import BY_CODE
 from tarot.errors import FormatError, TarotError, quote, unknown_name
-from tarot.messages import Message, cause_of, joined
+from tarot.messages import Composed, Message, Voice, cause_of, joined
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -36,7 +36,6 @@ if TYPE_CHECKING:
 Json: TypeAlias = bool | int | float | str | Sequence["Json"] | Mapping[str, "Json"] | None
 """Any JSON value. Data with fixed keys is better typed as a ``TypedDict``."""
 JsonObject: TypeAlias = dict[str, Json]
-Data: TypeAlias = dict[str, Any]  # To be replaced by JsonObject.
 
 _T = TypeVar("_T")
 # Takes data and its place in the document, such as "deal.hands[2]".
@@ -84,7 +83,7 @@ def placed(error: TarotError, place: str) -> FormatError:
     """Return *error* as a :class:`FormatError` at *place*, unless it has a place already."""
     if isinstance(error, FormatError):
         return FormatError(error.cause, error.place or place, error.source)
-    return FormatError(cause_of(error), place)
+    return FormatError(Composed(Voice.again, cause_of(error)), place)
 
 
 def inside(part: str, error: FormatError) -> FormatError:
@@ -215,7 +214,7 @@ def read_object(
     place: str,
     required: Collection[str] = (),
     optional: Collection[str] | None = None,
-) -> Data:
+) -> JsonObject:
     """Return *data*, checked to be a JSON object. With *optional*, no other key may be there."""
     if type(data) is not dict and not isinstance(data, Mapping):
         raise _unexpected(Message("an object"), data, place)
@@ -223,14 +222,14 @@ def read_object(
         for key in data:
             if key not in required and key not in optional:
                 known = dict.fromkeys((*required, *optional))
-                raise FormatError(cause_of(unknown_name("key", key, known)), place)
+                raise placed(unknown_name("key", key, known), place)
     for key in required:
         if key not in data:
             raise FormatError(Message("{key} is missing", key=repr(key)), place)
     return dict(data)
 
 
-def check_header(data: object, kind: str, newest: int) -> Data:
+def check_header(data: object, kind: str, newest: int) -> JsonObject:
     """Return *data*, checked to be a *kind* of document in a version that this release reads."""
     header = read_object(data, "")
     if header.get("format") != f"tarot-{kind}":

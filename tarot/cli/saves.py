@@ -119,7 +119,7 @@ def _parse(content: bytes) -> Game:
     keys = ("format", "version", "bots", "naming", "language", "match")
     entries = json_data.read_object(data, "", keys, ())
     with json_data.at("language"):
-        language = language_of(entries["language"])
+        language = language_of(json_data.from_data(str, entries["language"], ""))
     match = matches.from_json(json.dumps(entries["match"]))
     if PERSON not in match.players or len(match.players) != match.rules.players:
         raise FormatError(Message("there must be a player for each seat, and one called 'You'"))

@@ -13,7 +13,7 @@ from tarot._support.markup import html_table
 from tarot.errors import FormatError, InvalidValueError, UnknownNameError, quote, wrong_type
 from tarot.game import Variant
 from tarot.matches.ledger import Carried
-from tarot.messages import Message, Text, Voice, cause_of, columns, invalid, sentence
+from tarot.messages import Composed, Message, Voice, cause_of, columns, invalid, sentence
 from tarot.records import record
 from tarot.scorepad.facts import SIDES, VOID, Fact, Kind, missing
 from tarot.scorepad.line import SETTLE, Line
@@ -369,7 +369,9 @@ class Scorepad:
         try:
             scored = self._scorer._score(values, carry, tally)
         except InvalidValueError as error:
-            raise _with_names(error, seats) from None
+            if re.search(r"\bseat \d", cause := cause_of(error)):
+                error.args = (Composed(_with_names, cause, seats),)
+            raise
         gains = self._spread(seats, scored.scores)
         money = gains if scored.money is None else self._spread(seats, scored.money)
         sums = self._sums.plus(gains, money, self._sums.carried.leaving(scored.carry, seats))
@@ -471,8 +473,7 @@ def _read_date(text: str | None) -> datetime.date | None:
         raise FormatError(cause, "date") from None
 
 
-def _with_names(error: InvalidValueError, seats: tuple[str, ...]) -> InvalidValueError:
-    """Return a game's refusal with the players' names where it has the numbers of their seats."""
-    if isinstance(error.args[0], Text):
-        return error
-    return InvalidValueError(re.sub(r"\bseat (\d)\b", lambda seat: seats[int(seat[1])], str(error)))
+def _with_names(say: Voice, text: str, seats: tuple[str, ...]) -> str:
+    """Return a game's refusal with the players' names where it has "seat 0", "seat 1" and so on."""
+    names = {say("seat {seat}", seat=seat): name for seat, name in enumerate(seats)}
+    return re.sub(rf"\b({'|'.join(names)})\b", lambda seat: names[seat[0]], say.again(text))

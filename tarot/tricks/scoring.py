@@ -7,9 +7,9 @@ import attrs
 
 from tarot._engine.core import unchecked
 from tarot._engine.score_table import ScoreTable
-from tarot._support.checks import check_seat, field_types, item_type, require
-from tarot.errors import InvalidValueError, quote
-from tarot.messages import Voice
+from tarot._support.checks import check_seat, field_types, item_type
+from tarot.errors import quote
+from tarot.messages import Message, Voice, invalid
 from tarot.tricks.core.round import Pledged
 from tarot.tricks.core.sheet import Count, sheet_of
 
@@ -100,19 +100,45 @@ def check_attack(taker: int | None, partner: int | None, players: int) -> None:
         check_seat("the taker", taker, players)
     if partner is not None:
         check_seat("the partner", partner, players)
-        require(partner != taker, "the taker cannot be his own partner: alone is partner=None")
+        ensure(partner != taker, "the taker cannot be his own partner: alone is partner=None")
+
+
+def ensure(condition: object, template: str, /, **params: object) -> None:
+    """Refuse a tally unless *condition* holds. Players meet the message, so it is translated."""
+    if not condition:
+        raise invalid(template, **params)
+
+
+def ensure_range(what: str, number: int | None, most: int, least: int = 0) -> None:
+    """Refuse a tally if its *number* is given, and is not from *least* to *most*."""
+    if number is not None and not least <= number <= most:
+        template = "{what} must be from {least} to {most:,}, not {value}"
+        raise invalid(template, what=Message(what), least=least, most=most, value=quote(number))
 
 
 def check_counted_by(contract: object, needed: str, counts: Mapping[str, object]) -> None:
     """Raise unless the count called *needed* is the only one of *counts* that is given."""
     given = [name for name, count in counts.items() if count is not None]
-    require(given == [needed], f"a {contract} is counted by {needed}, and by nothing else")
+    ensure(
+        given == [needed],
+        "a {contract} is counted by {needed}, and by nothing else",
+        contract=contract,
+        needed=needed,
+    )
 
 
 def check_shares(what: str, shares: Sequence[int], parts: int, whole: int) -> None:
     """Raise unless *shares* divide a pack of *whole* points into this many *parts*."""
-    require(
-        len(shares) == parts and min(shares) >= 0, f"{what} must be {parts} counts, none below 0"
+    ensure(
+        len(shares) == parts and min(shares) >= 0,
+        "{what} must be {parts} counts, none below 0",
+        what=what,
+        parts=parts,
     )
     if sum(shares) != whole:
-        raise InvalidValueError(f"the {what} add up to {quote(sum(shares))}, not {whole}")
+        raise invalid(
+            "the {what} add up to {total}, not {whole}",
+            what=what,
+            total=quote(sum(shares)),
+            whole=whole,
+        )

@@ -179,3 +179,8 @@ def test_errors_name_the_file(tmp_path):
         records.read(path).replay()
     assert isinstance(caught.value.__cause__, IllegalMoveError)
     assert caught.value.__cause__.reason == "bid-too-low"
+
+
+def test_an_option_left_out_does_not_take_the_value_of_the_callers_rules():
+    data = json.loads(records.to_json(french.Rules().deal(seed=1))) | {"options": {}}
+    assert records.parse(json.dumps(data), variant=RULES).rules == french.Rules()

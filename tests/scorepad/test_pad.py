@@ -4,6 +4,7 @@ import copy
 import datetime
 import json
 import pickle
+import re
 import tracemalloc
 import unicodedata
 from fractions import Fraction
@@ -344,3 +345,29 @@ def test_columns_line_up_whatever_the_script_of_a_name(name, as_wide):
         return str(pad.add("garde", taker=first, made=True, margin=5))
 
     assert shown(name).replace(name, as_wide) == shown(as_wide)
+
+
+@pytest.mark.parametrize(
+    ("name", "contract", "facts", "english", "french"),
+    [
+        ("cego", "cego", {**ANA, "points": 80}, "points must be from 0 to 79", "de 0 à 79"),
+        (
+            "slovenian-3",
+            "berač",
+            {**ANA, "made": True, "mond_lost": "Bo"},
+            "costs nothing",
+            "ne coûte rien",
+        ),
+        (
+            "koenigrufen",
+            "rufer",
+            {**PAIR, "made": True, "announced": {"pagat": "Cy"}, "pagat": "attack"},
+            "^Cy held the pagat",
+            "^Cy avait",
+        ),
+    ],
+)
+def test_a_games_refusal_speaks_french_and_names_the_player(name, contract, facts, english, french):
+    with pytest.raises(InvalidValueError, match=english) as caught:
+        new(name).add(contract, **facts)
+    assert re.search(french, caught.value.explain("fr"))

@@ -31,6 +31,7 @@ DOMAINS = {"tarot": LOCALE, "table": TABLE / "locale"}
 TAKERS = dict.fromkeys(("say", "voice", "self", "text", "Message", "time_to", "joined"), 0)
 TAKERS |= dict.fromkeys(("fact", "detail", "becomes", "line", "ledger", "invalid"), 0)
 TAKERS |= {"Refusal": 1, "refused": 1, "start": 1, "doubt": 2, "times": 2}
+TAKERS |= {"ensure": 1, "ensure_range": 0}
 HOLDERS = {"sentence", "why", "template", "_SENTENCE", "_HELP"}
 
 # What a user of the commands can misspell.
@@ -67,7 +68,9 @@ def templates():
     """Yield the templates in the source; a pair is a singular and a plural."""
     for path in sorted(SOURCE.rglob("*.py")):
         source = path.read_text("utf-8")
-        if not re.search(r"[Vv]oice|Refusal|Message|time_to|refused\(|invalid\(|teller", source):
+        if not re.search(
+            r"[Vv]oice|Refusal|Message|time_to|refused\(|invalid\(|ensure|teller", source
+        ):
             continue
         for node in ast.walk(ast.parse(source)):
             target = getattr(node, "targets", [getattr(node, "target", None)])[0]

@@ -3,7 +3,7 @@
 import io
 import json
 import zipfile
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -79,7 +79,7 @@ def parse(content: bytes) -> Model:
     first = data["version"] == 1
     kinds = _FIRST_HEADER if first else _HEADER
     json_data.read_object(data, "", ("format", "version", *kinds), optional=())
-    header: json_data.Data = {
+    header: dict[str, Any] = {
         k: json_data.from_data(kind, data[k], k) for k, kind in kinds.items() if kind
     }
     if max(len(header["words"]), len(header["contracts"])) > _MOST_WORDS:

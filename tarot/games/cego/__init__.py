@@ -10,12 +10,12 @@ from tarot._engine.base import lazy
 from tarot._engine.layout import Row
 from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
 from tarot.cards import SUIT_CARDS, Card, CardSet
-from tarot.errors import InvalidValueError
+from tarot.errors import InvalidValueError, quote
 from tarot.games.cego import core, options
 from tarot.games.cego.auction import BIDS, Auction, Bid
 from tarot.games.cego.core import GEISS
 from tarot.games.cego.options import HAND_SIZE, PACK, PLAYERS, Claim, Contract, Ledger, Options
-from tarot.messages import Refusal, Voice
+from tarot.messages import Message, Refusal, Voice, invalid, joined
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Show, Side, Trick, moves
 from tarot.tricks.core.cards import Choice, just
 from tarot.tricks.core.masks import masks_of, no_cards, suit_cards_in
@@ -26,13 +26,43 @@ from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRules, TrickState, TrickView
 from tarot.tricks.moves import Vocabulary
 from tarot.tricks.narration import contract_row, tricks_won
-from tarot.tricks.scoring import Itemised, check_counted_by, count_of
+from tarot.tricks.scoring import Itemised, check_counted_by, count_of, ensure, ensure_range
 from tarot.tricks.types import DISCARDS, SHOWS
 
 __all__ = [
-    "PACK", "PASS", "Claim", "Contract", "Discard", "Item", "Ledger", "Move", "Options", "Pass",
-    "Phase", "Rules", "Score", "Show", "Side", "State", "Tally", "Trick", "View", "card_name",
-    "card_points", "discardable", "leadable", "legal_bids", "playable", "score", "showable",
+    "PACK",
+    "PASS",
+    "Claim",
+    "Contract",
+    "Discard",
+    "Item",
+    "Ledger",
+    "Message",
+    "Move",
+    "Options",
+    "Pass",
+    "Phase",
+    "Rules",
+    "Score",
+    "Show",
+    "Side",
+    "State",
+    "Tally",
+    "Trick",
+    "View",
+    "card_name",
+    "card_points",
+    "check_range",
+    "discardable",
+    "invalid",
+    "joined",
+    "leadable",
+    "legal_bids",
+    "playable",
+    "quote",
+    "require",
+    "score",
+    "showable",
     "trick_winner",
 ]  # fmt: skip
 
@@ -175,13 +205,13 @@ class Tally:
             self, recurse=False, filter=attrs.filters.include(*_COUNTED_BY.values())
         )
         check_counted_by(self.contract, _COUNTED_BY[self.contract], counts)
-        require(self.contract.rung or not self.gegensolo, "a gegensolo is a rung of the ladder")
-        require(self.points is not None or not self.trickless, "trickless goes with points")
-        check_range("points", self.points, core.PACK_POINTS)
-        check_range("tricks", self.tricks, HAND_SIZE)
+        ensure(self.contract.rung or not self.gegensolo, "a gegensolo is a rung of the ladder")
+        ensure(self.points is not None or not self.trickless, "trickless goes with points")
+        ensure_range("points", self.points, core.PACK_POINTS)
+        ensure_range("tricks", self.tricks, HAND_SIZE)
         if self.piles is not None:
-            require(len(self.piles) == PLAYERS and min(self.piles) >= 0, "piles are four counts")
-            check_range(
+            ensure(len(self.piles) == PLAYERS and min(self.piles) >= 0, "piles are four counts")
+            ensure_range(
                 "the sum of the piles", sum(self.piles), core.PACK_POINTS - options.BLIND_SIZE // 2
             )
 

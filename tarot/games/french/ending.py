@@ -81,8 +81,8 @@ class Ending:
         with json_data.at("the ending"):
             if len(facts["hands"]) not in (3, 4, 5):
                 raise FormatError(f"it needs 3, 4 or 5 hands, not {len(facts['hands'])}")
-            options = as_stored(Rules, options)
-            rules = json_data.changed(Rules(players=len(facts["hands"])), options, "options")
+            stored = as_stored(Rules, options)
+            rules = json_data.changed(Rules(players=len(facts["hands"])), stored, "options")
             return cls(rules=rules, **facts)
 
     @classmethod

@@ -6,14 +6,15 @@ from typing import Final, final
 
 import attrs
 
-from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
+from tarot._support.checks import check_fields, check_seat, check_type
 from tarot.cards import Card
 from tarot.errors import InvalidValueError
 from tarot.games.hungarian import options
 from tarot.games.hungarian.core.scoring import PACK_POINTS, Count
 from tarot.games.hungarian.options import PLAYERS, Bonus, Carry, Contract, Holding, Kontra, Pledge
+from tarot.messages import Message, invalid
 from tarot.tricks.core.partners import side_of
-from tarot.tricks.scoring import Itemised, check_attack, count_of, itemised
+from tarot.tricks.scoring import Itemised, check_attack, count_of, ensure, ensure_range, itemised
 from tarot.tricks.types import Side
 
 # The most that a discard can count: the four queens, and then knights.
@@ -58,7 +59,7 @@ class Tally:
     def __attrs_post_init__(self) -> None:
         check_fields(self)
         check_attack(self.taker, self.partner, PLAYERS)
-        check_range("doubled_rounds", self.doubled_rounds, options.MOST_ROUNDS)
+        ensure_range("doubled_rounds", self.doubled_rounds, options.MOST_ROUNDS)
         if self.points is None:
             _check_conceded(self)
         else:
@@ -124,30 +125,36 @@ def score_of(count: Count, rules: object) -> Score:
 
 def _check_conceded(tally: Tally) -> None:
     if tally.contract is not Contract.HAROM:
-        raise InvalidValueError(f"{tally.contract} needs points: only harom can be conceded")
+        raise invalid(
+            "{contract} needs points: only harom can be conceded", contract=tally.contract
+        )
     given = attrs.asdict(tally, recurse=False)
     for name in ("partner", "pledges", "holdings", "all_discards", *_FEATS):
         if given[name] != attrs.fields_dict(Tally)[name].default:
-            raise InvalidValueError(f"a conceded deal is not played, so it has no {name}")
+            raise invalid("a conceded deal is not played, so it has no {name}", name=name)
 
 
 def _check_feats(tally: Tally) -> None:
     if tally.ultimo and tally.ultimo_lost:
-        raise InvalidValueError("the pagat cannot both win and lose the last trick")
+        raise invalid("the pagat cannot both win and lose the last trick")
     need_honour = {"xxi_catch": tally.xxi_catch, "ultimo": tally.ultimo}
     need_trick = {"trull": tally.trull, "four_kings": tally.four_kings, **need_honour}
     for name, side in need_trick.items():
         if tally.volat and side is tally.volat.other:
-            raise InvalidValueError(f"the {tally.volat.other} won no trick, so it has no {name}")
+            raise invalid(
+                "the {side} won no trick, so it has no {name}", side=tally.volat.other, name=name
+            )
     for name, side in need_honour.items():
         if tally.trull and side is tally.trull.other:
-            raise InvalidValueError(f"the {tally.trull.other} took no honour, so it has no {name}")
+            raise invalid(
+                "the {side} took no honour, so it has no {name}", side=tally.trull.other, name=name
+            )
 
 
 def _check_points(tally: Tally, points: int) -> None:
-    check_range("points", points, PACK_POINTS)
+    ensure_range("points", points, PACK_POINTS)
     if tally.all_discards and tally.partner is not None:
-        raise InvalidValueError("the taker gets all the discards only when he has no partner")
+        raise invalid("the taker gets all the discards only when he has no partner")
     drawn = options.TALON_SIZE if tally.all_discards else tally.contract.draws[0]
     shares = (
         (Side.ATTACK, points, drawn),
@@ -157,15 +164,23 @@ def _check_points(tally: Tally, points: int) -> None:
         if tally.volat is side.other:
             least, most = discards, sum(_BEST_DISCARDS[:discards])
             if not least <= count <= most:
-                raise InvalidValueError(
-                    f"with no trick the {side} has only {discards} discards, "
-                    f"worth from {least} to {most} points and not {count}"
+                raise invalid(
+                    "with no trick the {side} has only {discards} discards, worth from "
+                    "{least} to {most} points and not {count}",
+                    side=side,
+                    discards=discards,
+                    least=least,
+                    most=most,
+                    count=count,
                 )
         elif count < (least := discards + _least_in_tricks(tally, side)):
-            raise InvalidValueError(
-                f"the {side} has at least {least} points in its tricks and discards, not {count}"
-                + ("; if it won no trick, give volat" if count < discards + PLAYERS else "")
+            template = (
+                "the {side} has at least {least} points in its tricks and discards, not {count}"
             )
+            cause = Message(template, side=side, least=least, count=count)
+            if count < discards + PLAYERS:
+                raise invalid("{cause}; if it won no trick, give volat", cause=cause)
+            raise InvalidValueError(cause)
 
 
 def _least_in_tricks(tally: Tally, side: Side) -> int:
@@ -183,21 +198,27 @@ def _check_pledges(tally: Tally) -> None:
         speakers = (pledge.seat, *pledge.doubled_by)
         sides = [tally.side_of(seat) for seat in speakers]
         if pledge.bonus is Bonus.JATEK and pledge.seat != tally.taker:
-            raise InvalidValueError(f"the game is the taker's, not seat {pledge.seat}'s")
+            raise invalid("the game is the taker's, not seat {seat}'s", seat=pledge.seat)
         if (pledge.bonus, sides[0]) in seen:
-            raise InvalidValueError(f"the {sides[0]} has {pledge.bonus} twice")
+            raise invalid("the {side} has {bonus} twice", side=sides[0], bonus=pledge.bonus)
         seen.add((pledge.bonus, sides[0]))
         if len(pledge.doubled_by) > len(Kontra):
-            raise InvalidValueError(f"{pledge.bonus} can be doubled at most {len(Kontra)} times")
+            raise invalid(
+                "{bonus} can be doubled at most {most} times", bonus=pledge.bonus, most=len(Kontra)
+            )
         if any(one is other for one, other in itertools.pairwise(sides)):
-            raise InvalidValueError(f"the sides must take turns to double {pledge.bonus}")
+            raise invalid("the sides must take turns to double {bonus}", bonus=pledge.bonus)
         for holding in tally.holdings:
             if pledge.bonus is Bonus.PAGATULTIMO and holding.seat in speakers:
-                had_to = f"so it had to declare {holding.tarokks}"
-                require(holding.declared, f"seat {holding.seat} spoke on pagatultimo, {had_to}")
+                ensure(
+                    holding.declared,
+                    "seat {seat} spoke on pagatultimo, so it had to declare {tarokks}",
+                    seat=holding.seat,
+                    tarokks=holding.tarokks,
+                )
 
 
 def _check_holdings(tally: Tally) -> None:
     seats = [holding.seat for holding in tally.holdings]
-    require(len(set(seats)) >= len(seats), "a seat has two holdings")
-    require(len(seats) <= 2, "22 trumps make at most two hands of eight or nine")
+    ensure(len(set(seats)) >= len(seats), "a seat has two holdings")
+    ensure(len(seats) <= 2, "22 trumps make at most two hands of eight or nine")

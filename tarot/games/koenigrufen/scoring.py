@@ -6,7 +6,7 @@ from typing import Final, final
 
 import attrs
 
-from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
+from tarot._support.checks import check_fields, check_seat, check_type
 from tarot.cards import Card
 from tarot.games.koenigrufen import options
 from tarot.games.koenigrufen.core.deal import NEVER_DISCARDED
@@ -15,7 +15,16 @@ from tarot.games.koenigrufen.options import BIRD_OF, PACK, PLAYERS, Bonus, Contr
 from tarot.tricks.core.cards import KINGS, TRULL
 from tarot.tricks.core.partners import doubles_that_count, side_of
 from tarot.tricks.negative import check_piles
-from tarot.tricks.scoring import Item, Itemised, check_attack, check_counted_by, count_of, itemised
+from tarot.tricks.scoring import (
+    Item,
+    Itemised,
+    check_attack,
+    check_counted_by,
+    count_of,
+    ensure,
+    ensure_range,
+    itemised,
+)
 from tarot.tricks.types import Side
 
 PACK_THIRDS: Final = 210
@@ -56,7 +65,11 @@ class Tally:
         check_fields(self)
         check_attack(self.taker, self.partner, PLAYERS)
         if self.partner is not None:
-            require(self.contract.calls, f"in a {self.contract} the taker has no partner")
+            ensure(
+                self.contract.calls,
+                "in a {contract} the taker has no partner",
+                contract=self.contract,
+            )
         _check_kind_of_count(self)
         _check_achieved(self)
         for pledge in self.pledges:
@@ -147,28 +160,35 @@ def _check_kind_of_count(tally: Tally) -> None:
     contract = tally.contract
     counts = {"thirds": tally.thirds, "tricks": tally.tricks, "piles": tally.piles}
     if tally.given_up:
-        require({*counts.values()} == {None}, "a deal that is given up has no count")
+        ensure({*counts.values()} == {None}, "a deal that is given up has no count")
         return
     needed = "thirds" if not contract.negative else "piles" if contract.tricks is None else "tricks"
     check_counted_by(contract, needed, counts)
-    check_range("thirds", tally.thirds, PACK_THIRDS)
-    check_range("tricks", tally.tricks, options.TRICKS)
+    ensure_range("thirds", tally.thirds, PACK_THIRDS)
+    ensure_range("tricks", tally.tricks, options.TRICKS)
 
 
 def _check_achieved(tally: Tally) -> None:
     achieved = tally.attack + tally.defence
     for bonus in achieved:
-        require(bonus in tally.contract.bonuses, f"{bonus} is not a bonus in a {tally.contract}")
-        require(achieved.count(bonus) == 1, f"{bonus} can be achieved only once")
-    require(Bonus.KING_ULTIMO not in tally.defence, "only the attack can achieve king-ultimo")
+        ensure(
+            bonus in tally.contract.bonuses,
+            "{bonus} is not a bonus in a {contract}",
+            bonus=bonus,
+            contract=tally.contract,
+        )
+        ensure(achieved.count(bonus) == 1, "{bonus} can be achieved only once", bonus=bonus)
+    ensure(Bonus.KING_ULTIMO not in tally.defence, "only the attack can achieve king-ultimo")
     if Bonus.KING_ULTIMO in tally.attack:
-        require(Bonus.PAGAT not in tally.defence, "both sides cannot have won the last trick")
-        require(not tally.king_in_blind_talon, "the called king stayed in the talon")
+        ensure(Bonus.PAGAT not in tally.defence, "both sides cannot have won the last trick")
+        ensure(not tally.king_in_blind_talon, "the called king stayed in the talon")
     if (sweeper := tally.achiever(Bonus.VALAT)) is not None:
         for bonus in (Bonus.KING_ULTIMO, *BIRD_OF):
-            require(
+            ensure(
                 tally.achiever(bonus) is not sweeper.other,
-                f"the {sweeper.other} won no trick, so it cannot have {bonus}",
+                "the {side} won no trick, so it cannot have {bonus}",
+                side=sweeper.other,
+                bonus=bonus,
             )
 
 
@@ -177,59 +197,66 @@ def _check_pledge(tally: Tally, pledge: Pledge) -> None:
     for seat in (pledge.seat, *pledge.doubled_by):
         check_seat("each speaker of a pledge", seat, PLAYERS)
     if bonus is Bonus.GAME:
-        require(contract is not Contract.TRISCHAKEN, "trischaken cannot be doubled")
-        require(pledge.seat == tally.taker, "the seat of the game's pledge is the taker's")
+        ensure(contract is not Contract.TRISCHAKEN, "trischaken cannot be doubled")
+        ensure(pledge.seat == tally.taker, "the seat of the game's pledge is the taker's")
         return
-    require(bonus in contract.bonuses, f"{bonus} is not a bonus in {contract}")
+    ensure(
+        bonus in contract.bonuses,
+        "{bonus} is not a bonus in {contract}",
+        bonus=bonus,
+        contract=contract,
+    )
     if bonus is Bonus.KING_ULTIMO:
         holder = tally.taker if tally.partner is None else tally.partner
-        require(
+        ensure(
             pledge.seat == holder and not tally.king_in_blind_talon,
             "only the holder of the called king can announce king-ultimo",
         )
     if bonus in BIRD_OF:
-        require(
+        ensure(
             tally.achiever(bonus) is not tally.side_of(pledge.seat).other,
-            f"seat {pledge.seat} held the {bonus}, so the other side cannot have won with it",
+            "seat {seat} held the {bonus}, so the other side cannot have won with it",
+            seat=pledge.seat,
+            bonus=bonus,
         )
 
 
 def _check_doubles(tally: Tally, pledge: Pledge) -> None:
     doubles, speakers = pledge.doubled_by, (pledge.seat, *pledge.doubled_by)
-    require(len(doubles) <= len(options.Kontra), "there is no double after subkontra")
-    require(all(a != b for a, b in itertools.pairwise(speakers)), "no seat can double itself")
+    ensure(len(doubles) <= len(options.Kontra), "there is no double after subkontra")
+    ensure(all(a != b for a, b in itertools.pairwise(speakers)), "no seat can double itself")
     # Only a call leaves any doubt about the sides.
     if not tally.contract.calls:
         counted = doubles_that_count(speakers, tally.taker, None)
-        require(counted == len(doubles), "a defender cannot double another defender")
+        ensure(counted == len(doubles), "a defender cannot double another defender")
     if tally.contract.negative:
-        require(len(set(doubles[::2])) <= 1, "each defender doubles for himself, in his own pledge")
+        ensure(len(set(doubles[::2])) <= 1, "each defender doubles for himself, in his own pledge")
 
 
 def _check_pledges_together(tally: Tally) -> None:
     contract, pledges = tally.contract, tally.pledges
     subjects = [each.doubled_by[:1] if contract.negative else each.bonus for each in pledges]
-    require(len(set(subjects)) == len(subjects), "the same pledge is there twice")
+    ensure(len(set(subjects)) == len(subjects), "the same pledge is there twice")
     if contract is Contract.BESSERRUFER:
-        require(
+        ensure(
             any(each.bonus in BIRD_OF and each.seat == tally.taker for each in pledges),
             "a besserrufer needs a pledge of the taker's bird",
         )
     if contract.colour:
         doublers = {seat for each in pledges for seat in each.doubled_by} - {tally.taker}
-        require(
+        ensure(
             not any(each.bonus is Bonus.VALAT and each.seat in doublers for each in pledges),
             "in a colour game a defender may double or announce Valat, but not both",
         )
 
 
 def _check_given_up(tally: Tally) -> None:
-    require(
+    ensure(
         tally.contract.calls and tally.contract.draws and tally.partner is None,
         "only a rufer or a besserrufer with no partner can be given up",
     )
     birds = int(tally.contract is Contract.BESSERRUFER)
-    require(
+    ensure(
         len(tally.pledges) == birds
         and not (tally.attack or tally.defence or any(each.doubled_by for each in tally.pledges)),
         "a deal that is given up has no doubles, and no bonus but a besserrufer's one bird",
@@ -240,7 +267,6 @@ def _check_thirds(tally: Tally, side: Side, thirds: int) -> None:
     """Raise unless *thirds* agrees with the side's share of the talon, tricks and bonuses."""
     own = options.HALF if tally.king_in_blind_talon else tally.contract.draws
     share = own if side is Side.ATTACK else options.TALON_SIZE - own
-    cannot = f"the {side} cannot have {thirds} thirds"
     cards = [
         c for bonus, each in _COLLECTIONS.items() if tally.achiever(bonus) is side for c in each
     ]
@@ -248,12 +274,23 @@ def _check_thirds(tally: Tally, side: Side, thirds: int) -> None:
     beyond = PACK.count(cards, 3) - len(cards)
     if tally.achiever(Bonus.VALAT) is not side.other:
         least = max(share + PLAYERS, len(cards)) + beyond
-        require(thirds >= least, f"{cannot}: with a trick and its bonuses it has {least} or more")
+        ensure(
+            thirds >= least,
+            "the {side} cannot have {thirds} thirds: with a trick and its bonuses it has "
+            "{least} or more",
+            side=side,
+            thirds=thirds,
+            least=least,
+        )
         return
     discard = side is Side.ATTACK and tally.contract.draws
     pool = PACK.cards - NEVER_DISCARDED if discard else PACK.cards
     most = sum(sorted((PACK.count([card], 3) for card in pool), reverse=True)[:share])
-    require(
+    ensure(
         len(cards) <= share and share + beyond <= thirds <= most and thirds % 3 == 0,
-        f"{cannot} and these bonuses in {share} cards, which is all that it has with no trick",
+        "the {side} cannot have {thirds} thirds and these bonuses in {share} cards, which is "
+        "all that it has with no trick",
+        side=side,
+        thirds=thirds,
+        share=share,
     )

@@ -9,6 +9,7 @@ from tarot import events
 from tarot._engine.layout import Row
 from tarot._support.checks import check_fields, check_seat, check_type, require
 from tarot.cards import Card, CardSet
+from tarot.errors import quote
 from tarot.games.mitigati import core, options
 from tarot.games.mitigati.core import NEVER_DISCARDED, PACK_POINTS, POLICY, WORDS
 from tarot.games.mitigati.options import (
@@ -22,7 +23,7 @@ from tarot.games.mitigati.options import (
     Holding,
     Options,
 )
-from tarot.messages import Voice
+from tarot.messages import Message, Voice, invalid, joined
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Trick, moves, no_auction
 from tarot.tricks.core.cards import Choice
 from tarot.tricks.core.sampling import Knowledge
@@ -30,13 +31,42 @@ from tarot.tricks.game import NamedCards, TrickFacts, TrickRules
 from tarot.tricks.names import ITALIAN
 from tarot.tricks.narration import tricks_won
 from tarot.tricks.piedmont import in_italian
-from tarot.tricks.scoring import Itemised, check_shares, count_of
+from tarot.tricks.scoring import Itemised, check_shares, count_of, ensure, ensure_range
 from tarot.tricks.types import DISCARDS
 
 __all__ = [
-    "HONOURS", "PACK", "PASS", "Bagatto", "Declaration", "Declare", "Discard", "Holding", "Item",
-    "Move", "Options", "Pass", "Phase", "Rules", "Score", "State", "Tally", "Trick", "View",
-    "card_name", "card_points", "declarations", "discardable", "playable", "score", "trick_winner",
+    "HONOURS",
+    "PACK",
+    "PASS",
+    "Bagatto",
+    "Declaration",
+    "Declare",
+    "Discard",
+    "Holding",
+    "Item",
+    "Message",
+    "Move",
+    "Options",
+    "Pass",
+    "Phase",
+    "Rules",
+    "Score",
+    "State",
+    "Tally",
+    "Trick",
+    "View",
+    "card_name",
+    "card_points",
+    "declarations",
+    "discardable",
+    "ensure_range",
+    "invalid",
+    "joined",
+    "playable",
+    "quote",
+    "require",
+    "score",
+    "trick_winner",
     "worth",
 ]  # fmt: skip
 
@@ -117,14 +147,22 @@ class Tally:
         check_fields(self)
         check_shares("points", self.points, PLAYERS, PACK_POINTS)
         together = (self.bagatto is None) == (self.bagatto_holder is None)
-        require(together, "give both bagatto and bagatto_holder, or neither")
+        ensure(together, "give both bagatto and bagatto_holder, or neither")
         if self.bagatto_holder is not None:
             check_seat("bagatto_holder", self.bagatto_holder, PLAYERS)
         for holding, (cards, _) in NEEDS.items():
             made = [each for each in self.declarations if each.holding is holding]
-            require(len({each.seat for each in made}) == len(made), f"{holding} is declared twice")
-            too_many = f"the pack has only {len(cards)} cards for {holding}"
-            require(sum(each.count for each in made) <= len(cards), too_many)
+            ensure(
+                len({each.seat for each in made}) == len(made),
+                "{holding} is declared twice",
+                holding=holding,
+            )
+            ensure(
+                sum(each.count for each in made) <= len(cards),
+                "the pack has only {most} cards for {holding}",
+                most=len(cards),
+                holding=holding,
+            )
 
 
 @final

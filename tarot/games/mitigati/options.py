@@ -4,13 +4,15 @@ from typing import Final, final
 
 import attrs
 
-from tarot._support.checks import check_fields, check_range, check_seat, require
+from tarot._support.checks import check_fields, check_range, check_seat
 from tarot._support.enums import Term
 from tarot.cards import CardSet
+from tarot.errors import quote
 from tarot.messages import Phrase, Voice
 from tarot.tricks.core.cards import KINGS, TRUMPS_AND_FOOL
 from tarot.tricks.options import FixedTeams
 from tarot.tricks.piedmont import ANGEL, BAGATTO, FOOL, piedmontese
+from tarot.tricks.scoring import ensure
 from tarot.words import Words
 
 PLAYERS: Final = 3
@@ -74,10 +76,20 @@ class Declaration:
         check_fields(self)
         check_seat("seat", self.seat, PLAYERS)
         cards, least = NEEDS[self.holding]
-        check_range(f"the count of {self.holding}", self.count, len(cards), least)
-        require(
+        ensure(
+            least <= self.count <= len(cards),
+            "the count of {holding} must be from {least} to {most}, not {value}",
+            holding=self.holding,
+            least=least,
+            most=len(cards),
+            value=quote(self.count),
+        )
+        ensure(
             self.shown <= cards and len(self.shown) in (0, self.count),
-            f"{self.shown} are not {self.count} cards of {self.holding}",
+            "{shown} are not {count} cards of {holding}",
+            shown=self.shown,
+            count=self.count,
+            holding=self.holding,
         )
 
 

@@ -10,25 +10,56 @@ from tarot import events
 from tarot._engine.layout import Row, teams_row
 from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
 from tarot.cards import Card, CardSet
+from tarot.errors import quote
 from tarot.games.ottocento import core, options
 from tarot.games.ottocento.core import PACK_POINTS, POLICY
 from tarot.games.ottocento.options import DECLARE, HONOURS, PACK, Carry, Declare, GoingOut, Options
-from tarot.messages import Message, Text, Voice, joined, spaced
+from tarot.messages import Message, Text, Voice, invalid, joined, spaced
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Side, Trick, moves, no_auction
 from tarot.tricks.core.cards import Choice, just
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRules
 from tarot.tricks.narration import tricks_won
-from tarot.tricks.scoring import Itemised, check_shares, count_of
+from tarot.tricks.scoring import Itemised, check_shares, count_of, ensure, ensure_range
 from tarot.tricks.types import DISCARDS
 from tarot.words import Teller
 
 __all__ = [
-    "DECLARE", "HONOURS", "PACK", "PASS", "Carry", "Combination", "Declaration", "Declare",
-    "Discard", "GoingOut", "Item", "Move", "Options", "Pass", "Phase", "Rules", "Score", "Side",
-    "State", "Tally", "Trick", "View", "card_name", "card_points", "combination_points",
-    "combinations", "discardable", "playable", "score", "trick_winner",
+    "DECLARE",
+    "HONOURS",
+    "PACK",
+    "PASS",
+    "Carry",
+    "Combination",
+    "Declaration",
+    "Declare",
+    "Discard",
+    "GoingOut",
+    "Item",
+    "Move",
+    "Options",
+    "Pass",
+    "Phase",
+    "Rules",
+    "Score",
+    "Side",
+    "State",
+    "Tally",
+    "Trick",
+    "View",
+    "card_name",
+    "card_points",
+    "check_range",
+    "combination_points",
+    "combinations",
+    "discardable",
+    "invalid",
+    "playable",
+    "quote",
+    "require",
+    "score",
+    "trick_winner",
 ]  # fmt: skip
 
 Move: TypeAlias = Discard | Pass | Declare | Card
@@ -142,10 +173,10 @@ class Tally:
         if self.points is not None:
             check_shares("points", self.points, 2, PACK_POINTS)
         for name, figures in (("combinations", self.combinations), ("declared", self.declared)):
-            require(len(figures) == 2, f"{name} must be two figures, one for each side")
+            ensure(len(figures) == 2, "{name} must be two figures, one for each side", name=name)
             for figure in figures:
-                check_range(name, figure, _MOST)
-        require(self.points or not any(self.combinations), "a deal that is not played has no piles")
+                ensure_range(name, figure, _MOST)
+        ensure(self.points or not any(self.combinations), "a deal that is not played has no piles")
 
 
 @final

@@ -8,23 +8,60 @@ import attrs
 from tarot._engine.layout import Row
 from tarot._support.checks import check_fields, check_range, check_seat, check_type
 from tarot.cards import Card, CardSet
+from tarot.errors import quote
 from tarot.games.sicilian import core, options
 from tarot.games.sicilian.core import PACK_POINTS, POLICY, TARGET, Bid
 from tarot.games.sicilian.options import HONOURS, PACK, Claim, Contract, DiscardRule, Options
-from tarot.messages import Refusal, Voice
+from tarot.messages import Message, Refusal, Voice, invalid, joined
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Side, Trick, moves
 from tarot.tricks.core.cards import Choice
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import NamedCards, TrickFacts, TrickRules, TrickState, TrickView
 from tarot.tricks.narration import contract_row, tricks_won
-from tarot.tricks.scoring import Itemised, check_counted_by, check_shares, count_of
+from tarot.tricks.scoring import (
+    Itemised,
+    check_counted_by,
+    check_shares,
+    count_of,
+    ensure,
+    ensure_range,
+)
 from tarot.tricks.types import DISCARDS
 
 __all__ = [
-    "HONOURS", "PACK", "PASS", "Claim", "Contract", "Discard", "DiscardRule", "Item", "Move",
-    "Options", "Pass", "Phase", "Rules", "Score", "Side", "State", "Tally", "Trick", "View",
-    "card_name", "card_points", "discardable", "legal_bids", "playable", "score", "trick_winner",
+    "HONOURS",
+    "PACK",
+    "PASS",
+    "Claim",
+    "Contract",
+    "Discard",
+    "DiscardRule",
+    "Item",
+    "Message",
+    "Move",
+    "Options",
+    "Pass",
+    "Phase",
+    "Rules",
+    "Score",
+    "Side",
+    "State",
+    "Tally",
+    "Trick",
+    "View",
+    "card_name",
+    "card_points",
+    "check_range",
+    "discardable",
+    "ensure",
+    "invalid",
+    "joined",
+    "legal_bids",
+    "playable",
+    "quote",
+    "score",
+    "trick_winner",
 ]  # fmt: skip
 
 Move: TypeAlias = Bid | Discard | Card
@@ -99,7 +136,7 @@ class Tally:
         check_seat("the taker", self.taker, options.PLAYERS)
         needed = "points" if self.contract is Contract.SOLO else "piles"
         check_counted_by(self.contract, needed, {"points": self.points, "piles": self.piles})
-        check_range("points", self.points, PACK_POINTS, least=1)  # He has his discard.
+        ensure_range("points", self.points, PACK_POINTS, least=1)  # He has his discard.
         if self.piles is not None:
             check_shares("piles", self.piles, options.PLAYERS, PACK_POINTS)
 

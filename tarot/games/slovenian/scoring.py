@@ -7,15 +7,16 @@ from typing import Final, final
 
 import attrs
 
-from tarot._support.checks import check_fields, check_seat, check_type, require
+from tarot._support.checks import check_fields, check_seat, check_type
 from tarot.cards import Card
 from tarot.errors import InvalidValueError, quote
 from tarot.games.slovenian import options
 from tarot.games.slovenian.core.scoring import Count
 from tarot.games.slovenian.options import PACK_POINTS, Bonus, Carry, Contract, Options, Pledge
+from tarot.messages import Message, invalid, joined
 from tarot.tricks.core.cards import whole_points
 from tarot.tricks.core.partners import side_of
-from tarot.tricks.scoring import Itemised, count_of
+from tarot.tricks.scoring import Itemised, count_of, ensure
 from tarot.tricks.types import Side
 
 UNUSED_RADELC: Final = -100
@@ -70,16 +71,22 @@ class Tally:
         given = {"taker": self.taker, "points": self.points, "made": self.made, "klop": self.klop}
         for name, value in given.items():
             if (value not in (None, ())) != (name in needed):
-                verb = "needs" if name in needed else "has no"
-                raise InvalidValueError(f"a tally of {contract} {verb} {name!r}")
+                template = (
+                    "a tally of {contract} needs '{name}'"
+                    if name in needed
+                    else "a tally of {contract} has no '{name}'"
+                )
+                raise invalid(template, contract=contract, name=name)
         if self.partner is not None and self.partner == self.taker:
-            raise InvalidValueError("the taker cannot be his own partner: alone is partner=None")
+            raise invalid("the taker cannot be his own partner: alone is partner=None")
         for card, seat in (("Mond", self.mond_lost), ("Škis", self.skis_lost)):
             if seat is not None and contract not in options.FOR_POINTS:
-                raise InvalidValueError(f"losing the {card} costs nothing in {contract}")
+                raise invalid(
+                    "losing the {card} costs nothing in {contract}", card=card, contract=contract
+                )
         both = self.skis_lost is not None and self.skis_lost == self.mond_lost
         if both and not (self.skis_lost == self.taker and contract.exchange):
-            raise InvalidValueError(
+            raise invalid(
                 "one seat loses both the Mond and the Škis only as a taker who leaves them in the "
                 "talon"
             )
@@ -177,21 +184,30 @@ def check_tally(tally: Tally, rules: Options) -> None:
     """Raise if *tally* is impossible under *rules*."""
     contract, players = tally.contract, rules.players
     if contract not in rules.contracts:
-        raise InvalidValueError(f"three players have no {contract}")
+        raise invalid("three players have no {contract}", contract=contract)
     seats = tally.taker, tally.partner, tally.mond_lost, tally.skis_lost
     for name, seat in zip(("taker", "partner", "mond_lost", "skis_lost"), seats, strict=True):
         if seat is not None:
             check_seat(name, seat, players)
     if tally.skis_lost is not None and not rules.skis_penalty:
-        raise InvalidValueError("losing the Škis costs nothing here: see the option 'skis_penalty'")
+        raise invalid("losing the Škis costs nothing here: see the option 'skis_penalty'")
     if tally.partner is not None and not options.calls_king(contract, players):
-        raise InvalidValueError(f"there is no partner in {contract} with {players} players")
+        raise invalid(
+            "there is no partner in {contract} with {players} players",
+            contract=contract,
+            players=players,
+        )
     named = [pledge.bonus for pledge in tally.pledges]
     for bonus in (*tally.feats, *named):
         if bonus is not Bonus.IGRA and bonus not in options.bonuses(contract, players):
-            raise InvalidValueError(f"there is no {bonus} in {contract} with {players} players")
+            raise invalid(
+                "there is no {bonus} in {contract} with {players} players",
+                bonus=bonus,
+                contract=contract,
+                players=players,
+            )
         if named.count(bonus) > 1:
-            raise InvalidValueError(f"{bonus} is among the pledges twice")
+            raise invalid("{bonus} is among the pledges twice", bonus=bonus)
     for pledge in tally.pledges:
         _check_pledge(pledge, tally, rules)
     if tally.radelci:
@@ -203,49 +219,63 @@ def check_tally(tally: Tally, rules: Options) -> None:
     if tally.points is not None:
         least, most = _range_of_points(tally, rules)
         if not least <= tally.points <= most:
-            feats = ", ".join(f"{bonus} for the {side}" for bonus, side in tally.feats.items())
-            raise InvalidValueError(
-                f"in {contract} with {feats or 'no bonus'}, the attack has from {least} to {most} "
-                f"points, not {quote(tally.points)}"
+            feats = [
+                Message("{bonus} for the {side}", bonus=b, side=s) for b, s in tally.feats.items()
+            ]
+            bonuses = joined(", ", feats) if feats else Message("no bonus")
+            raise invalid(
+                "in {contract} with {bonuses}, the attack has from {least} to {most} points, "
+                "not {value}",
+                contract=contract,
+                bonuses=bonuses,
+                least=least,
+                most=most,
+                value=quote(tally.points),
             )
 
 
 def check_radelci(radelci: tuple[int, ...], rules: Options) -> None:
     """Raise if these counts of *radelci* are impossible under *rules*."""
     if len(radelci) != rules.players or min(radelci) < 0:
-        raise InvalidValueError(f"radelci must be {rules.players} counts, none of them below 0")
+        raise invalid(
+            "radelci must be {players} counts, none of them below 0", players=rules.players
+        )
     if any(radelci) and not rules.radelci:
-        raise InvalidValueError("these rules have no radelci: see the option 'radelci'")
+        raise invalid("these rules have no radelci: see the option 'radelci'")
 
 
 def _check_pledge(pledge: Pledge, tally: Tally, rules: Options) -> None:
-    require(rules.announcements, "these rules have no pledges: see the option 'announcements'")
+    ensure(rules.announcements, "these rules have no pledges: see the option 'announcements'")
     if tally.taker is None:
-        raise InvalidValueError("nothing is announced or doubled in klop")
+        raise invalid("nothing is announced or doubled in klop")
     speakers = (pledge.seat, *pledge.doubled_by)
     for seat in speakers:
         check_seat(f"each speaker on {pledge.bonus}", seat, rules.players)
     holder = tally.taker if tally.partner is None else tally.partner
     owner = {Bonus.IGRA: tally.taker, Bonus.KRALJ_ULTIMO: holder}.get(pledge.bonus, pledge.seat)
     if pledge.seat != owner:
-        raise InvalidValueError(f"only seat {owner} can have pledged {pledge.bonus}")
+        raise invalid("only seat {seat} can have pledged {bonus}", seat=owner, bonus=pledge.bonus)
     if len(pledge.doubled_by) > len(options.Kontra):
-        raise InvalidValueError(f"{pledge.bonus} cannot be doubled more than four times")
+        raise invalid("{bonus} cannot be doubled more than four times", bonus=pledge.bonus)
     for before, seat in itertools.pairwise(speakers):
         if tally.side_of(before) is tally.side_of(seat):
-            raise InvalidValueError(f"seat {seat} cannot double its own side on {pledge.bonus}")
+            raise invalid(
+                "seat {seat} cannot double its own side on {bonus}", seat=seat, bonus=pledge.bonus
+            )
 
 
 def _check_klop(points: tuple[int, ...], players: int) -> None:
     if len(points) != players or min(points) < 0:
-        raise InvalidValueError(f"klop must be {players} counts, none of them below 0")
+        raise invalid("klop must be {players} counts, none of them below 0", players=players)
     # Each pile is rounded by 1/3 at most, so the sum is off by 1 only with three piles or more.
     slack = (players - points.count(0)) // 3
     if abs(sum(points) - PACK_POINTS) > slack:
-        raise InvalidValueError(
-            f"the points add up to {quote(sum(points))}, not {PACK_POINTS}"
-            + " or within one of it" * slack
+        template = (
+            "the points add up to {total}, not {whole} or within one of it"
+            if slack
+            else "the points add up to {total}, not {whole}"
         )
+        raise invalid(template, total=quote(sum(points)), whole=PACK_POINTS)
 
 
 def _check_valat(tally: Tally, winners: Side, players: int) -> None:
@@ -253,7 +283,9 @@ def _check_valat(tally: Tally, winners: Side, players: int) -> None:
     for bonus, side in tally.feats.items():
         # A player can beat his partner's Pagat, and that gives the bonus to the other side.
         if side is not winners and not (bonus is Bonus.PAGAT_ULTIMO and seats.count(winners) > 1):
-            raise InvalidValueError(f"the {side} won no trick, so it cannot have {bonus}")
+            raise invalid(
+                "the {side} won no trick, so it cannot have {bonus}", side=side, bonus=bonus
+            )
 
 
 def _range_of_points(tally: Tally, rules: Options) -> tuple[int, int]:

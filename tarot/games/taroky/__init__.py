@@ -12,6 +12,7 @@ from tarot._engine.base import lazy
 from tarot._engine.layout import Row
 from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
 from tarot.cards import Card, CardSet
+from tarot.errors import quote
 from tarot.games.taroky import core, options
 from tarot.games.taroky.core import FACE_DOWN, TRUMPS_OF, holdings
 from tarot.games.taroky.options import (
@@ -30,7 +31,7 @@ from tarot.games.taroky.options import (
     Pledge,
     Tariff,
 )
-from tarot.messages import Refusal, Voice
+from tarot.messages import Message, Refusal, Voice, invalid, joined
 from tarot.tricks import PASS, Announce, Call, Discard, Double, Item, Pass, Phase, Side, Trick
 from tarot.tricks import moves as play
 from tarot.tricks.core.cards import KINGS, TRULL, TRUMPS_AND_FOOL, Choice, just, whole_points
@@ -48,16 +49,54 @@ from tarot.tricks.scoring import (
     check_attack,
     check_counted_by,
     count_of,
+    ensure,
+    ensure_range,
     itemised,
     pledges_of,
 )
 from tarot.tricks.types import CALLS, DISCARDS
 
 __all__ = [
-    "PACK", "PASS", "Announce", "Bonus", "Call", "Contract", "Declaration", "Discard", "Double",
-    "Flek", "Holding", "Item", "Look", "Move", "Options", "Pass", "Phase", "Pledge", "Rules",
-    "Score", "Side", "State", "Tally", "Tariff", "Trick", "View", "callable_cards", "card_name",
-    "card_points", "card_thirds", "declarations", "discardable", "legal_bids", "playable", "score",
+    "PACK",
+    "PASS",
+    "Announce",
+    "Bonus",
+    "Call",
+    "Contract",
+    "Declaration",
+    "Discard",
+    "Double",
+    "Flek",
+    "Holding",
+    "Item",
+    "Look",
+    "Message",
+    "Move",
+    "Options",
+    "Pass",
+    "Phase",
+    "Pledge",
+    "Rules",
+    "Score",
+    "Side",
+    "State",
+    "Tally",
+    "Tariff",
+    "Trick",
+    "View",
+    "callable_cards",
+    "card_name",
+    "card_points",
+    "card_thirds",
+    "check_range",
+    "declarations",
+    "discardable",
+    "invalid",
+    "joined",
+    "legal_bids",
+    "playable",
+    "quote",
+    "score",
     "trick_winner",
 ]  # fmt: skip
 
@@ -164,19 +203,21 @@ class Tally:
         check_attack(self.taker, self.partner, PLAYERS)
         needed = "piles" if self.contract is Contract.VARSAVA else "points"
         check_counted_by(self.contract, needed, {"points": self.points, "piles": self.piles})
-        check_range("points", self.points, core.PACK_POINTS)
-        check_range("stage", self.stage, _STAGES if self.contract is Contract.PREFERANC else 1, 1)
+        ensure_range("points", self.points, core.PACK_POINTS)
+        ensure_range("stage", self.stage, _STAGES if self.contract is Contract.PREFERANC else 1, 1)
         if self.partner is not None:
-            require(
-                self.contract in options.DUTIES, f"in a {self.contract} the taker has no partner"
+            ensure(
+                self.contract in options.DUTIES,
+                "in a {contract} the taker has no partner",
+                contract=self.contract,
             )
         if self.piles is not None:
             check_piles(self.piles, PLAYERS, 3 * core.PACK_POINTS)
             bonuses = self.pagat or self.valat or self.declarations or self.pledges
-            require(not bonuses, "varsava has no declarations, bonuses or doubles")
-        require(len({self.pagat, self.valat} - {None}) < 2, "a side with no trick has no pagat")
+            ensure(not bonuses, "varsava has no declarations, bonuses or doubles")
+        ensure(len({self.pagat, self.valat} - {None}) < 2, "a side with no trick has no pagat")
         kinds = {(each.seat, each.holding in TRUMPS_OF) for each in self.declarations}
-        require(len(kinds) == len(self.declarations), "a seat declares once for each kind of card")
+        ensure(len(kinds) == len(self.declarations), "a seat declares once for each kind of card")
         _check_pledges(self)
 
     def side_of(self, seat: int) -> Side:
@@ -186,19 +227,21 @@ class Tally:
 
 def _check_pledges(tally: Tally) -> None:
     pledges = {pledge.bonus: pledge for pledge in tally.pledges}
-    require(len(pledges) == len(tally.pledges), "the same pledge is there twice")
+    ensure(len(pledges) == len(tally.pledges), "the same pledge is there twice")
     for bonus, pledge in pledges.items():
         for seat in (speakers := (pledge.seat, *pledge.doubled_by)):
             check_seat("each speaker of a pledge", seat, PLAYERS)
-        require(all(a != b for a, b in itertools.pairwise(speakers)), "no seat can double itself")
-        require(bonus is not Bonus.GAME or pledge.seat == tally.taker, "the game is the taker's")
+        ensure(all(a != b for a, b in itertools.pairwise(speakers)), "no seat can double itself")
+        ensure(bonus is not Bonus.GAME or pledge.seat == tally.taker, "the game is the taker's")
     pagat = pledges.get(Bonus.PAGAT)
     if tally.contract is Contract.SECOND_DUTY:
-        require(pagat and pagat.seat == tally.taker, "a second duty needs the taker's pagat pledge")
+        ensure(pagat and pagat.seat == tally.taker, "a second duty needs the taker's pagat pledge")
     if pagat is not None:
         mine = tally.pagat in (None, tally.side_of(pagat.seat))
-        require(
-            mine, f"seat {pagat.seat} held the pagat, so the other side cannot have won with it"
+        ensure(
+            mine,
+            "seat {seat} held the pagat, so the other side cannot have won with it",
+            seat=pagat.seat,
         )
 
 
@@ -236,7 +279,7 @@ def score(tally: Tally, rules: Options) -> Score:
     check_type("tally", tally, Tally)
     check_type("rules", rules, Options)
     for pledge in tally.pledges:
-        check_range("the number of doubles", len(pledge.doubled_by), len(rules._doubles))
+        ensure_range("the number of doubles", len(pledge.doubled_by), len(rules._doubles))
     return _itemised(count_of(tally, core.Count()), rules)
 
 

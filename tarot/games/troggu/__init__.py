@@ -9,6 +9,7 @@ from tarot._engine.base import lazy
 from tarot._engine.layout import Row
 from tarot._support.checks import check_fields, check_range, check_type, require
 from tarot.cards import Card, CardSet
+from tarot.errors import quote
 from tarot.games.troggu import core, options
 from tarot.games.troggu.core import BIDS, CALLABLE, FORCING, PACK_POINTS, POLICY, Bid, FoolPolicy
 from tarot.games.troggu.options import (
@@ -21,7 +22,7 @@ from tarot.games.troggu.options import (
     Options,
     Tie,
 )
-from tarot.messages import Refusal, Voice
+from tarot.messages import Message, Refusal, Voice, invalid, joined
 from tarot.tricks import PASS, Call, Discard, Item, Pass, Phase, Side, Trick, moves
 from tarot.tricks.core.cards import KINGS, TRULL, TRUMPS_AND_FOOL, Choice
 from tarot.tricks.core.masks import NOBODY, all_but, among
@@ -31,14 +32,52 @@ from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import CallingView, NamedCards, TrickFacts, TrickRules, TrickState
 from tarot.tricks.names import SWISS
 from tarot.tricks.narration import call_row, contract_row, tricks_won
-from tarot.tricks.scoring import Itemised, check_attack, check_counted_by, count_of
+from tarot.tricks.scoring import (
+    Itemised,
+    check_attack,
+    check_counted_by,
+    count_of,
+    ensure,
+    ensure_range,
+)
 from tarot.tricks.types import CALLS, DISCARDS
 
 __all__ = [
-    "ALONE", "PACK", "PASS", "Alone", "Call", "Contract", "Discard", "Item", "MisereLead",
-    "MisereLoser", "Move", "Options", "Pass", "Phase", "Rules", "Score", "Side", "State", "Tally",
-    "Tie", "Trick", "View", "callable_cards", "card_name", "card_points", "discardable",
-    "legal_bids", "playable", "score", "trick_winner",
+    "ALONE",
+    "PACK",
+    "PASS",
+    "Alone",
+    "Call",
+    "Contract",
+    "Discard",
+    "Item",
+    "Message",
+    "MisereLead",
+    "MisereLoser",
+    "Move",
+    "Options",
+    "Pass",
+    "Phase",
+    "Rules",
+    "Score",
+    "Side",
+    "State",
+    "Tally",
+    "Tie",
+    "Trick",
+    "View",
+    "callable_cards",
+    "card_name",
+    "card_points",
+    "check_range",
+    "discardable",
+    "invalid",
+    "joined",
+    "legal_bids",
+    "playable",
+    "quote",
+    "score",
+    "trick_winner",
 ]  # fmt: skip
 
 Move: TypeAlias = Bid | Alone | Call | Discard | Card
@@ -140,14 +179,14 @@ class Tally:
         misere = self.contract is Contract.MISERE
         counts = {"points": self.points, "piles": self.piles}
         check_counted_by(self.contract, "piles" if misere else "points", counts)
-        require(misere == (self.taker is None), "every contract has a taker, except misere")
-        require(not (misere and self.trickless), "trickless is for a tapp or a solo")
+        ensure(misere == (self.taker is None), "every contract has a taker, except misere")
+        ensure(not (misere and self.trickless), "trickless is for a tapp or a solo")
         if self.partner is not None:
-            require(self.contract is Contract.TAPP, "only a tapp is played with a partner")
-            require(self.partner != self.taker, "a taker who is alone has partner=None")
-        check_range("points", self.points, PACK_POINTS)
+            ensure(self.contract is Contract.TAPP, "only a tapp is played with a partner")
+            ensure(self.partner != self.taker, "a taker who is alone has partner=None")
+        ensure_range("points", self.points, PACK_POINTS)
         for pile in self.piles or ():
-            check_range("a pile", pile, PACK_POINTS)
+            ensure_range("a pile", pile, PACK_POINTS)
 
 
 @final
@@ -172,10 +211,14 @@ def score(tally: Tally, rules: Options) -> Score:
     check_type("rules", rules, Options)
     check_attack(tally.taker, tally.partner, seats := rules.players)
     if tally.partner is not None:
-        require(rules.has_call, "a partner is called only with seven or eight players")
+        ensure(rules.has_call, "a partner is called only with seven or eight players")
     if tally.piles is not None:
-        require(len(tally.piles) == seats, f"piles must be {seats} counts, one for each seat")
-        check_range("the sum of the piles", sum(tally.piles), PACK_POINTS - rules.tapp_size)
+        ensure(
+            len(tally.piles) == seats,
+            "piles must be {seats} counts, one for each seat",
+            seats=seats,
+        )
+        ensure_range("the sum of the piles", sum(tally.piles), PACK_POINTS - rules.tapp_size)
     return _itemised(count_of(tally, core.Count()), rules)
 
 
