@@ -6,6 +6,7 @@ each module in a folder named ``core``.
 
 import ast
 import json
+import os
 import re
 import runpy
 import sys
@@ -66,7 +67,10 @@ def main(modules: list[str]) -> None:
     # mypyc is itself compiled. Only when run from its source does its build see the function above.
     emitmodule.parse_and_typecheck = parse_and_typecheck
     mypycify = runpy.run_path(str(Path(mypyc.__file__).with_name("build.py")))["mypycify"]
-    extensions = mypycify([*flags, *modules], group_name="tarot._compiled", debug_level="0")
+    level = os.environ.get("MYPYC_OPT_LEVEL", "3")  # The tests use 0, which compiles sooner.
+    extensions = mypycify(
+        [*flags, *modules], group_name="tarot._compiled", opt_level=level, debug_level="0"
+    )
     source = max(
         (Path(p) for each in extensions for p in each.sources), key=lambda p: p.stat().st_size
     )
@@ -77,8 +81,11 @@ def main(modules: list[str]) -> None:
                 code = with_docstrings(code, node)
     source.write_text(code, "utf-8")
     for extension in extensions if sys.platform != "win32" else ():
-        # Lets the C compiler inline one rule into another.
-        extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
+        extension.extra_compile_args = [
+            *extension.extra_compile_args,
+            "-fvisibility=hidden",  # Lets the C compiler inline one rule into another.
+            "-Wno-misleading-indentation",  # GCC spends minutes on it in a file this long.
+        ]
         if sys.platform == "linux":  # Calls into Python skip a jump.
             extension.extra_compile_args.append("-fno-plt")
     arguments = ["--quiet", "build_ext", "--inplace"]
