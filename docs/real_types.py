@@ -12,6 +12,7 @@ import tarot
 PUBLIC = {
     "BaseReading": "tarot.spreads.Reading",
     "CardNames": "tarot.names.Naming",
+    "Reason": "tarot.Reason",
     "Term": "enum.Enum",
     "_Frame": "DataFrame",
 }
@@ -21,7 +22,7 @@ PUBLIC = {
 REWRITES = {
     r"<class '(\w+)'>": r"\1",
     r"<Naming '(\w+)'[^>]*>": r"'\1'",
-    r"\*args: [\w.~]*_Options.args, |: [\w.~]*_Options.kwargs": "",
+    r"\*args: [^,]*, (\*\*options): [^)]*": r"\1",
     r"<factory>|_Nothing\.NOTHING": "...",
     r"~?[\w.]*_Buffer \|.*\| str\]": "ArrayLike",
 }

@@ -99,7 +99,7 @@ def any_game(view: GameView[french.Move], other: tricks.TrickView) -> None:
     assert_type(view.sample(Random()).legal_moves(), tuple[french.Move, ...])
     assert_type(other.taker, int | None)
     assert_type(other.declarations[0].seat, int)
-    other.sample(Random()).view(0).rules.deal().stacks  # wrong
+    other.sample(Random()).view(0).stacks  # wrong
 
 assert_type(next(simulation.random_deals(rules, 3, 7)), french.State)
 assert_type(french.Rules.preset("fft", players=5), french.Rules)

@@ -16,7 +16,6 @@ from typing import (
     NoReturn,
     ParamSpec,
     Self,
-    TypeAlias,
     cast,
 )
 
@@ -57,20 +56,32 @@ else:
 
 __all__ = ["CarryT", "Facts", "GameRules", "GameState", "GameView", "lazy"]
 
-if TYPE_CHECKING:
-    # The defaults of the type variables cannot refer to each other, so they end in these aliases.
-    _AnyRules: TypeAlias = "GameRules[Any, _AnyState, _AnyView, Any]"
-    _AnyState: TypeAlias = "GameState[Any, _AnyRules, _AnyView, Any]"
-    _AnyView: TypeAlias = "GameView[Any, _AnyRules, _AnyState]"
-
-RulesT = TypeVar(
-    "RulesT", bound="_AnyRules", covariant=True, default="GameRules[MoveT, _AnyState, _AnyView]"
-)
+# The rules, the state and the view name each other, and so do the bounds of their type variables.
+# Pyright resolves that cycle only if no two of the classes share a variable, and if each default
+# ends in Any.
 StateT = TypeVar(
-    "StateT", bound="_AnyState", covariant=True, default="GameState[MoveT, _AnyRules, _AnyView]"
+    "StateT",
+    bound="GameState[Any, Any, Any]",
+    covariant=True,
+    default="GameState[MoveT, Any, GameView[MoveT, Any, Any]]",
 )
 ViewT = TypeVar(
-    "ViewT", bound="_AnyView", covariant=True, default="GameView[MoveT, _AnyRules, _AnyState]"
+    "ViewT", bound="GameView[Any, Any, Any]", covariant=True, default="GameView[MoveT, Any, Any]"
+)
+RulesT = TypeVar(
+    "RulesT", bound="GameRules[Any, Any, Any]", covariant=True, default="GameRules[MoveT, Any, Any]"
+)
+SeenT = TypeVar(
+    "SeenT", bound="GameView[Any, Any, Any]", covariant=True, default="GameView[MoveT, Any, Any]"
+)
+GameT = TypeVar(
+    "GameT", bound="GameRules[Any, Any, Any]", covariant=True, default="GameRules[MoveT, Any, Any]"
+)
+SampleT = TypeVar(
+    "SampleT",
+    bound="GameState[Any, Any, Any]",
+    covariant=True,
+    default="GameState[MoveT, Any, GameView[MoveT, Any, Any]]",
 )
 CarryT = TypeVar("CarryT", default=Any)
 _Options = ParamSpec("_Options")
@@ -291,7 +302,7 @@ class _Frozen:
         return picture("table", self)
 
 
-class GameState(_Frozen, StateShell[MoveT, ViewT], ABC, Generic[MoveT, RulesT, ViewT, CarryT]):
+class GameState(_Frozen, StateShell[MoveT, SeenT], ABC, Generic[MoveT, RulesT, SeenT, CarryT]):
     """A state of any built-in game. It follows :class:`State`, and has these members too.
 
     Two states are equal when their rules, deals, carries and histories are. ``str`` gives what a
@@ -426,7 +437,7 @@ def _replay(rules: GameRules, deal: Deal, carry: object, played: list[object]) -
     return play_all(rules.start(deal, carry=carry), played)
 
 
-class GameView(_Frozen, ViewShell[MoveT], ABC, Generic[MoveT, RulesT, StateT]):
+class GameView(_Frozen, ViewShell[MoveT], ABC, Generic[MoveT, GameT, SampleT]):
     """A view of any built-in game. It follows :class:`View`, and has these members too."""
 
     # The keys of the data that define a view, beside its rules and moves, with their types.
@@ -438,7 +449,7 @@ class GameView(_Frozen, ViewShell[MoveT], ABC, Generic[MoveT, RulesT, StateT]):
 
     @property
     @abstractmethod
-    def rules(self) -> RulesT:
+    def rules(self) -> GameT:
         """The rules in force."""
 
     @property
@@ -532,7 +543,7 @@ class GameView(_Frozen, ViewShell[MoveT], ABC, Generic[MoveT, RulesT, StateT]):
         return (0,) * self.rules.players if self.void else None
 
     @abstractmethod
-    def sample(self, rng: "Random") -> StateT:
+    def sample(self, rng: "Random") -> SampleT:
         """Return a full state that this seat could not tell from the real one."""
 
     def prompt(self, *, language: str = "en", players: Sequence[str] | None = None) -> str:

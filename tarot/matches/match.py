@@ -1,7 +1,7 @@
 """A match: the ledger of its finished deals, and the deal in progress."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final, Generic, Literal, cast, final
+from typing import Final, Generic, Literal, TypeVar, cast, final
 
 import attrs
 
@@ -14,7 +14,7 @@ from tarot._support.markup import html_table
 from tarot.chance import Seed
 from tarot.errors import IllegalMoveError, InvalidValueError, wrong_type
 from tarot.events import Claimed, Event
-from tarot.game import MoveT, StateT, Variant, View, ViewT, check_state
+from tarot.game import MoveT, State, StateT, Variant, View, ViewT, check_state
 from tarot.matches import log
 from tarot.matches.ledger import Ledger, agree
 from tarot.matches.log import Played, seat_of
@@ -28,6 +28,11 @@ from tarot.words import signed
 _MOST_VOID_AS_DEALT: Final = 1000
 _DEALS_SHOWN: Final = 20
 _OVER: Final = Refusal("game-over", "the match is over")
+
+# For start. With the class's own variables, pyright would take their defaults and infer nothing.
+_MoveT = TypeVar("_MoveT")
+_StateT = TypeVar("_StateT", bound=State)
+_ViewT = TypeVar("_ViewT", bound=View)
 
 
 def _identity(ledger: Ledger) -> object:
@@ -49,7 +54,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
 
     @staticmethod
     def start(
-        rules: Variant[MoveT, StateT, ViewT],
+        rules: Variant[_MoveT, _StateT, _ViewT],
         players: Iterable[str],
         *,
         deals: int | None = None,
@@ -57,7 +62,7 @@ class Match(Generic[MoveT, StateT, ViewT]):
         first_dealer: str | None = None,
         target: int | Literal["own"] | None = "own",
         takebacks: bool = False,
-    ) -> "Match[MoveT, StateT, ViewT]":
+    ) -> "Match[_MoveT, _StateT, _ViewT]":
         """Begin a match of so many *deals*, not counting void ones, or up to a *target*.
 
         With both, it ends at whichever comes first. The target is the game's own, if it has one;

@@ -36,6 +36,9 @@ VERSION: Final = 1
 MOST_BYTES: Final = 256 * 1024
 
 StateT = TypeVar("StateT", bound=State, default=State[MoveT], covariant=True)
+# For Record.of. With the class's own variables, pyright would take their defaults.
+_MoveT = TypeVar("_MoveT", default=Any)
+_StateT = TypeVar("_StateT", bound=State, default=State)
 History: TypeAlias = tuple[tuple[int, MoveT], ...]
 """Moves in the order played, each with its seat."""
 
@@ -123,14 +126,14 @@ class Record(Generic[MoveT, StateT]):
 
     @staticmethod
     def of(
-        game: "StateT | Record[MoveT, StateT]", tags: Mapping[str, str] | None = None
-    ) -> "Record[MoveT, StateT]":
+        game: "_StateT | Record[_MoveT, _StateT]", tags: Mapping[str, str] | None = None
+    ) -> "Record[_MoveT, _StateT]":
         """Return the record of a state, or a record, with any further *tags*."""
         more = _NO_TAGS if tags is None else _tags(tags)
         if isinstance(game, Record):
             return attrs.evolve(game, tags={**game.tags, **more}) if more else game
         check_state(game)
-        rules = cast("Variant[MoveT, StateT]", game.rules)
+        rules = cast("Variant[_MoveT, _StateT]", game.rules)
         return assembled(rules, game.deal, adapter.carry_in(game), game.history, more)
 
     def replay(self) -> StateT:

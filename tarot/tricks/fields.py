@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, cast
 
 from typing_extensions import TypeVar
 
-from tarot._engine.base import GameView, RulesT, StateT, lazy
+from tarot._engine.base import GameT, GameView, SampleT, lazy
 from tarot._engine.core import TrickViewShell
 from tarot._engine.layout import Row
 from tarot._support.checks import check_seat
@@ -46,9 +46,9 @@ def finished_tricks(tricks: Tricks) -> tuple[Trick, ...]:
 
 
 class ViewFields(
-    GameView[MoveT, RulesT, StateT],
+    GameView[MoveT, GameT, SampleT],
     TrickViewShell[MoveT],
-    Generic[MoveT, RulesT, StateT, ContractT],
+    Generic[MoveT, GameT, SampleT, ContractT],
 ):
     """The part of a ``TrickView`` from which claims, events and text are worked out."""
 

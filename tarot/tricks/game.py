@@ -3,7 +3,7 @@
 import functools
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeAlias, cast, final
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, cast, final
 
 import attrs
 from typing_extensions import TypeVar
@@ -35,19 +35,36 @@ if TYPE_CHECKING:
 
     from tarot.events import Event
 
-    # The defaults of the type variables cannot refer to each other, so they end in these aliases.
-    _AnyRules: TypeAlias = "TrickRules[Any, _AnyState, _AnyView]"
-    _AnyState: TypeAlias = "TrickState[Any, _AnyRules, _AnyView]"
-    _AnyView: TypeAlias = "TrickView[Any, _AnyRules, _AnyState]"
-
-RulesT = TypeVar(
-    "RulesT", bound="_AnyRules", covariant=True, default="TrickRules[MoveT, _AnyState, _AnyView]"
-)
+# Each class has its own variables, as in _engine.base: the rules', the state's, the view's.
 StateT = TypeVar(
-    "StateT", bound="_AnyState", covariant=True, default="TrickState[MoveT, _AnyRules, _AnyView]"
+    "StateT",
+    bound="TrickState[Any, Any, Any]",
+    covariant=True,
+    default="TrickState[MoveT, Any, TrickView[MoveT, Any, Any]]",
 )
 ViewT = TypeVar(
-    "ViewT", bound="_AnyView", covariant=True, default="TrickView[MoveT, _AnyRules, _AnyState]"
+    "ViewT", bound="TrickView[Any, Any, Any]", covariant=True, default="TrickView[MoveT, Any, Any]"
+)
+RulesT = TypeVar(
+    "RulesT",
+    bound="TrickRules[Any, Any, Any]",
+    covariant=True,
+    default="TrickRules[MoveT, Any, Any]",
+)
+SeenT = TypeVar(
+    "SeenT", bound="TrickView[Any, Any, Any]", covariant=True, default="TrickView[MoveT, Any, Any]"
+)
+GameT = TypeVar(
+    "GameT",
+    bound="TrickRules[Any, Any, Any]",
+    covariant=True,
+    default="TrickRules[MoveT, Any, Any]",
+)
+SampleT = TypeVar(
+    "SampleT",
+    bound="TrickState[Any, Any, Any]",
+    covariant=True,
+    default="TrickState[MoveT, Any, TrickView[MoveT, Any, Any]]",
 )
 TallyT = TypeVar("TallyT", covariant=True, default=Any)
 ScoreT = TypeVar("ScoreT", bound=GameScore, covariant=True, default=GameScore)
@@ -154,8 +171,8 @@ class NamedCards:
 
 
 class TrickState(
-    GameState[MoveT, RulesT, ViewT, CarryT],
-    Generic[MoveT, RulesT, ViewT, CarryT, ContractT, TallyT, ScoreT],
+    GameState[MoveT, RulesT, SeenT, CarryT],
+    Generic[MoveT, RulesT, SeenT, CarryT, ContractT, TallyT, ScoreT],
 ):
     """A state of any built-in trick game."""
 
@@ -330,8 +347,8 @@ class TrickState(
 
 
 class TrickView(
-    ViewFields[MoveT, RulesT, StateT, ContractT],
-    Generic[MoveT, RulesT, StateT, ContractT, TallyT, ScoreT],
+    ViewFields[MoveT, GameT, SampleT, ContractT],
+    Generic[MoveT, GameT, SampleT, ContractT, TallyT, ScoreT],
 ):
     """A view of any built-in trick game."""
 
@@ -355,9 +372,9 @@ class TrickView(
         return {**cls._STORED, **own}
 
     @property
-    def rules(self) -> RulesT:
+    def rules(self) -> GameT:
         """The rules in force."""
-        rules: RulesT = self._position.setup.rules
+        rules: GameT = self._position.setup.rules
         return rules
 
     @lazy
@@ -418,7 +435,7 @@ class TrickView(
 
     # Sampling, and reading a view from its data.
 
-    def sample(self, rng: "Random") -> StateT:
+    def sample(self, rng: "Random") -> SampleT:
         """Return a full state that this seat could not tell from the real one.
 
         Every deal that fits what it has seen is equally likely. The first sample of a view builds
@@ -426,7 +443,7 @@ class TrickView(
         """
         table = self._sampler.sample(chance.generator(rng).random)
         assert table is not None
-        state: StateT = wrapped(self.rules._FACTS.state, table)
+        state: SampleT = wrapped(self.rules._FACTS.state, table)
         return state
 
     @lazy
@@ -483,7 +500,7 @@ def _check_claims(rules: TrickRules, facts: dict[str, Any]) -> None:
             raise FormatError(f"there is no seat {drawer}", "drawn_by")
 
 
-class CallingView(TrickView[MoveT, RulesT, StateT, ContractT, TallyT, ScoreT]):
+class CallingView(TrickView[MoveT, GameT, SampleT, ContractT, TallyT, ScoreT]):
     """What one seat knows of a game with a called trump."""
 
     _STORED = TrickView._keys(taker=int | None, called=Card | None, suspects=tuple[int | None, ...])

@@ -12,7 +12,16 @@ from tarot.messages import Voice
 from tarot.tricks.core.no_auction import FixedSides
 from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.sampling import Knowledge
-from tarot.tricks.game import RulesT, ScoreT, StateT, TallyT, TrickState, TrickView, ViewT
+from tarot.tricks.game import (
+    GameT,
+    RulesT,
+    SampleT,
+    ScoreT,
+    SeenT,
+    TallyT,
+    TrickState,
+    TrickView,
+)
 from tarot.tricks.moves import Vocabulary
 from tarot.tricks.narration import tricks_won
 from tarot.tricks.packs import Pack
@@ -34,8 +43,8 @@ def vocabulary(game: str, pack: Pack) -> Vocabulary[Move]:
 
 
 class View(
-    TrickView[MoveT, RulesT, StateT, None, TallyT, ScoreT],
-    Generic[MoveT, RulesT, StateT, TallyT, ScoreT],
+    TrickView[MoveT, GameT, SampleT, None, TallyT, ScoreT],
+    Generic[MoveT, GameT, SampleT, TallyT, ScoreT],
 ):
     """What one seat knows: its own cards, and what the table has seen."""
 
@@ -53,7 +62,7 @@ class View(
         yield from tricks_won(self, say)
 
 
-class State(TrickState[MoveT, RulesT, ViewT, CarryT, None, TallyT, ScoreT]):
+class State(TrickState[MoveT, RulesT, SeenT, CarryT, None, TallyT, ScoreT]):
     """A moment in a deal, with every card known. It never changes."""
 
     __slots__ = ()
