@@ -20,7 +20,7 @@ from tarot._support import files
 from tarot.cards import Card, Suit
 from tarot.cli import outputs, shared
 from tarot.errors import InvalidValueError, ParseError, clip, quote
-from tarot.messages import Message
+from tarot.messages import Message, invalid
 from tarot.names import Numbering
 from tarot.spreads import Deck, Journal, Keywords, Language, Meanings, Reading, Spread
 from tarot.spreads.language import choose_words
@@ -52,10 +52,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "spread", nargs="?", metavar="SPREAD", help="a name, a file or a count (default: one-card)"
     )
-    parser.add_argument("--first", metavar="NAME", help="the first month or day of those ahead")
+    parser.add_argument(
+        "--first", metavar="NAME", help="the first month of year-ahead, or day of week-ahead"
+    )
     parser.add_argument("--optional", action="store_true", help="fill optional positions too")
     parser.add_argument("--significator", metavar="CARD", help="a card to set aside")
-    parser.add_argument("--sum-numbering", choices=numberings, help="for a computed card")
+    parser.add_argument("--sum-numbering", choices=numberings, help="a computed card's numbering")
     parser.add_argument(
         "--clarify",
         action="append",
@@ -67,7 +69,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     shuffle.add_argument("--seed", help="a number or any text (default: a new one, printed)")
     shuffle.add_argument("--reversals", action="store_true", help="let cards lie upside down")
     shuffle.add_argument(
-        "--reversal-share", type=float, metavar="SHARE", help="their chance of it, such as 0.25"
+        "--reversal-share",
+        type=float,
+        metavar="SHARE",
+        help="the chance that a card is reversed, such as 0.25",
     )
     shuffle.add_argument("--majors", action="store_true", help="use the 22 majors alone")
     shuffle.add_argument(
@@ -100,7 +105,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     words.add_argument(
         "--numbering", choices=numberings, help="of Strength and Justice (default: the naming's)"
     )
-    words.add_argument("--question", metavar="TEXT", help="what is asked")
+    words.add_argument("--question", metavar="TEXT", help="the question asked")
     words.add_argument("--keywords", metavar="FILE", help="your own keywords, in TOML or JSON")
     words.add_argument("--meanings", metavar="FILE", help="your own meanings, in TOML or JSON")
     words.add_argument(
@@ -109,11 +114,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     words.add_argument("--astrology", action="store_true", help="add elements, planets and signs")
     words.add_argument("--brief", action="store_true", help="give the names and keywords alone")
     words.add_argument("--date", help="the day of the reading, such as 2027-03-21")
-    words.add_argument("--notes", metavar="TEXT", help="what you make of it")
+    words.add_argument("--notes", metavar="TEXT", help="your notes on the reading")
 
     book = parser.add_argument_group("a journal")
     book.add_argument("--journal", metavar="FILE", help="add the reading to this journal")
-    book.add_argument("--entry", type=shared.count, metavar="N", help="which one to --open")
+    book.add_argument("--entry", type=shared.count, metavar="N", help="the entry to --open")
     book.add_argument("--since", metavar="DATE", help="the first day of --history or --counts")
     book.add_argument("--until", metavar="DATE", help="the last day of --history or --counts")
     book.add_argument("--by", choices=("day", "week", "month", "year"), help="split the --counts")
@@ -123,7 +128,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     output.add_argument("-o", "--output", metavar="FILE", help="write .json, .svg, .png or .txt")
     outputs.add_force(parser)
     output.add_argument("--width", type=shared.count, metavar="N", help="a PNG's width in pixels")
-    output.add_argument("--theme", choices=("dark", "light"), help="a picture's (default: dark)")
+    output.add_argument(
+        "--theme", choices=("dark", "light"), help="a picture's theme (default: dark)"
+    )
     output.add_argument("--no-legend", action="store_true", help="picture the cards alone")
     output.add_argument("--deck", metavar="FOLDER", help="your own card pictures")
     output.add_argument("--deck-numbering", choices=numberings, help="how that deck is numbered")
@@ -146,7 +153,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _show_reading(arguments: Namespace) -> None:
-    _refuse(arguments, _LISTING_ONLY, "is for --history or --counts")
+    _refuse(arguments, _LISTING_ONLY, Message("is for --history or --counts"))
     # Check the outputs first, before anybody types ten cards.
     _check_output(arguments)
     deck = _load_deck(arguments)
@@ -158,7 +165,7 @@ def _show_reading(arguments: Namespace) -> None:
     shuffles = not (arguments.open is not None or arguments.cards or arguments.ask)
     uses_seed = shuffles or any("=" not in typed for typed in arguments.clarify or ())
     if not uses_seed:
-        _refuse(arguments, _SEEDED_ONLY, "is for a shuffle, and no card is drawn here")
+        _refuse(arguments, _SEEDED_ONLY, Message("is for a shuffle, and no card is drawn here"))
     reading = _clarified(_reading(arguments, seed), arguments, seed)
     if book is not None and reading.date is None:
         reading = attrs.evolve(reading, date=datetime.date.today())
@@ -186,11 +193,13 @@ def _show_reading(arguments: Namespace) -> None:
 def _reading(arguments: Namespace, seed: str) -> Reading:
     """Open, enter or draw the reading."""
     if arguments.open is not None:
-        _refuse(arguments, _NEW_ONLY, "does not go with --open")
+        _refuse(arguments, _NEW_ONLY, _clashes("--open"))
         return _open(arguments)
-    _refuse(arguments, ("entry",), "needs --open, with a journal")
+    _refuse(arguments, ("entry",), Message("needs --open, with a journal"))
     if arguments.cards or arguments.ask:
-        _refuse(arguments, _SHUFFLE_ONLY, "is for a shuffle, not for cards that are typed in")
+        _refuse(
+            arguments, _SHUFFLE_ONLY, Message("is for a shuffle, not for cards that are typed in")
+        )
         return _enter(arguments)
     return spreads.draw(
         _spread(arguments),
@@ -255,7 +264,7 @@ def _open_journal(arguments: Namespace) -> Journal | None:
         return None
     with contextlib.suppress(OSError):  # Standard output may be no file.
         if files.is_same(arguments.journal, sys.stdout.fileno()):
-            raise InvalidValueError("the journal is also standard output: name another file")
+            raise invalid("the journal is also standard output: name another file")
     book = Journal(arguments.journal)
     book.check()
     return book
@@ -265,8 +274,12 @@ def _refuse(arguments: Namespace, options: tuple[str, ...], why: str) -> None:
     """Raise if one of *options* is given where it would be ignored."""
     for option in options:
         if (given := getattr(arguments, option)) is not None and given is not False:
-            flag = "a spread" if option == "spread" else f"--{option.replace('_', '-')}"
-            raise InvalidValueError(f"{flag} {why}")
+            flag = Message("a spread") if option == "spread" else f"--{option.replace('_', '-')}"
+            raise invalid("{option} {objection}", option=flag, objection=why)
+
+
+def _clashes(flag: str) -> str:
+    return Message("does not go with {flag}", flag=flag)
 
 
 def _check_output(arguments: Namespace) -> None:
@@ -274,31 +287,35 @@ def _check_output(arguments: Namespace) -> None:
     if arguments.output is not None:
         suffix = os.path.splitext(arguments.output)[1].lower()
         if suffix not in _SUFFIXES:
-            raise InvalidValueError(
-                f"--output must end in one of {', '.join(_SUFFIXES)}, not {quote(arguments.output)}"
-            )
+            template = "--output must end in one of {endings}, not {path}"
+            raise invalid(template, endings=", ".join(_SUFFIXES), path=quote(arguments.output))
     if suffix not in (".svg", ".png"):
         _refuse(
-            arguments, _PICTURE_ONLY, "is for a picture: add --output with an .svg or .png file"
+            arguments,
+            _PICTURE_ONLY,
+            Message("is for a picture: add --output with an .svg or .png file"),
         )
     if arguments.brief:
-        _refuse(arguments, ("topic", "astrology"), "does not go with --brief")
+        _refuse(arguments, ("topic", "astrology"), _clashes("--brief"))
     if suffix != ".png":
-        _refuse(arguments, ("width",), "is for a PNG: add --output with a .png file")
+        _refuse(arguments, ("width",), Message("is for a PNG: add --output with a .png file"))
 
 
 def _inputs(
     arguments: Namespace, deck: Deck | None
 ) -> Iterator[tuple[str, files.FilePath | IO[str] | None]]:
-    yield "the spread", arguments.spread if _is_a_file(arguments.spread or "") else None
-    yield "the reading that is opened", arguments.open
-    yield "the language", arguments.language if _is_a_file(arguments.language or "") else None
-    yield "the keywords", arguments.keywords
-    yield "the meanings", arguments.meanings
-    yield "the journal", arguments.journal
-    yield "standard input", sys.stdin if arguments.ask else None
+    yield Message("the spread"), arguments.spread if _is_a_file(arguments.spread or "") else None
+    yield Message("the reading that is opened"), arguments.open
+    yield (
+        Message("the language"),
+        arguments.language if _is_a_file(arguments.language or "") else None,
+    )
+    yield Message("the keywords"), arguments.keywords
+    yield Message("the meanings"), arguments.meanings
+    yield Message("the journal"), arguments.journal
+    yield Message("standard input"), sys.stdin if arguments.ask else None
     for sizes in () if deck is None else deck._files.values():
-        yield from (("a picture of the deck", path) for path in sizes.values())
+        yield from ((Message("a picture of the deck"), path) for path in sizes.values())
 
 
 def _is_a_file(name: str) -> bool:
@@ -308,7 +325,7 @@ def _is_a_file(name: str) -> bool:
 
 def _load_deck(arguments: Namespace) -> Deck | None:
     if arguments.deck is None:
-        _refuse(arguments, _DECK_ONLY, "needs --deck")
+        _refuse(arguments, _DECK_ONLY, Message("needs --deck"))
         return None
     numbering = arguments.deck_numbering and Numbering(arguments.deck_numbering)
     return Deck.load(arguments.deck, numbering=numbering, order=arguments.deck_order)
@@ -331,7 +348,7 @@ def _spread(arguments: Namespace) -> Spread:
     else:
         spread = find_spread(int(given) if re.fullmatch("[0-9]{1,9}", given) else given)
     if _is_a_file(given) or spread.name not in _AHEAD:
-        _refuse(arguments, ("first",), f"is only for {' and '.join(_AHEAD)}")
+        _refuse(arguments, ("first",), Message("is only for year-ahead and week-ahead"))
     return spread if arguments.first is None else _AHEAD[spread.name](arguments.first)
 
 
@@ -422,9 +439,9 @@ def _enter(arguments: Namespace) -> Reading:
     for typed in arguments.cards:
         position, equals, card = typed.rpartition("=")
         if not equals:
-            raise InvalidValueError(f"{quote(typed)} needs a position, as the others have")
+            raise invalid("{text} needs a position, as the others have", text=quote(typed))
         if position in by_position:
-            raise InvalidValueError(f"two cards are given for position {quote(position)}")
+            raise invalid("two cards are given for position {position}", position=quote(position))
         by_position[position] = card
     return spreads.enter(spread, by_position, **settings)
 
@@ -444,9 +461,9 @@ def _ask_for_card(label: str, sample: Reading, laid: list[Card]) -> tuple[Card, 
         try:
             line = "" if sys.stdin is None else sys.stdin.readline()
         except UnicodeDecodeError:
-            raise InvalidValueError("the input is not in the terminal's encoding") from None
+            raise invalid("the input is not in the terminal's encoding") from None
         if not line:
-            raise InvalidValueError(f"the input ended with no card for {quote(label)}")
+            raise invalid("the input ended with no card for {position}", position=quote(label))
         try:
             card, upside_down = sample.naming.parse_drawn(line.strip())
             check_next_card(sample, laid, card)
@@ -460,7 +477,7 @@ def _ask_for_card(label: str, sample: Reading, laid: list[Card]) -> tuple[Card, 
 
 
 def _print_spreads(arguments: Namespace) -> None:
-    _refuse(arguments, (*_READING_ONLY, *_LISTING_ONLY), "does not go with --list")
+    _refuse(arguments, (*_READING_ONLY, *_LISTING_ONLY), _clashes("--list"))
     settings, width = _settings(arguments), max(map(len, spreads.names()))
     for name in spreads.names():
         reading = spreads.draw(name, seed=0, **settings)
@@ -469,7 +486,7 @@ def _print_spreads(arguments: Namespace) -> None:
 
 def _print_history(arguments: Namespace) -> None:
     """List a journal's readings, under the numbers that ``--entry`` takes."""
-    _refuse(arguments, (*_READING_ONLY, "by", "naming", "language"), "does not go with --history")
+    _refuse(arguments, (*_READING_ONLY, "by", "naming", "language"), _clashes("--history"))
     since, until, width = find_date(arguments.since), find_date(arguments.until), _width()
     with _reporting_skipped_lines():
         for number, reading in enumerate(Journal(arguments.history), 1):
@@ -484,7 +501,7 @@ def _print_history(arguments: Namespace) -> None:
 
 def _print_counts(arguments: Namespace) -> None:
     """Print how often each suit and card came up; with ``--by``, the suits of each period."""
-    _refuse(arguments, _READING_ONLY, "does not go with --counts")
+    _refuse(arguments, _READING_ONLY, _clashes("--counts"))
     words = spreads.draw(1, seed=0, **_settings(arguments))._words
     naming, journal = words.naming, Journal(arguments.counts)
     with _reporting_skipped_lines():
@@ -517,7 +534,9 @@ def _entry(path: str, number: int) -> Reading:
         for count, reading in enumerate(Journal(path), 1):
             if count == number:
                 return reading
-    raise InvalidValueError(f"{path} has no entry {number}: it has {count}")
+    raise invalid(
+        "{path} has no entry {number}: it has {count}", path=path, number=number, count=count
+    )
 
 
 @contextlib.contextmanager

@@ -4,7 +4,7 @@ import json
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Final
 
 from tarot import SUIT_CARDS, Card, IllegalMoveError, ParseError, Suit, View
@@ -14,7 +14,7 @@ from tarot.cli.move_text import MoveText, verb_of
 from tarot.cli.saves import called
 from tarot.events import cards_in
 from tarot.matches import Match
-from tarot.messages import ENGLISH, Either, Message, Voice, capital
+from tarot.messages import ENGLISH, Either, Message, Voice, capital, columns
 from tarot.names import AmbiguousCardError, UnknownCardError
 from tarot.words import signed
 
@@ -146,13 +146,13 @@ def totals(match: Match, say: Voice) -> str:
     )
 
 
-def standings(match: Match, scores: dict[str, int], say: Voice) -> Iterator[str]:
+def standings(match: Match, scores: Mapping[str, int], say: Voice) -> list[str]:
     """Tabulate a deal's *scores* beside the totals, the leader first."""
-    width = max(len(called(player, say)) for player in match.players) + 4
-    yield f"{'':{width}}  {say('This deal'):>9}  {say('Total'):>7}"
+    rows = [["", say("This deal"), f"{say('Total'):>7}"]]
     for line in match.standings:
         player = f"{line.rank:2}. {called(line.name, say)}"
-        yield f"{player:{width}}  {signed(scores[line.name]):>9}  {signed(line.score):>7}"
+        rows.append([player, signed(scores[line.name]), signed(line.score)])
+    return columns(rows, "<>>")
 
 
 def notes(match: Match, words: MoveText) -> Iterator[str]:

@@ -66,10 +66,12 @@ def test_the_language_may_come_before_the_command(capsys):
     ("command", "words"),
     [
         ("play --variant cago", "jeu 'cago' introuvable : vouliez-vous dire 'cego' ? choisissez"),
+        ("replay nowhere.txt", "nowhere.txt : fichier ou dossier introuvable"),
+        ("draw --open a.json --majors", "--majors ne va pas avec --open"),
         ("duel clever", "robot 'clever' introuvable : choisissez parmi random"),
         ("simulate --option misere=yes", "'yes' introuvable : choisissez parmi none, each-pays"),
     ],
 )
-def test_a_misspelt_name_is_refused_in_french(capsys, command, words):
+def test_an_error_is_told_in_french(capsys, command, words):
     assert cli.main([*command.split(), "--language", "fr"]) == 2
     assert words in capsys.readouterr().err
