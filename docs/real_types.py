@@ -8,6 +8,8 @@ from sphinx import addnodes
 
 import tarot
 
+GAMES = "tarot.games."
+
 # A private name, and the public type that a reader knows it as.
 PUBLIC = {
     "BaseReading": "tarot.spreads.Reading",
@@ -49,7 +51,9 @@ def show_bases(app, name, kind, options, bases):
 
 def rename_private(app, page):
     for link in page.findall(addnodes.pending_xref):
-        if target := PUBLIC.get(link["reftarget"].rpartition(".")[2]):
+        if link["reftarget"] == "View" and not (link.get("py:module") or "").startswith(GAMES):
+            link["reftarget"] = "tarot.View"  # The default of a type variable, which is text.
+        elif target := PUBLIC.get(link["reftarget"].rpartition(".")[2]):
             link["reftarget"] = target
             link.children[:] = []
             link += nodes.Text(target.rpartition(".")[2])

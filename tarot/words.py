@@ -1,4 +1,4 @@
-"""Text for players: a game's words for its moves, and the working of a score.
+"""Text for players: a game's words for its moves and cards, and the working of a score.
 
 >>> from tarot import simulation, variants
 >>> (state,) = simulation.random_deals(variants.get("scarto"), 1, 7)
@@ -9,7 +9,7 @@
 import functools
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Final, Protocol, TypedDict, cast, final, runtime_checkable
+from typing import Final, NamedTuple, Protocol, TypedDict, cast, final, runtime_checkable
 
 import attrs
 
@@ -310,3 +310,16 @@ class Teller:
         self.line(name, totals)
         (*lines, total), self._lines = self._lines, []
         return tuple(lines), total
+
+
+class Printing(NamedTuple):
+    """The index of each trump from the first up, and whether the suits are swords, cups and so on.
+
+    A trump that has no number has the start of its name.
+    """
+
+    trumps: tuple[str, ...]
+    latin: bool = False
+
+
+ARABIC: Final = Printing(tuple(map(str, range(1, 22))))

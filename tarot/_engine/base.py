@@ -24,7 +24,6 @@ from typing_extensions import TypeVar
 
 from tarot._engine.core import Dealer, Dealt, StateShell, ViewShell, from_hands, wrapped
 from tarot._engine.layout import paragraphs, row_lines
-from tarot._engine.printing import ARABIC, Printing
 from tarot._support import json_data
 from tarot._support.core import text_of
 from tarot._support.enums import Term
@@ -34,7 +33,7 @@ from tarot.chance import Seed
 from tarot.errors import CardNames, IllegalMoveError, unknown_name, wrong_type
 from tarot.game import Deal, GameScore, MoveT, Namer, Side, check_carry, check_deal, play_all
 from tarot.messages import Message, Phrase, Refusal, Voice, sentence
-from tarot.words import Noted, Teller, Words, Working, carry_notes
+from tarot.words import ARABIC, Noted, Printing, Teller, Words, Working, carry_notes
 
 if TYPE_CHECKING:
     from functools import cached_property as lazy

@@ -1,11 +1,13 @@
-"""Laying out the text of a deal: labelled rows, columns and paragraphs."""
+"""Lays out text: a deal in labelled rows and paragraphs, and a score as a table."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Final, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeAlias
 
 from tarot.game import Deal
 from tarot.messages import Voice
 from tarot.messages import columns as columns
+from tarot.words import Words
 
 Row: TypeAlias = tuple[str, str]
 
@@ -48,3 +50,40 @@ def teams_row(sides: Sequence[Sequence[int]], say: Voice) -> Iterator[Row]:
 def ending(view: Any, say: Voice) -> list[str]:
     """Return the working of the score, once the deal is over."""
     return str(view._working(say) or "").splitlines()
+
+
+class ScoreTable(ABC):
+    """The base of every game's score."""
+
+    __slots__ = ()
+
+    _WORDS: ClassVar[Words] = Words()
+
+    if TYPE_CHECKING:
+
+        @property
+        def scores(self) -> tuple[int, ...]:
+            """Each seat's score."""
+
+    def table(
+        self, players: Sequence[str] | None = None, *, language: str = "en"
+    ) -> list[list[str]]:
+        """Return the working as rows of text, the heading first; *players* names the seats."""
+        return self._table(
+            Voice(language, str, self._WORDS.terms).at_table(len(self.scores), players)
+        )
+
+    @abstractmethod
+    def _table(self, say: Voice) -> list[list[str]]: ...
+
+    def _lines(self, language: str = "en") -> list[str]:
+        rows = self.table(language=language)
+        return columns(rows, "<" + ">" * (len(rows[0]) - 1))
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines())
+
+    def _repr_html_(self) -> str:
+        from tarot._support.markup import html_table
+
+        return html_table(self.table(), "<")

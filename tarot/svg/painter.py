@@ -10,7 +10,6 @@ import attrs
 from tarot import names
 from tarot._engine import adapter
 from tarot._engine.base import GameRules
-from tarot._engine.printing import ARABIC
 from tarot._support import files
 from tarot._support.markup import escape
 from tarot.cards import Card
@@ -22,6 +21,7 @@ from tarot.svg import faces
 from tarot.svg.deck import Deck, deck_face
 from tarot.svg.shapes import GOLD, HEIGHT, INK, WIDTH, Block, box, element, put
 from tarot.tricks.names import CardNamer
+from tarot.words import ARABIC
 
 _STYLES: Final = ("playing", "reading")
 _OUTLINE: Final = "#1e90ff"

@@ -10,6 +10,7 @@ from tarot.cards.core import card_set
 from tarot.errors import InvalidValueError, quote, wrong_type
 from tarot.game import MoveT
 from tarot.messages import Refusal, translations, unreadable_move
+from tarot.tricks.core.cards import TRUMPS_AND_FOOL, count_among
 from tarot.tricks.core.masks import NONE
 from tarot.tricks.core.policy import PlayPolicy, Progress, following
 from tarot.tricks.packs import Pack
@@ -152,3 +153,12 @@ def against_revoke(trick: Progress, hand: CardSet, card: Card) -> Refusal | None
     if suited := tuple(allowed & SUIT_CARDS):
         return Refusal("must-follow-suit", "you must follow suit with {suit}", suit=suited[0].suit)
     return _MUST_TRUMP
+
+
+def against_negative(card: Card, hand: CardSet) -> Refusal:
+    """Return the rule against a *card* that does not revoke, and that a NegativePolicy bars."""
+    if card is Card.TRUMP_1 and count_among(hand, TRUMPS_AND_FOOL) > 1:
+        return Refusal(
+            "must-keep-pagat", "the {card} may be played only as your last trump", card=card
+        )
+    return Refusal("must-beat", "you must beat the best card of the trick if you can")

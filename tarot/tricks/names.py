@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Final, final
 
-from tarot._engine.printing import ARABIC, Printing
 from tarot.cards import Card, Suit
 from tarot.errors import wrong_type
 from tarot.tricks.packs import Pack
+from tarot.words import ARABIC, Printing
 
 
 @final

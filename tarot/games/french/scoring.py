@@ -7,7 +7,7 @@ from typing import Final, final
 
 import attrs
 
-from tarot._engine.score_table import ScoreTable
+from tarot._engine.layout import ScoreTable
 from tarot._support.checks import as_tuple, check_integer, check_type
 from tarot.cards import Card, CardSet
 from tarot.errors import InvalidValueError, quote, wrong_type

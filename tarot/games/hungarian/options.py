@@ -6,7 +6,6 @@ from typing import Final, TypeAlias, final
 import attrs
 
 from tarot import tricks
-from tarot._engine.printing import Printing
 from tarot._support.checks import check_fields, check_seat
 from tarot._support.enums import Term
 from tarot.errors import InvalidValueError, quote
@@ -16,7 +15,7 @@ from tarot.tricks.names import PIPS, CardNamer
 from tarot.tricks.options import FixedTable
 from tarot.tricks.packs import fool_high
 from tarot.tricks.types import Pass
-from tarot.words import Words, doubled_round, spaced
+from tarot.words import Printing, Words, doubled_round, spaced
 
 PLAYERS: Final = 4
 TALON_SIZE: Final = 6

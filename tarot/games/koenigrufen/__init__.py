@@ -48,10 +48,9 @@ from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.game import CallingView, NamedCards, TrickFacts, TrickRules, TrickState, TrickView
-from tarot.tricks.moves import Vocabulary, progress
+from tarot.tricks.moves import Vocabulary, against_negative, progress
 from tarot.tricks.names import ROMAN
 from tarot.tricks.narration import contract_row, pledge_rows, taken_row, tricks_won
-from tarot.tricks.negative import against_negative
 from tarot.tricks.scoring import pledges_of
 from tarot.tricks.types import CALLS, DISCARDS
 from tarot.words import Teller

@@ -14,12 +14,12 @@ from tarot.games.koenigrufen.core.scoring import Count, Money
 from tarot.games.koenigrufen.options import BIRD_OF, PACK, PLAYERS, Bonus, Contract, Options, Pledge
 from tarot.tricks.core.cards import KINGS, TRULL
 from tarot.tricks.core.partners import doubles_that_count, side_of
-from tarot.tricks.negative import check_piles
 from tarot.tricks.scoring import (
     Item,
     Itemised,
     check_attack,
     check_counted_by,
+    check_piles,
     count_of,
     ensure,
     ensure_range,

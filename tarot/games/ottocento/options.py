@@ -4,7 +4,6 @@ from typing import Final, final
 
 import attrs
 
-from tarot._engine.printing import Printing
 from tarot._support.checks import check_fields, check_range, require
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet, Suit, parse_cards
@@ -13,7 +12,7 @@ from tarot.tricks.core.cards import KINGS
 from tarot.tricks.names import PIPS, CardNamer, numbered
 from tarot.tricks.options import FixedTeams
 from tarot.tricks.packs import COURT_VALUES, Pack
-from tarot.words import Words
+from tarot.words import Printing, Words
 
 PLAYERS: Final = 4
 

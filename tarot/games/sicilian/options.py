@@ -4,14 +4,13 @@ from typing import Final
 
 import attrs
 
-from tarot._engine.printing import Printing
 from tarot._support.enums import Term
 from tarot.cards import TRUMPS, Card, CardSet, Rank, Suit
 from tarot.tricks.core.cards import KINGS
 from tarot.tricks.names import PIPS, CardNamer, numbered
 from tarot.tricks.options import FixedTable
 from tarot.tricks.packs import COURT_VALUES, Pack
-from tarot.words import Words
+from tarot.words import Printing, Words
 
 PLAYERS: Final = 3
 

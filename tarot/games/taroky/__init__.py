@@ -40,14 +40,14 @@ from tarot.tricks.core.policy import PlayPolicy
 from tarot.tricks.core.public import Sight
 from tarot.tricks.core.sampling import Knowledge
 from tarot.tricks.game import CallingView, NamedCards, TrickFacts, TrickRules, TrickState
-from tarot.tricks.moves import Vocabulary
+from tarot.tricks.moves import Vocabulary, against_negative
 from tarot.tricks.names import ROMAN
 from tarot.tricks.narration import call_row, contract_row, pledge_rows, tricks_won
-from tarot.tricks.negative import against_negative, check_piles
 from tarot.tricks.scoring import (
     Itemised,
     check_attack,
     check_counted_by,
+    check_piles,
     count_of,
     ensure,
     ensure_range,

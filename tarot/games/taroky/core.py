@@ -17,7 +17,7 @@ from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.core.stages import Bidding, CalledTrump, Calling, Discarding, after_call, time_to
 from tarot.tricks.core.table import Stage
 from tarot.tricks.core.talk import Announcing, Talk, Topic
-from tarot.tricks.negative import in_points, most_points_pay
+from tarot.tricks.scoring import in_points, most_points_pay
 from tarot.tricks.types import Phase, Side
 
 PACK_POINTS: Final = 70

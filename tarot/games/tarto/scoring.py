@@ -5,7 +5,7 @@ from typing import final
 
 import attrs
 
-from tarot._engine.score_table import ScoreTable
+from tarot._engine.layout import ScoreTable
 from tarot._support.checks import as_tuple, check_count, check_type
 from tarot.cards import PACK, Card
 from tarot.errors import InvalidValueError, wrong_type

@@ -16,7 +16,7 @@ from tarot.tricks.core.policy import PlayPolicy, Progress, following
 from tarot.tricks.core.sheet import Sheet
 from tarot.tricks.core.stages import TIME_TO_BID, CalledTrump, Calling, Discarding, time_to
 from tarot.tricks.core.table import Stage
-from tarot.tricks.negative import most_points_pay
+from tarot.tricks.scoring import most_points_pay
 from tarot.tricks.types import Call, Pass, Phase
 
 PACK_POINTS: Final = 114

@@ -11,7 +11,7 @@ from tarot.tricks.core.masks import all_but, alone, among, how_many, seats_with
 from tarot.tricks.core.partners import TwoSides
 from tarot.tricks.core.round import Pledged, pledge_of
 from tarot.tricks.core.sheet import Sheet
-from tarot.tricks.negative import in_points
+from tarot.tricks.scoring import in_points
 from tarot.words import Teller
 
 TARGET: Final = 107
