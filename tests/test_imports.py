@@ -18,6 +18,9 @@ def first_circle(graph):
 def test_the_package_has_no_import_circle():
     graph = grimp.build_graph("tarot", cache_dir=None)
     assert len(graph.modules) > 100
+    # The one exception: _repr_svg_ imports the drawing code when a notebook asks for a picture.
+    for module in ("tarot.cards.card", "tarot.cards.core", "tarot._engine.base"):
+        graph.remove_import(importer=module, imported="tarot.svg")
     assert first_circle(graph) is None
 
 

@@ -28,7 +28,6 @@ from tarot._support import json_data
 from tarot._support.core import text_of
 from tarot._support.enums import Term
 from tarot.cards import Card, CardSet
-from tarot.cards.notebook import picture
 from tarot.chance import Seed
 from tarot.errors import CardNames, IllegalMoveError, unknown_name, wrong_type
 from tarot.game import Deal, GameScore, MoveT, Namer, Side, check_carry, check_deal, play_all
@@ -298,7 +297,9 @@ class _Frozen:
         return self
 
     def _repr_svg_(self) -> str:
-        return picture("table", self)
+        from tarot.svg import table
+
+        return table(cast("GameState | GameView", self))
 
 
 class GameState(_Frozen, StateShell[MoveT, SeenT], ABC, Generic[MoveT, RulesT, SeenT, CarryT]):

@@ -1,9 +1,8 @@
 """The 78 cards. A card is an identity: its strength, value and name belong elsewhere."""
 
 from enum import Enum
-from typing import Final, NoReturn, final
+from typing import Final, NoReturn, cast, final
 
-from tarot.cards.notebook import picture
 from tarot.errors import InvalidValueError, ParseError, quote, wrong_type
 
 
@@ -55,7 +54,9 @@ class _Pictured:
     """Gives a card its notebook picture. Before Python 3.13, an enum cannot define _repr_svg_."""
 
     def _repr_svg_(self) -> str:
-        return picture("card", self)
+        from tarot.svg import card
+
+        return card(cast("Card", self))
 
 
 @final

@@ -13,7 +13,6 @@ from typing import Any, Final, TypeAlias, final
 from mypy_extensions import i64
 
 from tarot.cards.card import CARDS, CODES, Card, Rank, Suit, parse_cards
-from tarot.cards.notebook import picture
 from tarot.errors import InvalidValueError, quote, wrong_type
 
 # A set's two masks. Being a tuple, this is true even for an empty set.
@@ -222,7 +221,9 @@ class CardSet(Set[Card]):
         return f"CardSet.parse({str(self)!r})"
 
     def _repr_svg_(self) -> str:
-        return picture("hand", self)
+        from tarot.svg import hand
+
+        return hand(self)
 
 
 if COMPILED:

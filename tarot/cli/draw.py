@@ -20,7 +20,7 @@ from tarot._support import files
 from tarot.cards import Card, Suit
 from tarot.cli import outputs, shared
 from tarot.errors import InvalidValueError, ParseError, clip, quote
-from tarot.messages import Message, invalid
+from tarot.messages import Message, columns, invalid
 from tarot.names import Numbering
 from tarot.spreads import Deck, Journal, Keywords, Language, Meanings, Reading, Spread
 from tarot.spreads.language import choose_words
@@ -516,10 +516,9 @@ def _print_counts(arguments: Namespace) -> None:
         [period, *map(str, (c.readings, c.total, c.majors, *c.suits.values(), c.reversed))]
         for period, c in periods.items()
     ]
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    for row in (header, *rows):
-        cells = (cell.rjust(width) for cell, width in zip(row, widths, strict=True) if width)
-        print(files.shown("  ".join(cells)))
+    first = 1 if arguments.by is None else 0  # Only --by has a column of periods.
+    for line in columns([row[first:] for row in (header, *rows)], ">" * len(header)):
+        print(files.shown(line))
     if arguments.by is None and periods[""].cards:
         print()
         for picture, times in periods[""].cards.items():

@@ -197,7 +197,7 @@ def _is_a_journal(text: str) -> bool:
 class CardData(TypedDict, total=False):
     """A card in a reading's JSON. The keys after *reversed* are only for other programs."""
 
-    position: int | None
+    position: int | None  # Only a clarifier has it.
     card: str
     reversed: bool
     label: str
@@ -291,11 +291,10 @@ def from_data(data: object) -> Reading:
     drawn = [pair for index, pair in enumerate(on_table) if index not in computed]
     clarified = []
     for index, item in enumerate(json_data.read_list(entries.get("clarifiers", []), "clarifiers")):
-        position = json_data.read_object(item, place := f"clarifiers[{index}]", ["position"])[
-            "position"
-        ]
-        clarified.append(read(int, position, f"{place}.position"))
-        drawn.append(_read_card(item, place))
+        drawn.append(_read_card(item, place := f"clarifiers[{index}]", "position"))
+        clarified.append(
+            read(int, json_data.read_object(item, place)["position"], f"{place}.position")
+        )
     reversals = tuple(upside_down for _, upside_down in drawn)
     with at("reversal_share"):
         share = entries.get("reversal_share", pack.usual_share(reversals))
@@ -343,8 +342,9 @@ def _read_text(entries: JsonObject, key: str) -> str:
     return text
 
 
-def _read_card(data: object, place: str) -> tuple[Card, bool]:
-    entries = json_data.read_object(data, place, ("card", "reversed"), CardData.__annotations__)
+def _read_card(data: object, place: str, *required: str) -> tuple[Card, bool]:
+    optional = [key for key in CardData.__annotations__ if key != "position"]
+    entries = json_data.read_object(data, place, ("card", "reversed", *required), optional)
     card = json_data.from_data(Card, entries["card"], f"{place}.card")
     return card, json_data.from_data(bool, entries["reversed"], f"{place}.reversed")
 

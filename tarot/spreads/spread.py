@@ -504,11 +504,16 @@ def week_ahead(first: int | str | datetime.date = 1) -> Spread:
     return get("week-ahead").relabelled(_starting(_DAYS, day, "day"))
 
 
-def _starting(lists: tuple[str, ...], first: int | str, unit: str) -> list[Text]:
+@functools.cache
+def _as_texts(lists: tuple[str, ...]) -> tuple[Text, ...]:
+    return tuple(map(in_six_languages, *map(str.split, lists)))
+
+
+def _starting(lists: tuple[str, ...], first: int | str, unit: str) -> tuple[Text, ...]:
     """Return the months or the days from *first* on. *lists* has their names in each language."""
     if isinstance(first, bool) or not isinstance(first, int | str):
         raise wrong_type(f"the first {unit}", "a number, a name or a date", first)
-    cycle = list(map(in_six_languages, *map(str.split, lists)))
+    cycle = _as_texts(lists)
     wanted = fold(first).strip().lstrip("0") if isinstance(first, str) else first
     for index, text in enumerate(cycle):
         if wanted in (index + 1, str(index + 1), *(fold(name) for _, name in text.translations)):

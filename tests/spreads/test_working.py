@@ -254,6 +254,13 @@ def test_a_reading_keeps_its_date_and_notes():
     assert spreads.card_of_the_day("ada", "2027-03-21").date == datetime.date(2027, 3, 21)
 
 
+def test_only_a_clarifier_may_state_its_position():
+    data = json.loads(THREE.to_json())
+    data["cards"][0]["position"] = 2
+    with pytest.raises(TarotError, match=r"cards\[0\]: unknown key 'position'"):
+        Reading.from_json(json.dumps(data))
+
+
 def test_json_has_the_sentences_on_request():
     content = THREE.to_json(meanings="work")
     card = json.loads(content)["cards"][1]
