@@ -8,14 +8,14 @@ import attrs
 
 from tarot._engine.base import lazy
 from tarot._engine.layout import Row
-from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
+from tarot._support.checks import check_fields, check_seat, check_type
 from tarot.cards import SUIT_CARDS, Card, CardSet
-from tarot.errors import InvalidValueError, quote
+from tarot.errors import InvalidValueError
 from tarot.games.cego import core, options
 from tarot.games.cego.auction import BIDS, Auction, Bid
 from tarot.games.cego.core import GEISS
 from tarot.games.cego.options import HAND_SIZE, PACK, PLAYERS, Claim, Contract, Ledger, Options
-from tarot.messages import Message, Refusal, Voice, invalid, joined
+from tarot.messages import Refusal, Voice
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Show, Side, Trick, moves
 from tarot.tricks.core.cards import Choice, just
 from tarot.tricks.core.masks import masks_of, no_cards, suit_cards_in
@@ -30,39 +30,9 @@ from tarot.tricks.scoring import Itemised, check_counted_by, count_of, ensure, e
 from tarot.tricks.types import DISCARDS, SHOWS
 
 __all__ = [
-    "PACK",
-    "PASS",
-    "Claim",
-    "Contract",
-    "Discard",
-    "Item",
-    "Ledger",
-    "Message",
-    "Move",
-    "Options",
-    "Pass",
-    "Phase",
-    "Rules",
-    "Score",
-    "Show",
-    "Side",
-    "State",
-    "Tally",
-    "Trick",
-    "View",
-    "card_name",
-    "card_points",
-    "check_range",
-    "discardable",
-    "invalid",
-    "joined",
-    "leadable",
-    "legal_bids",
-    "playable",
-    "quote",
-    "require",
-    "score",
-    "showable",
+    "PACK", "PASS", "Claim", "Contract", "Discard", "Item", "Ledger", "Move", "Options", "Pass",
+    "Phase", "Rules", "Score", "Show", "Side", "State", "Tally", "Trick", "View", "card_name",
+    "card_points", "discardable", "leadable", "legal_bids", "playable", "score", "showable",
     "trick_winner",
 ]  # fmt: skip
 

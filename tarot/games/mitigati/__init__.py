@@ -7,9 +7,8 @@ import attrs
 
 from tarot import events
 from tarot._engine.layout import Row
-from tarot._support.checks import check_fields, check_seat, check_type, require
+from tarot._support.checks import check_fields, check_seat, check_type
 from tarot.cards import Card, CardSet
-from tarot.errors import quote
 from tarot.games.mitigati import core, options
 from tarot.games.mitigati.core import NEVER_DISCARDED, PACK_POINTS, POLICY, WORDS
 from tarot.games.mitigati.options import (
@@ -23,7 +22,7 @@ from tarot.games.mitigati.options import (
     Holding,
     Options,
 )
-from tarot.messages import Message, Voice, invalid, joined
+from tarot.messages import Voice
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Trick, moves, no_auction
 from tarot.tricks.core.cards import Choice
 from tarot.tricks.core.sampling import Knowledge
@@ -31,42 +30,13 @@ from tarot.tricks.game import NamedCards, TrickFacts, TrickRules
 from tarot.tricks.names import ITALIAN
 from tarot.tricks.narration import tricks_won
 from tarot.tricks.piedmont import in_italian
-from tarot.tricks.scoring import Itemised, check_shares, count_of, ensure, ensure_range
+from tarot.tricks.scoring import Itemised, check_shares, count_of, ensure
 from tarot.tricks.types import DISCARDS
 
 __all__ = [
-    "HONOURS",
-    "PACK",
-    "PASS",
-    "Bagatto",
-    "Declaration",
-    "Declare",
-    "Discard",
-    "Holding",
-    "Item",
-    "Message",
-    "Move",
-    "Options",
-    "Pass",
-    "Phase",
-    "Rules",
-    "Score",
-    "State",
-    "Tally",
-    "Trick",
-    "View",
-    "card_name",
-    "card_points",
-    "declarations",
-    "discardable",
-    "ensure_range",
-    "invalid",
-    "joined",
-    "playable",
-    "quote",
-    "require",
-    "score",
-    "trick_winner",
+    "HONOURS", "PACK", "PASS", "Bagatto", "Declaration", "Declare", "Discard", "Holding", "Item",
+    "Move", "Options", "Pass", "Phase", "Rules", "Score", "State", "Tally", "Trick", "View",
+    "card_name", "card_points", "declarations", "discardable", "playable", "score", "trick_winner",
     "worth",
 ]  # fmt: skip
 

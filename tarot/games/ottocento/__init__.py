@@ -8,13 +8,12 @@ import attrs
 
 from tarot import events
 from tarot._engine.layout import Row, teams_row
-from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
+from tarot._support.checks import check_fields, check_seat, check_type
 from tarot.cards import Card, CardSet
-from tarot.errors import quote
 from tarot.games.ottocento import core, options
 from tarot.games.ottocento.core import PACK_POINTS, POLICY
 from tarot.games.ottocento.options import DECLARE, HONOURS, PACK, Carry, Declare, GoingOut, Options
-from tarot.messages import Message, Text, Voice, invalid, joined, spaced
+from tarot.messages import Message, Text, Voice, joined, spaced
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Side, Trick, moves, no_auction
 from tarot.tricks.core.cards import Choice, just
 from tarot.tricks.core.public import Sight
@@ -26,40 +25,10 @@ from tarot.tricks.types import DISCARDS
 from tarot.words import Teller
 
 __all__ = [
-    "DECLARE",
-    "HONOURS",
-    "PACK",
-    "PASS",
-    "Carry",
-    "Combination",
-    "Declaration",
-    "Declare",
-    "Discard",
-    "GoingOut",
-    "Item",
-    "Move",
-    "Options",
-    "Pass",
-    "Phase",
-    "Rules",
-    "Score",
-    "Side",
-    "State",
-    "Tally",
-    "Trick",
-    "View",
-    "card_name",
-    "card_points",
-    "check_range",
-    "combination_points",
-    "combinations",
-    "discardable",
-    "invalid",
-    "playable",
-    "quote",
-    "require",
-    "score",
-    "trick_winner",
+    "DECLARE", "HONOURS", "PACK", "PASS", "Carry", "Combination", "Declaration", "Declare",
+    "Discard", "GoingOut", "Item", "Move", "Options", "Pass", "Phase", "Rules", "Score", "Side",
+    "State", "Tally", "Trick", "View", "card_name", "card_points", "combination_points",
+    "combinations", "discardable", "playable", "score", "trick_winner",
 ]  # fmt: skip
 
 Move: TypeAlias = Discard | Pass | Declare | Card

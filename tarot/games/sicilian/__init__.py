@@ -6,13 +6,12 @@ from typing import Final, TypeAlias, final
 import attrs
 
 from tarot._engine.layout import Row
-from tarot._support.checks import check_fields, check_range, check_seat, check_type
+from tarot._support.checks import check_fields, check_seat, check_type
 from tarot.cards import Card, CardSet
-from tarot.errors import quote
 from tarot.games.sicilian import core, options
 from tarot.games.sicilian.core import PACK_POINTS, POLICY, TARGET, Bid
 from tarot.games.sicilian.options import HONOURS, PACK, Claim, Contract, DiscardRule, Options
-from tarot.messages import Message, Refusal, Voice, invalid, joined
+from tarot.messages import Refusal, Voice
 from tarot.tricks import PASS, Discard, Item, Pass, Phase, Side, Trick, moves
 from tarot.tricks.core.cards import Choice
 from tarot.tricks.core.policy import PlayPolicy
@@ -24,44 +23,14 @@ from tarot.tricks.scoring import (
     check_counted_by,
     check_shares,
     count_of,
-    ensure,
     ensure_range,
 )
 from tarot.tricks.types import DISCARDS
 
 __all__ = [
-    "HONOURS",
-    "PACK",
-    "PASS",
-    "Claim",
-    "Contract",
-    "Discard",
-    "DiscardRule",
-    "Item",
-    "Message",
-    "Move",
-    "Options",
-    "Pass",
-    "Phase",
-    "Rules",
-    "Score",
-    "Side",
-    "State",
-    "Tally",
-    "Trick",
-    "View",
-    "card_name",
-    "card_points",
-    "check_range",
-    "discardable",
-    "ensure",
-    "invalid",
-    "joined",
-    "legal_bids",
-    "playable",
-    "quote",
-    "score",
-    "trick_winner",
+    "HONOURS", "PACK", "PASS", "Claim", "Contract", "Discard", "DiscardRule", "Item", "Move",
+    "Options", "Pass", "Phase", "Rules", "Score", "Side", "State", "Tally", "Trick", "View",
+    "card_name", "card_points", "discardable", "legal_bids", "playable", "score", "trick_winner",
 ]  # fmt: skip
 
 Move: TypeAlias = Bid | Discard | Card

@@ -10,9 +10,8 @@ import attrs
 from tarot import events
 from tarot._engine.base import lazy
 from tarot._engine.layout import Row
-from tarot._support.checks import check_fields, check_range, check_seat, check_type, require
+from tarot._support.checks import check_fields, check_seat, check_type, require
 from tarot.cards import Card, CardSet
-from tarot.errors import quote
 from tarot.games.taroky import core, options
 from tarot.games.taroky.core import FACE_DOWN, TRUMPS_OF, holdings
 from tarot.games.taroky.options import (
@@ -31,7 +30,7 @@ from tarot.games.taroky.options import (
     Pledge,
     Tariff,
 )
-from tarot.messages import Message, Refusal, Voice, invalid, joined
+from tarot.messages import Refusal, Voice
 from tarot.tricks import PASS, Announce, Call, Discard, Double, Item, Pass, Phase, Side, Trick
 from tarot.tricks import moves as play
 from tarot.tricks.core.cards import KINGS, TRULL, TRUMPS_AND_FOOL, Choice, just, whole_points
@@ -57,46 +56,10 @@ from tarot.tricks.scoring import (
 from tarot.tricks.types import CALLS, DISCARDS
 
 __all__ = [
-    "PACK",
-    "PASS",
-    "Announce",
-    "Bonus",
-    "Call",
-    "Contract",
-    "Declaration",
-    "Discard",
-    "Double",
-    "Flek",
-    "Holding",
-    "Item",
-    "Look",
-    "Message",
-    "Move",
-    "Options",
-    "Pass",
-    "Phase",
-    "Pledge",
-    "Rules",
-    "Score",
-    "Side",
-    "State",
-    "Tally",
-    "Tariff",
-    "Trick",
-    "View",
-    "callable_cards",
-    "card_name",
-    "card_points",
-    "card_thirds",
-    "check_range",
-    "declarations",
-    "discardable",
-    "invalid",
-    "joined",
-    "legal_bids",
-    "playable",
-    "quote",
-    "score",
+    "PACK", "PASS", "Announce", "Bonus", "Call", "Contract", "Declaration", "Discard", "Double",
+    "Flek", "Holding", "Item", "Look", "Move", "Options", "Pass", "Phase", "Pledge", "Rules",
+    "Score", "Side", "State", "Tally", "Tariff", "Trick", "View", "callable_cards", "card_name",
+    "card_points", "card_thirds", "declarations", "discardable", "legal_bids", "playable", "score",
     "trick_winner",
 ]  # fmt: skip
 

@@ -7,9 +7,8 @@ import attrs
 
 from tarot._engine.base import lazy
 from tarot._engine.layout import Row
-from tarot._support.checks import check_fields, check_range, check_type, require
+from tarot._support.checks import check_fields, check_type, require
 from tarot.cards import Card, CardSet
-from tarot.errors import quote
 from tarot.games.troggu import core, options
 from tarot.games.troggu.core import BIDS, CALLABLE, FORCING, PACK_POINTS, POLICY, Bid, FoolPolicy
 from tarot.games.troggu.options import (
@@ -22,7 +21,7 @@ from tarot.games.troggu.options import (
     Options,
     Tie,
 )
-from tarot.messages import Message, Refusal, Voice, invalid, joined
+from tarot.messages import Refusal, Voice
 from tarot.tricks import PASS, Call, Discard, Item, Pass, Phase, Side, Trick, moves
 from tarot.tricks.core.cards import KINGS, TRULL, TRUMPS_AND_FOOL, Choice
 from tarot.tricks.core.masks import NOBODY, all_but, among
@@ -43,41 +42,10 @@ from tarot.tricks.scoring import (
 from tarot.tricks.types import CALLS, DISCARDS
 
 __all__ = [
-    "ALONE",
-    "PACK",
-    "PASS",
-    "Alone",
-    "Call",
-    "Contract",
-    "Discard",
-    "Item",
-    "Message",
-    "MisereLead",
-    "MisereLoser",
-    "Move",
-    "Options",
-    "Pass",
-    "Phase",
-    "Rules",
-    "Score",
-    "Side",
-    "State",
-    "Tally",
-    "Tie",
-    "Trick",
-    "View",
-    "callable_cards",
-    "card_name",
-    "card_points",
-    "check_range",
-    "discardable",
-    "invalid",
-    "joined",
-    "legal_bids",
-    "playable",
-    "quote",
-    "score",
-    "trick_winner",
+    "ALONE", "PACK", "PASS", "Alone", "Call", "Contract", "Discard", "Item", "MisereLead",
+    "MisereLoser", "Move", "Options", "Pass", "Phase", "Rules", "Score", "Side", "State", "Tally",
+    "Tie", "Trick", "View", "callable_cards", "card_name", "card_points", "discardable",
+    "legal_bids", "playable", "score", "trick_winner",
 ]  # fmt: skip
 
 Move: TypeAlias = Bid | Alone | Call | Discard | Card
