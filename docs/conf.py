@@ -42,6 +42,8 @@ nitpick_ignore = [
         "random.Random",
     )
 ]
+# Any JSON value.
+nitpick_ignore += [("py:class", "Json")]
 # A data frame of any library.
 nitpick_ignore += [("py:class", "DataFrame")]
 # The type variables of what is generic over games.

@@ -97,7 +97,8 @@ def test_a_score_is_a_table(name):
     state = variants.get(name).deal(seed=7)
     while state.turn is not None:
         state = state.play(state.legal_moves()[: 1 + (not state.history)][-1])
-    rows = [[cell.text or "" for cell in row] for row in ElementTree.XML(state.score._repr_html_())]
+    table = ElementTree.XML(state.score._repr_html_()).find("table")
+    rows = [[cell.text or "" for cell in row] for row in table]
     assert rows == state.score.table()
     assert str(state.score).split() == " ".join(map(" ".join, rows)).split()
     assert str(state.scores[-1]) in rows[-1][-1]
