@@ -15,9 +15,9 @@ from tarot._support import files
 from tarot._support.documents import write_value
 from tarot._support.json_data import JsonObject
 from tarot.cli import outputs, shared
-from tarot.errors import FileError, FormatError, InvalidValueError, TarotError, clip, quote
+from tarot.errors import FileError, FormatError, TarotError, clip, quote
 from tarot.games import french
-from tarot.messages import Message, Voice, cause_of, joined
+from tarot.messages import Message, Voice, cause_of, invalid, joined
 from tarot.sheets import pipeline
 from tarot.sheets.pipeline import NoSheetError
 from tarot.sheets.reader import Hints
@@ -82,7 +82,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _scale(text: str) -> tuple[float, ...]:
     points = [each.strip() for each in text.split(",")]
     if not all(re.fullmatch(r"-?[0-9]{1,9}(\.5)?", each) for each in points):
-        raise argparse.ArgumentTypeError(f"expected numbers with commas between, not {quote(text)}")
+        raise invalid("expected numbers with commas between, not {text}", text=quote(text))
     return tuple(float(each) if "." in each else int(each) for each in points)
 
 
@@ -211,7 +211,7 @@ def _sheets_in(named: list[str]) -> tuple[list[str], list[str]]:
 
 def _check_file(path: str, hints: Hints) -> sheets.Report:
     if path == "-" and sys.stdin is None:
-        raise FileError("standard input is closed")
+        raise FileError(Message("standard input is closed"))
     return pipeline.check(sys.stdin.buffer if path == "-" else path, hints)
 
 
@@ -235,7 +235,7 @@ def _hints(arguments: argparse.Namespace) -> Hints:
 def _pair(form: str, argument: str) -> tuple[str, str]:
     left, equals, right = argument.rpartition("=")
     if not equals or not right.strip():
-        raise InvalidValueError(f"write {form}, not {quote(argument)}")
+        raise invalid("write {form}, not {text}", form=form, text=quote(argument))
     return left.strip(), right.strip()
 
 
@@ -244,11 +244,13 @@ def _check_outputs(arguments: argparse.Namespace, paths: list[str]) -> None:
         check_ending(arguments.write)
         folder = os.path.dirname(os.path.realpath(arguments.write))
         if folder in map(os.path.realpath, arguments.file):
-            raise InvalidValueError(
-                f"--write {arguments.write} is in the folder that is checked, and would be counted "
-                "with the season next time: name a file outside it"
+            raise invalid(
+                "--write {path} is in the folder that is checked, and would be counted "
+                "with the season next time: name a file outside it",
+                path=arguments.write,
             )
-    inputs = [("the sheet that was checked", sys.stdin if path == "-" else path) for path in paths]
+    checked = Message("the sheet that was checked")
+    inputs = [(checked, sys.stdin if path == "-" else path) for path in paths]
     written = {"--write": arguments.write, "--chart": arguments.chart}
     outputs.check(written, inputs, force=arguments.force, picture="chart")
 
