@@ -61,7 +61,7 @@ def register() -> None:
         pyspiel.register_game(_TYPE, _Game)
 
 
-def state_of(state: pyspiel.State) -> State:
+def state_of(state: object) -> State:
     """Return the :class:`~tarot.State` inside an OpenSpiel *state*, once its cards are dealt."""
     if not isinstance(state, _State):
         raise wrong_type("state", "an OpenSpiel state of the game 'tarot'", state)

@@ -46,6 +46,7 @@ bot: bots.Bot[french.View, french.Move] = play
 arena.duel(rules, play, bots.get("search"))
 arena.duel(variants.get(input()), bots.get("random"), bots.Search())
 arena.duel(teams, play, play)  # wrong
+mean: float = arena.duel(rules, play, play).to_data()["mean"]
 role: arena.Role | None = arena.duel(rules, play, play).by_deal[0].roles[0]
 
 from tarot import envs

@@ -2,9 +2,22 @@
 
 from tarot.arena.duels import BotError, duel, round_robin
 from tarot.arena.program import Program, ProgramError
-from tarot.arena.results import DealResult, Part, Rating, Result, Role, Standings
+from tarot.arena.results import (
+    DealResult,
+    DealResultData,
+    Part,
+    PartData,
+    Rating,
+    RatingData,
+    Result,
+    ResultData,
+    Role,
+    Standings,
+    StandingsData,
+)
 
 __all__ = [
-    "BotError", "DealResult", "Part", "Program", "ProgramError", "Rating", "Result", "Role",
-    "Standings", "duel", "round_robin",
+    "BotError", "DealResult", "DealResultData", "Part", "PartData", "Program", "ProgramError",
+    "Rating", "RatingData", "Result", "ResultData", "Role", "Standings", "StandingsData", "duel",
+    "round_robin",
 ]  # fmt: skip

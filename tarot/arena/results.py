@@ -5,12 +5,11 @@ import operator
 from collections import Counter
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Final, final
+from typing import Final, NotRequired, TypedDict, cast, final
 
 import attrs
 
 from tarot._support import files, markup
-from tarot._support.json_data import Json, JsonObject
 from tarot.messages import Voice, columns
 from tarot.records import Record
 
@@ -30,6 +29,58 @@ class Role(StrEnum):
     """The game was void, or had no sides."""
 
     __repr__ = str.__repr__
+
+
+class PartData(TypedDict):
+    """A :class:`Part` as JSON values."""
+
+    games: int
+    gain: float
+
+
+class DealResultData(TypedDict):
+    """A :class:`DealResult` as JSON values."""
+
+    number: int
+    gain: float
+    void: bool
+    scores: list[int]
+    baseline_scores: list[int]
+    roles: list[str | None]
+
+
+class ResultData(TypedDict):
+    """A :class:`Result` as JSON values. Those of a round robin also name their two bots."""
+
+    mean: float
+    interval: list[float | None]
+    deals: int
+    played: int
+    void: int
+    attack: PartData | None
+    defence: PartData | None
+    neither: PartData | None
+    seed: str
+    by_deal: NotRequired[list[DealResultData]]
+    candidate: NotRequired[str]
+    baseline: NotRequired[str]
+
+
+class RatingData(TypedDict):
+    """A :class:`Rating` as JSON values."""
+
+    name: str
+    mean: float
+    interval: list[float | None]
+
+
+class StandingsData(TypedDict):
+    """:class:`Standings` as JSON values."""
+
+    deals: int
+    seed: str
+    ratings: list[RatingData]
+    results: list[ResultData]
 
 
 @final
@@ -73,7 +124,7 @@ class DealResult:
         """The mean of :attr:`gains`. :attr:`Result.mean` is the mean of this over the deals."""
         return sum(self.gains) / len(self.scores)
 
-    def to_data(self) -> JsonObject:
+    def to_data(self) -> DealResultData:
         """Return all but the records as JSON values."""
         return {
             "number": self.number,
@@ -119,13 +170,13 @@ class Result:
         """How many deals were not :attr:`void`."""
         return self.deals - self.void
 
-    def to_data(self) -> JsonObject:
+    def to_data(self) -> ResultData:
         """Return the result as JSON values, with ``None`` for an infinite bound."""
         data = attrs.asdict(self, filter=lambda field, _: field.name not in ("by_deal", "_fresh"))
         data |= {"interval": _interval_data(self.interval), "played": self.played}
         if self.by_deal:
             data["by_deal"] = [each.to_data() for each in self.by_deal]
-        return data
+        return cast("ResultData", data)
 
     def describe(self, *, language: str = "en") -> str:
         """Return the figures in words."""
@@ -192,7 +243,7 @@ class Standings:
     """The seed that repeats the round robin. It is printed too, unless the caller chose it."""
     _fresh: bool = attrs.field(default=False, eq=False, repr=False)
 
-    def to_data(self) -> JsonObject:
+    def to_data(self) -> StandingsData:
         """Return the standings as JSON values, with ``None`` for an infinite bound."""
         return {
             "deals": self.deals,
@@ -202,8 +253,8 @@ class Standings:
                 for each in self.ratings
             ],
             "results": [
-                {"candidate": candidate, "baseline": baseline, **result.to_data()}
-                for (candidate, baseline), result in self.results.items()
+                cast("ResultData", {"candidate": first, "baseline": second, **result.to_data()})
+                for (first, second), result in self.results.items()
             ],
         }
 
@@ -309,7 +360,7 @@ class Totals:
         )
 
 
-def _interval_data(interval: tuple[float, float]) -> Json:
+def _interval_data(interval: tuple[float, float]) -> list[float | None]:
     return [bound if math.isfinite(bound) else None for bound in interval]
 
 
