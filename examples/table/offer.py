@@ -26,7 +26,7 @@ _CARELESSNESS = 0.4
 
 def level_title(level: str) -> str:
     """Name a level. A game saved by release 1.1.0 has a bot's name for its level."""
-    titles = dict(zip(LEVELS, (_("Easy"), _("Medium"), _("Hard")), strict=True))
+    titles: dict[str, str] = dict(zip(LEVELS, (_("Easy"), _("Medium"), _("Hard")), strict=True))
     return titles.get(level) or bots.title(level, language=spoken())
 
 
@@ -56,7 +56,8 @@ def new_match(variant: str, name: str, deals: int, *, announcements: bool) -> Ga
     """Seat *name* with the bots. With 0 *deals*, the match is a race to the game's own target."""
     rules = GAMES[variant]
     if not announcements and _NO_ANNOUNCEMENTS in rules.presets():
-        rules = rules.preset(_NO_ANNOUNCEMENTS, players=rules.players)
+        size: dict[str, Any] = {"players": rules.players}  # Each game has its own options.
+        rules = rules.preset(_NO_ANNOUNCEMENTS, **size)
     others = [each for each in _OPPONENTS if each.casefold() != name.casefold()]
     players = [name, *others[: rules.players - 1]]
     return Match.start(rules, players, deals=deals or None, takebacks=True)

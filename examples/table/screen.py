@@ -22,11 +22,9 @@ _WITH_CARDS = ("discard", "show", "call", "take", "talon", "look", "declare")
 _DECLINING = ("pass", "no-slam")
 
 
-def view_of(match: GameMatch, deal: int) -> tarto.View | TrickView:
+def view_of(match: GameMatch, deal: int) -> GameView:
     """Return the person's view of a deal. Deals count from 0, void ones included."""
-    view = (match.played[deal] if deal < len(match.played) else match).view(match.players[0])
-    assert isinstance(view, tarto.View | TrickView)  # The table offers no other game.
-    return view
+    return (match.played[deal] if deal < len(match.played) else match).view(match.players[0])
 
 
 def position(match: GameMatch, deal: int) -> str:
@@ -39,7 +37,7 @@ def screen(game: str, match: GameMatch, deal: int) -> dict[str, Any]:
     view, players = view_of(match, deal), match.players
     data = view.to_data(language=spoken(), players=players)
     log = [_event_data(event, players) for event in view.events()]
-    table = _stacks(view) if isinstance(view, tarto.View) else _tricks(view, log)
+    table = _table(view, log)
     for seat, shown in enumerate(table["seats"]):
         shown |= {"name": players[seat], "dealer": seat == view.dealer}
         shown["total"] = match.totals[players[seat]] if match.deals_played else None
@@ -104,6 +102,13 @@ def _choices(view: GameView, choices: list[Any], talon: list[Any]) -> list[dict[
         choice | {"brings": packet if all(packets) else []}
         for choice, packet in zip(choices, packets, strict=True)
     ]
+
+
+def _table(view: object, log: list[dict[str, Any]]) -> dict[str, Any]:
+    if isinstance(view, TrickView):
+        return _tricks(view, log)
+    assert isinstance(view, tarto.View)  # The only game without tricks.
+    return _stacks(view)
 
 
 def _tricks(view: TrickView, log: list[dict[str, Any]]) -> dict[str, Any]:
