@@ -229,12 +229,8 @@ def _check_start(file: int) -> bytes:
     except FormatError:
         header = None
     if not isinstance(header, dict) or header.get("format") != "tarot-journal":
-        raise FormatError(
-            Message(
-                "this is not a journal, whose first line is {header}",
-                header=_HEADER.decode().strip(),
-            )
-        )
+        template = "this is not a journal, whose first line is {header}"
+        raise FormatError(Message(template, header=_HEADER.decode().strip()))
     json_data.check_header(header, "journal", _VERSION)
     os.lseek(file, -1, os.SEEK_END)
     # Keep a last line that has no line end: a person may have edited it.

@@ -25,7 +25,7 @@ from tarot.errors import (
     clip,
     quote,
 )
-from tarot.messages import Message, cause_of, invalid
+from tarot.messages import Message, invalid
 from tarot.names import Arcanum, Naming
 from tarot.names.lexicon import has_thoth_courts, words
 from tarot.spreads.text import builtin_language, builtin_table, check_argument, check_words, slug
@@ -93,14 +93,8 @@ class Keywords:
         if (key, side) in self._words:
             raise FormatError(Message("this is there twice"), place)
         if len(listed) > _MOST_KEYWORDS:
-            raise FormatError(
-                Message(
-                    "give at most {most} keywords, not {count}",
-                    most=_MOST_KEYWORDS,
-                    count=len(listed),
-                ),
-                place,
-            )
+            template = "give at most {most} keywords, not {count}"
+            raise FormatError(Message(template, most=_MOST_KEYWORDS, count=len(listed)), place)
         for index, word in enumerate(listed):
             with json_data.at(f"{place}[{index}]"):
                 checked.append(check_words("a keyword", word, _LONGEST_KEYWORD))
@@ -284,7 +278,7 @@ def read_table(empty: _TableT, data: object, place: str) -> _TableT:
     except FormatError as error:
         raise FormatError(error.cause, ".".join(filter(None, (place, error.place)))) from None
     except TarotError as error:
-        raise FormatError(cause_of(error), place) from None
+        raise json_data.placed(error, place) from None
     return empty
 
 
@@ -398,12 +392,8 @@ def _read_data_set(data: object) -> dict[str, dict[str, dict[str, object]]]:
     for name, entry, place in listed:
         key = _listed_key(name, entry, names.THOTH if thoth else names.RWS, place)
         if places.setdefault(key, place) != place:
-            raise FormatError(
-                Message(
-                    "{name} is there twice: it is also {place}", name=quote(name), place=places[key]
-                ),
-                place,
-            )
+            template = "{name} is there twice: it is also {place}"
+            raise FormatError(Message(template, name=quote(name), place=places[key]), place)
         table[key] = _sides(entry, f"{place} ({clip(name)})")
     return table
 
@@ -437,7 +427,7 @@ def _listed_key(name: str, entry: object, naming: Naming, place: str) -> str:
         if isinstance(entry, Mapping) and isinstance(suit := entry.get("suit"), str):
             with contextlib.suppress(ParseError):  # The name may be the rank alone.
                 return _key_of_name(f"{name} {suit}", naming)
-        raise FormatError(cause_of(error), place) from None
+        raise json_data.placed(error, place) from None
 
 
 def _sides(entry: object, place: str) -> dict[str, dict[str, object]]:
@@ -454,12 +444,9 @@ def _sides(entry: object, place: str) -> dict[str, dict[str, object]]:
         (best, field, value), *others = sorted(found, key=lambda each: each[0])
         for vagueness, rival, other in others:
             if vagueness == best and other != value:
+                template = "{one} and {other} both give {side}.{topic}: keep one"
                 cause = Message(
-                    "{one} and {other} both give {side}.{topic}: keep one",
-                    one=quote(field),
-                    other=quote(rival),
-                    side=side,
-                    topic=topic,
+                    template, one=quote(field), other=quote(rival), side=side, topic=topic
                 )
                 raise FormatError(cause, place)
         sides.setdefault(side, {})[topic] = value

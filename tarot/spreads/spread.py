@@ -216,11 +216,8 @@ class Spread:
         if optional != sorted(optional):
             raise invalid("optional positions must be drawn after all the others")
         if self.majors_only and len(self.drawn) > MAJORS:
-            raise invalid(
-                "{majors} majors cannot fill {count} positions",
-                majors=MAJORS,
-                count=len(self.drawn),
-            )
+            template = "{majors} majors cannot fill {count} positions"
+            raise invalid(template, majors=MAJORS, count=len(self.drawn))
         if not self.majors_only and self.dealt != self.drawn:
             raise invalid("a computed position needs majors_only: it adds up numbers")
 
@@ -409,10 +406,8 @@ def _read_position(data: JsonObject, place: str) -> Position:
 
 def _read_text(data: object, place: str) -> Text:
     if not isinstance(data, str | Mapping):
-        raise FormatError(
-            Message("expected text, or text for each language, found {found}", found=quote(data)),
-            place,
-        )
+        template = "expected text, or text for each language, found {found}"
+        raise FormatError(Message(template, found=quote(data)), place)
     with json_data.at(place):
         return Text(data)
 

@@ -16,7 +16,7 @@ from tarot._support import documents, files, json_data
 from tarot._support.checks import check_count
 from tarot.cards import PACK, SUIT_CARDS, Card
 from tarot.errors import FormatError, ParseError, quote, wrong_type
-from tarot.messages import Message, joined
+from tarot.messages import Message
 from tarot.names import Numbering
 from tarot.names.arcana import check_card
 from tarot.svg import named_files
@@ -165,12 +165,8 @@ def _checked(content: bytes, for_png: bool) -> tuple[str, bytes]:
     except UnidentifiedImageError:
         return "svg+xml", _checked_svg(content)
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise FormatError(
-            Message(
-                "the picture cannot be read: it is damaged or truncated ({detail})",
-                detail=str(error),
-            )
-        ) from error
+        template = "the picture cannot be read: it is damaged or truncated ({detail})"
+        raise FormatError(Message(template, detail=str(error))) from error
     return kind, saved.getvalue()
 
 
@@ -210,12 +206,8 @@ def _read_arcana_land(folder: Path, numbering: Numbering | None) -> Deck:
         name = json_data.read_object(manifest["deck"], "deck", ["name"])["name"]
         ratio = _get(manifest, float, "deck", "aspect_ratio")
         if ratio is not None and not 1 / _WIDEST <= ratio <= _WIDEST:
-            cause = Message(
-                "width over height must be from {least} to {most}, not {ratio}",
-                least=1 / _WIDEST,
-                most=_WIDEST,
-                ratio=quote(ratio),
-            )
+            template = "width over height must be from {least} to {most}, not {ratio}"
+            cause = Message(template, least=1 / _WIDEST, most=_WIDEST, ratio=quote(ratio))
             raise FormatError(cause, "deck.aspect_ratio")
         excluded = set(_excluded(manifest))
         found = {card: _find_sizes(folder, manifest, key) for key, card in _IDS.items()}
@@ -257,10 +249,8 @@ def _check_paths(table: Mapping[str, object], place: str) -> None:
             for path in value if isinstance(value, list) else [value]:
                 text = json_data.from_data(str, path, _within(place, key))
                 if re.search(r"^/|[\\:\0]", text) or ".." in text.split("/"):
-                    cause = Message(
-                        "{path} must be a relative path, with '/' and without '..'",
-                        path=quote(text),
-                    )
+                    template = "{path} must be a relative path, with '/' and without '..'"
+                    cause = Message(template, path=quote(text))
                     raise FormatError(cause, _within(place, key))
 
 
@@ -288,11 +278,8 @@ def _find_sizes(folder: Path, manifest: object, key: str) -> dict[float, Path]:
         paths = [path for path in files_in(root.joinpath(*parents)) if path.stem.lower() == stem]
         for suffix in reversed(suffixes):
             if len(same := [path for path in paths if path.suffix.lower() == suffix]) > 1:
-                cause = Message(
-                    "{one} and {other} differ only in case: keep one",
-                    one=same[0].name,
-                    other=same[1].name,
-                )
+                template = "{one} and {other} differ only in case: keep one"
+                cause = Message(template, one=same[0].name, other=same[1].name)
                 raise FormatError(cause, source=str(same[0].parent))
             if same:
                 sizes[height] = same[0]
@@ -320,15 +307,7 @@ def _numbering(folder: Path, manifest: object) -> Numbering:
             if len(by_card) == 2:
                 numbering = by_card[_STRENGTH_OR_JUSTICE[slot]]
                 evidence.setdefault(numbering, f"{slot} {quote(name)} in {source}")
-    if len(evidence) > 1:
-        raise FormatError(
-            Message(
-                "{names} disagree on where Strength and Justice are: rename one, or give the "
-                "numbering",
-                names=joined(" and ", evidence.values()),
-            )
-        )
-    return next(iter(evidence), Numbering.RWS)
+    return named_files.agreed_numbering(evidence)
 
 
 def _names_of_8_and_11(folder: Path, manifest: object) -> Iterator[tuple[str, str, str]]:

@@ -64,13 +64,8 @@ def by_name(folder: Path, numbering: Numbering | None) -> Found:
     """Find the card of each picture in *folder*. With no *numbering*, learn it from the names."""
     typed = {path: _words(path.stem) for path in _pictures(folder)} or _in_subfolders(folder)
     if len(typed) > _MOST_FILES:
-        raise FormatError(
-            Message(
-                "there are {count:,} pictures: the limit is {most}",
-                count=len(typed),
-                most=_MOST_FILES,
-            )
-        )
+        template = "there are {count:,} pictures: the limit is {most}"
+        raise FormatError(Message(template, count=len(typed), most=_MOST_FILES))
     copies = _copies(typed)
     originals = {path: name for path, name in typed.items() if path not in copies}
     _check_bare_numbers(originals)
@@ -124,11 +119,9 @@ def _choose(card: Card, claims: dict[Card, list[Path]], numbering: Numbering) ->
     )
     best, second, *_ = sorted(paths, key=lambda path: -usual[_pattern(path)])
     if usual[_pattern(best)] == usual[_pattern(second)]:
+        template = "{file} is also {name}: keep one"
         raise FormatError(
-            Message(
-                "{file} is also {name}: keep one", file=best.name, name=_card_name(card, numbering)
-            ),
-            second.name,
+            Message(template, file=best.name, name=_card_name(card, numbering)), second.name
         )
     return best
 
@@ -167,13 +160,8 @@ def by_number(folder: Path, numbering: Numbering, order: Sequence[Card] | str) -
                 Message("{file} has the same number: keep one", file=other.name), path.name
             )
     if len(numbered) != len(order):
-        raise FormatError(
-            Message(
-                "{count} pictures are numbered, and the order has {listed}",
-                count=len(numbered),
-                listed=len(order),
-            )
-        )
+        template = "{count} pictures are numbered, and the order has {listed}"
+        raise FormatError(Message(template, count=len(numbered), listed=len(order)))
     paths = (numbered[number] for number in sorted(numbered))
     return Found(numbering, dict(zip(order, paths, strict=True)), tuple(ignored))
 
@@ -260,6 +248,11 @@ def _numbering(typed: dict[Path, Words]) -> Numbering:
         if rws != marseille:
             fits = {card.number for card in rws} == numbers
             evidence.setdefault(Numbering.RWS if fits else Numbering.MARSEILLE, path.name)
+    return agreed_numbering(evidence)
+
+
+def agreed_numbering(evidence: dict[Numbering, str]) -> Numbering:
+    """Return the numbering that has a name as *evidence*. With none it is RWS; with both, raise."""
     if len(evidence) > 1:
         raise FormatError(
             Message(
