@@ -25,6 +25,7 @@ from tarot.tricks.types import Call, Discard
 Shown: TypeAlias = Callable[[Any, int | None], Iterable[Card]]
 
 _SWAPS: Final = 6
+_NEVER_WALKED: Final = (type, types.ModuleType, Game)
 _OPENING: Final = "before the first move"
 _STOCK: Final = "in the stock"
 _DISCARD: Final = "in another seat's discard"
@@ -47,8 +48,7 @@ class Secrecy:
         """Swap hidden cards, replay, and demand an equal view. *late*: past half of the deal."""
         with law("secrecy"):
             view, shown = state.view(seat), self._stated(state, seat)
-            holds = any(isinstance(item, (Deal, type(state))) for item in _contents(view))
-            require(not holds, "the view holds a state or a deal")
+            require(not _has_secrets(_contents(view), state), "the view holds a state or a deal")
             hidden = _presumed_hidden(state, seat) if shown is None else _secret(state, seat, shown)
             places = _places(state, seat, shown or CardSet(), late=late)
             self._due |= dict.fromkeys(places)
@@ -56,12 +56,13 @@ class Secrecy:
             named = _named(json.dumps(view.to_data()), *(move for _, move in state.history))
             wanted = [places[place] for place in self.untried if place in places]
             refusals = _refusals(state, state.rules.all_moves() if seat == state.turn else ())
+            told = _told(state, seat)
             for swap in _swaps(hidden, [named, hidden, *wanted], rng, whole=not state.history):
                 if (copy := self._replayed(state, seat, swap)) is None:
                     continue
                 cards = f"{' and '.join(map(str, swap))}" if len(swap) == 2 else "the hidden cards"
                 require(
-                    _told(copy, seat) == _told(state, seat),
+                    _told(copy, seat) == told,
                     f"{who(seat)} can tell when {cards} change places",
                 )
                 _compare_refusals(refusals, copy, CardSet(swap), cards)
@@ -188,7 +189,7 @@ def _saw_last_move(state: State, seat: int | None) -> bool:
 def _told(state: State, seat: int | None) -> tuple[object, ...]:
     """Return all that a view gives away: its value, data and repr, and the cards that it keeps."""
     view = state.view(seat)
-    cards = {item for item in _contents(view) if isinstance(item, Card | CardSet)}
+    cards = set(_cards_among(_contents(view, state.rules)))
     return view, view.to_data(), re.sub(r"0x[0-9a-fA-F]+", "", repr(view)), cards
 
 
@@ -200,12 +201,9 @@ def _refusals(state: State, moves: Iterable[object]) -> dict[object, tuple[str, 
             state.play(move)
         except IllegalMoveError as error:
             # Its traceback is left out: the frames of any error lead to the state.
-            kept = _contents((error.args, vars(error)))
-            require(
-                not any(isinstance(item, Deal | type(state)) for item in kept),
-                f"the refusal of {move} holds a state or a deal",
-            )
-            cards = sorted(str(item) for item in kept if isinstance(item, Card | CardSet))
+            kept = _contents((error.args, vars(error)), state.rules)
+            require(not _has_secrets(kept, state), f"the refusal of {move} holds a state or a deal")
+            cards = sorted(map(str, _cards_among(kept)))
             notes = vars(error).get("__notes__", ())
             found[move] = (error.reason, str(error), json.dumps(error.to_data()), *notes, *cards)
     return found
@@ -225,13 +223,24 @@ def _compare_refusals(
         )
 
 
-def _contents(root: object) -> list[object]:
-    """Return every object that *root* keeps, short of classes, modules and compiled rules."""
+def _has_secrets(items: list[object], state: State) -> bool:
+    return any(issubclass(kind, (Deal, type(state))) for kind in set(map(type, items)))
+
+
+def _cards_among(items: list[object]) -> list[object]:
+    return [item for item in items if type(item) is Card or type(item) is CardSet]
+
+
+def _contents(root: object, skip: object = None) -> list[object]:
+    """Return every object that *root* keeps, short of classes, modules, compiled rules and *skip*.
+
+    Skipping a variant saves walking through its caches, which all its states share.
+    """
     found: dict[int, object] = {}
     waiting = [root]
     while waiting:
         item = waiting.pop()
-        if id(item) in found or isinstance(item, type | types.ModuleType | Game):
+        if item is skip or id(item) in found or isinstance(item, _NEVER_WALKED):
             continue
         found[id(item)] = item
         if isinstance(item, types.FunctionType):
