@@ -1,10 +1,22 @@
-"""What a user's type checker sees."""
+"""What a user's type checker sees. ``nox -s lint`` runs these tests."""
 
+import doctest
+import json
+import os
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tarot import variants
+
+ROOT = Path(__file__).parents[1]
+EXAMPLES = sorted(ROOT.glob("examples/**/*.py"))
+# The libraries of the one example that trains a network are too large to install.
+NOT_INSTALLED = re.compile(r'Import "(torch|sb3_contrib|stable_baselines3)\b')
 
 PROGRAM = """
 from random import Random
@@ -135,18 +147,44 @@ PROGRAM += "".join(
 )
 
 
-def test_mypy_accepts_right_uses_and_the_examples_and_rejects_wrong_ones(tmp_path):
+@pytest.fixture(scope="module")
+def tutorial(tmp_path_factory):
+    """Return a file with all the code of the tutorial."""
+    examples = doctest.DocTestParser().get_examples((ROOT / "docs/tutorial.rst").read_text("utf-8"))
+    assert len(examples) > 10
+    path = tmp_path_factory.mktemp("typing") / "tutorial.py"
+    path.write_text("".join(example.source for example in examples), "utf-8")
+    return path
+
+
+def run(*command):
+    # In the checkout, mypy reuses its cache of the package.
+    settings = os.environ | {"PYRIGHT_PYTHON_IGNORE_WARNINGS": "1"}  # Look for no newer release.
+    command = [sys.executable, "-m", *command]
+    return subprocess.run(command, cwd=ROOT, env=settings, capture_output=True, text=True)
+
+
+def test_mypy_accepts_right_uses_and_rejects_wrong_ones(tmp_path):
     (tmp_path / "user.py").write_text(PROGRAM)
-    examples = sorted(Path(__file__).parents[1].glob("examples/*.py"))
-    # The libraries of the one example that trains a network are too large to install here.
-    absent = "[mypy-torch.*,sb3_contrib.*,stable_baselines3.*]\nignore_missing_imports = True"
-    # As for an installed package: with MYPYPATH, mypy would check tarot without its own settings.
-    ours = "[mypy-tarot.*]\nignore_errors = True"
-    (tmp_path / "mypy.ini").write_text(f"[mypy]\n{absent}\n{ours}\n")
-    command = [sys.executable, "-m", "mypy", "--strict", "user.py", *examples]
-    report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    refused = {line.split(": error:")[0] for line in report.splitlines() if ": error:" in line}
-    wrong = {
-        f"user.py:{n}" for n, line in enumerate(PROGRAM.split("\n"), 1) if line.endswith("# wrong")
-    }
-    assert refused == wrong, report
+    report = run("mypy", "--strict", tmp_path / "user.py").stdout
+    refused = {Path(place).name for place in re.findall("(.*): error:", report)}
+    lines = enumerate(PROGRAM.split("\n"), 1)
+    assert refused == {f"user.py:{n}" for n, line in lines if line.endswith("# wrong")}, report
+
+
+def test_the_tutorial_and_the_examples_pass_mypy(tutorial):
+    done = run("mypy", "--strict", tutorial, *EXAMPLES)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_tutorial_and_the_examples_pass_pyright(tutorial):
+    assert shutil.which("node"), "pyright needs Node.js"
+    done = run("pyright", "--outputjson", "--pythonpath", sys.executable, tutorial, *EXAMPLES)
+    report = json.loads(done.stdout)
+    assert report["summary"]["filesAnalyzed"] == 1 + len(EXAMPLES)
+    errors = [
+        f"{each['file']}:{each['range']['start']['line'] + 1}: {each['message']}"
+        for each in report["generalDiagnostics"]
+        if each["severity"] == "error" and not NOT_INSTALLED.match(each["message"])
+    ]
+    assert not errors, "\n".join(errors)
