@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -21,3 +22,8 @@ def pytest_sessionstart():
     wanted = os.environ.get("TAROT_EXPECT_BUILD")
     if wanted and (wanted == "compiled") != tarot.COMPILED:
         raise pytest.UsageError(f"{tarot.__file__} is not the {wanted} build")
+
+
+def pytest_collection_finish():
+    # Otherwise every full collection walks through all the tests and imported libraries.
+    gc.freeze()

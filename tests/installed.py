@@ -14,7 +14,7 @@ for rules in map(variants.get, variants.names()):
     bot, state = bots.get("heuristic" if "tarto" in rules.name else "learned"), rules.deal(seed=1)
     while state.turn is not None:
         state = state.play(bot(state.view(state.turn), random.Random(1)))
-    assert "donneur" in state.narrate(language="fr")
+    assert "Donneur" in state.narrate(language="fr")
 
 report = sheets.check([["Ada", "Bo", "Cy"], [132, -66, -66]])
 assert "aucune erreur trouvée" in report.describe(language="fr")

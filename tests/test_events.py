@@ -5,17 +5,17 @@ import json
 from collections import Counter
 from random import Random
 
+import effort
 import jsonschema
 import pytest
 import transcript
 
-import tarot
 from tarot import Card, CardSet, IllegalMoveError, events, matches, play_all, records, variants
 from tarot.games import french
 from tarot.tricks import Side
 
 TABLES = {name: (name, {}) for name in variants.names()} | transcript.TABLES
-DEALS = 6 if tarot.COMPILED else 2
+DEALS = effort.size(3, 6)
 FRENCH = french.Rules()
 
 
@@ -42,7 +42,7 @@ def test_events_only_grow_and_are_those_of_the_real_deal(table):
         whole = states[-1].view(seat).events()
         as_made = [events.Moved(*state.view(seat).history[-1]) for state in states[1:]]
         assert [each for each in whole if type(each) is events.Moved] == as_made
-        for state in (*states[: 24 : 4 - 2 * tarot.COMPILED], states[len(states) // 2], states[-1]):
+        for state in (*states[:24:2], states[len(states) // 2], states[-1]):
             so_far = state.view(seat).events()
             assert so_far == whole[: len(so_far)]
             assert sum(type(each) is events.Moved for each in so_far) == len(state.history)
@@ -86,7 +86,7 @@ def closed(schema):
 def test_real_data_fits_the_schemas(table):
     rules = variants.get(TABLES[table][0])
     of_views, of_events = closed(rules.view_schema()), closed(rules.event_schema())
-    for states in games(table)[:3]:
+    for states in games(table)[: effort.size(1, 3)]:
         for state in (*states[:18:6], states[len(states) // 2], states[-1]):
             of_views.validate(data := state.view(state.turn).to_data())
         told = [each.to_data() for each in states[-1].view(0).events()]

@@ -11,7 +11,7 @@ import tarot
 from tarot import cli
 
 ROOT = Path(__file__).parents[1]
-GAMES = sorted(path.parent.name for path in ROOT.glob("tarot/games/*/__init__.py"))
+GAMES = sorted(path.stem for path in ROOT.glob("tarot/games/[a-z]*"))
 
 
 def text(name):
@@ -26,7 +26,7 @@ def test_the_picture_of_a_reading_is_what_its_command_draws(tmp_path, monkeypatc
     assert Path("reading.svg").read_text("utf-8") == text("docs/reading.svg")
 
 
-@pytest.mark.parametrize("name", ["README.md", "README.fr.md", "CHANGELOG.md"])
+@pytest.mark.parametrize("name", ["README.md", "README.fr.md", "CHANGELOG.md", "CONTRIBUTING.md"])
 def test_no_link_is_dead(name):
     links = re.findall(r"\]\(([^)#]+)", text(name))
     assert links
@@ -55,8 +55,10 @@ def test_every_requirement_is_pinned():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_games_page_explains_its_refusals(game):
-    source = "".join(path.read_text("utf-8") for path in ROOT.glob(f"tarot/games/{game}/**/*.py"))
+    paths = [*ROOT.glob(f"tarot/games/{game}.py"), *ROOT.glob(f"tarot/games/{game}/**/*.py")]
+    source = "".join(path.read_text("utf-8") for path in paths)
     reasons = set(re.findall(r'Refusal\(\s*"([a-z-]+)"', source))
+    assert bool(reasons) == (game != "troccas")  # It has only the shared refusals.
     pages = text(f"docs/games/{game}.rst") + text("docs/api/tricks.rst")
     explained = set(re.findall(r"^``([a-z-]+)`` +[A-Z].*\.$", pages, re.MULTILINE))
     assert reasons - explained == set()

@@ -4,6 +4,7 @@ import gettext
 import pickle
 import re
 
+import effort
 import pytest
 import transcript
 
@@ -88,7 +89,7 @@ class Naming:
 def test_every_word_for_players_goes_through_the_catalogue(table, monkeypatch):
     monkeypatch.setattr(messages, "_catalogue", lambda language: Numbers())
     rules, naming, texts = transcript.rules_of(table), Naming(), set()
-    for seed in range(3):
+    for seed in range(effort.size(1, 3)):
         for number, state in enumerate(transcript.states(rules, seed)):
             if number < 12 or number % 10 == 0 or state.turn is None:
                 errors = transcript.refusals(state, rules.all_moves()[number % 3 :: 3])

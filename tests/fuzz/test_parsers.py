@@ -17,6 +17,7 @@ import zipfile
 from importlib import resources
 from pathlib import Path
 
+import effort
 import mangling
 import numpy as np
 import pytest
@@ -44,7 +45,7 @@ from tarot.sheets.reader import MOST_LISTED
 
 resource = pytest.importorskip("resource", reason="the guards need POSIX")
 
-EXAMPLES = int(os.environ.get("TAROT_FUZZ_EXAMPLES", "25"))
+EXAMPLES = int(os.environ.get("TAROT_FUZZ_EXAMPLES", effort.size(6, 100)))
 SHEETS = sorted(Path(__file__).parents[1].glob("sheets/data/*.*"))
 SPREADS = resources.files("tarot.spreads") / "data"
 # Far beyond any honest input here, so that only a runaway trips them.

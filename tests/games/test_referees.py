@@ -1,6 +1,6 @@
 """Six games against their plain referees, on deals steered to every contract and rare rule.
 
-The pure build plays a few deals. ``nox -s referees`` plays many, on the compiled build.
+``nox -s referees`` plays many more deals.
 """
 
 import functools
@@ -8,16 +8,17 @@ import importlib
 import os
 from random import Random
 
+import effort
 import pytest
 
-import tarot
-from tarot import CardSet, Deal, IllegalMoveError, parse_cards, records, variants
+from tarot import CardSet, Deal, parse_cards, records, variants
 from tarot.games import ottocento
+from tarot.testing import laws
 from tarot.testing.secrecy import Secrecy
 
 GAMES = ("cego", "taroky", "troggu", "ottocento", "sicilian", "mitigati")
-ENOUGH = 300
-DEALS = int(os.environ.get("TAROT_REFEREE_DEALS", ENOUGH if tarot.COMPILED else 20))
+# With fewer than 300, some rare rule is never met, and the first test fails.
+DEALS = int(os.environ.get("TAROT_REFEREE_DEALS", "300"))
 
 
 @functools.cache
@@ -52,17 +53,17 @@ def test_they_agree_on_every_turn_move_and_score(game):
             if made < len(moves):
                 referee.play(moves[made])
         met |= referee.events
-    assert met == set(module.EVENTS) or DEALS < ENOUGH
+    assert met == set(module.EVENTS)
 
 
 def moments(game, every):
-    """Yield a state before the first card, one after it, and the last, of some of the deals."""
+    """Yield a state, a seat and a generator before the first card, after it, and at the end."""
     rng = Random(2)
     for deal in steered(game)[1][::every]:
         course = list(states(game, *deal))
         early = sum(not state.view(None).plays for state in course)
         for state in (rng.choice(course[:early]), rng.choice(course[early - 1 :]), course[-1]):
-            yield state, rng
+            yield state, rng.choice([None, *range(state.rules.players)]), rng
 
 
 def allows_the_real_deal(view, state):
@@ -84,30 +85,17 @@ def allows_the_real_deal(view, state):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_samples_fit_the_view_and_can_be_the_real_deal(game):
-    for state, rng in moments(game, 2):
-        view = state.view(rng.choice([None, *range(state.rules.players)]))
-        assert allows_the_real_deal(view, state), records.to_text(state)
-        for _ in range(3):
-            sample = view.sample(rng)
-            assert sample.view(view.seat) == view, records.to_text(state)
-        assert records.parse(records.to_text(sample)).replay().view(view.seat) == view
+def test_what_a_view_infers_is_true_of_the_real_deal(game):
+    for state, seat, _ in moments(game, effort.size(4, 2)):
+        assert allows_the_real_deal(state.view(seat), state), records.to_text(state)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_views_keep_their_secrets_and_read_back(game):
-    secrecy = Secrecy(None)
-    for state, rng in moments(game, 7):
-        view = state.view(rng.choice([None, *range(state.rules.players)]))
-        secrecy.check(state, view.seat, rng, late=False)
-        assert variants.view_from_data(view.to_data()) == view
-        assert view.describe()
+def test_the_laws_of_every_variant_hold_in_rare_positions(game):
+    for state, seat, rng in moments(game, effort.size(20, 3)):
+        laws.check_acceptance(state)
+        laws.check_view(state, seat)
+        laws.check_sample(state, seat, rng)
+        Secrecy(None).check(state, seat, rng, late=False)
+        assert state.view(seat).describe()
         assert state.narrate()
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_every_other_move_is_refused_with_a_reason(game):
-    for state, _ in moments(game, 3):
-        for move in set(state.rules.all_moves()) - set(state.legal_moves()):
-            with pytest.raises(IllegalMoveError):
-                state.play(move)

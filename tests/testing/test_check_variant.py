@@ -1,14 +1,18 @@
+import effort
 import high_card
 import pytest
+import registry
 
 from tarot import variants
 from tarot.games import french
 from tarot.testing import BrokenLawError, check_variant
 
+NAMES = [name for name in registry.NAMES if name not in ("tarto-3", "tarto-4")]
 
-@pytest.mark.parametrize("name", variants.names())
+
+@pytest.mark.parametrize("name", effort.size(NAMES, variants.names()))
 def test_every_variant_keeps_the_laws(name):
-    check_variant(variants.get(name), games=2)
+    check_variant(variants.get(name), games=effort.size(1, 8))
 
 
 @pytest.mark.parametrize("preset", ["no-announcements", "booklet"])

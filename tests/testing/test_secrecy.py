@@ -1,6 +1,9 @@
 """The law of secrecy must fail on games that leak, even when they say that they do not."""
 
+import itertools
+
 import attrs
+import effort
 import high_card
 import pytest
 
@@ -113,7 +116,10 @@ def nothing(state, seat):
 
 
 GAMES = sorted({type(variants.get(name)): name for name in variants.names()}.values())
-# Here a hand tells of itself in no move that names its cards, which takes the rules to know.
+LEAKS = (other_hands, next_hand, after_ten_moves, stock, one_card)
+# Each game gets one leak, in turn; the thorough run plants every leak in every game.
+PLANTED = list(effort.size(zip(GAMES, itertools.cycle(LEAKS)), itertools.product(GAMES, LEAKS)))
+# In these games a hand is declared without a move, so the check needs to know their rules.
 DECLARING = ("mitigati", "ottocento", "taroky")
 
 
@@ -124,18 +130,21 @@ def broken_law(rules, **arguments):
 
 
 @pytest.mark.usefixtures("secrecy_alone")
-@pytest.mark.parametrize("name", GAMES)
-class TestEveryBuiltInGame:
-    def test_the_wrapper_alone_leaks_nothing(self, name):
-        check_variant(Leaky(variants.get(name), nothing, built_in=True), games=1)
-
-    @pytest.mark.parametrize("leak", [other_hands, next_hand, after_ten_moves, stock, one_card])
-    def test_a_leak_is_found(self, name, leak):
-        assert broken_law(Leaky(variants.get(name), leak, built_in=True)) == "secrecy"
+@pytest.mark.parametrize("name", effort.size(GAMES[::4], GAMES))
+def test_the_wrapper_alone_leaks_nothing(name):
+    check_variant(Leaky(variants.get(name), nothing, built_in=True), games=1)
 
 
 @pytest.mark.usefixtures("secrecy_alone")
-@pytest.mark.parametrize("name", [name for name in GAMES if name not in DECLARING])
+@pytest.mark.parametrize(("name", "leak"), PLANTED)
+def test_a_leak_is_found(name, leak):
+    assert broken_law(Leaky(variants.get(name), leak, built_in=True)) == "secrecy"
+
+
+@pytest.mark.usefixtures("secrecy_alone")
+@pytest.mark.parametrize(
+    "name", [name for name in GAMES if name not in DECLARING][:: effort.size(4, 1)]
+)
 def test_a_leak_is_found_without_knowing_the_rules(name):
     check_variant(Leaky(variants.get(name), nothing, built_in=False), games=1)
     assert broken_law(Leaky(variants.get(name), other_hands, built_in=False)) == "secrecy"

@@ -4,6 +4,7 @@ import pickle
 from random import Random
 
 import attrs
+import effort
 import pytest
 
 import tarot
@@ -37,7 +38,7 @@ def test_an_ending_follows_its_deal(players, excuse):
     rules = variants.configure(
         french.Rules(players=players, last_excuse=excuse), {"misere": "to-side"}
     )
-    for seed in range(8 if tarot.COMPILED else 2):
+    for seed in range(effort.size(2, 8)):
         states = list(card_play(rules, seed))
         for state in [
             *states[: players + 1 : 2],

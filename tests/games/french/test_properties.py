@@ -4,6 +4,7 @@ import json
 import pickle
 import random
 
+import effort
 import pytest
 import referee
 import rigged
@@ -25,7 +26,9 @@ def for_all_rules(examples):
     """Run a test once for each entry of RULES, with Hypothesis's *data* to draw from."""
 
     def decorate(test):
-        test = settings(max_examples=examples)(given(data=st.data())(test))
+        test = settings(max_examples=effort.size(examples // 2, examples))(
+            given(data=st.data())(test)
+        )
         return pytest.mark.parametrize("rules", RULES.values(), ids=RULES)(test)
 
     return decorate

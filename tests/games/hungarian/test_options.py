@@ -1,5 +1,6 @@
 """The tournament codes, from the account in harbour-tarock, sections 3.5, 3.7, 4.3 and 4.5."""
 
+import effort
 import pytest
 
 from tarot import Card, CardSet, InvalidValueError, WrongTypeError, records, variants
@@ -105,4 +106,4 @@ def test_other_rules_are_refused():
 
 
 def test_the_laws_hold():
-    check_variant(Rules.preset("itvb"), games=3)
+    check_variant(Rules.preset("itvb"), games=effort.size(1, 3))

@@ -4,6 +4,7 @@ import json
 from random import Random
 
 import attrs
+import effort
 import pytest
 from rigging import finished, passed, play, rig
 
@@ -19,7 +20,7 @@ KONTRA = (Pledge(Bonus.GAME, 0, doubled_by=(1,)),)
 
 def test_the_preset_is_the_three_options_and_keeps_the_laws():
     assert Rules(doubled_rounds=True, win_at_35_and_1=True, redeal_without_trump=True) == TULLN
-    check_variant(TULLN, games=3)
+    check_variant(TULLN, games=effort.size(1, 3))
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import itertools
 
+import effort
 import pytest
 
 from tarot import Card, CardSet, Deal, IllegalMoveError, InvalidValueError, parse_cards, play_all
@@ -178,4 +179,4 @@ def test_a_lost_skis_that_cannot_be_is_refused(facts, penalty, message):
 
 @pytest.mark.parametrize("preset", ["tarok-net", "pwinckles"])
 def test_the_laws_hold(preset):
-    check_variant(Rules.preset(preset, players=3), games=2)
+    check_variant(Rules.preset(preset, players=3), games=effort.size(1, 2))

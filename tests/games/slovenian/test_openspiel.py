@@ -4,11 +4,11 @@ TAROT_OPENSPIEL_GAMES sets how many games are played to the end; ``-s`` shows th
 OpenSpiel has four defects, Q1 to Q4. They are modelled here, and nowhere in the library.
 """
 
-import os
 from collections import Counter
 from random import Random
 
 import attrs
+import effort
 import pyspiel
 import pytest
 
@@ -21,7 +21,7 @@ from tarot.games.slovenian.scoring import score_of
 from tarot.tricks import PASS, Call, Discard, Phase, Side
 from tarot.tricks.scoring import count_of
 
-GAMES = int(os.environ.get("TAROT_OPENSPIEL_GAMES", 10_000 if tarot.COMPILED else 1_000))
+GAMES = effort.size(2_000 if tarot.COMPILED else 1_000, 10_000)
 
 RED, BLACK = "4 3 2 1 J N Q K", "7 8 9 10 J N Q K"
 SUITS = {"H": RED, "D": RED, "S": BLACK, "C": BLACK}

@@ -5,6 +5,7 @@ from collections import Counter
 from random import Random
 
 import attrs
+import effort
 import pytest
 import sampling
 
@@ -178,10 +179,9 @@ def test_a_view_tells_no_more_and_no_less_of_the_partner_than_its_samples():
         assert {world.partner for world in worlds} == set(view.suspects)
 
 
-@every_table
-def test_it_keeps_the_laws_of_every_variant(rules):
-    check_variant(rules, games=2)
-    assert rules.name == f"slovenian-{rules.players}"
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_table_without_announcements_keeps_the_laws_of_every_variant(players):
+    check_variant(Rules.preset("no-announcements", players=players), games=effort.size(1, 2))
 
 
 def test_the_search_bot_decides_in_every_phase():

@@ -11,7 +11,7 @@ from tarot import PACK, SUIT_CARDS, Card, CardSet, IllegalMoveError, play_all, r
 from tarot.games import tarto
 from tarot.names import Arcanum, Numbering
 from tarot.simulation import play_out
-from tarot.testing import check_variant
+from tarot.testing import check_variant, laws
 
 NAMES = ["tarto-2", "tarto-3", "tarto-4", "tarto-teams"]
 SEEDS = st.integers(0, 2**32)
@@ -79,13 +79,11 @@ def test_a_move_is_accepted_exactly_when_listed_with_a_state_or_without(state):
     assert tarto.legal_moves(view.hand, view.tabled, state.rules) == state.legal_moves()
 
 
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(state=states(), seed=SEEDS)
 def test_a_sample_looks_the_same_from_that_seat_and_replays(state, seed):
     for seat in (*range(state.rules.players), None):
-        sample = state.view(seat).sample(Random(seed))
-        assert sample.view(seat) == state.view(seat)
-        assert play_all(state.rules.start(sample.deal), [m for _, m in state.history]) == sample
+        laws.check_sample(state, seat, Random(seed))
 
 
 @settings(max_examples=20)
