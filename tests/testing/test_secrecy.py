@@ -109,6 +109,8 @@ class LeakyView:
 def secrecy_alone(monkeypatch):
     """A leaking wrapper cannot sample or be recorded, and must not fail merely for that."""
     monkeypatch.setattr("tarot.testing._check_closely", lambda *_: None)
+    # Only a built-in game's state is asked what its rules show.
+    monkeypatch.setattr("tarot.testing.secrecy.GameState", BuiltInState)
 
 
 def nothing(state, seat):
