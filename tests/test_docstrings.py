@@ -1,5 +1,5 @@
 import doctest
-import importlib
+import importlib.util
 import pkgutil
 
 import pytest
@@ -7,6 +7,8 @@ import pytest
 import tarot
 
 MODULES = [info.name for info in pkgutil.walk_packages(tarot.__path__, "tarot.")]
+if not importlib.util.find_spec("pyspiel"):  # `nox -s pythons` leaves OpenSpiel out.
+    MODULES.remove("tarot.openspiel")
 WITH_EXAMPLES = [
     test
     for name in MODULES

@@ -121,8 +121,8 @@ GAMES = sorted({type(variants.get(name)): name for name in variants.names()}.val
 LEAKS = (other_hands, next_hand, after_ten_moves, stock, one_card)
 # Each game gets one leak, in turn; the thorough run plants every leak in every game.
 PLANTED = list(effort.size(zip(GAMES, itertools.cycle(LEAKS)), itertools.product(GAMES, LEAKS)))
-# In these games a hand is declared without a move, so the check needs to know their rules.
-DECLARING = ("mitigati", "ottocento", "taroky")
+# Where a hand is declared without a move, the check needs to know the rules.
+NOT_DECLARING = [name for name in GAMES if name not in ("mitigati", "ottocento", "taroky")]
 
 
 def broken_law(rules, **arguments):
@@ -144,9 +144,7 @@ def test_a_leak_is_found(name, leak):
 
 
 @pytest.mark.usefixtures("secrecy_alone")
-@pytest.mark.parametrize(
-    "name", [name for name in GAMES if name not in DECLARING][:: effort.size(4, 1)]
-)
+@pytest.mark.parametrize("name", effort.size(["cego", "french-4", "tarto-2"], NOT_DECLARING))
 def test_a_leak_is_found_without_knowing_the_rules(name):
     check_variant(Leaky(variants.get(name), nothing, built_in=False), games=1)
     assert broken_law(Leaky(variants.get(name), other_hands, built_in=False)) == "secrecy"
