@@ -26,27 +26,11 @@ doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 doctest_global_setup = f"import os; os.chdir({str(Path(__file__).parents[1])!r})"
 doctest_path = [str(Path(__file__).parents[1] / "examples" / "high-trump")]
 
-nitpick_ignore = [
-    ("py:class", name)
-    for name in (
-        "Random",
-        "collections.abc.Callable",
-        "collections.abc.Iterable",
-        "collections.abc.Iterator",
-        "collections.abc.Mapping",
-        "collections.abc.Sequence",
-        "datetime.date",
-        "enum.Enum",
-        "os.PathLike",
-        "pathlib.Path",
-        "random.Random",
-    )
-]
-# Any JSON value.
-nitpick_ignore += [("py:class", "Json")]
-# A data frame of any library.
-nitpick_ignore += [("py:class", "DataFrame")]
-# The type variables of what is generic over games.
-nitpick_ignore_regex = [("py:(class|obj)", r"(tarot\.[\w.]+\.)?(_?[A-Z][a-z]+T|_T)")]
-# What the learning extra installs.
-nitpick_ignore_regex += [("py:(class|obj)", r"(gymnasium|numpy)\..+|NDArray|ArrayLike|DTypeLike")]
+# Names in signatures that have no entry in the reference.
+UNLINKED = (
+    r"collections\.abc\.\w+|datetime\.date|enum\.Enum|os\.PathLike|pathlib\.Path|(random\.)?Random",
+    r"(gymnasium|numpy)\..+|NDArray|ArrayLike|DTypeLike",
+    r"Json|DataFrame",  # Any JSON value, and a data frame of any library.
+    r"(tarot\.[\w.]+\.)?(_?[A-Z][a-z]+T|_T)",  # Type variables.
+)
+nitpick_ignore_regex = [("py:(class|obj)", pattern) for pattern in UNLINKED]
