@@ -37,9 +37,17 @@ class Club(NamedTuple):
     usual_size: int
 
 
-class _Bonuses(NamedTuple):
-    """A deal's terms but for its contract, by seat. It is quicker to build than ``Terms``."""
+class _Count(NamedTuple):
+    points: float | None = None
+    oudlers: int | None = None
+    made: bool | None = None
+    margin: int | None = None
 
+
+class _Facts(NamedTuple):
+    """A deal's ``Terms``, unchecked and quick to build. The taker has seat 0."""
+
+    contract: Contract
     partner: int | None
     petit_au_bout: Side | None
     handfuls: tuple[Handful, ...]
@@ -47,15 +55,16 @@ class _Bonuses(NamedTuple):
     slam_announced: bool
     miseres: tuple[int, ...]
 
-    def terms(self, contract: Contract) -> Terms:
-        return Terms(contract=contract, taker=0, **self._asdict())
+    def terms(self) -> Terms:
+        return Terms(taker=0, **self._asdict())
 
-
-class _Count(NamedTuple):
-    points: float | None
-    oudlers: int | None
-    made: bool | None
-    margin: int | None
+    def score(self, count: _Count, rules: Options) -> Score:
+        """Score the deal from its points and oudlers, or else its margin. Raise if it cannot be."""
+        if count.points is not None and count.oudlers is not None:
+            tally = Tally(taker=0, points=count.points, oudlers=count.oudlers, **self._asdict())
+            return french.score(tally, rules)
+        made, margin = bool(count.made), count.margin or 0
+        return french.settle(Outcome(taker=0, made=made, margin=margin, **self._asdict()), rules)
 
 
 class Seating(NamedTuple):
@@ -85,12 +94,13 @@ class Seating(NamedTuple):
         values = dict.fromkeys(int(each) for each in self.values(found)[::-1] if each % 1 == 0)
         return [Candidate(self, value, self.scores(value)) for value in values or [0]]
 
-    def bonuses(self, row: Row) -> _Bonuses:
-        """Return the row's bonuses, with a side for a name and a size for a number of trumps."""
+    def facts(self, row: Row) -> _Facts:
+        """Return the row's facts, with a side for a name and a size for a number of trumps."""
         if isinstance(petit := row.petit_au_bout, str):
             petit = Side.ATTACK if self.players.index(petit) in (0, self.partner) else Side.DEFENCE
         handfuls = tuple(h if isinstance(h, Handful) else self._handful(h) for h in row.handfuls)
-        return _Bonuses(self.partner, petit, handfuls, row.slam, row.slam_announced, self.miseres)
+        contract, slam = row.contract or self.contract, (row.slam, row.slam_announced)
+        return _Facts(contract, self.partner, petit, handfuls, *slam, self.miseres)
 
     def _handful(self, trumps: int) -> Handful:
         made = [handful for handful in Handful if self.rules.handful_size(handful) <= trumps <= 22]
@@ -106,8 +116,8 @@ class Candidate(NamedTuple):
     seating: Seating
     value: int
     scores: Scores
-    counted: tuple[Terms, Score] | None = None
-    """The terms and the formula's score, if the row has a count."""
+    counted: tuple[_Facts, Score] | None = None
+    """The facts and the formula's score, if the row has a count."""
 
 
 def written_value(finding: Finding) -> int | None:
@@ -181,7 +191,7 @@ def judge(row: Row, found: Scores, club: Club) -> Finding:
         return fault(row, found, Check.NONE, Code.INCOMPLETE, cause)
     found, seatings = found or _implied_scores(row, first), itertools.chain([first], others)
     if row.contract and (row.margin is not None or None not in (row.points, row.oudlers)):
-        return _by_formula(row, row.contract, found, seatings, club)
+        return _by_formula(row, found, seatings, club)
     if not any(found.values()):
         cause = Message("it has neither scores nor a count (points and oudlers, or a margin)")
         return fault(row, found, Check.NONE, Code.INCOMPLETE, cause)
@@ -196,7 +206,7 @@ def usual_scores(row: Row, size: int, rules: Options) -> Sequence[int]:
         rules = _at_table(rules, size)
         seating = Seating(("",) * size, 1 if row.partner else None, (), rules, row.contract)
         with contextlib.suppress(InvalidValueError):
-            return _score(seating.bonuses(row).terms(row.contract), count, rules).scores
+            return _results(seating.facts(row), count, (), rules)[0][1].scores
     return ()
 
 
@@ -214,23 +224,21 @@ def _implied_scores(row: Row, seating: Seating) -> Scores:
     return seating.scores(round(seating.values(written)[0])) | written
 
 
-def _by_formula(
-    row: Row, contract: Contract, found: Scores, seatings: Iterable[Seating], club: Club
-) -> Finding:
+def _by_formula(row: Row, found: Scores, seatings: Iterable[Seating], club: Club) -> Finding:
     """Check a deal that has a contract and a count."""
     candidates, errors, count = [], [], _count_of(row)
     check = Check.EXACT if found else Check.SCORED
     bonus = row.petit_chelem * petit_chelem_value(club.rules)
     for seating in seatings:
         try:
-            results = _results(contract, seating.bonuses(row), count, row.unrecorded, seating.rules)
+            results = _results(seating.facts(row), count, row.unrecorded, seating.rules)
         except InvalidValueError as error:
             errors.append(error)
             continue
-        for terms, score in results:
+        for facts, score in results:
             score = _with_petit_chelem(score, bonus, seating) if bonus else score
             scores: Scores = dict(zip(seating.players, score.scores, strict=True))
-            candidate = Candidate(seating, score.value, scores, (terms, score))
+            candidate = Candidate(seating, score.value, scores, (facts, score))
             if not found and row.made is None and score.target is None:
                 cause = Message("nothing says whether the contract was made or failed")
                 return fault(row, found, Check.NONE, Code.INCOMPLETE, cause)
@@ -275,18 +283,10 @@ def _wrong(row: Row, found: Scores, check: Check, best: list[Candidate]) -> Find
     return Finding(row, found, check, wrong=True, right=best[0].scores, candidate=best[0])
 
 
-def _score(terms: Terms, count: _Count, rules: Options) -> Score:
-    """Score a deal from its points and oudlers, or else from its margin. Raise if it cannot be."""
-    fields = attrs.asdict(terms, recurse=False)
-    if count.points is not None and count.oudlers is not None:
-        return french.score(Tally(**fields, points=count.points, oudlers=count.oudlers), rules)
-    return french.settle(Outcome(**fields, made=bool(count.made), margin=count.margin or 0), rules)
-
-
 @functools.lru_cache(maxsize=1 << 14)  # A long sheet has the same deal many times.
 def _results(
-    contract: Contract, known: _Bonuses, count: _Count, unknown: tuple[Fact, ...], rules: Options
-) -> list[tuple[Terms, Score]]:
+    known: _Facts, count: _Count, unknown: tuple[Fact, ...], rules: Options
+) -> list[tuple[_Facts, Score]]:
     """Score each way of filling in what a bare tick leaves open. Raise if none is possible."""
     slams, petits = [(known.slam, known.slam_announced)], [known.petit_au_bout]
     handfuls, counts = [known.handfuls], [count]
@@ -305,9 +305,9 @@ def _results(
         counts = [count._replace(made=True), count._replace(made=False)]
     results, errors = [], []
     for slam, petit, shown, each in itertools.product(slams, petits, handfuls, counts):
+        facts = _Facts(known.contract, known.partner, petit, shown, *slam, known.miseres)
         try:
-            terms = _Bonuses(known.partner, petit, shown, *slam, known.miseres).terms(contract)
-            results.append((terms, _score(terms, each, rules)))
+            results.append((facts, facts.score(each, rules)))
         except InvalidValueError as error:
             errors.append(error)
     if not results:
@@ -358,56 +358,51 @@ def _is_reachable(row: Row, candidate: Candidate, club: Club) -> bool:
     seating, value, rules = candidate.seating, candidate.value, candidate.seating.rules
     # Only the side of a misère matters to the value. Dropping the seats gives more cache hits.
     miseres = tuple(0 if seat in (0, seating.partner) else 1 for seat in seating.miseres[:2])
-    bonuses = seating.bonuses(row)._replace(partner=None, miseres=miseres)
+    facts, count = seating.facts(row)._replace(partner=None, miseres=miseres), _count_of(row)
     value -= row.petit_chelem * petit_chelem_value(club.rules) * (1 if value > 0 else -1)
     return any(
-        _reaches(contract, bonuses, _count_of(row), row.unrecorded, rules, value)
+        _reaches(facts._replace(contract=contract), count, row.unrecorded, rules, value)
         for contract in ((row.contract,) if row.contract else rules.contracts)
     )
 
 
 @functools.lru_cache(maxsize=1 << 16)
 def _reaches(
-    contract: Contract,
-    known: _Bonuses,
-    count: _Count,
-    unknown: tuple[Fact, ...],
-    rules: Options,
-    value: int,
+    known: _Facts, count: _Count, unknown: tuple[Fact, ...], rules: Options, value: int
 ) -> bool:
     french.target(count.oudlers or 0)  # It raises for an impossible number of oudlers.
-    for terms, made, gain in _possible_terms(contract, known, unknown, rules):
+    for facts, made, gain in _possible_facts(known, unknown, rules):
         margins, won = _MARGINS[made], value if made else -value
         if count.made in (None, made) and gain(margins[0]) <= won <= gain(margins[-1]):
             # The gain rises with the margin. Where a club rounds, several margins give one gain.
             for margin in margins[bisect.bisect_left(margins, won, key=gain) :]:
                 if gain(margin) != won:
                     break
-                if count.margin in (None, margin) and _can_be(terms, made, margin, count, rules):
+                if count.margin in (None, margin) and _can_be(facts, made, margin, count, rules):
                     return True
     return False
 
 
 @functools.lru_cache(maxsize=1024)
-def _possible_terms(
-    contract: Contract, known: _Bonuses, unknown: tuple[Fact, ...], rules: Options
-) -> list[tuple[Terms, bool, Callable[[int], int]]]:
-    """Return the terms with any unknown bonuses, made or failed, and the gain for each margin."""
-    check_terms(known.terms(contract), rules)
+def _possible_facts(
+    known: _Facts, unknown: tuple[Fact, ...], rules: Options
+) -> list[tuple[_Facts, bool, Callable[[int], int]]]:
+    """Return the facts with any unknown bonuses, made or failed, and the gain for each margin."""
+    check_terms(known.terms(), rules)
     any_slam = itertools.product((None, *Side), {known.slam_announced, True})
-    possible: list[tuple[Terms, bool, Callable[[int], int]]] = []
+    possible: list[tuple[_Facts, bool, Callable[[int], int]]] = []
     for (slam, announced), handfuls, petit, made in itertools.product(
         any_slam if Fact.SLAM in unknown else [(known.slam, known.slam_announced)],
         _UP_TO_TWO_HANDFULS if Fact.HANDFULS in unknown else [known.handfuls],
         (None, *Side) if Fact.PETIT_AU_BOUT in unknown else [known.petit_au_bout],
         (True, False),
     ):
+        facts = _Facts(known.contract, None, petit, handfuls, slam, announced, known.miseres)
         with contextlib.suppress(InvalidValueError):
-            terms = _Bonuses(None, petit, handfuls, slam, announced, known.miseres).terms(contract)
-            check_terms(terms, rules)
+            check_terms(terms := facts.terms(), rules)
             if slam is None or made == (slam is Side.ATTACK):
                 gain = functools.cache(functools.partial(_winners_gain, terms, made, rules))
-                possible.append((terms, made, gain))
+                possible.append((facts, made, gain))
     return possible
 
 
@@ -415,11 +410,11 @@ def _winners_gain(terms: Terms, made: bool, rules: Options, margin: int) -> int:
     return scoring.work_out(terms, made, margin, None, rules).value * (1 if made else -1)
 
 
-def _can_be(terms: Terms, made: bool, margin: int, written: _Count, rules: Options) -> bool:
+def _can_be(facts: _Facts, made: bool, margin: int, written: _Count, rules: Options) -> bool:
     """Say whether a possible count has this margin, and any points and oudlers *written*."""
     for oudlers, half in itertools.product(range(4), (0, 0.5) if margin else (0,)):
         points = TARGETS[oudlers] + (margin - half) * (1 if made else -1)
         if written.points in (None, points) and written.oudlers in (None, oudlers):
             with contextlib.suppress(InvalidValueError):
-                return bool(_score(terms, _Count(points, oudlers, None, None), rules))
+                return bool(facts.score(_Count(points, oudlers), rules))
     return False

@@ -134,7 +134,7 @@ def _value_slips(row: Row, best: Candidate) -> Iterator[_Slip]:
     """Yield the usual slips in working out a deal's value, commonest first."""
     if best.counted is None:
         return
-    (terms, score), rules = best.counted, best.seating.rules
+    terms, score, rules = best.counted[0].terms(), best.counted[1], best.seating.rules
     played, times = contract_name(terms.contract), rules.multiplier(terms.contract)
 
     def value(terms: Terms = terms, rules: Options = rules) -> int:
@@ -199,7 +199,7 @@ def working(row: Row, best: Candidate) -> str:
     """Show how the right score comes about."""
     if best.counted is None:
         return Message("The other scores put the deal's value at {value:+}.", value=best.value)
-    terms, score = best.counted
+    facts, score = best.counted
     result = Message(
         "made by {margin}" if score.made else "failed by {margin}", margin=score.margin
     )
@@ -209,8 +209,8 @@ def working(row: Row, best: Candidate) -> str:
         result = Message(template, result=result, **count)
     steps = Message(
         "{contract} (x{times}): {result}; {items}; value {value}",
-        contract=contract_name(terms.contract),
-        times=best.seating.rules.multiplier(terms.contract),
+        contract=contract_name(facts.contract),
+        times=best.seating.rules.multiplier(facts.contract),
         result=result,
         items=_listed((spaced(item.name), item.value) for item in score.items),
         value=figure(score.value),

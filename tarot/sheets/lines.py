@@ -412,7 +412,8 @@ def _infer_rosters(deals: list[Entry], table: Table, plan: Plan, reader: Reader)
             reader.refuse_unreadable()
             template = (
                 "nothing says who played this deal, and its evening's cells name {count} "
-                "({names}): give everyone in {everyone}, or in a title 'Players: ...'"
+                "({names}): give everyone in {everyone}, or in a title 'Players: ...'. "
+                "An empty line or a new date starts a new evening"
             )
             raise refused(table.place(deal.lines[0]), template, everyone=_EVERYONE, **listed)
         if deal is short[0] and not counted:

@@ -237,7 +237,7 @@ _BLANK_ROW: Final = attrs.asdict(Row(), recurse=False)
 def parsed_row(fields: Mapping[str, object]) -> Row:
     """Build a row from *fields* that are known to be valid. It is ten times as fast as ``Row``."""
     row = object.__new__(Row)
-    row.__dict__.update(_BLANK_ROW, **fields)
+    object.__setattr__(row, "__dict__", {**_BLANK_ROW, **fields})
     return row
 
 

@@ -124,6 +124,13 @@ def test_three_takers_may_be_a_table_of_four():
     assert check(f"Joueurs : Ada, Bo, Cy / {FACTS}").clean
 
 
+def test_an_empty_line_that_hides_who_played_is_named_as_the_cause():
+    text = "Contrat;Preneur;Écart / G;Ada;+8 / P;Bo;-7 /  / P;Cy;+2 / G;Di;+1"
+    with pytest.raises(FormatError, match="An empty line or a new date starts a new evening"):
+        check(text)
+    assert check(text, players=list(TOTALS)).clean
+
+
 def test_two_evenings_of_three_are_not_one_table_of_four():
     later = FACTS.partition(" / ")[2].replace("4.3", "11.3").replace("Cy", "Di")
     with pytest.raises(FormatError, match="nothing says who played"):

@@ -73,6 +73,20 @@ def garde(**facts):
             "winners",
             {"A": -104, "B": 52, "C": 52},
         ),
+        # The defence's 42 points with one oudler would fail by 9.
+        (garde(scores=four(-68)), "wrong-side", "points and oudlers", four(66)),
+        (
+            garde(scores=five(132, 66, -66, -66, -66)),
+            "lone-taker",
+            "B is paid as partner",
+            five(264, -66, -66, -66, -66),
+        ),
+        (
+            garde(partner="B", scores=five(264, -66, -66, -66, -66)),
+            "partner-share",
+            "no partner",
+            five(132, 66, -66, -66, -66),
+        ),
         (garde(made=False, scores=four(66)), "contradiction", "marked as failed", four(66)),
         (garde(value=60, scores=four(66)), "contradiction", "written as 60", four(66)),
         (garde(points=10, oudlers=3, scores=four(-102)), "impossible", "three oudlers", None),
@@ -161,6 +175,14 @@ def test_a_slip_in_a_running_total_is_blamed_once(totals_of_a, blamed, beside):
 def test_running_totals_may_start_again_with_an_evening(second):
     report = sheets.judge([garde(running=four(66)), garde(running=four(second), new_evening=True)])
     assert (report.problems, report.totals) == ((), four(132))
+
+
+def test_running_totals_that_may_carry_on_or_start_again_are_a_problem():
+    # The third deal is worth 30 if the totals carry on, and 130 if they start again.
+    rows = [Row(running=four(60)), Row(running=four(100)), Row(running=four(130), new_evening=True)]
+    (problem,) = sheets.judge(rows).problems
+    assert (problem.deal, problem.code) == (3, "running-total")
+    assert "carry on here, or start again" in problem.explanation
 
 
 def test_a_line_of_totals_may_cover_an_evening_or_all_and_is_checked():
