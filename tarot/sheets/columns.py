@@ -208,7 +208,7 @@ class _Planner:
         if meaning in INERT and meaning is not Column.ZERO_SUM and self._signed(column):
             # Negative numbers show a player's column, even under a header such as King.
             return meaning is Column.REMARK and not self._mostly(column, Column.SCORE)
-        if meaning is Column.NUMBER and Column.EVENING in meant:  # "Partie" may be either.
+        if meaning is Column.NUMBER and Column.EVENING in meant:  # "Partie" is a deal or a night.
             return (meaning,) not in self.meant and (self.long or 2 * len({*cells}) > len(cells))
         if meaning is Column.CONTRACT and cells and all(map(self.game.bonus_line, cells)):
             return False
@@ -413,7 +413,7 @@ class _Planner:
         return small and Column.SHARE in self.game.meanings("share")
 
     def _refuse_if_essential(self, column: int) -> None:
-        """Raise for an unknown column without which the totals would be meaningless."""
+        """Raise for an unknown column of sides or of scores, which the totals depend on."""
         header, cells = self.headers[column], self.cells[column]
         if all(len(text) > 2 and words.look_up("sides", text) for text in cells):
             template = "{header} names a side, which may be for the points or petit au bout"

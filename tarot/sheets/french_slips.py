@@ -64,7 +64,7 @@ def _could_be_a_bonus(gaps: list[float]) -> bool:
 
 
 def _name_value_slip(row: Row, best: Candidate, value: int) -> tuple[Code, str]:
-    """Explain scores that are in the right shares, of the wrong *value*."""
+    """Explain scores that are in the right proportions, but for the wrong *value*."""
     fitting: dict[Code, str] = {}
     for code, cause, given in _value_slips(row, best):
         if given == value:

@@ -165,7 +165,7 @@ class _Gatherer:
         dates = [c for c in self._plan.columns(Column.EVENING) if self._holds_dates(c)]
         for column in plan.columns(Column.EVENING) if date else ():
             if len({line.cells[column] for line in table.lines} - {""}) > 1:
-                date = ""  # A title's date is not that of several evenings.
+                date = ""  # One date in a title cannot cover several evenings.
         gaps = (b.number - a.number for a, b in itertools.pairwise(table.lines))
         spacing, last = min(gaps, default=1), None
         for kind, run in runs:

@@ -93,7 +93,7 @@ class OtherGame(SheetGame):
         if meaning is Column.BONUS:
             bonuses = (each for part in words.parts(text) for each in self._bonus(part, context))
             return {"told": tuple({name: value} for name, value in bonuses)}
-        if meaning is Column.POINTS and ":" in text:  # Each player's, or each side's.
+        if meaning is Column.POINTS and ":" in text:  # As in "Ana: 30; Bo: 27".
             meaning = "piles" if "piles" in self.scorer.facts else "points"
         if meaning is Column.MARGIN:
             fields = game.margin(text)
@@ -335,7 +335,7 @@ class OtherGame(SheetGame):
         return Code.WRONG_TAKER if not row.partner and not 0 < len(side) <= 1 + unsure else None
 
     def _slip(self, row: Row, found: Scores, right: Scores) -> tuple[Code, str]:
-        """Name the slip in scores that are not those of the facts."""
+        """Name the slip in scores that differ from what the facts give."""
         code, cause = game.shape_fault(found, right, self.zero_sum)
         if not mismatches({name: -n for name, n in right.items()}, found):
             return Code.SIGNS_REVERSED, Message("the signs are the wrong way round")

@@ -395,7 +395,7 @@ class Settler:
         titles = [self._table.grid.worksheet, *(line.text for line in self._table.titles)]
         yield [False, any(mentions(title, "cumulative") for title in titles)]
         if rounds and not game.zero_sum:
-            return  # Any figures fit.
+            return  # Any figures could be a round's.
         fits = is_balanced if rounds else game.allows
         fitting = [sum(fits(list(each.values())) for each in lines) for lines in readings]
         if game.zero_sum and not game.has_shapes and 0 < fitting[1] - fitting[0] < 3:

@@ -153,7 +153,7 @@ class Problem:
     found: dict[str, float] = attrs.field(factory=dict, hash=False)
     """The scores as written, or as the running totals imply them."""
     explanation: str
-    """The fault in a sentence or two, then the working."""
+    """The fault in a sentence or two, then how the right score is worked out."""
 
     @property
     def remedy(self) -> dict[str, object]:

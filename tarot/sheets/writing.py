@@ -229,7 +229,7 @@ def _titles(rules: AnyRules | None) -> Iterator[list[Cell]]:
         if rules.name in variants.names():
             usual, given = variants.options(variants.get(rules.name)), variants.options(rules)
     if chosen := {name: value for name, value in given.items() if value != usual.get(name)}:
-        if "handful_sizes" in chosen:  # They hold for one size of table.
+        if "handful_sizes" in chosen:  # The sizes apply to one number of players.
             chosen["players"] = given["players"]
         pairs = (f"{name}={_option(value)}" for name, value in chosen.items())
         yield [Message("Rules: {options}", options=" ".join(pairs))]
@@ -249,7 +249,7 @@ def _facts(
         for header, fill, fact in _COLUMNS
         if is_french or fact in (None, Fact.PARTNER)
     ]
-    # One name a cell, since a name may hold anything.
+    # Each misère has its own column, since a name may contain any separator.
     for n in range(max((len(row.miseres) for row in rows), default=0)):
         names: list[Cell] = [_who((*row.miseres[n:], None)[0]) for row in rows]
         title = Message("Misere {number}", number=n + 1)
