@@ -16,7 +16,7 @@ PUBLIC = {
     "CardNames": "tarot.names.Naming",
     "Reason": "tarot.Reason",
     "Term": "enum.Enum",
-    "_Frame": "DataFrame",
+    "Frame": "DataFrame",
 }
 
 
