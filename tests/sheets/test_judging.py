@@ -76,12 +76,6 @@ def garde(**facts):
         # The defence's 42 points with one oudler would fail by 9.
         (garde(scores=four(-68)), "wrong-side", "points and oudlers", four(66)),
         (
-            garde(scores=five(132, 66, -66, -66, -66)),
-            "lone-taker",
-            "B is paid as partner",
-            five(264, -66, -66, -66, -66),
-        ),
-        (
             garde(partner="B", scores=five(264, -66, -66, -66, -66)),
             "partner-share",
             "no partner",
@@ -142,6 +136,12 @@ def test_a_slip_is_named_and_put_right(row, code, words, right):
 def test_each_deal_gets_the_strongest_check_that_its_row_allows(row, check):
     report = sheets.judge([row])
     assert (report.problems, report.checks) == ((), {check: 1})
+
+
+def test_at_a_table_of_five_a_lone_taker_shares_with_nobody():
+    (problem,) = sheets.judge([garde(scores=five(132, 66, -66, -66, -66))]).problems
+    assert (problem.code, problem.expected) == ("lone-taker", five(264, -66, -66, -66, -66))
+    assert "B is paid as partner" in problem.explanation
 
 
 def test_a_forgotten_defender_is_put_back():
