@@ -244,6 +244,12 @@ def check_state(state: object) -> None:
         raise wrong_type("state", "a State, from a variant's deal or start", state)
 
 
+def check_view(view: object) -> None:
+    """Raise unless *view* is a view."""
+    if isinstance(view, type) or not _has(view, "seat", "rules", "hand", "legal_moves"):
+        raise wrong_type("view", "a View, from state.view(seat)", view)
+
+
 def check_rules(rules: object) -> None:
     """Raise unless *rules* are a variant."""
     members = "name", "players", "deal", "start", "all_moves", "parse_move", "view_from_data"
@@ -273,13 +279,13 @@ def check_deal(deal: Deal, pack: CardSet, players: int, hand_size: int) -> None:
         raise InvalidValueError("; ".join(faults))
 
 
-def seat_fields(carry: Any) -> tuple[str, ...]:
-    """Return the names of the fields of *carry* that follow a player from seat to seat."""
-    return tuple(f.name for f in attrs.fields(type(carry)) if f.metadata.get("by_seat"))
+def seat_fields(carry: Any) -> dict[str, tuple[object, ...]]:
+    """Return the fields of *carry* that follow a player from seat to seat, by name."""
+    return attrs.asdict(carry, recurse=False, filter=lambda field, _: "by_seat" in field.metadata)
 
 
 def check_carry(carry: object, players: int) -> None:
     """Raise unless *carry* is for a table of *players*."""
-    for name in seat_fields(carry):
-        if (given := len(getattr(carry, name))) != players:
+    for name, values in seat_fields(carry).items():
+        if (given := len(values)) != players:
             raise InvalidValueError(f"the carry has {name} for {given} seats, not {players}")

@@ -34,9 +34,10 @@ def as_stored(kind: type, options: object) -> json_data.JsonObject:
 
 def options_repr(options: attrs.AttrsInstance) -> str:
     """Show the number of players, and the options that differ from their defaults."""
-    chosen = [
-        f"{field.name}={getattr(options, field.name)!r}"
-        for field in attrs.fields(type(options))
-        if field.name == "players" or getattr(options, field.name) != field.default
-    ]
+    values = attrs.asdict(
+        options,
+        recurse=False,
+        filter=lambda field, value: field.name == "players" or value != field.default,
+    )
+    chosen = [f"{name}={value!r}" for name, value in values.items()]
     return f"{type(options).__name__}({', '.join(chosen)})"

@@ -12,8 +12,8 @@ import attrs
 from tarot import chance
 from tarot._engine.base import GameRules
 from tarot._support.checks import check_count, check_fields
-from tarot.errors import InvalidValueError, wrong_type
-from tarot.game import MoveT, State, Variant, View
+from tarot.errors import InvalidValueError
+from tarot.game import MoveT, State, Variant, View, check_view
 from tarot.tricks.types import PASS
 
 _SAMPLES: Final = 20
@@ -51,8 +51,7 @@ def _bots_for(variant: str) -> GameBots | None:
 
 def moves_to_choose_from(view: View[MoveT], rng: Random) -> tuple[MoveT, ...]:
     """Return the legal moves. Raise an error unless *view* belongs to the seat on turn."""
-    if isinstance(view, type) or not hasattr(view, "sample"):
-        raise wrong_type("view", "a View, such as state.view(state.turn)", view)
+    check_view(view)
     chance.generator(rng)
     if moves := view.legal_moves():
         return moves

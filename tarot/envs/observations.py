@@ -17,7 +17,7 @@ from tarot._engine.core import Position, wrapped
 from tarot._engine.observing.core import Encoder, Outside, OutsideEncoder
 from tarot.cards import PACK, Card, CardSet
 from tarot.errors import InvalidValueError, wrong_type
-from tarot.game import State, Variant, View, check_rules
+from tarot.game import State, Variant, View, check_rules, check_view
 from tarot.games import french, tarto
 from tarot.games.tarto.core import TartoEncoder
 from tarot.tricks.core.observer import MOST_SAID, TrickEncoder
@@ -134,8 +134,7 @@ def observe(view: View) -> Observation:
     >>> observe(variants.get("french-4").deal(seed=7).view(0))["action_mask"][:7]
     array([1, 1, 1, 1, 1, 0, 0], dtype=int8)
     """
-    if isinstance(view, type) or not all(hasattr(view, name) for name in ("seat", "rules", "hand")):
-        raise wrong_type("view", "a View, from state.view(seat)", view)
+    check_view(view)
     encoding = encoding_of(view.rules)
     return {"observation": encoding.encode(view), "action_mask": encoding.mask(view.legal_moves())}
 

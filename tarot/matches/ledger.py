@@ -125,7 +125,7 @@ class Carried:
         """Return the radelci of each of *players*, in a game that has them."""
         if self.carry is None or "radelci" not in (fields := seat_fields(self.carry)):
             return {}
-        index = fields.index("radelci")
+        index = list(fields).index("radelci")
         return {player: cast("int", self.by_player[player][index]) for player in players}
 
     def notes(
@@ -143,7 +143,7 @@ class Carried:
 
 
 def _of_seat(carry: object, seat: int) -> tuple[object, ...]:
-    return tuple(getattr(carry, name)[seat] for name in seat_fields(carry))
+    return tuple(values[seat] for values in seat_fields(carry).values())
 
 
 @final

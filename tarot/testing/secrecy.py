@@ -201,10 +201,11 @@ def _refusals(state: State, moves: Iterable[object]) -> dict[object, tuple[str, 
             state.play(move)
         except IllegalMoveError as error:
             # Its traceback is left out: the frames of any error lead to the state.
-            kept = _contents((error.args, vars(error)), state.rules)
+            attributes = vars(error)
+            kept = _contents((error.args, attributes), state.rules)
             require(not _has_secrets(kept, state), f"the refusal of {move} holds a state or a deal")
             cards = sorted(map(str, _cards_among(kept)))
-            notes = vars(error).get("__notes__", ())
+            notes = attributes.get("__notes__", ())
             found[move] = (error.reason, str(error), json.dumps(error.to_data()), *notes, *cards)
     return found
 
