@@ -23,7 +23,7 @@ from tarot.errors import (
 )
 from tarot.game import BY_SEAT, Deal, GameScore, State, Variant, View, play_all
 
-__version__ = "2.0.0.dev0"
+__version__ = "2.0.0"
 
 __all__ = [
     "BY_SEAT",
