@@ -123,6 +123,8 @@ LEAKS = (other_hands, next_hand, after_ten_moves, stock, one_card)
 PLANTED = list(effort.size(zip(GAMES, itertools.cycle(LEAKS)), itertools.product(GAMES, LEAKS)))
 # Where a hand is declared without a move, the check needs to know the rules.
 NOT_DECLARING = [name for name in GAMES if name not in ("mitigati", "ottocento", "taroky")]
+# Tarto has no discard, and random bids seldom lead to one in the other two.
+LEFT_OUT = effort.size(("tarto", "koenigrufen", "slovenian"), ("tarto",))
 
 
 def broken_law(rules, **arguments):
@@ -151,7 +153,7 @@ def test_a_leak_is_found_without_knowing_the_rules(name):
 
 
 @pytest.mark.usefixtures("secrecy_alone")
-@pytest.mark.parametrize("name", [name for name in GAMES if not name.startswith("tarto")])
+@pytest.mark.parametrize("name", [name for name in GAMES if not name.startswith(LEFT_OUT)])
 def test_a_discard_that_is_shown_is_found(name):
     assert broken_law(Leaky(variants.get(name), discards, built_in=True), games=30) == "secrecy"
 
