@@ -67,7 +67,7 @@ def main(modules: list[str]) -> None:
     # mypyc is itself compiled. Only when run from its source does its build see the function above.
     emitmodule.parse_and_typecheck = parse_and_typecheck
     mypycify = runpy.run_path(str(Path(mypyc.__file__).with_name("build.py")))["mypycify"]
-    level = os.environ.get("MYPYC_OPT_LEVEL", "3")  # The tests use 0, which compiles sooner.
+    level = os.environ.get("MYPYC_OPT_LEVEL", "3")  # The tests use "g", which compiles sooner.
     extensions = mypycify(
         [*flags, *modules], group_name="tarot._compiled", opt_level=level, debug_level="0"
     )

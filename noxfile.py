@@ -82,7 +82,7 @@ def install(
     requirements = [f".[{extras}]", *nox.project.dependency_groups(PROJECT, *groups)]
     settings = {
         "TAROT_PURE": str(int(build == "pure")),
-        "MYPYC_OPT_LEVEL": "3" if optimise else "0",
+        "MYPYC_OPT_LEVEL": "3" if optimise else "g",
     }
     session.install(*requirements, *(PINNED if pinned else ()), env=settings)
     use_installed(session, build)
