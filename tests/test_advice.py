@@ -124,5 +124,14 @@ def test_a_review_names_the_card_that_is_lost():
     state = play_all(dealt(hand, 1), ["garde-sans", "pass", "pass", "pass", "no-slam", "T1"])
     decision = review.review(state, 0)[-1]
     assert decision.mistake
-    assert "the other side takes T1 in 10 of 10 deals" in decision.explain(str)
+    assert "loses T1 in 10 of 10 deals" in decision.explain(str)
     assert "le camp adverse prend Petit dans 10 donnes sur 10" in decision.explain(language="fr")
+
+
+def test_a_hopeless_volat_is_given_as_the_reason():
+    rules = variants.get("hungarian")
+    volat, state, rng = rules.parse_move("announce volat"), rules.deal(seed=7001), Random(1)
+    while volat not in state.legal_moves():
+        state = state.play(bots.get("learned")(state.view(state.turn), rng))
+    decision = review.review(state.play(volat), state.turn)[-1]
+    assert "Volát: the move played pays for it in 10 of 10 deals" in decision.explain()

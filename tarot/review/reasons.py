@@ -93,7 +93,9 @@ def _contract(better: Ends, played: Ends) -> Message | None:
     if not all(decided):
         return None
     bad, good = (_share(list(map(_made, ends)), 100) for ends in decided)
-    sentence = "The contract is then made in {bad} of 100 deals, instead of {good}."
+    sentence = (
+        "After the move played, the contract is made in {bad} of 100 deals, instead of {good}."
+    )
     return Message(sentence, bad=bad, good=good) if abs(bad - good) >= _LEAST_PERCENT else None
 
 
@@ -136,7 +138,7 @@ def _card(seat: int, better: Ends, played: Ends, gains: Sequence[float]) -> Mess
     if lost_card is None or parts[lost_card] < _LEAST_PART * pack.count([lost_card]):
         return None
     return Message(
-        "After this move the other side takes {card} in {bad} of 10 deals, instead of {good}.",
+        "The move played loses {card} in {bad} of 10 deals, instead of {good}.",
         card=lost_card,
         bad=_share([lost_card in each for each in bad], 10),
         good=_share([lost_card in each for each in good], 10),
@@ -150,12 +152,16 @@ def _bonus(seat: int, better: Ends, played: Ends, gains: Sequence[float]) -> Mes
     scores: defaultdict[str, list[list[int]]] = defaultdict(
         lambda: [[0] * len(gains) for _ in "bg"]
     )
+    workings = [[end.view(None).working() for end in ends] for ends in (played, better)]
+    # The first line is the contract's own, unless a bonus such as a volát has taken its place.
+    firsts = [
+        Counter(each.lines[0].label for each in side if each and each.lines) for side in workings
+    ]
+    same_first = len({label for each in firsts for label, _ in each.most_common(1)}) < 2
     for side, ends in enumerate((played, better)):
-        for deal, end in enumerate(ends):
-            working = end.view(None).working()
-            # The first line is the contract's own.
+        for deal, (end, working) in enumerate(zip(ends, workings[side], strict=True)):
             for index, item in enumerate(working.lines if working else ()):
-                if index and item.made is not None:
+                if (index or not same_first) and item.made is not None:
                     labels.setdefault(item.label, _Bonus(end, index))
                     lead = item.scores[seat] * len(item.scores) - sum(item.scores)
                     scores[item.label][side][deal] += lead
@@ -173,10 +179,10 @@ def _bonus(seat: int, better: Ends, played: Ends, gains: Sequence[float]) -> Mes
         [_share([s * sign > 0 for s in each], 10) for each in scores[label]] for sign in (1, -1)
     )
     if lost[0] - lost[1] > max(won[1] - won[0], 0):
-        sentence = "{bonus}: this side then pays for it in {bad} of 10 deals, instead of {good}."
+        sentence = "{bonus}: the move played pays for it in {bad} of 10 deals, instead of {good}."
         return Message(sentence, bad=lost[0], good=lost[1], bonus=labels[label])
     if won[1] > won[0]:
-        sentence = "{bonus}: this side then scores it in {bad} of 10 deals, instead of {good}."
+        sentence = "{bonus}: the move played scores it in {bad} of 10 deals, instead of {good}."
         return Message(sentence, bad=won[0], good=won[1], bonus=labels[label])
     return None
 
@@ -190,5 +196,5 @@ def _points(seat: int, better: Ends, played: Ends) -> list[Message]:
 
     changes = [points(a) - points(b) for a, b in zip(played, better, strict=True)]
     fewer, more = _share([n < 0 for n in changes], 10), _share([n > 0 for n in changes], 10)
-    sentence = "This side then takes fewer card points in {fewer} of 10 deals, and more in {more}."
+    sentence = "The move played takes fewer card points in {fewer} of 10 deals, and more in {more}."
     return [Message(sentence, fewer=fewer, more=more)] if fewer != more else []
