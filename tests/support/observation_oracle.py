@@ -7,6 +7,9 @@ from tarot.games import french, tarto
 from tarot.tricks.types import Side, WithCard
 
 MOST_SAID = 9
+# In the order of release 1.1.0.
+FRENCH_PHASES = ["auction", "call", "discard", "slam", "play", "show", "over"]
+PHASES = ["auction", "call", "talon", "discard", "confirm", "announce", "play", "over", "show"]
 
 
 def observation(view):
@@ -35,7 +38,8 @@ def mark(row, cards):
 
 def fill_tricks(parts, view, place):
     mark(parts["unseen"], view.unseen)
-    parts["phase"][list(type(view.phase)).index(view.phase)] = 1
+    phases = FRENCH_PHASES if isinstance(view, french.View) else PHASES
+    parts["phase"][phases.index(str(view.phase))] = 1
     for name, seat in {"leader": view.leader, "taker": view.taker}.items():
         if seat is not None and name in parts:
             parts[name][place[seat]] = 1

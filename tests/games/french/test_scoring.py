@@ -44,7 +44,7 @@ def test_there_are_three_oudlers(oudlers, error):
 
 
 def test_a_tally_and_an_outcome_are_not_mistaken_for_each_other():
-    with pytest.raises(WrongTypeError, match="a Tally"):
+    with pytest.raises(WrongTypeError, match=r"a french\.Tally"):
         french.score(petite(3), french.Rules())
     with pytest.raises(WrongTypeError, match="an Outcome"):
         french.settle(
