@@ -74,17 +74,30 @@ QUICK_TESTS = (
 )
 
 
+def wheel(session: nox.Session, build: str, *, optimise: bool = True) -> Path:
+    """Make the wheel of one *build* for this session alone.
+
+    Asked to install the checkout, uv could reuse the wheel that another session has just made.
+    """
+    folder = Path(session.virtualenv.location, "wheel")
+    shutil.rmtree(folder, ignore_errors=True)
+    settings = {
+        "TAROT_PURE": str(int(build == "pure")),
+        "MYPYC_OPT_LEVEL": "3" if optimise else "g",
+    }
+    flags = ("-q", "--wheel", "--python", session.virtualenv.location, "-b", TESTED, "-o", folder)
+    session.run(*UV, "build", *flags, env=settings, external=True)
+    return next(folder.glob("*.whl"))
+
+
 def install(
     session: nox.Session, build: str, *groups: str, optimise: bool = True, pinned: bool = True
 ) -> None:
     """Install one build of the library, with every extra and these dependency groups."""
     extras = ",".join(PROJECT["project"]["optional-dependencies"])
-    requirements = [f".[{extras}]", *nox.project.dependency_groups(PROJECT, *groups)]
-    settings = {
-        "TAROT_PURE": str(int(build == "pure")),
-        "MYPYC_OPT_LEVEL": "3" if optimise else "g",
-    }
-    session.install(*requirements, *(PINNED if pinned else ()), env=settings)
+    library = f"{wheel(session, build, optimise=optimise)}[{extras}]"
+    requirements = nox.project.dependency_groups(PROJECT, *groups)
+    session.install(library, *requirements, *(PINNED if pinned else ()))
     use_installed(session, build)
 
 
@@ -156,7 +169,7 @@ def docs(session: nox.Session) -> None:
 def lowest(session: nox.Session) -> None:
     """Try the lowest declared version of every dependency, on the tests that use them."""
     session.install("-r", LOWEST)
-    session.install("--no-deps", ".", *PINNED, env={"TAROT_PURE": "1"})
+    session.install("--no-deps", str(wheel(session, "pure")))
     use_installed(session, "pure")
     session.run("pytest", *DEPENDENCY_TESTS)
 
@@ -180,8 +193,8 @@ def newest(session: nox.Session) -> None:
 @nox.session(python=PYTHONS)
 def pythons(session: nox.Session) -> None:
     """Run the quick tests on the optimised build, in every supported Python."""
-    requirements = (".[bots,learning,png,sheets]", "hypothesis", "pytest")
-    session.install(*requirements, *PINNED, env={"TAROT_PURE": "0"})
+    library = f"{wheel(session, 'compiled')}[bots,learning,png,sheets]"
+    session.install(library, "hypothesis", "pytest", *PINNED)
     use_installed(session, "compiled")
     session.run("pytest", *(session.posargs or QUICK_TESTS))
 
