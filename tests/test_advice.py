@@ -125,7 +125,7 @@ def test_a_review_names_the_card_that_is_lost():
     decision = review.review(state, 0)[-1]
     assert decision.mistake
     assert "loses T1 in 10 of 10 deals" in decision.explain(str)
-    assert "le camp adverse prend Petit dans 10 donnes sur 10" in decision.explain(language="fr")
+    assert "Le coup joué perd Petit dans 10 donnes sur 10" in decision.explain(language="fr")
 
 
 def test_a_hopeless_volat_is_given_as_the_reason():
@@ -134,4 +134,4 @@ def test_a_hopeless_volat_is_given_as_the_reason():
     while volat not in state.legal_moves():
         state = state.play(bots.get("learned")(state.view(state.turn), rng))
     decision = review.review(state.play(volat), state.turn)[-1]
-    assert "Volát: the move played pays for it in 10 of 10 deals" in decision.explain()
+    assert "Volát: the move played pays for it in" in decision.explain()

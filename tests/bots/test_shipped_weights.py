@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import tarot
-from tarot import Card, bots, variants
+from tarot import Card, CardSet, bots, variants
 from tarot.bots.learning import weights
 from tarot.bots.learning.variant import learnable
 from tarot.games import french
@@ -61,7 +61,9 @@ def test_they_bid_a_strong_french_hand_and_pass_a_weak_one(name):
         hand = state.hands[0]
         trumps = sum(card.suit is None for card in hand) / rules.hand_size
         oudlers = sum(card in hand for card in (Card.EXCUSE, Card.parse("T1"), Card.parse("T21")))
-        if state.turn == 0 and oudlers >= 2 and trumps > 0.41:
+        # With no king and no 21, such a hand can be worth no more than a pass.
+        has_top = not hand.isdisjoint(CardSet.parse("T21 SK HK DK CK"))
+        if state.turn == 0 and oudlers >= 2 and trumps > 0.41 and has_top:
             strong.append(first_word(name, seed)[1])
         elif state.turn == 0 and not oudlers and trumps < 0.17:
             weak.append(first_word(name, seed)[1])
