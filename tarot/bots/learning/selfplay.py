@@ -11,7 +11,7 @@ from tarot.bots.learning.core.layouts import Layout
 from tarot.bots.learning.core.table import Table, step
 from tarot.bots.learning.model import DISCARD, PHASES, Model, Seen, is_discarding, phase_of
 from tarot.bots.learning.networks import Floats, Optimiser, log_chances, rows, sample
-from tarot.bots.learning.talk import TalkTrainer
+from tarot.bots.learning.talk import CROWD, TalkTrainer
 from tarot.bots.learning.variant import Learnable
 from tarot.tricks.types import PASS
 
@@ -42,6 +42,8 @@ _CAUTIOUS_DEALS: Final = 60_000
 # So must the bid of a contract that is played in less than this share of the deals. A bid that is
 # always overbid costs nothing in self-play, and would be made on any hand.
 _RARE: Final = 0.01
+# At a large table a low bid is mostly overbid, so every bid needs a margin.
+_CAUTION_IN_A_CROWD: Final = 0.15
 # A hidden unit that has not fired in this many rounds is given new weights.
 _ROUNDS_TO_FIRE: Final = 12
 # Beliefs learn to tell each real layout from this many others, each one swap of two cards away.
@@ -104,7 +106,9 @@ class SelfPlay:
     def _set_margins(self) -> None:
         model, lexicon = self.model, self.model.lexicon
         shares = dict(zip(lexicon.contracts, self._played[1:], strict=False))
-        model.margins[:] = [_CAUTION * (shares.get(word, 1) < _RARE) for word in lexicon.words]
+        usual = _CAUTION_IN_A_CROWD if model.rules.players > CROWD else 0
+        bids = {bid: _CAUTION if share < _RARE else usual for bid, share in shares.items()}
+        model.margins[:] = [bids.get(word, 0) for word in lexicon.words]
         model.margins[lexicon.wagers] = _CAUTION + 4 * max(0, 1 - model.deals / _CAUTIOUS_DEALS)
 
     def _tilt(self) -> float:

@@ -38,8 +38,9 @@ _TRIED: Final = 4
 # A detour is a decision that follows a tried move. Detours kept = _DETOURS * the trials.
 _DETOURS: Final = 0.35
 # In this share of the trials, the other seats pass throughout the auction. Otherwise a hopeless bid
-# would look free wherever the networks always bid higher, and people do not. With over four
-# seats somebody nearly always bids higher, so the share is larger.
+# would look free wherever the networks always bid higher, and people do not. With more seats
+# than CROWD somebody nearly always bids higher, so the share is larger.
+CROWD: Final = 4
 _TIMID: Final = 0.1
 _TIMID_IN_A_CROWD: Final = 0.4
 _BATCH: Final = 512
@@ -119,7 +120,7 @@ class TalkTrainer:
         branches = [decisions[owner].copy() for owner in owners.tolist()]
         step(branches, tried[real].tolist())
         seats = np.array([table.turn for table in decisions])
-        timid = _TIMID if model.rules.players <= 4 else _TIMID_IN_A_CROWD
+        timid = _TIMID if model.rules.players <= CROWD else _TIMID_IN_A_CROWD
         for n in np.flatnonzero((self._noise.random(len(seats)) < timid)[owners]).tolist():
             _pass_round_to(branches[n], seats[owners[n]])
         detours = self._finish_talk(branches)
