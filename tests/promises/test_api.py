@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib
+import enum
 import inspect
 import pkgutil
 import re
@@ -64,7 +65,11 @@ def still_works(owner, entry):
     name, is_called, _ = entry.partition("(")
     if not hasattr(owner, name):
         return inspect.isclass(owner) and name in instance_attributes(owner)
-    return not is_called or takes_the_same_calls(getattr(owner, name), signature_of(entry))
+    member = getattr(owner, name)
+    # An enum's signature is Python's own, and differs between its versions.
+    if not is_called or isinstance(member, enum.EnumType):
+        return True
+    return takes_the_same_calls(member, signature_of(entry))
 
 
 def test_only_the_breaks_in_the_changelog_have_changed_a_documented_name():
