@@ -1,8 +1,8 @@
 """The first promise: a program that follows the manual of release 1.1.0 keeps working."""
 
+import enum
 import hashlib
 import importlib
-import enum
 import inspect
 import pkgutil
 import re
