@@ -204,11 +204,16 @@ def from_text(text: str) -> Grid:
 
 
 def _separator(sample: str) -> str:
+    if named := re.match("sep=([,;\t|])\n", sample):  # Excel's way to name it.
+        return named[1]
     present = [each for each in ",;\t|" if each in sample]
     if len(present) < 2:
         return "".join(present) or " "
-    from clevercsv.consistency import ConsistencyDetector  # Slow to import.
-    from clevercsv.dialect import SimpleDialect
+    try:
+        from clevercsv.consistency import ConsistencyDetector  # Slow to import.
+        from clevercsv.dialect import SimpleDialect
+    except ModuleNotFoundError as error:  # Pyodide has no CleverCSV.
+        raise refused("", "the separator is unclear: add a first line such as sep=;") from error
 
     dialects = [SimpleDialect(each, '"', "") for each in present]
     scores = ConsistencyDetector(skip=False).compute_consistency_scores(sample, dialects)

@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 import zipfile
 
 import openpyxl
@@ -245,3 +246,11 @@ def test_damage_gives_a_report_or_our_error(text, data):
 def test_a_cell_of_invisible_marks_is_empty():
     rows = [["Contrat", "Ada", "Bo", "Cy"], ["\ufeff\n\u200b", 132, -66, -66]]
     assert sheets.check(rows).totals == {"Ada": 132, "Bo": -66, "Cy": -66}
+
+
+def test_without_clevercsv_a_first_line_names_the_separator(monkeypatch):
+    monkeypatch.setitem(sys.modules, "clevercsv.consistency", None)
+    text = "Ada;Bo;Cy\n25,5;-25,5;0\n"
+    with pytest.raises(FormatError, match="add a first line such as sep=;"):
+        sheets.check(io.StringIO(text))
+    assert sheets.check(io.StringIO(f"sep=;\n{text}")).totals["Ada"] == 25.5
