@@ -271,6 +271,7 @@ def package(session: nox.Session) -> None:
 @nox.parametrize("build", BUILDS)
 def bench(session: nox.Session, build: str) -> None:
     """Measure beside OpenSpiel; arguments after ``--`` name the benchmarks to run."""
+    session.env["UV_COMPILE_BYTECODE"] = "1"  # As pip does, or start-up would seem slow.
     install(session, build, "bench")
     session.run("python", "benchmarks/run.py", build, *session.posargs)
 
