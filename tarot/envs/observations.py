@@ -19,7 +19,7 @@ from tarot.cards import PACK, Card, CardSet
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.game import State, Variant, View, check_rules, check_view
 from tarot.games import french, tarto
-from tarot.games.tarto.core import TartoEncoder
+from tarot.games.tarto.core.observer import TartoEncoder
 from tarot.tricks.core.observer import MOST_SAID, TrickEncoder
 from tarot.tricks.game import TrickRules
 from tarot.tricks.types import Phase, Show, WithCard

@@ -339,6 +339,6 @@ def test_without_the_extra_the_error_names_it():
 def test_the_compiled_observers_need_no_extra():
     code = (
         "import sys; sys.modules.update(pettingzoo=None, gymnasium=None, numpy=None); "
-        "import tarot.tricks.core.observer, tarot.games.tarto.core"
+        "import tarot.tricks.core.observer, tarot.games.tarto.core.observer"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

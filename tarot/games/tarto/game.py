@@ -23,7 +23,7 @@ from tarot.cards.card import CARDS
 from tarot.errors import FormatError, wrong_type
 from tarot.game import Deal
 from tarot.games.tarto import moves, scoring
-from tarot.games.tarto.core import HAND_SIZE, MAJORS, Board, Game, Sight, claimed_sight
+from tarot.games.tarto.core.board import HAND_SIZE, MAJORS, Board, Game, Sight, claimed_sight
 from tarot.games.tarto.moves import chart
 from tarot.games.tarto.options import END, GAME_WORDS, End, Move, Options, Stack, Table, Teams
 from tarot.games.tarto.scoring import Pile, Score

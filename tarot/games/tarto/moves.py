@@ -7,7 +7,7 @@ from tarot._support.checks import check_type
 from tarot.cards import SUIT_CARDS, Card, CardSet
 from tarot.errors import InvalidValueError, wrong_type
 from tarot.games.tarto.attributions import ATTRIBUTIONS, matches
-from tarot.games.tarto.core import MAJORS, Chart, Play
+from tarot.games.tarto.core.board import MAJORS, Chart, Play
 from tarot.games.tarto.options import END, AcesAndPages, Move, Options, Stack, Table
 from tarot.messages import NOT_IN_HAND, Either, Refusal, translations, unreadable_move
 from tarot.tricks.core.masks import NONE, masks_of

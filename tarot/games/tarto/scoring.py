@@ -9,7 +9,7 @@ from tarot._engine.layout import ScoreTable
 from tarot._support.checks import as_tuple, check_count, check_type
 from tarot.cards import PACK, Card
 from tarot.errors import InvalidValueError, wrong_type
-from tarot.games.tarto.core import points_and_scores
+from tarot.games.tarto.core.board import points_and_scores
 from tarot.games.tarto.options import Options
 from tarot.messages import Voice
 

@@ -1,0 +1,1 @@
+"""The compiled part of Tarto: its board, and the observations of it."""
